@@ -1,0 +1,1 @@
+"""An exam drill whose wrong answers are real, named mistakes."""
