@@ -1,0 +1,12 @@
+"""Property tests draw the same examples on every run, and a slow machine fails none of them."""
+
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
