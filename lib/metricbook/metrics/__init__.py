@@ -1,0 +1,1 @@
+"""The metrics, each written as its definition. `metricbook` exports them all."""

@@ -1,0 +1,131 @@
+"""Accuracy, and the measures that correct it for unequal classes.
+
+Each takes a `Confusion`, or `(y_true, y_pred)` with any number of classes. None of them depends
+on which class is called positive; `positive=` pits that class against all the others.
+"""
+
+from collections.abc import Hashable
+
+from ..working import Working, column, given, mean, show, sqrt, step, total
+from .classification import Counts, as_confusion, recall, required, specificity
+from .counts import Confusion, Matrix, matrix
+from .inputs import Labels, sequence
+from .words import counted, percent, were
+
+EMPTY = "all four counts are 0"
+
+
+def accuracy(y_true: Counts, y_pred: Labels | None = None, *, positive: Hashable = None) -> Working:
+    """The share of all decisions that were right."""
+    return _accuracy(_counts(y_true, y_pred, positive))
+
+
+def baseline_accuracy(
+    y_true: Counts, y_pred: Labels | None = None, *, positive: Hashable = None
+) -> Working:
+    """The accuracy of always answering the most common class. It needs no predictions."""
+    unpredicted = y_pred is None and not isinstance(y_true, Confusion)
+    if unpredicted:
+        y_true = y_pred = sequence("y_true", y_true)
+    counts = _counts(y_true, y_pred, positive)
+    actual = _as_matrix(counts).actual
+    most, n = given("largest class", max(actual.values())), given("n", actual.total())
+    result = step("baseline accuracy", most / n, unless=EMPTY).reads(
+        f"Always answering the most common class gets {show(most)} of {show(n)} right."
+    )
+    return result if unpredicted else result.after(counts)
+
+
+def balanced_accuracy(
+    y_true: Counts, y_pred: Labels | None = None, *, positive: Hashable = None
+) -> Working:
+    """The mean recall of the classes in `y_true`. Always answering one of two scores 0.5."""
+    counts = _counts(y_true, y_pred, positive)
+    m = _as_matrix(counts)
+    present = [label for label in m.classes if m.actual[label]]
+    if isinstance(counts, Confusion) and len(present) != 1:
+        formula = (recall(counts) + specificity(counts)) / 2
+    else:
+        recalls = column("recall", [recall(m.against_rest(label)) for label in present])
+        formula = mean(recalls, beside=(column("class", map(str, present)),))
+    result = step("balanced accuracy", formula).after(counts)
+    return result.reads(
+        f"With every class counting the same, {percent(result)} of a class is recognised."
+    ).noting(
+        "A class that never occurs in the truth has no recall, and is left out of the mean.",
+        when=0 < len(present) < len(m.classes),
+    )
+
+
+def mcc(y_true: Counts, y_pred: Labels | None = None, *, positive: Hashable = None) -> Working:
+    """Matthews correlation between truth and prediction, from −1 to 1."""
+    counts = _counts(y_true, y_pred, positive)
+    if isinstance(counts, Confusion):
+        tp, fp, fn, tn = _four(counts)
+        formula = (tp * tn - fp * fn) / sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn))
+    else:
+        names, actual, predicted = _margins(counts)
+        correct, n = given("correct", counts.correct), given("n", counts.size)
+        both = total(actual * predicted, "Sap", beside=(names,))
+        aa = total(actual**2, "Saa", beside=(names,))
+        pp = total(predicted**2, "Spp", beside=(names,))
+        formula = (correct * n - both) / sqrt((n**2 - aa) * (n**2 - pp))
+    result = step("MCC", formula, unless="the truth or the prediction has only one class")
+    return result.after(counts).reads(
+        f"Truth and prediction correlate at {show(result)}, where 1 is perfect and 0 is guessing."
+    )
+
+
+def cohen_kappa(
+    y_true: Counts, y_pred: Labels | None = None, *, positive: Hashable = None
+) -> Working:
+    """How much of the way from chance agreement to perfect agreement the predictions get."""
+    counts = _counts(y_true, y_pred, positive)
+    m = _as_matrix(counts)
+    names, actual, predicted = _margins(m)
+    matches = total(actual * predicted, "chance matches", beside=(names,))
+    chance = step("chance", matches / given("n", m.size) ** 2)
+    observed = _accuracy(counts)
+    result = step(
+        "kappa", (observed - chance) / (1 - chance), unless="there is only one class in all"
+    )
+    return result.after(counts).reads(
+        f"Accuracy is {show(observed)}, where guessing in the same proportions gets {show(chance)}."
+    )
+
+
+def _accuracy(counts: Confusion | Matrix) -> Working:
+    if isinstance(counts, Confusion):
+        tp, fp, fn, tn = _four(counts)
+        correct, n = tp + tn, tp + fp + fn + tn
+    else:
+        correct, n = given("correct", counts.correct), given("n", counts.size)
+    result = step("accuracy", correct / n, unless=EMPTY)
+    return result.after(counts).reads(f"Of {counted(n, 'decision')}, {were(correct)} right.")
+
+
+def _counts(y_true: Counts, y_pred: Labels | None, positive: Hashable) -> Confusion | Matrix:
+    """Four counts where there is a positive class, else the whole matrix."""
+    if isinstance(y_true, Confusion) or positive is not None:
+        return as_confusion(y_true, y_pred, positive)
+    counts = matrix(y_true, required(y_pred))
+    return counts.against_rest(1) if set(counts.classes) == {0, 1} else counts
+
+
+def _four(c: Confusion) -> tuple[Working, Working, Working, Working]:
+    return given("TP", c.tp), given("FP", c.fp), given("FN", c.fn), given("TN", c.known_tn())
+
+
+def _as_matrix(c: Confusion | Matrix) -> Matrix:
+    if isinstance(c, Matrix):
+        return c
+    yes, no = "positive", "negative"
+    return Matrix({(yes, yes): c.tp, (yes, no): c.fn, (no, yes): c.fp, (no, no): c.known_tn()})
+
+
+def _margins(m: Matrix) -> tuple[Working, Working, Working]:
+    return (
+        column("class", map(str, m.classes)),
+        column("actual", [m.actual[label] for label in m.classes]),
+        column("predicted", [m.predicted[label] for label in m.classes]),
+    )

@@ -1,0 +1,74 @@
+"""Three ways to make one score of many classes, or of many information needs.
+
+Each takes a metric, a `Confusion` for each group, and a column of the groups' names.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ..working import Working, column, given, mean, step, total
+from .counts import Confusion
+
+Metric = Callable[[Confusion], Working]
+
+
+def macro(metric: Metric, groups: list[Confusion], names: Working) -> Working:
+    """Score each group, then take the mean."""
+    scores = [metric(group) for group in groups]
+    name = scores[0].name
+    result = step(f"macro {name}", mean(or_zero(scores), beside=(names, *_counts(groups))))
+    result = result.reads(f"Each {names.name} counts the same, however small it is.")
+    return noting_zeros(result, scores).noting(
+        f"This is the mean {name} over each {names.name}, "
+        f"not the {name} of macro precision and macro recall.",
+        when=name not in ("precision", "recall") and len(groups) > 1,
+    )
+
+
+def micro(metric: Metric, groups: list[Confusion], names: Working) -> Working:
+    """Pool the counts, then score once."""
+    tp, fp, fn = (total(counts, f"pooled {counts.name}") for counts in _counts(groups))
+    pooled = metric(Confusion(tp=int(tp), fp=int(fp), fn=int(fn)))
+    result = replace(pooled, name=f"micro {pooled.name}").after(tp, fp, fn)
+    return result.reads(f"The counts are pooled, so a large {names.name} outweighs a small one.")
+
+
+def weighted(metric: Metric, groups: list[Confusion], names: Working) -> Working:
+    """Score each group, then weigh each score by the group's actual positives."""
+    scores = [metric(group) for group in groups]
+    support = column("support", [group.tp + group.fn for group in groups])
+    summed = total(support * or_zero(scores), "weighted sum", beside=(names,))
+    result = step(
+        f"weighted {scores[0].name}",
+        summed / total(support),
+        unless="there are no actual positives",
+    )
+    result = result.reads(f"Each {names.name} counts by its support: its actual positives.")
+    return noting_zeros(result, scores)
+
+
+AVERAGES = {"macro": macro, "micro": micro, "weighted": weighted}
+
+
+def or_zero(scores: list[Working]) -> Working:
+    """A column of these scores, with 0 for any that is undefined."""
+    name = scores[0].name
+    return column(name, [given(name, 0) if score.undefined else score for score in scores])
+
+
+def noting_zeros(result: Working, scores: list[Working]) -> Working:
+    reasons = [score.undefined for score in scores if score.undefined]
+    if not reasons:
+        return result
+    return result.noting(
+        f"{scores[0].name} is undefined for {len(reasons)} of the {len(scores)} "
+        f"({reasons[0]}), and counts 0 there."
+    )
+
+
+def _counts(groups: list[Confusion]) -> tuple[Working, Working, Working]:
+    return (
+        column("TP", [group.tp for group in groups]),
+        column("FP", [group.fp for group in groups]),
+        column("FN", [group.fn for group in groups]),
+    )

@@ -1,0 +1,150 @@
+"""Confusion matrices: what was there, against what was predicted. Rows are always actual."""
+
+from collections import Counter
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from ..working import Table
+from . import inputs
+from .inputs import Cells, InputError, Labels
+
+SHOWN_CLASSES = 6
+
+
+class Tabular:
+    """Data that shows itself as its table."""
+
+    def table(self) -> Table:
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        from ..working.text import table_as_text
+
+        return table_as_text(self.table())
+
+    def _repr_markdown_(self) -> str:
+        from ..working.markdown import table_as_markdown
+
+        return table_as_markdown(self.table())
+
+
+@dataclass(frozen=True, kw_only=True)
+class Confusion(Tabular):
+    """The four counts of a yes-or-no decision. Leave out `tn` where nobody counts it."""
+
+    tp: int
+    fp: int
+    fn: int
+    tn: int | None = None
+
+    def __post_init__(self) -> None:
+        for name in ("tp", "fp", "fn") if self.tn is None else ("tp", "fp", "fn", "tn"):
+            object.__setattr__(self, name, inputs.whole(name, getattr(self, name)))
+
+    def known_tn(self) -> int:
+        if self.tn is None:
+            raise InputError("tn is not given, and this metric needs the true negatives. Give tn.")
+        return self.tn
+
+    def table(self) -> Table:
+        tn = "TN not given" if self.tn is None else f"TN = {self.tn}"
+        return Table(
+            ("", "predicted positive", "predicted negative"),
+            (
+                ("actual positive", f"TP = {self.tp}", f"FN = {self.fn}"),
+                ("actual negative", f"FP = {self.fp}", tn),
+            ),
+        )
+
+
+@dataclass(frozen=True)
+class Matrix:
+    """The number of rows with each (actual, predicted) pair, for any number of classes."""
+
+    pairs: Mapping[tuple[Hashable, Hashable], int]
+
+    @cached_property
+    def actual(self) -> Counter[Hashable]:
+        return self._margin(0)
+
+    @cached_property
+    def predicted(self) -> Counter[Hashable]:
+        return self._margin(1)
+
+    @cached_property
+    def classes(self) -> list[Hashable]:
+        return inputs.in_order(self.actual.keys() | self.predicted.keys())
+
+    @cached_property
+    def size(self) -> int:
+        return sum(self.pairs.values())
+
+    @property
+    def correct(self) -> int:
+        return sum(self.pairs.get((label, label), 0) for label in self.classes)
+
+    def against_rest(self, label: Hashable) -> Confusion:
+        """The counts with `label` as the positive class and every other as negative."""
+        tp = self.pairs.get((label, label), 0)
+        fp, fn = self.predicted[label] - tp, self.actual[label] - tp
+        return Confusion(tp=tp, fp=fp, fn=fn, tn=self.size - tp - fp - fn)
+
+    def table(self) -> Table:
+        shown = self.classes[:SHOWN_CLASSES]
+        rows = [(str(a), *(str(self.pairs.get((a, p), 0)) for p in shown)) for a in shown]
+        header = ("actual ↓ predicted →", *map(str, shown))
+        if hidden := len(self.classes) - len(shown):
+            rows = [(*row, "…") for row in [*rows, (f"… {hidden} more", *[""] * len(shown))]]
+            header = (*header, "…")
+        return Table(header, tuple(rows))
+
+    def _margin(self, axis: int) -> Counter[Hashable]:
+        margin: Counter[Hashable] = Counter()
+        for pair, count in self.pairs.items():
+            margin[pair[axis]] += count
+        return margin
+
+
+def confusion(
+    y_true: Labels, y_pred: Labels, *, positive: Hashable = None, threshold: float | None = None
+) -> Confusion:
+    """Count TP, FP, FN and TN. With a threshold, `y_pred` holds scores: flagged at or above it."""
+    if threshold is not None:
+        cut = inputs.number("threshold", threshold, -float("inf"), float("inf"))
+        scores = inputs.numbers("scores", y_pred)
+        y_true, positive = inputs.is_positive(y_true, positive), True
+        inputs.same_length(y_true=y_true, scores=scores)
+        y_pred = [s >= cut for s in scores] if isinstance(scores, list) else scores >= float(cut)
+    counts = matrix(y_true, y_pred)
+    return counts.against_rest(inputs.positive_class(counts.classes, positive))
+
+
+def matrix(y_true: Labels, y_pred: Labels) -> Matrix:
+    actual, predicted = inputs.labels("y_true", y_true), inputs.labels("y_pred", y_pred)
+    inputs.same_length(y_true=actual, y_pred=predicted)
+    counts = Matrix(_count_pairs(actual, predicted))
+    if len({isinstance(label, str) for label in counts.classes}) > 1:
+        raise InputError(
+            f"y_true and y_pred mix text with other labels ({inputs.listed(counts.classes)}), "
+            "and text never equals a number. Convert them to one type."
+        )
+    return counts
+
+
+def _count_pairs(actual: Cells, predicted: Cells) -> Mapping[tuple[Any, Any], int]:
+    if not isinstance(actual, list) and not isinstance(predicted, list):
+        import numpy as np
+
+        low = min(int(actual.min()), int(predicted.min()))
+        span = max(int(actual.max()), int(predicted.max())) - low + 1
+        if span <= 1000 and abs(low) < 2**32:  # number each pair, and count the numbers
+            codes = actual.astype(np.intp) * span
+            codes += predicted.astype(np.intp, copy=False)
+            codes -= low * span + low
+            tally = np.bincount(codes)
+            seen = np.flatnonzero(tally).tolist()
+            return {(low + code // span, low + code % span): int(tally[code]) for code in seen}
+    actual, predicted = (c if isinstance(c, list) else c.tolist() for c in (actual, predicted))
+    return Counter(zip(actual, predicted, strict=True))

@@ -1,0 +1,111 @@
+"""A ranked list of results, with the judgments it is measured against."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from ..working import Table, Value, show
+from . import inputs
+from .counts import Tabular
+from .inputs import InputError, Numbers
+
+SHOWN_RANKS = 12
+MOST_RESULTS = 10**7
+
+
+class Strip(NamedTuple):
+    """Lists of grades, one under another, with a column for each of the first ranks."""
+
+    lists: tuple[tuple[str, tuple[Value, ...]], ...]
+
+    def table(self) -> Table:
+        longest = max(len(grades) for _, grades in self.lists)
+        ranks = range(min(longest, SHOWN_RANKS))
+        more = ("…",) if longest > SHOWN_RANKS else ()
+        return Table(
+            ("rank", *(str(i + 1) for i in ranks), *more),
+            tuple(
+                (name, *(show(grades[i]) if i < len(grades) else "" for i in ranks), *more)
+                for name, grades in self.lists
+            ),
+        )
+
+
+@dataclass(frozen=True, init=False)
+class Ranking(Tabular):
+    """`grades` in rank order, and in `judged` the grade of every relevant document that exists.
+
+    A grade above 0 is relevant. Without `judged`, the list is taken to hold all there are.
+    """
+
+    grades: tuple[Value, ...]
+    judged: tuple[Value, ...]  # best first, which makes it the ideal list
+
+    def __init__(self, grades: Numbers, judged: Numbers | None = None) -> None:
+        listed = _grades("grades", grades, may_be_empty=judged is not None)
+        found = [grade for grade in listed if grade > 0]
+        known = found if judged is None else _grades("judged", judged, may_be_empty=True)
+        for grade in Counter(found) - Counter(known):
+            raise InputError(
+                f"grades has more relevant documents of grade {show(grade)} ({found.count(grade)}) "
+                f"than judged ({known.count(grade)}). List every relevant document in judged, "
+                "the retrieved ones too."
+            )
+        object.__setattr__(self, "grades", tuple(listed))
+        object.__setattr__(self, "judged", tuple(sorted((g for g in known if g > 0), reverse=True)))
+
+    @classmethod
+    def from_positions(
+        cls, positions: Iterable[int], length: int | None = None, relevant: int | None = None
+    ) -> Self:
+        """A list of `length` results with hits at these ranks, of `relevant` documents in all."""
+        cells = inputs.sequence("positions", positions, may_be_empty=True)
+        ranks = {inputs.whole(f"positions[{i}]", rank, low=1) for i, rank in enumerate(cells)}
+        if len(ranks) < len(cells):
+            raise InputError("positions names a rank twice. A rank holds one document.")
+        last = max(ranks, default=0)
+        length = last if length is None else inputs.whole("length", length)
+        relevant = len(ranks) if relevant is None else inputs.whole("relevant", relevant)
+        if max(length, relevant) > MOST_RESULTS:
+            raise InputError(f"positions, length and relevant must be at most {MOST_RESULTS:,}.")
+        if last > length:
+            raise InputError(f"positions has rank {last}, but length is {length}. Raise length.")
+        if len(ranks) > relevant:
+            raise InputError(
+                f"positions has more hits ({len(ranks)}) than there are relevant documents "
+                f"({relevant}). In relevant, count them all, the retrieved ones too."
+            )
+        return cls([int(rank in ranks) for rank in range(1, length + 1)], [1] * relevant)
+
+    @classmethod
+    def from_ids(
+        cls, ids: Iterable[Hashable], judgments: Mapping[Hashable, float] | Iterable[Hashable]
+    ) -> Self:
+        """Ids in rank order, against {id: grade} or the relevant ids. Unjudged is not relevant."""
+        ranked = list(inputs.sequence("ids", ids, may_be_empty=True))
+        if len(set(ranked)) < len(ranked):
+            repeated = Counter(ranked).most_common(1)[0][0]
+            raise InputError(f"ids has {repeated!r} more than once. Keep its best rank only.")
+        if isinstance(judgments, str) or not isinstance(judgments, Iterable):
+            raise InputError("judgments must be a dict of id to grade, or a list of relevant ids.")
+        grade = dict(
+            judgments.items() if hasattr(judgments, "items") else ((d, 1) for d in judgments)
+        )
+        return cls([grade.get(document, 0) for document in ranked], list(grade.values()))
+
+    @cached_property
+    def hits(self) -> tuple[int, ...]:
+        """The ranks that hold a relevant document, counted from 1."""
+        return tuple(rank for rank, grade in enumerate(self.grades, 1) if grade > 0)
+
+    def table(self) -> Table:
+        return Strip((("grade", self.grades),)).table()
+
+
+def _grades(name: str, grades: Numbers, may_be_empty: bool) -> list[Value]:
+    cells = list(inputs.sequence(name, grades, may_be_empty=may_be_empty))
+    if set(map(type, cells)) <= {int} and max(map(abs, cells), default=0) < inputs.LARGEST:
+        return cells
+    return [inputs.number(f"{name}[{i}]", cell) for i, cell in enumerate(cells)]

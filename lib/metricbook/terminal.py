@@ -1,0 +1,78 @@
+"""What both commands owe a terminal: its encoding, one-line errors and the agreed exit codes."""
+
+import os
+import sys
+import unicodedata
+from collections.abc import Iterable
+from typing import NoReturn
+
+import click
+
+from .metrics.inputs import InputError
+
+ASCII = {
+    "×": "*", "−": "-", "≈": "~", "²": "^2", "₂": "2", "√": "sqrt ", "Σ": "sum", "β": "beta",
+    "∞": "inf", "…": "...", "→": "->", "↓": "v", "≥": ">=", "≤": "<=", "±": "+/-", "·": "-",
+    "–": "-", "—": "-", "‘": "'", "’": "'", "“": '"', "”": '"', "─": "-",
+}  # fmt: skip
+
+
+def plain(text: str) -> str:
+    """`text`, with a stand-in for each character that standard output cannot encode."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    if _fits(text, encoding):
+        return text
+    return "".join(char if _fits(char, encoding) else _stand_in(char) for char in text)
+
+
+def echo(text: object = "", *, err: bool = False) -> None:
+    print(plain(str(text)), file=sys.stderr if err else sys.stdout, flush=True)
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """'Did you mean ...?' for the nearest choice, or nothing if none is near."""
+    from difflib import get_close_matches
+
+    by_lower = {choice.lower(): choice for choice in choices}
+    close = get_close_matches(word.lower(), by_lower, n=1)
+    return f"Did you mean {by_lower[close[0]]}?" if close else ""
+
+
+def run(command: click.Command) -> NoReturn:
+    """Run a command and exit. Bad input gives one plain message on stderr, and exit code 2."""
+    try:
+        code = command.main(standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as error:
+        echo(error.format_message())
+        code = 0
+    except click.ClickException as error:
+        code = _fail(error.format_message())
+    except InputError as error:
+        code = _fail(str(error))
+    except click.Abort:
+        code = 130
+    except BrokenPipeError:
+        # The reader has gone. Point stdout at nothing, or Python complains as it shuts down.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        code = 0
+    except OSError as error:
+        code = _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+    sys.exit(code if isinstance(code, int) else 0)
+
+
+def _fail(message: str) -> int:
+    echo(f"Error: {message}", err=True)
+    return 2
+
+
+def _fits(text: str, encoding: str) -> bool:
+    try:
+        text.encode(encoding)
+    except UnicodeEncodeError:
+        return False
+    return True
+
+
+def _stand_in(char: str) -> str:
+    unaccented = unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode()
+    return ASCII.get(char) or unaccented or "?"

@@ -1,0 +1,36 @@
+"""The working as Markdown with LaTeX, which Jupyter typesets even in an untrusted notebook."""
+
+import re
+
+from .expression import Table, Working
+from .layout import Equation, blocks
+from .notation import LATEX
+
+SIGNS = {"=": "=", "≈": r"\approx", "is": r"\text{ is }"}
+
+
+def working_as_markdown(working: Working) -> str:
+    paragraphs = [
+        table_as_markdown(block) if isinstance(block, Table) else _equation(block)
+        for block in blocks(working, LATEX)
+    ]
+    paragraphs += [escape(working.sentence), *(f"*Note:* {escape(n)}" for n in working.notes)]
+    return "\n\n".join(filter(None, paragraphs))
+
+
+def table_as_markdown(table: Table) -> str:
+    header, *rows = ([escape(cell) for cell in cells] for cells in [table.header, *table.rows])
+    alignment = [":--"] + ["--:"] * (len(header) - 1)
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in [header, alignment, *rows])
+
+
+def escape(text: str) -> str:
+    """Keep text as text. A span round `$` or a backslash stops it from opening a formula."""
+    text = re.sub(r"[&<>|*_`~\[\]\n\r]", lambda match: f"&#{ord(match[0])};", text)
+    return re.sub(r"[$\\]", lambda match: f"<span>&#{ord(match[0])};</span>", text)
+
+
+def _equation(equation: Equation) -> str:
+    """Each form is a formula of its own, so that a narrow page can break the line between them."""
+    forms = [f"{{}} {SIGNS[sign]} {form}" for sign, form in equation.forms]
+    return " ".join(rf"$\displaystyle {piece.strip()}$" for piece in [equation.name, *forms])

@@ -1,0 +1,95 @@
+"""Sums over rows.
+
+A column is a named number with one value per row, and ordinary arithmetic works on it:
+`total((actual - predicted) ** 2)`. A column that holds a list is computed exactly. One that holds
+a NumPy array is computed by NumPy, from the same tree.
+"""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+from .arithmetic import MAX, SUM, Operator, Value, as_typed
+from .expression import Working, given
+from .rounding import PLACES
+
+CHUNK = 32_768  # rows at a time, so that intermediate arrays stay in the processor's cache
+
+
+def column(name: str, cells: Any) -> Working:
+    """A named value per row: numbers, whole workings, or text that labels the rows."""
+    if not hasattr(cells, "dtype"):
+        cells = [
+            cell if isinstance(cell, int | str | Working) else as_typed(cell) for cell in cells
+        ]
+    return Working(math.nan, name=name, cells=cells)
+
+
+def total(
+    term: Working, name: str = "", *, beside: tuple[Working, ...] = (), places: int = PLACES
+) -> Working:
+    """The sum of `term` over the rows. Its table also shows the columns in `beside`."""
+    return Working(_reduce(SUM, term), SUM, (term,), name, shown_with=beside, places=places)
+
+
+def mean(term: Working, *, beside: tuple[Working, ...] = ()) -> Working:
+    return total(term, beside=beside) / given("n", length(term))
+
+
+def largest(term: Working, name: str = "") -> Working:
+    return Working(_reduce(MAX, term), MAX, (term,), name)
+
+
+def length(term: Working) -> int:
+    return len(_cells(term))
+
+
+def row(term: Working, index: int) -> Working:
+    """The tree for one row: each column gives way to its cell."""
+    if term.cells is not None:
+        cell = term.cells[index]
+        return (
+            replace(cell, name=term.name) if isinstance(cell, Working) else given(term.name, cell)
+        )
+    if term.operator is None or not term.is_column:
+        return Working(term.value, name=term.name) if term.name else term
+    operands = tuple(row(operand, index) for operand in term.operands)
+    value = term.operator.apply(*[operand.value for operand in operands])
+    return Working(value, term.operator, operands, term.name)
+
+
+def _cells(term: Working) -> Any:
+    """The cells of any one column in `term`; they are all alike in length and kind."""
+    while term.cells is None:
+        term = next(operand for operand in term.operands if operand.is_column)
+    return term.cells
+
+
+def _reduce(reduction: Operator, term: Working) -> Any:
+    cells = _cells(term)
+    if isinstance(cells, list):
+        return reduction.apply(_exactly(term, len(cells)))
+
+    import numpy as np
+
+    reduce = getattr(np, reduction.numpy)
+    with np.errstate(all="ignore"):
+        chunks = (slice(start, start + CHUNK) for start in range(0, len(cells), CHUNK))
+        return reduce([reduce(_with_numpy(term, chunk, np)) for chunk in chunks]).item()
+
+
+def _exactly(term: Working, rows: int) -> list[Value]:
+    if term.cells is not None:
+        return [cell.value if isinstance(cell, Working) else cell for cell in term.cells]
+    if term.operator is None or not term.is_column:
+        return [term.value] * rows
+    return list(map(term.operator.apply, *[_exactly(operand, rows) for operand in term.operands]))
+
+
+def _with_numpy(term: Working, chunk: slice, np: Any) -> Any:
+    if term.cells is not None:
+        return term.cells[chunk]
+    if term.operator is None or not term.is_column:
+        return float(term)
+    operands = [_with_numpy(operand, chunk, np) for operand in term.operands]
+    return getattr(np, term.operator.numpy)(*operands)
