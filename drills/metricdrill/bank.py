@@ -1,0 +1,111 @@
+"""Every template, and drawing questions from them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from itertools import islice, zip_longest
+
+from metricbook import InputError
+from metricbook.chapters import TOPICS
+from metricbook.terminal import suggest
+
+from .concept import Concept
+from .dice import Dice, fresh_seed
+from .mistakes import DEFINED, Mistake
+from .question import Question
+from .template import Template
+
+MOST_QUESTIONS = 100_000
+SEEDS = 1_000_000  # per template
+RETRIES = 20  # a template that only repeats itself this many times running has no more to ask
+
+Source = Template | Concept
+
+
+@cache
+def templates_of(topic: str) -> tuple[Source, ...]:
+    """Whatever `templates/<topic>.py` defines for this topic, in the order written."""
+    name = f"{__package__}.templates.{topic}"
+    found = vars(import_module(name)).values() if find_spec(name) else ()
+    return tuple(item for item in found if isinstance(item, Source) and item.topic == topic)
+
+
+def templates(topics: Iterable[str] | str = (), *, typed: bool = False) -> list[Source]:
+    """The templates of these topics, or of all. With `typed`, only the numeric ones."""
+    wanted = [name.strip().lower() for name in ([topics] if isinstance(topics, str) else topics)]
+
+    def usable(topic: str) -> list[Source]:
+        return [source for source in templates_of(topic) if source.numeric or not typed]
+
+    for name in wanted:
+        if name not in TOPICS:
+            problem = f"There is no topic {name[:40]!r}. {suggest(name, list(TOPICS))}".strip()
+        elif not usable(name):
+            problem = f"The topic {name!r} has no {'numeric ' * typed}questions."
+        else:
+            continue
+        raise InputError(f"{problem} Choose from: {', '.join(filter(usable, TOPICS))}.")
+    return [source for topic in TOPICS if topic in wanted or not wanted for source in usable(topic)]
+
+
+def mistakes() -> dict[str, Mistake]:
+    """Every named mistake, by id."""
+    templates()
+    return dict(sorted(DEFINED.items()))
+
+
+def ask(source: Source, seed: int, *, typed: bool = False) -> Question:
+    """One template's question for this seed, a whole number of up to 18 digits."""
+    typed = typed and source.numeric
+    name = f"{source.id}-{seed}"
+    return source.ask(name + "t" * typed, Dice(name), typed)
+
+
+def rebuild(id: str) -> Question:
+    """The question with this id: its template, its seed, and a "t" if the answer is typed."""
+    match = re.fullmatch(r"(.{1,80})-([0-9]{1,18})(t?)", id.strip().lower())
+    if not match:
+        raise InputError(
+            f"{id[:40]!r} is not a question id. An id looks like f1-48213; "
+            "`metricdrill questions` prints them."
+        )
+    name, seed, typed = match.groups()
+    sources = {source.id: source for source in templates()}
+    if name not in sources:
+        raise InputError(f"There is no template {name!r}. {suggest(name, list(sources))}".strip())
+    return ask(sources[name], int(seed), typed=bool(typed))
+
+
+def draw(
+    n: int = 10, topics: Iterable[str] | str = (), *, seed: int | None = None, typed: bool = False
+) -> list[Question]:
+    """`n` different questions, or fewer if the topics run out. A seed fixes them all."""
+    if not 1 <= n <= MOST_QUESTIONS:
+        raise InputError(f"Ask for 1 to {MOST_QUESTIONS:,} questions, not {n}.")
+    dice = Dice(fresh_seed() if seed is None else seed)
+    return list(islice(_deal(templates(topics, typed=typed), dice, typed), n))
+
+
+def _deal(sources: list[Source], dice: Dice, typed: bool) -> Iterator[Question]:
+    """Round after round of every template, and never the same question twice."""
+    seen = set()
+    while sources:
+        dealt, sources = _round(sources, dice), []
+        for source in dealt:
+            for _ in range(RETRIES):
+                question = ask(source, dice.between(0, SEEDS - 1), typed=typed)
+                verbal = frozenset(o.text for o in question.options if not source.numeric)
+                if (question.stem, verbal) not in seen:
+                    seen.add((question.stem, verbal))
+                    sources.append(source)
+                    yield question
+                    break
+
+
+def _round(sources: list[Source], dice: Dice) -> list[Source]:
+    """Each template once, with the topics taking turns."""
+    decks = [dice.shuffled(s for s in sources if s.topic == topic) for topic in TOPICS]
+    turns = zip_longest(*filter(None, decks))
+    return [source for turn in turns for source in dice.shuffled(filter(None, turn))]

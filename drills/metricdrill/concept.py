@@ -1,0 +1,31 @@
+"""A conceptual template: verbal options, each with its reason, in one or more scenarios."""
+
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from .dice import Dice
+from .question import Block, Option, Question
+
+
+class Variant(NamedTuple):
+    """One scenario. With two correct options it is a choose-two, and its stem must say so."""
+
+    stem: tuple[Block, ...]
+    options: tuple[Option, ...]
+
+
+@dataclass(frozen=True)
+class Concept:
+    """An idea, asked through one of its variants with the options in a fresh order."""
+
+    id: str
+    topic: str
+    hint: str
+    variants: tuple[Variant, ...]
+    numeric: ClassVar[bool] = False
+
+    def ask(self, id: str, dice: Dice, typed: bool) -> Question:
+        stem, options = dice.pick(self.variants)
+        reason = " ".join(option.feedback for option in options if option.correct)
+        shuffled = tuple(dice.shuffled(options))
+        return Question(id, self.id, self.topic, stem, self.hint, reason, shuffled)

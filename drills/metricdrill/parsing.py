@@ -1,0 +1,57 @@
+"""Typed answers, read as they were meant."""
+
+import re
+import unicodedata
+from fractions import Fraction
+
+from metricbook import InputError
+
+LONGEST = 60  # characters
+
+_SIGNS = str.maketrans(dict.fromkeys("−–—‐‑‒", "-") | dict.fromkeys("⁄∕÷", "/") | {"’": "'"})
+_NUMBER = re.compile(r"[=≈~]? ?([+-]?) ?([^/%]+?)(?: ?/ ?([^/%]+?))? ?(%?)")
+_DECIMAL = re.compile(r"([0-9]+[.,]?[0-9]*|[.,][0-9]+)(e[+-]?[0-9]{1,2})?")
+_GROUPED = re.compile(
+    r"(?P<whole>[1-9][0-9]{0,2}(?P<mark>[ ,.'])[0-9]{3}(?:(?P=mark)[0-9]{3})*)"
+    r"(?:(?!(?P=mark))[.,](?P<decimals>[0-9]+))?"
+)
+
+
+def read_number(text: str) -> tuple[Fraction, ...]:
+    """Every value that `text` can fairly mean: one, or two for the likes of 1,150."""
+    cleaned = _cleaned(text)
+    # Normalising would turn 3² into 32 and 1½ into 11/2.
+    misleading = len(text.strip()) > 1 and any(unicodedata.category(c) == "No" for c in text)
+    if not misleading and (match := _NUMBER.fullmatch(cleaned)):
+        sign, top, bottom, percent = match.groups()
+        factor = Fraction(-1 if sign == "-" else 1, 100 if percent else 1)
+        tops, bottoms = _readings(top), _readings(bottom or "1")
+        if tops and 0 in bottoms:
+            raise InputError(f"{text.strip()!r} divides by zero.")
+        if tops and bottoms:
+            return tuple(dict.fromkeys(factor * a / b for a in tops for b in bottoms))
+    raise InputError(f"Could not read {text.strip()!r}. Type a number, such as 0.25, 1/4 or 25%.")
+
+
+def read_letters(text: str) -> str | None:
+    """The letters in "b", "(B)", "a, c" or "A and C", in order. None if it is not letters."""
+    letters = re.sub(r"\band\b|[ ,;&+/().]", "", _cleaned(text)).upper()
+    return "".join(sorted(letters)) if re.fullmatch("[A-Z]+", letters) else None
+
+
+def _cleaned(text: str) -> str:
+    if len(text) > LONGEST:
+        raise InputError(f"That answer has {len(text)} characters; the limit is {LONGEST}.")
+    if not text.strip():
+        raise InputError("The answer is empty.")
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_SIGNS).lower().split())
+
+
+def _readings(digits: str) -> list[Fraction]:
+    """A lone point is always a decimal point. A lone comma may be that, or mark thousands."""
+    plain = [Fraction(digits.replace(",", "."))] if _DECIMAL.fullmatch(digits) else []
+    grouped = _GROUPED.fullmatch(digits)
+    if not grouped or (plain and "." in digits):
+        return plain
+    whole = grouped["whole"].replace(grouped["mark"], "")
+    return [Fraction(f"{whole}.{grouped['decimals'] or 0}"), *plain]

@@ -1,0 +1,70 @@
+"""The range of a numeric answer, the precision asked for, and how near is near enough."""
+
+import math
+from fractions import Fraction
+from typing import NamedTuple
+
+from metricbook.working import Value, Working
+from metricbook.working.rounding import round_half_up
+from metricbook.working.rows import length, row
+
+
+class Scale(NamedTuple):
+    """Possible values run from `low` to `high`. Answers need `places`; options show `shown`."""
+
+    low: float
+    high: float
+    places: int
+    shown: int
+
+    @property
+    def unit(self) -> Fraction:
+        """One in the last place that is asked for."""
+        return Fraction(1, 10**self.places)
+
+    @property
+    def instruction(self) -> str:
+        if self.places == 0:
+            return "Give a whole number."
+        return f"Give at least {self.places} decimal place{'s' * (self.places > 1)}."
+
+    def text(self, number: Working) -> str:
+        return f"{number:.{self.shown}f}".replace("-", "−")
+
+
+SHARE = Scale(0, 1, places=2, shown=3)
+AT_MOST_ONE = Scale(-math.inf, 1, places=2, shown=3)
+AMOUNT = Scale(0, math.inf, places=1, shown=2)
+COUNT = Scale(0, math.inf, places=0, shown=0)
+
+# Both are in units of the last place asked for. So a mistake, even rounded, is never marked right.
+APART = 2  # options, and every mistake from the key, are more than this far apart
+WIDEST_TOLERANCE = Fraction(3, 2)
+
+
+def tolerance(working: Working, scale: Scale) -> Fraction:
+    """Half a unit for rounding the result, plus the drift from rounding honestly on the way."""
+    places = max(scale.places, 2)
+    by_hand = _by_hand(working, places, every=False), _by_hand(working, places + 1, every=True)
+    drifts = (abs(value - working.value) for value in by_hand)
+    drift = max((Fraction(drift) for drift in drifts if math.isfinite(drift)), default=0)
+    return min(scale.unit / 2 + drift, scale.unit * WIDEST_TOLERANCE)
+
+
+def _by_hand(node: Working, places: int, every: bool) -> Value:
+    """The result if each named step and term of a sum, or `every` operation, is rounded."""
+
+    def written_down(part: Working) -> Value:
+        value = _by_hand(part, places, every)
+        rounded = part.operator and (every or part.name or node.is_total) and math.isfinite(value)
+        return Fraction(round_half_up(value, places)) if rounded else value
+
+    if node.operator is None:
+        return node.value
+    result: Value
+    if node.is_total:
+        (term,) = node.operands
+        result = node.operator.apply([written_down(row(term, i)) for i in range(length(term))])
+    else:
+        result = node.operator.apply(*map(written_down, node.operands))
+    return result

@@ -1,0 +1,90 @@
+"""A numeric template: a function from dice to a problem, and how that becomes a question."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from metricbook.working import Working
+
+from .dice import Dice
+from .distractors import distractors, gap, hiding_place, ticks
+from .mistakes import Slip
+from .question import Block, Option, Question
+from .scales import SHARE, Scale
+
+PATIENCE = 30  # problems tried for options that hide the key, before asking for a typed answer
+MOST_DRAWS = 500
+
+
+class Problem(NamedTuple):
+    """One set of numbers. The stem ends with the question; the likeliest slips come first."""
+
+    stem: Sequence[Block]
+    key: Working
+    slips: Sequence[Slip]
+
+
+Pose = Callable[[Dice], Problem | None]
+
+
+@dataclass(frozen=True)
+class Template:
+    """A skill, which can be asked any number of times with fresh numbers."""
+
+    id: str
+    topic: str
+    pose: Pose
+    hint: str
+    scale: Scale
+    typed_only: bool
+    numeric: ClassVar[bool] = True
+
+    def ask(self, id: str, dice: Dice, typed: bool) -> Question:
+        hiding, tried = hiding_place(dice), 0
+        for _ in range(MOST_DRAWS):
+            problem = self.pose(dice)
+            if problem is None or not math.isfinite(problem.key):
+                continue
+            key = ticks(problem.key, self.scale)
+            slips = [slip for slip in problem.slips if math.isfinite(slip.working)]
+            sized = [(ticks(slip.working, self.scale), slip) for slip in slips]
+            if any(abs(size - key) <= gap(self.scale) for size, _ in sized):
+                continue  # a wrong method would be marked right
+            problem, tried = problem._replace(slips=slips), tried + 1
+            if typed or self.typed_only or tried > PATIENCE:
+                return self._question(id, problem, dice, [])
+            if wrong := distractors(dice, key, sized, self.scale, hiding):
+                return self._question(id, problem, dice, wrong)
+        raise RuntimeError(f"In the template {self.id!r}, some slip always comes out as the key.")
+
+    def _question(self, id: str, problem: Problem, dice: Dice, wrong: list[Slip]) -> Question:
+        stem, key, slips = problem
+        reason, text = key.sentence or self.hint, self.scale.text
+        options = [Option(text(w), False, mistake.feedback, mistake, w) for mistake, w in wrong]
+        if options:
+            options = dice.shuffled([Option(text(key), True, reason, None, key), *options])
+        else:
+            stem = [*stem[:-1], f"{stem[-1]} {self.scale.instruction}"]
+        return Question(
+            id=id,
+            template=self.id,
+            topic=self.topic,
+            stem=tuple(stem),
+            hint=self.hint,
+            reason=reason,
+            options=tuple(options),
+            working=key,
+            scale=self.scale,
+            slips=tuple(slips),
+        )
+
+
+def template(
+    id: str, topic: str, *, hint: str, scale: Scale = SHARE, typed_only: bool = False
+) -> Callable[[Pose], Template]:
+    """Make a template of the function below, which may return None to draw again.
+
+    Set `typed_only` where real mistakes cannot fall on both sides of the key.
+    """
+    return lambda pose: Template(id, topic, pose, hint, scale, typed_only)
