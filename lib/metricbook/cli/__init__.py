@@ -1,0 +1,19 @@
+"""The `metricbook` command."""
+
+import click
+
+from ..terminal import run
+from .explain import explain
+from .open import open_workbook
+
+
+@click.group(
+    commands=[explain, open_workbook], context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(package_name="metricbook")
+def metricbook() -> None:
+    """Evaluation metrics that show every step of their arithmetic."""
+
+
+def main() -> None:
+    run(metricbook)

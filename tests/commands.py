@@ -1,0 +1,61 @@
+"""Running the two commands as a user would."""
+
+import contextlib
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from pathlib import Path
+
+import pytest
+
+from metricbook import cli
+
+ROOT = Path(__file__).parents[1]
+TOKEN = "test-token"
+
+
+def call_metricbook(monkeypatch, capsys, *words):
+    """Run `metricbook` in this process. Returns the exit code, stdout and stderr."""
+    monkeypatch.setattr(sys, "argv", ["metricbook", *map(str, words)])
+    with pytest.raises(SystemExit) as stopped:
+        cli.main()
+    return stopped.value.code, *capsys.readouterr()
+
+
+@contextlib.contextmanager
+def opened(command, cwd, *words):
+    """`metricbook open` on a free local port. Yields a function that lists a served folder."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    log = Path(cwd) / "server.log"
+    private = {f"JUPYTER_{name}_DIR": str(Path(cwd) / ".jupyter") for name in ("CONFIG", "RUNTIME")}
+    with log.open("w") as output:
+        server = subprocess.Popen(
+            [*command, "open", *words, "--no-browser", "--port", str(port)],
+            cwd=cwd,
+            env=os.environ | private | {"JUPYTER_TOKEN": TOKEN},
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=subprocess.STDOUT,
+        )
+
+    def listing(folder):
+        address = f"http://127.0.0.1:{port}/api/contents/{folder}?token={TOKEN}"
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        for _ in range(300):
+            assert server.poll() is None, log.read_text()
+            with contextlib.suppress(OSError), direct.open(address, timeout=10) as reply:
+                return {entry["name"] for entry in json.load(reply)["content"]}
+            time.sleep(0.2)
+        raise TimeoutError(log.read_text())
+
+    try:
+        yield listing
+    finally:
+        server.terminate()
+        server.wait(30)
