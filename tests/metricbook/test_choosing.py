@@ -1,0 +1,43 @@
+import pytest
+
+import metricbook as mb
+from metricbook import choosing, names
+
+SYLLABUS = {
+    ("classification", "miss"): ("recall", "precision"),
+    ("classification", "false-alarm"): ("precision", "recall"),
+    ("classification", "both"): ("F1", "worst slice"),
+    ("scoring", "separation"): ("ROC-AUC", "precision and recall"),
+    ("scoring", "rare-positives"): ("PR-AUC", "precision and recall"),
+    ("regression", "large-miss"): ("RMSE", "MAE"),
+    ("regression", "everyday-error"): ("MAE", "RMSE"),
+    ("regression", "no-better-than-mean"): ("R²", "MAE"),
+    ("retrieval", "missed-evidence"): ("recall@k", "precision@k"),
+    ("retrieval", "wasted-slots"): ("precision@k", "recall@k"),
+    ("retrieval", "not-on-top"): ("MRR", "recall@k"),
+    ("retrieval", "bad-order"): ("nDCG@k", "recall@k"),
+    ("benchmark", "poor-ranking"): ("MAP", "per-query"),
+    ("language-model", "next-token"): ("cross-entropy", "task metric"),
+    ("generation", "bad-text"): ("BLEU", "human review"),
+}
+
+
+def test_the_table_is_the_syllabus():
+    assert len(choosing.RULES) == len(SYLLABUS)
+    for key, (headline, guardrail) in SYLLABUS.items():
+        rule = choosing.recommend(*key)
+        assert rule.headline.words.startswith(headline)
+        assert guardrail in rule.guardrail.words
+
+
+def test_every_named_metric_is_in_the_library():
+    picks = [pick for rule in choosing.RULES for pick in (rule.headline, rule.guardrail)]
+    for pick in filter(lambda pick: pick.metric, picks):
+        assert names.lookup(pick.metric.format(k=5)).name in mb.__all__
+
+
+def test_a_misspelling_gets_a_suggestion():
+    with pytest.raises(mb.InputError, match="Did you mean regression"):
+        choosing.recommend("regresion", "large-miss")
+    with pytest.raises(mb.InputError, match="miss, false-alarm, both"):
+        choosing.recommend("classification", "zzz")
