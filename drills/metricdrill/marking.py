@@ -13,7 +13,9 @@ from .parsing import read_letters, read_number
 from .question import Question
 from .scales import Scale, tolerance
 
-NO_MATCH = "That matches none of the mistakes known for this question. Check it against the working."
+NO_MATCH = (
+    "That matches none of the mistakes known for this question. Check it against the working."
+)
 
 
 class Verdict(NamedTuple):

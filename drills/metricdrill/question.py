@@ -11,7 +11,7 @@ from metricbook.working.text import table_as_text
 from .mistakes import Mistake, Slip
 from .scales import Scale, tolerance
 
-LETTERS = "ABCDEFGH"
+LETTERS = "ABCDEFG"  # H would be a request for a hint
 
 Kind = Literal["choice", "multi", "number"]
 Block = str | Table  # a paragraph of plain text, or a small table

@@ -38,7 +38,7 @@ AMOUNT = Scale(0, math.inf, places=1, shown=2)
 COUNT = Scale(0, math.inf, places=0, shown=0)
 
 # Both are in units of the last place asked for. So a mistake, even rounded, is never marked right.
-APART = 2  # options, and every mistake from the key, are more than this far apart
+APART = 2  # options are further apart than this, as is every mistake from a typed key
 WIDEST_TOLERANCE = Fraction(3, 2)
 
 

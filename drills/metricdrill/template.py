@@ -49,10 +49,13 @@ class Template:
             key = ticks(problem.key, self.scale)
             slips = [slip for slip in problem.slips if math.isfinite(slip.working)]
             sized = [(ticks(slip.working, self.scale), slip) for slip in slips]
-            if any(abs(size - key) <= gap(self.scale) for size, _ in sized):
-                continue  # a wrong method would be marked right
+            typed = typed or self.typed_only or tried == PATIENCE
+            # No wrong method may give the key: within the tolerance if typed, else once rounded.
+            clearance = gap(self.scale) if typed else gap(self.scale) // 4
+            if any(abs(size - key) <= clearance for size, _ in sized):
+                continue
             problem, tried = problem._replace(slips=slips), tried + 1
-            if typed or self.typed_only or tried > PATIENCE:
+            if typed:
                 return self._question(id, problem, dice, [])
             if wrong := distractors(dice, key, sized, self.scale, hiding):
                 return self._question(id, problem, dice, wrong)

@@ -1,1 +1,1 @@
-"""One module of numeric templates for each topic, named after it, and the mistakes they share."""
+"""Numeric templates, in one module for each topic, named after it."""

@@ -1,4 +1,7 @@
-"""A wrong answer is a named mistake: an id, a sentence of feedback, and the miscalculation."""
+"""A wrong answer is a named mistake: an id, a sentence of feedback, and the miscalculation.
+
+The modules here hold the mistakes, one module for each topic. Any template may use any of them.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple, ParamSpec

@@ -1,0 +1,193 @@
+"""Mistakes with a ranked list. `name` is the metric that was asked for."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import metricbook as mb
+from metricbook import Ranking, Working
+from metricbook.working import Value, column, given, log2, step, total
+
+from . import mistake
+
+named = partial(mistake, topic="retrieval")
+
+
+def hits(r: Ranking, k: int) -> Working:
+    return given("hits", sum(rank <= k for rank in r.hits))
+
+
+def discounted(name: str, grades: Sequence[Value]) -> Working:
+    """The DCG of any list of grades."""
+    rank = column("rank", range(1, len(grades) + 1))
+    return total(column("grade", grades) / log2(rank + 1), name, beside=(rank,), places=4)
+
+
+# Another metric than the one asked for.
+
+
+@named(
+    "precision-at-k-instead",
+    feedback="That is precision at k: it divides by the results shown, not by the relevant "
+    "documents.",
+)
+def precision_instead(r: Ranking, k: int) -> Working:
+    return mb.precision_at(r, k)
+
+
+@named(
+    "recall-at-k-instead",
+    feedback="That is recall at k: the share of all the relevant documents that was found.",
+)
+def recall_instead(r: Ranking, k: int) -> Working:
+    return mb.recall_at(r, k)
+
+
+@named(
+    "success-instead",
+    feedback="That is success at k, which asks only whether anything relevant was found.",
+)
+def success_instead(r: Ranking, k: int) -> Working:
+    return step(f"success@{k}", given("any hit", int(mb.success_at(r, k))))
+
+
+@named(
+    "reciprocal-rank-instead",
+    feedback="That is the reciprocal rank, which looks only at the first hit.",
+)
+def reciprocal_rank_instead(r: Ranking) -> Working:
+    return mb.reciprocal_rank(r)
+
+
+# Counting the top k.
+
+
+@named("cutoff-ignored", feedback="That counts hits below rank k too. Only the top k count.")
+def cutoff_ignored(name: str, r: Ranking, divisor: Working) -> Working:
+    return step(name, given("hits in the whole list", len(r.hits)) / divisor)
+
+
+@named("whole-list-precision", feedback="That is the precision of the whole list. Stop at rank k.")
+def precision_of_whole_list(r: Ranking) -> Working:
+    return mb.precision_at(r, len(r.grades))
+
+
+@named("cutoff-off-by-one", feedback="The top k includes rank k itself, and there is a hit there.")
+def off_by_one(name: str, r: Ranking, k: int, divisor: Working) -> Working:
+    return step(name, given(f"hits above rank {k}", hits(r, k - 1).value) / divisor)
+
+
+@named(
+    "over-list-length",
+    feedback="That divides by the length of the list. P@k divides by k; recall@k and AP divide by "
+    "the relevant documents.",
+)
+def over_list_length(name: str, top: Working, r: Ranking) -> Working:
+    return step(name, top / given("list length", len(r.grades)))
+
+
+@named(
+    "over-retrieved-hits",
+    feedback="That divides by the relevant documents in the list. Those never retrieved count too.",
+)
+def over_retrieved_hits(name: str, top: Working, r: Ranking) -> Working:
+    return step(name, top / given("relevant in the list", len(r.hits)))
+
+
+@named("misses-not-hits", feedback="That is the share that is not a hit. Count the hits.")
+def misses_not_hits(name: str, found: Working, divisor: Working) -> Working:
+    return step(name, (divisor - found) / divisor)
+
+
+@named(
+    "hits-over-misses",
+    feedback="That compares the hits with the rest. A share has the hits in its denominator too.",
+)
+def hits_over_misses(name: str, found: Working, divisor: Working) -> Working:
+    return step(name, found / (divisor - found))
+
+
+@named(
+    "found-counted-twice",
+    feedback="The number of relevant documents already includes those in the list.",
+)
+def found_counted_twice(name: str, top: Working, r: Ranking) -> Working:
+    relevant, listed = given("relevant", len(r.judged)), given("relevant in the list", len(r.hits))
+    return step(name, top / (relevant + listed))
+
+
+# Average precision.
+
+
+@named(
+    "ap-over-hits",
+    feedback="That averages over the hits. AP averages over all relevant documents, and each one "
+    "that is not retrieved adds 0.",
+)
+def ap_over_hits(summed: Working, r: Ranking) -> Working:
+    return step("AP", summed / given("hits", len(r.hits)))
+
+
+@named(
+    "ap-one-over-rank",
+    feedback="The precision at a hit is the hits so far over its rank, not 1 over its rank.",
+)
+def one_over_rank(r: Ranking) -> Working:
+    return step("AP", total(1 / column("rank", r.hits)) / given("relevant", len(r.judged)))
+
+
+# nDCG.
+
+
+@named("ndcg-not-normalised", feedback="That is the DCG. Divide it by the DCG of the ideal list.")
+def not_normalised(name: str, dcg: Working) -> Working:
+    return step(name, dcg)
+
+
+@named(
+    "ndcg-no-discount",
+    feedback="That adds the grades as they are, so order plays no part. Divide each by "
+    "log₂(rank + 1).",
+)
+def no_discount(name: str, r: Ranking, k: int) -> Working:
+    actual, ideal = column("grade", r.grades[:k]), column("ideal grade", r.judged[:k])
+    return step(name, total(actual) / total(ideal))
+
+
+@named("ndcg-ideal-not-discounted", feedback="The ideal list is discounted by rank too.")
+def ideal_not_discounted(name: str, dcg: Working, r: Ranking, k: int) -> Working:
+    return step(name, dcg / total(column("ideal grade", r.judged[:k]), f"IDCG@{k}"))
+
+
+@named(
+    "ndcg-actual-not-discounted",
+    feedback="Only the ideal list was discounted. The actual list is discounted in the same way.",
+)
+def actual_not_discounted(name: str, idcg: Working, r: Ranking, k: int) -> Working:
+    return step(name, total(column("grade", r.grades[:k]), f"DCG@{k}") / idcg)
+
+
+@named(
+    "ndcg-ideal-from-list",
+    feedback="That ideal only reorders the results shown, as scikit-learn does when given no "
+    "others. Here it is built from every judged document.",
+    convention=True,
+)
+def ideal_from_list(name: str, dcg: Working, r: Ranking, k: int) -> Working:
+    return step(name, dcg / discounted(f"IDCG@{k}", sorted(r.grades[:k], reverse=True)))
+
+
+@named(
+    "ndcg-ideal-all-top-grade",
+    feedback="That ideal has the top grade at every rank. It can hold only documents that exist.",
+)
+def ideal_all_top_grade(name: str, dcg: Working, r: Ranking, k: int) -> Working:
+    return step(name, dcg / discounted(f"IDCG@{k}", [r.judged[0]] * k))
+
+
+@named(
+    "ndcg-exponential-gain",
+    feedback="That uses the gain 2^grade − 1, as some tools do. Here the gain is the grade itself.",
+    convention=True,
+)
+def exponential_gain(r: Ranking, k: int) -> Working:
+    return mb.ndcg(r, k, gain="exponential")

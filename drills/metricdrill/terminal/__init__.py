@@ -1,0 +1,1 @@
+"""The drill in a terminal. It prints plain text and a little colour, and starts quickly."""
