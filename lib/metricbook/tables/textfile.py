@@ -1,0 +1,75 @@
+"""Opening a text file whose encoding nobody stated."""
+
+import codecs
+from pathlib import Path
+
+from ..metrics.inputs import InputError
+
+MOST_BYTES = 2 * 1024**3
+
+BOMS = (
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def first_bytes(path: Path, most_bytes: int = MOST_BYTES) -> bytes:
+    """How a file starts, once it is known to exist and to be neither empty nor too large."""
+    if not path.exists():
+        raise InputError(f"There is no file {path}.")
+    if not path.is_file():
+        raise InputError(f"{path} is not a regular file. Name a saved file.")
+    if (size := path.stat().st_size) > most_bytes:
+        raise InputError(
+            f"{path} has {size / 2**20:,.0f} MB, and the limit is {most_bytes / 2**20:,.0f} MB."
+        )
+    try:
+        with path.open("rb") as file:
+            start = file.read(4096)
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
+    if not start:
+        raise InputError(f"{path} is empty.")
+    return start
+
+
+def encoding_of(path: Path, most_bytes: int = MOST_BYTES) -> str:
+    """What its BOM says; else UTF-16 by its zero bytes; else UTF-8 if valid; else Windows-1252."""
+    start = first_bytes(path, most_bytes)
+    marked = next((name for bom, name in BOMS if start.startswith(bom)), None)
+    if marked:
+        candidates = [marked]
+    elif b"\0" not in start.rstrip(b"\0"):
+        candidates = ["utf-8", "cp1252"]
+    else:
+        even, odd = start[::2].count(0), start[1::2].count(0)
+        wide = max(even, odd) > len(start) / 8 and min(even, odd) < max(even, odd) / 4
+        candidates = ["utf-16-le" if odd > even else "utf-16-be"] if wide else []
+    for encoding in candidates:
+        if _decodes(path, encoding):
+            if encoding == "cp1252" and _has_utf8_text(path):
+                raise InputError(f"{path} mixes UTF-8 with another encoding. Save it as UTF-8.")
+            return encoding
+    raise InputError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+
+
+def _decodes(path: Path, encoding: str) -> bool:
+    try:
+        with path.open(encoding=encoding, newline="") as file:
+            while file.read(2**20):
+                pass
+    except UnicodeError:
+        return False
+    return True
+
+
+def _has_utf8_text(path: Path) -> bool:
+    """Whether some accented letter is in UTF-8, which Windows-1252 would garble as Ã«."""
+    with path.open(encoding="utf-8", errors="ignore", newline="") as file:
+        while text := file.read(2**20):
+            if not text.isascii() and any("À" <= char <= "ſ" for char in set(text)):
+                return True
+    return False
