@@ -5,6 +5,7 @@ Each takes a metric, a `Confusion` for each group, and a column of the groups' n
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import reduce
 
 from ..working import Working, column, given, mean, step, total
 from .counts import Confusion
@@ -51,9 +52,11 @@ AVERAGES = {"macro": macro, "micro": micro, "weighted": weighted}
 
 
 def or_zero(scores: list[Working]) -> Working:
-    """A column of these scores, with 0 for any that is undefined."""
+    """A column of these scores and their notes, with 0 for any that is undefined."""
     name = scores[0].name
-    return column(name, [given(name, 0) if score.undefined else score for score in scores])
+    cells = column(name, [given(name, 0) if score.undefined else score for score in scores])
+    notes = dict.fromkeys(note for score in scores for note in score.notes)
+    return reduce(Working.noting, notes, cells)
 
 
 def noting_zeros(result: Working, scores: list[Working]) -> Working:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from ..working import Table
+from ..working.arithmetic import as_typed
 from . import inputs
 from .inputs import Cells, InputError, Labels
 
@@ -113,6 +114,8 @@ def confusion(
     """Count TP, FP, FN and TN. With a threshold, `y_pred` holds scores: flagged at or above it."""
     if threshold is not None:
         cut = inputs.number("threshold", threshold, -float("inf"), float("inf"))
+        if str(dtype := getattr(y_pred, "dtype", None)).lower() in ("float16", "float32"):
+            cut = as_typed(dtype.type(cut))  # type: ignore[union-attr]  # 0.7 is then 0.69999999
         scores = inputs.numbers("scores", y_pred)
         y_true, positive = inputs.is_positive(y_true, positive), True
         inputs.same_length(y_true=y_true, scores=scores)

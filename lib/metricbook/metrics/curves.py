@@ -5,9 +5,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Hashable
 from typing import Any, Literal, NamedTuple
 
-from ..working import Working, column, given, show, step, total
+from ..working import Value, Working, column, given, show, step, total
 from . import inputs
-from .classification import as_confusion, required
+from .classification import as_confusion
 from .counts import Confusion, confusion
 from .inputs import Cells, InputError, Labels, Numbers
 from .words import counted, were
@@ -79,15 +79,13 @@ def pr_auc(y_true: Labels, scores: Numbers, *, positive: Hashable = None) -> Wor
 
 def roc_curve(y_true: Labels, scores: Numbers, *, positive: Hashable = None) -> RocCurve:
     """False and true positive rates at every threshold."""
-    thresholds, tp, fp = _sweep(y_true, scores, positive)
-    _both_classes(tp, fp)
+    thresholds, tp, fp = _curve(y_true, scores, positive)
     return RocCurve(fp / fp[-1], tp / tp[-1], thresholds)
 
 
 def pr_curve(y_true: Labels, scores: Numbers, *, positive: Hashable = None) -> PrCurve:
     """Precision and recall at every threshold that flags something."""
-    thresholds, tp, fp = (values[1:] for values in _sweep(y_true, scores, positive))
-    _both_classes(tp, fp)
+    thresholds, tp, fp = (values[1:] for values in _curve(y_true, scores, positive))
     return PrCurve(tp / (tp + fp), tp / tp[-1], thresholds)
 
 
@@ -108,8 +106,10 @@ def expected_cost(
         if threshold is not None:
             raise InputError("A Confusion is already counted. Pass it without threshold.")
         c = as_confusion(y_true, scores, positive)
+    elif scores is None:
+        raise InputError("scores is missing. Pass (y_true, scores) with a threshold.")
     else:
-        c = confusion(y_true, required(scores), threshold=threshold, positive=positive)
+        c = confusion(y_true, scores, threshold=threshold, positive=positive)
     per_alarm, per_miss = _prices(fp_cost, fn_cost)
     cost = step("total cost", given("FP", c.fp) * per_alarm + given("FN", c.fn) * per_miss)
     n = given("n", c.tp + c.fp + c.fn + c.known_tn())
@@ -126,10 +126,8 @@ def best_threshold(
     """The threshold with the lowest cost: the highest of equals, or inf to flag nothing."""
     per_alarm, per_miss = _prices(fp_cost, fn_cost)
     thresholds, tp, fp = _sweep(y_true, scores, positive)
-    fn, tn = tp[-1] - tp, fp[-1] - fp
-    costs = fp * float(per_alarm) + fn * float(per_miss)
-    best = (costs <= costs.min() * (1 + 1e-12)).argmax()  # so that rounding cannot break a tie
-    c = Confusion(tp=tp[best], fp=fp[best], fn=fn[best], tn=tn[best])
+    best = _cheapest(tp, fp, per_alarm.value, per_miss.value)
+    c = Confusion(tp=tp[best], fp=fp[best], fn=tp[-1] - tp[best], tn=fp[-1] - fp[best])
     result = given("best threshold", thresholds[best])
     policy = "Flagging nothing" if best == 0 else f"Flagging from {float(result)} up"
     return result.after(expected_cost(c, fp_cost=fp_cost, fn_cost=fn_cost)).reads(
@@ -142,6 +140,14 @@ def _prices(fp_cost: float, fn_cost: float) -> tuple[Working, Working]:
         given("FP cost", inputs.number("fp_cost", fp_cost, low=0)),
         given("FN cost", inputs.number("fn_cost", fn_cost, low=0)),
     )
+
+
+def _cheapest(tp: Cells, fp: Cells, per_alarm: Value, per_miss: Value) -> int:
+    """The first point of a sweep with the lowest cost."""
+    if isinstance(tp, list):
+        return min(range(len(tp)), key=lambda i: fp[i] * per_alarm + (tp[-1] - tp[i]) * per_miss)
+    costs = fp * float(per_alarm) + (tp[-1] - tp) * float(per_miss)
+    return int((costs <= costs.min() * (1 + 1e-12)).argmax())  # rounding must not break a tie
 
 
 def _by_class(y_true: Labels, scores: Numbers, positive: Hashable) -> tuple[Cells, Cells]:
@@ -170,16 +176,24 @@ def _at_least(ordered: Cells, thresholds: Cells) -> Cells:
     return [len(ordered) - n for n in below] if isinstance(below, list) else len(ordered) - below
 
 
-def _sweep(y_true: Labels, scores: Numbers, positive: Hashable) -> tuple[Array, Array, Array]:
+def _sweep(y_true: Labels, scores: Numbers, positive: Hashable) -> tuple[Cells, Cells, Cells]:
     """Every threshold that makes a difference, highest first, with its TP and FP."""
-    import numpy as np
+    positives, negatives = _by_class(y_true, scores, positive)
+    if isinstance(positives, list):
+        thresholds: Cells = sorted({*positives, *negatives, math.inf})
+    else:
+        import numpy as np
 
-    positives, negatives = (np.asarray(s, float) for s in _by_class(y_true, scores, positive))
-    thresholds = np.unique(np.concatenate([positives, negatives, [np.inf]]))
+        thresholds = np.unique(np.concatenate([positives, negatives, [math.inf]]))
     tp, fp = _at_least(positives, thresholds), _at_least(negatives, thresholds)
     return thresholds[::-1], tp[::-1], fp[::-1]
 
 
-def _both_classes(tp: Array, fp: Array) -> None:
+def _curve(y_true: Labels, scores: Numbers, positive: Hashable) -> list[Array]:
+    """The sweep as arrays, to be plotted."""
+    import numpy as np
+
+    thresholds, tp, fp = _sweep(y_true, scores, positive)
     if tp[-1] == 0 or fp[-1] == 0:
         raise InputError("y_true has only one class. A curve needs positives and negatives.")
+    return [np.asarray(cells, float) for cells in (thresholds, tp, fp)]

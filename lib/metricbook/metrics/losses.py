@@ -7,6 +7,7 @@ from typing import Any
 from ..working import Value, Working, column, exp, ln, mean, show, step
 from . import inputs
 from .inputs import Cells, InputError, Labels, Numbers
+from .words import counted
 
 ROW_TOLERANCE = 0.0011  # a row of probabilities may be typed as 0.333, 0.333, 0.333
 
@@ -71,7 +72,7 @@ def perplexity(token_probabilities: Numbers) -> Working:
     return result.reads(
         "The model gave a token that occurred a probability of 0."
         if loss == float("inf")
-        else f"The model does as well as a blind pick among {show(result)} tokens at each step."
+        else f"The model is as good as a blind pick among {counted(result, 'token')} at each step."
     )
 
 
@@ -89,8 +90,13 @@ def _binary(y_true: Labels, probabilities: Numbers, positive: Hashable) -> tuple
 def _from_positive(flags: Cells, cells: Cells) -> Cells:
     """The true class's probability: p for a positive row, and 1 − p for a negative one."""
     if isinstance(cells, list):
-        return [p if flag else 1 - p for flag, p in zip(flags, cells, strict=True)]
+        return [p if flag else _complement(p) for flag, p in zip(flags, cells, strict=True)]
     return abs(~flags - cells)
+
+
+def _complement(p: Value) -> Value | Working:
+    """1 − p. For a p such as 1e-200 that is "about 1", rather than two hundred nines."""
+    return Working(1.0) if 0 < p < 1e-16 else 1 - p
 
 
 def _from_rows(y_true: Labels, rows: Any, labels: Labels | None) -> Cells:

@@ -19,13 +19,13 @@ TOP_GRADE = 100  # for exponential gain
 
 def precision_at(r: Ranking, k: int) -> Working:
     """Of the top k, the share that is relevant. A shorter list still divides by k."""
-    k, hits = _top(r, k)
+    k, hits = _top(r, inputs.whole("k", k, low=1))
     result = step(f"P@{k}", given("hits", len(hits)) / given("k", k))
     return (
         result.after(r)
         .reads(f"Of the top {k}, {were(len(hits))} relevant.")
         .noting(
-            f"The list has only {counted(len(r.grades), 'result')}, but P@k still divides by k.",
+            f"The list has {counted(len(r.grades), 'result')}, but P@k still divides by k.",
             when=len(r.grades) < k,
         )
     )
@@ -33,7 +33,7 @@ def precision_at(r: Ranking, k: int) -> Working:
 
 def recall_at(r: Ranking, k: int) -> Working:
     """Of all relevant documents, the share that is in the top k."""
-    k, hits = _top(r, k)
+    k, hits = _top(r, inputs.whole("k", k, low=1))
     relevant = given("relevant", len(r.judged))
     result = step(f"recall@{k}", given("hits", len(hits)) / relevant, unless=NO_RELEVANT)
     return result.after(r).reads(
@@ -43,7 +43,7 @@ def recall_at(r: Ranking, k: int) -> Working:
 
 def success_at(r: Ranking, k: int) -> Working:
     """1 if any relevant document is in the top k, else 0. Also called the hit rate."""
-    k, hits = _top(r, k)
+    k, hits = _top(r, inputs.whole("k", k, low=1))
     result = given(f"success@{k}", 1 if hits else 0)
     return result.after(r).reads(f"{'A' if hits else 'No'} relevant document is in the top {k}.")
 
@@ -89,8 +89,8 @@ def average_precision(r: Ranking, k: int | None = None) -> Working:
         result.after(r)
         .reads(f"Over {counted(relevant, 'relevant document')}, precision averages {show(result)}.")
         .noting(
-            f"{counted(missed, 'relevant document is', 'relevant documents are')} not {where}, "
-            "adding 0. AP divides by all relevant documents, not by the hits.",
+            f"A relevant document that is not {where} adds 0. "
+            "AP divides by all relevant documents, not by the hits.",
             when=missed,
         )
     )

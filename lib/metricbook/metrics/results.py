@@ -93,6 +93,9 @@ class Ranking(Tabular):
         grade = dict(
             judgments.items() if hasattr(judgments, "items") else ((d, 1) for d in judgments)
         )
+        for document, value in grade.items():
+            if type(value) is not int:
+                inputs.number(f"judgments[{document!r}]", value)
         return cls([grade.get(document, 0) for document in ranked], list(grade.values()))
 
     @cached_property

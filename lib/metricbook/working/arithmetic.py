@@ -50,6 +50,8 @@ def _divide(a: Value, b: Value) -> Value:
 
 
 def _power(base: Value, exponent: Value) -> Value:
+    if base != base or exponent != exponent:  # Python has nan ** 0 == 1
+        return math.nan
     if isinstance(exponent, int) and exponent < 0:
         return _divide(1, base**-exponent)
     result = base**exponent

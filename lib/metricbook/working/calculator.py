@@ -8,11 +8,12 @@ from collections.abc import Callable, Iterator
 from functools import reduce
 from typing import NamedTuple
 
-from .arithmetic import ADD, Value, is_exact, is_finite
+from .arithmetic import ADD, Value, is_finite
 from .expression import Working, apply
-from .rounding import agrees, numeral
+from .rounding import PLACES, agrees, numeral
 
 Width = int | None  # decimal places, or None for a number in full
+MOST_PLACES = 30
 
 
 class Form(NamedTuple):
@@ -65,6 +66,14 @@ def term_width(terms: list[Value], node: Working) -> Width:
     return _narrowest(terms, node.value, node.places, recompute)
 
 
+def distinct_width(values: set[Value]) -> Width:
+    """The fewest places at which no two of these values look the same."""
+    for width in range(PLACES, MOST_PLACES):
+        if len({numeral(value, width).value for value in values}) == len(values):
+            return width
+    return None
+
+
 def added(terms: list[Value], width: Width) -> Form:
     """The terms of a sum, written out: 100 + 25 + 900."""
     forms = [printed(term, width) for term in terms]
@@ -79,7 +88,8 @@ def simplified(node: Working, before: Form) -> Form | None:
     for part, shown in zip(node.operands, before.tree.operands, strict=True):
         width = _five_digits(part.value, node.places)
         if shown.operator is None:
-            forms.append(Form(shown, is_exact(part.value) and shown.value == part.value))
+            exact = numeral(part.value, None).exact and shown.value == part.value
+            forms.append(Form(shown, exact))
         elif is_finite(part.value) and agrees(shown.value, part.value, width):
             forms.append(printed(part.value, width))
         else:
@@ -101,5 +111,5 @@ def _narrowest(
         return None
     # Decimals may never settle a result that lies exactly on a half. Short fractions do.
     short = all(not isinstance(value, float) and value.denominator < 10**4 for value in values)
-    widths = range(width, width + 4 if short else 18)
+    widths = range(width, width + 4 if short else MOST_PLACES)
     return next((wider for wider in widths if agrees(recompute(wider), result, width)), None)

@@ -59,6 +59,7 @@ class Working:
     operands: tuple[Working, ...] = ()
     name: str = ""
     cells: Any = None  # a column's numbers, one per row
+    head: tuple[Any, ...] = ()  # a copy of its first cells, as the caller may change an array
     shown_with: tuple[Working | Exhibit, ...] = ()
     places: int = PLACES
     _reason: str = ""
@@ -75,8 +76,7 @@ class Working:
         """None, or the reason why there is no value."""
         if self.value == self.value:
             return None
-        reasons = (node._reason for node in self._walk() if node.value != node.value)
-        return next(filter(None, reasons), "it divides by 0, or takes an impossible root or log")
+        return self._why() or "it divides by 0, or takes an impossible root or log"
 
     @property
     def sentence(self) -> str:
@@ -124,6 +124,11 @@ class Working:
     def context(self) -> tuple[Working, ...]:
         return tuple(item for item in self.shown_with if isinstance(item, Working))
 
+    def _why(self) -> str:
+        """The reason given by the earliest step that has no value."""
+        reasons = (node._why() for node in self.operands if node.value != node.value)
+        return next(filter(None, reasons), self._reason)
+
     def _walk(self) -> Iterator[Working]:
         """Every node, each after the nodes it is made from."""
         for node in self.context + self.operands:
@@ -166,6 +171,8 @@ class Working:
 
     def __int__(self) -> int:
         return int(self.value)
+
+    __trunc__ = __int__
 
     def __round__(self, places: int | None = None) -> float:
         if not is_finite(self.value):

@@ -8,6 +8,7 @@ from .calculator import (
     Form,
     Width,
     added,
+    distinct_width,
     inputs,
     operand_width,
     printed,
@@ -18,10 +19,9 @@ from .calculator import (
 from .expression import Table, Working
 from .notation import TEXT, Notation
 from .rounding import numeral
-from .rows import length, row
+from .rows import FIRST_ROWS, length, row
 
-WHOLE_TABLE = 20  # a table of more rows than this shows only its
-FIRST_ROWS = 3
+WHOLE_TABLE = 20  # a table of more rows than this shows only its first rows
 WRITTEN_OUT = 8  # a sum of up to this many terms is also written as a + b + c
 
 
@@ -90,8 +90,9 @@ def _total(node: Working, notation: Notation) -> Iterator[Block]:
 
 def _table(node: Working, terms: list[Working], width: Width) -> Table:
     beside = node.context
+    sides = {side.name: _side_cells(side, len(terms)) for side in beside}
     rows = [
-        {side.name: _side_cell(side, index) for side in beside} | _cells(term, width)
+        {name: cells[index] for name, cells in sides.items()} | _cells(term, width)
         for index, term in enumerate(terms)
     ]
     # Labels, then the data, then what is computed from it, with the term itself last.
@@ -110,10 +111,15 @@ def _table(node: Working, terms: list[Working], width: Width) -> Table:
     return Table(header, tuple(tuple(cells.get(title, "") for title in header) for cells in rows))
 
 
-def _side_cell(side: Working, index: int) -> str:
-    if side.cells is not None and isinstance(side.cells[index], str):
-        return str(side.cells[index])
-    return numeral(row(side, index).value).text
+def _side_cells(side: Working, count: int) -> list[str]:
+    """Labels as they are, and numbers with enough digits that unequal ones look unequal."""
+    cells = [
+        side.cells[i] if side.head and isinstance(side.cells[i], str) else row(side, i).value
+        for i in range(count)
+    ]
+    numbers = {cell for cell in cells if not isinstance(cell, str)}
+    width = distinct_width(numbers)
+    return [cell if isinstance(cell, str) else numeral(cell, width).text for cell in cells]
 
 
 def _sources(node: Working) -> Iterable[Working]:

@@ -14,6 +14,7 @@ from .expression import Working, given
 from .rounding import PLACES
 
 CHUNK = 32_768  # rows at a time, so that intermediate arrays stay in the processor's cache
+FIRST_ROWS = 3  # all that a long table shows
 
 
 def column(name: str, cells: Any) -> Working:
@@ -22,7 +23,7 @@ def column(name: str, cells: Any) -> Working:
         cells = [
             cell if isinstance(cell, int | str | Working) else as_typed(cell) for cell in cells
         ]
-    return Working(math.nan, name=name, cells=cells)
+    return Working(math.nan, name=name, cells=cells, head=tuple(cells[:FIRST_ROWS]))
 
 
 def total(
@@ -47,10 +48,10 @@ def length(term: Working) -> int:
 def row(term: Working, index: int) -> Working:
     """The tree for one row: each column gives way to its cell."""
     if term.cells is not None:
-        cell = term.cells[index]
-        return (
-            replace(cell, name=term.name) if isinstance(cell, Working) else given(term.name, cell)
-        )
+        cell = (term.head if index < FIRST_ROWS else term.cells)[index]
+        if isinstance(cell, Working):
+            return replace(cell, name=term.name)
+        return given(term.name, cell)
     if term.operator is None or not term.is_column:
         return Working(term.value, name=term.name) if term.name else term
     operands = tuple(row(operand, index) for operand in term.operands)

@@ -23,13 +23,18 @@ def working_as_text(working: Working) -> str:
 
 
 def table_as_text(table: Table) -> str:
-    rows = [table.header, *table.rows]
-    first, *widths = (max(map(len, cells)) for cells in zip(*rows, strict=True))
-    lines = [
-        "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]).rstrip()
-        for name, *cells in rows
-    ]
-    return "\n".join([lines[0], "-" * max(map(len, lines)), *lines[1:]])
+    """Columns that do not fit continue in a panel below, which names the rows again."""
+    first, *columns = zip(table.header, *table.rows, strict=True)
+    names = [name.ljust(max(map(len, first))) for name in first]
+    panels = [names]
+    for cells in columns:
+        width = 2 + max(map(len, cells))
+        if panels[-1] != names and len(panels[-1][0]) + width > COLUMNS:
+            panels.append(names)
+        panels[-1] = [a + b.rjust(width) for a, b in zip(panels[-1], cells, strict=True)]
+    return "\n\n".join(
+        "\n".join(map(str.rstrip, [header, "-" * len(header), *rows])) for header, *rows in panels
+    )
 
 
 def _equations(equations: list[Equation]) -> str:
