@@ -1,0 +1,106 @@
+"""Seeded workings of every metric, on tidy input and on awkward input."""
+
+import random
+
+import metricbook as mb
+
+NUMBERS = {
+    "whole": lambda rng: rng.randint(-20, 200),
+    "tenths": lambda rng: rng.randint(-50, 500) / 10,
+    "halves": lambda rng: rng.randrange(5, 400, 10) / 10**4,
+    "17 digits": lambda rng: rng.gauss(0, 30),
+    "tiny": lambda rng: rng.gauss(0, 1e-9),
+    "huge": lambda rng: rng.gauss(0, 1e15),
+    "offset": lambda rng: 1e9 + rng.randint(0, 50) / 10,
+    "mixed": lambda rng: rng.choice([0, 1, -1]) * rng.random() * 10 ** rng.randint(-12, 12),
+}
+PROBABILITIES = {
+    "hundredths": lambda rng: rng.randint(1, 99) / 100,
+    "certain": lambda rng: rng.choice([0, 0.25, 0.5, 1, 1]),
+    "17 digits": lambda rng: rng.random(),
+    "extreme": lambda rng: abs(rng.randint(0, 1) - rng.random() * 10 ** -rng.randint(1, 20)),
+    "vanishing": lambda rng: rng.random() * 10 ** -rng.randint(0, 200),
+}
+AVERAGES = ["macro", "micro", "weighted"]
+
+
+def _rows(rng):
+    return rng.choice([1, 2, 3, 3, 4, 4, 5, 6, 8, 9, 16, 20, 21, 1001])
+
+
+def _column(rng, kinds, rows):
+    draw = rng.choice(list(kinds.values()))
+    return [draw(rng) for _ in range(rows)]
+
+
+def _confusion(rng):
+    most = rng.choice([2, 9, 16, 80, 1000, 10**7])
+    return mb.Confusion(**{name: rng.randint(0, most) for name in ("tp", "fp", "fn", "tn")})
+
+
+def counts(rng):
+    c = _confusion(rng)
+    yield from (metric(c) for metric in (mb.precision, mb.recall, mb.f1, mb.specificity))
+    yield from (metric(c) for metric in (mb.accuracy, mb.baseline_accuracy, mb.balanced_accuracy))
+    yield from (metric(c) for metric in (mb.false_positive_rate, mb.mcc, mb.cohen_kappa))
+    yield mb.fbeta(c, beta=rng.choice([0.5, 2, 0.1, 1 / 3, 10]))
+    yield mb.expected_cost(c, fp_cost=rng.choice([1, 0.05, 1 / 3]), fn_cost=rng.randint(0, 500))
+
+
+def classes(rng):
+    labels, rows = range(rng.choice([2, 3, 4, 8, 25])), _rows(rng) * 3
+    data = rng.choices(labels, k=rows), rng.choices(labels, k=rows)
+    yield from (metric(*data) for metric in (mb.accuracy, mb.balanced_accuracy))
+    yield from (metric(*data) for metric in (mb.mcc, mb.cohen_kappa))
+    needs = [_confusion(rng) for _ in range(rng.randint(1, 5))]
+    for metric in (mb.precision, mb.recall, mb.f1):
+        yield metric(*rng.choice([data, [needs]]), average=rng.choice(AVERAGES))
+    yield mb.fbeta(*data, beta=2, average=rng.choice(AVERAGES))
+
+
+def scores(rng):
+    rows = _rows(rng)
+    data = rng.choices([0, 1], k=rows), _column(rng, NUMBERS | PROBABILITIES, rows)
+    yield from (mb.roc_auc(*data), mb.pr_auc(*data))
+    yield mb.best_threshold(*data, fp_cost=rng.choice([1, 0.1]), fn_cost=rng.randint(1, 9))
+
+
+def regression(rng):
+    rows = _rows(rng)
+    cells = _column(rng, NUMBERS, 2 * rows)
+    data = cells[:rows], cells[rows:]
+    yield from (metric(*data) for metric in (mb.rmse, mb.mae, mb.max_error, mb.mse))
+    yield from (metric(*data) for metric in (mb.r2, mb.explained_variance))
+    if rows > 2:
+        yield mb.adjusted_r2(*data, predictors=1)
+
+
+def losses(rng):
+    rows = _rows(rng)
+    flags, p = rng.choices([0, 1], k=rows), _column(rng, PROBABILITIES, rows)
+    yield mb.cross_entropy(flags, p, clip=rng.choice([None, None, 1e-15]))
+    yield mb.cross_entropy(flags, [[1 - cell, cell] for cell in p])
+    yield from (mb.brier(flags, p), mb.perplexity(p))
+
+
+def _ranking(rng):
+    scale = rng.choice([[0, 1], [0, 0, 1, 2, 3], [-1, 0, 0.5, 2.5, 10]])
+    grades = rng.choices(scale, k=min(_rows(rng), 40))
+    return mb.Ranking(grades, judged=grades + rng.choices(scale, k=rng.randint(0, 4)))
+
+
+def rankings(rng):
+    r, k = _ranking(rng), rng.randint(1, 12)
+    yield from (metric(r, k) for metric in (mb.precision_at, mb.recall_at, mb.success_at, mb.dcg))
+    yield from (metric(r) for metric in (mb.reciprocal_rank, mb.r_precision))
+    yield mb.average_precision(r, rng.choice([k, None]))
+    yield mb.ndcg(r, rng.choice([k, None]), gain=rng.choice(["linear", "exponential"]))
+    queries = [_ranking(rng) for _ in range(rng.choice([1, 2, 3, 5, 22]))]
+    yield from (mb.mrr(queries), mb.mean_average_precision(queries))
+
+
+FAMILIES = [counts, classes, scores, regression, losses, rankings]
+
+
+def workings(family, seeds):
+    return [working for seed in seeds for working in family(random.Random(seed))]
