@@ -1,0 +1,43 @@
+"""What the quiz widget shows, as Markdown. A question's own words always stay plain text."""
+
+from collections.abc import Sequence
+
+from metricbook.working.markdown import escape, table_as_markdown, working_as_markdown
+
+from ..marking import Verdict
+from ..question import Question
+from ..summary import summarise
+
+
+def stem(question: Question, number: int, of: int) -> str:
+    blocks = (escape(b) if isinstance(b, str) else table_as_markdown(b) for b in question.stem)
+    return "\n\n".join([f"**Question {number} of {of}**", *blocks])
+
+
+def feedback(verdict: Verdict) -> str:
+    """The mark, the mistake and its miscalculation if one is known, then the right working."""
+    question = verdict.question
+    if verdict.correct:
+        parts = ["**✓ Correct.**"]
+    else:
+        convention = verdict.mistake and verdict.mistake.convention
+        mark = "Another convention" if convention else "Not right"
+        parts = [f"**✗ {mark}.** {escape(verdict.feedback)}"]
+        if verdict.wrong_working is not None:
+            right = working_as_markdown(question.working) if question.working is not None else ""
+            lines = working_as_markdown(verdict.wrong_working).split("\n\n")
+            parts += [f"> {line}" for line in lines if line.startswith("$") and line not in right]
+        parts.append(f"**The answer is {escape(question.answer_text)}.**")
+    working = question.working
+    return "\n\n".join(
+        [*parts, escape(question.reason) if working is None else working_as_markdown(working)]
+    )
+
+
+def summary(verdicts: Sequence[Verdict]) -> str:
+    total, topics, mistakes = summarise(verdicts)
+    parts = [f"**You got {total.right} of {total.answered} right.**"]
+    if len(topics) > 1:
+        parts.append(", ".join(f"{name} {s.right} of {s.answered}" for name, s in topics.items()))
+    parts += [f"- {escape(m.feedback)} (Chapter {m.chapter.number})" for m, _ in mistakes]
+    return "\n\n".join(parts)

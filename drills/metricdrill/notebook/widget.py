@@ -1,0 +1,104 @@
+"""The quiz as a widget. It only shows and collects: the engine draws and marks the questions."""
+
+import html
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import ipywidgets as widgets
+
+from metricbook import InputError
+from metricbook.working.markdown import escape
+
+from ..bank import draw
+from ..marking import Verdict, mark
+from ..question import Question
+from . import pages
+
+
+def quiz(*topics: str, n: int = 5, seed: int | None = None, typed: bool = False) -> "Quiz":
+    """A quiz on these topics, or on all. The numbers are fresh each time, unless given a seed."""
+    command = " ".join(["metricdrill quiz", *(f"--topic {topic}" for topic in topics)])
+    return Quiz(partial(draw, n, topics, seed=seed, typed=typed), command)
+
+
+class Quiz:
+    """One question at a time: answer, read the feedback, go on; then a summary."""
+
+    def __init__(self, deal: Callable[[], Sequence[Question]], command: str) -> None:
+        self._deal, self._command = deal, command
+        self.page, self.feedback = widgets.Output(), widgets.Output()
+        self.entry = widgets.Text(placeholder="your answer")
+        self.letters: dict[str, widgets.ToggleButton] = {}
+        self._answers = widgets.VBox()
+        self.button = widgets.Button(button_style="primary")
+        self.button.on_click(lambda _: self._pressed())
+        self.widget = widgets.VBox(
+            [self.page, self._answers, self.button, self.feedback], layout={"max_width": "760px"}
+        )
+        self._start()
+
+    def _start(self) -> None:
+        self.questions = self._deal()
+        self.verdicts: list[Verdict] = []
+        self._ask()
+
+    def _ask(self) -> None:
+        done, count = len(self.verdicts), len(self.questions)
+        _show(self.feedback, "")
+        if done == count:
+            _show(self.page, pages.summary(self.verdicts))
+            self._answers.children = ()
+            self._offer("Another quiz", self._start)
+            return
+        self.question = self.questions[done]
+        _show(self.page, pages.stem(self.question, done + 1, count))
+        self.entry.value, self.entry.disabled = "", False
+        self.letters = {letter: self._toggle(letter) for letter in self.question.lettered}
+        # A button's own label neither wraps nor escapes, so the option's text goes beside it.
+        self._answers.children = [
+            widgets.HBox([self.letters[letter], widgets.HTML(html.escape(option.text))])
+            for letter, option in self.question.lettered.items()
+        ] or [self.entry]
+        self._offer("Check", self._check)
+
+    def _check(self) -> None:
+        chosen = "".join(letter for letter, toggle in self.letters.items() if toggle.value)
+        try:
+            verdict = mark(self.question, chosen or self.entry.value)
+        except InputError as error:
+            _show(self.feedback, escape(str(error)))
+            return
+        self.verdicts.append(verdict)
+        for control in (self.entry, *self.letters.values()):
+            control.disabled = True
+        _show(self.feedback, pages.feedback(verdict))
+        self._offer("Next" if len(self.verdicts) < len(self.questions) else "Finish", self._ask)
+
+    def _offer(self, label: str, action: Callable[[], None]) -> None:
+        self.button.description, self._pressed = label, action
+
+    def _toggle(self, letter: str) -> widgets.ToggleButton:
+        toggle = widgets.ToggleButton(description=letter, layout={"width": "40px", "flex": "none"})
+
+        def changed(_: object) -> None:
+            toggle.button_style = "info" if toggle.value else ""
+            if toggle.value and self.question.kind == "choice":
+                for other in set(self.letters.values()) - {toggle}:
+                    other.value = False
+
+        toggle.observe(changed, "value")
+        return toggle
+
+    def _repr_mimebundle_(self, **_: object) -> Any:
+        """The live widget, and words for wherever it cannot show. They never vary with the draw."""
+        still = (
+            "*Run the notebook in Jupyter for a quiz with fresh numbers. "
+            f"In a terminal, the same quiz is* `{self._command}`."
+        )
+        return self.widget._repr_mimebundle_() | {"text/markdown": still, "text/plain": still}
+
+
+def _show(output: widgets.Output, markdown: str) -> None:
+    shown = {"output_type": "display_data", "data": {"text/markdown": markdown}, "metadata": {}}
+    output.outputs = (shown,) if markdown else ()

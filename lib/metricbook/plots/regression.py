@@ -1,0 +1,100 @@
+"""Figures for regression. A miss is a line, and a squared miss is a square."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+
+import metricbook as mb
+
+from ..working import show
+from .canvas import BLUE, GREY, INK, ORANGE, PALE, Picture, canvas, legend_above
+
+Series = Sequence[float]
+STRIDE = 85  # tickets from one month to the next, so that both axes have one scale
+
+
+def month_axes(panel: Axes, actual: Series, low: float, high: float) -> None:
+    """Axes on which a square looks square, with the actual values marked."""
+    places = [STRIDE * month for month in range(len(actual))]
+    panel.plot(places, actual, "o", color=INK, zorder=4, label="actual")
+    panel.set(xlim=(-25, places[-1] + STRIDE), ylim=(low, high), aspect="equal")
+    panel.set(xlabel="month", ylabel="tickets")
+    panel.set_xticks(places, [str(month + 1) for month in range(len(actual))])
+
+
+def draw_squares(panel: Axes, actual: Series, predicted: Series, colour: str) -> None:
+    """Each prediction, and a square whose side is its miss, labelled with its area."""
+    places = [STRIDE * month for month in range(len(actual))]
+    panel.plot(places, predicted, "D", ms=5, mfc="white", mec=INK, zorder=5, label="predicted")
+    for x, y, guess in zip(places, actual, predicted, strict=True):
+        side, bottom = abs(y - guess), min(y, guess)
+        panel.add_patch(Rectangle((x, bottom), side, side, fc=(colour, 0.45), ec=colour))
+        label_at = (
+            (x + side / 2, bottom + side / 2) if side >= 45 else (x + side + 5, bottom + side / 2)
+        )
+        align = "center" if side >= 45 else "left"
+        panel.text(*label_at, show(side**2), ha=align, va="center", size=9, color=INK)
+
+
+def misses(actual: Series, predicted: Series) -> Picture:
+    """Actual and predicted values, month by month, joined by the error."""
+    figure, (panel,) = canvas()
+    months = range(1, len(actual) + 1)
+    errors = [y - guess for y, guess in zip(actual, predicted, strict=True)]
+    panel.plot(months, actual, "o", color=INK, zorder=3, label="actual")
+    panel.plot(months, predicted, "D", mfc="white", mec=INK, zorder=3, label="predicted")
+    panel.vlines(months, actual, predicted, color=ORANGE, linewidth=4, label="error")
+    for month, y, error in zip(months, actual, errors, strict=True):
+        panel.text(month + 0.07, y - error / 2, show(error), va="center", color=INK)
+    panel.set(xticks=months, xlabel="month", ylabel="tickets")
+    panel.margins(0.1)
+    legend_above(panel)
+    told = ", ".join(map(show, errors))
+    return Picture(figure, f"Actual and predicted tickets by month. The errors are {told}.")
+
+
+def shares_of_error(actual: Series, predicted: Series) -> Picture:
+    """How much of the absolute and of the squared error each month supplies."""
+    figure, (panel,) = canvas(height=2.1)
+    sizes = [abs(y - guess) for y, guess in zip(actual, predicted, strict=True)]
+    worst = sizes.index(max(sizes))
+    totals = {"absolute error": sizes, "squared error": [size**2 for size in sizes]}
+    told = []
+    for row, (name, terms) in enumerate(totals.items()):
+        start = 0.0
+        for month, term in enumerate(terms):
+            share = 100 * term / sum(terms)
+            colour = ORANGE if month == worst else PALE
+            panel.barh(name, share, left=start, height=0.7, color=colour, edgecolor="white")
+            label = f"month {month + 1}: {share:.1f}%" if month == worst else str(month + 1)
+            panel.text(start + share / 2, row, label, ha="center", va="center", size=9)
+            start += share
+        told.append(f"{terms[worst] / sum(terms):.1%} of the {name}")
+    panel.set(xlim=(0, 100), ylim=(1.5, -0.5), xlabel="each month's share of the total (%)")
+    return Picture(figure, f"Two bars split by month. Month {worst + 1} is {' and '.join(told)}.")
+
+
+def squares_against_the_mean(actual: Series, predicted: Series) -> Picture:
+    """The squares left by always predicting the mean, beside those left by the model."""
+    figure, (left, right) = canvas(1, 1, height=2.3)
+    score, mean = mb.r2(actual, predicted), fmean(actual)
+    rss, tss = show(score.part("RSS")), show(score.part("TSS"))
+    low, high = min(*actual, *predicted) - 25, max(*actual, *predicted) + 25
+    for panel, guesses, colour, title in [
+        (left, [mean] * len(actual), BLUE, f"Always the mean: TSS = {tss}"),
+        (right, predicted, ORANGE, f"The forecast: RSS = {rss}"),
+    ]:
+        month_axes(panel, actual, low, high)
+        draw_squares(panel, actual, guesses, colour)
+        panel.set_title(title, loc="left", size=11)
+    left.axhline(mean, color=GREY, linestyle=":", linewidth=1)
+    figure.legend(
+        *left.get_legend_handles_labels(), loc="outside lower center", ncols=2, frameon=False
+    )
+    return Picture(
+        figure,
+        f"Each miss drawn as a square. The mean's squares have a total area of {tss}, "
+        f"and the forecast's {rss}.",
+    )

@@ -1,0 +1,26 @@
+"""The labs pass through the worked examples."""
+
+import pytest
+
+from metricbook.labs.confusion import confusion_lab
+from metricbook.labs.regression import regression_lab
+from metricbook.labs.retrieval import retrieval_lab
+
+
+@pytest.mark.parametrize(
+    ("make", "button", "expected"),
+    [
+        (confusion_lab, "Strict", "30 of 40 violations, with 20 false alarms"),
+        (confusion_lab, "Loose", "36 of 40 violations, with 84 false alarms"),
+        (confusion_lab, "Flag nothing", "0.96, is level with"),
+        (regression_lab, "The forecast", "MAE 12, RMSE 15.166, largest error 30, R² 0.802"),
+        (regression_lab, "Always the mean", "R² 0. "),
+        (regression_lab, "A flat 180", "R² −1.379"),
+        (retrieval_lab, "The example", "P@5 0.4, recall@5 0.667, RR 1, nDCG@5 0.6714"),
+        (retrieval_lab, "→", "P@5 0.4, recall@5 0.667, RR 0.5"),
+    ],
+)
+def test_a_button_reaches_the_example(make, button, expected):
+    lab = make()
+    next(b for b in lab.buttons if b.description == button).click()
+    assert expected in lab.caption

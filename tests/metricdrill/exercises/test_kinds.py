@@ -1,0 +1,66 @@
+import math
+
+import numpy as np
+import pytest
+
+from metricdrill.exercises.confusion import fraud_precision, is_it_useful, write_f1
+from metricdrill.exercises.kinds import Option, Scenario
+
+
+@pytest.mark.parametrize("answer", [0.3, 18 / 60, "18/60", "30%", "0,3", np.float32(0.3)])
+def test_a_number_is_read_however_it_is_typed(answer):
+    assert fraud_precision.check(answer)
+
+
+@pytest.mark.parametrize("answer", ["lots", [0.3], math.nan, "1/0", len, True, "9" * 99])
+def test_an_unreadable_number_is_not_marked(answer):
+    assert fraud_precision.check(answer).status == "Not marked"
+
+
+def test_an_unknown_mistake_is_called_unknown():
+    assert "no mistake I know" in fraud_precision.check(0.11).feedback
+
+
+def test_a_function_that_fails_only_at_the_edge_is_shown_that_input():
+    def f1(tp, fp, fn):
+        p, r = tp / (tp + fp), tp / (tp + fn)
+        return 2 * p * r / (p + r)
+
+    feedback = write_f1.check(f1).feedback
+    assert feedback.startswith("`f1(0, 5, 3)` should give 0, but it raised ZeroDivisionError")
+
+
+@pytest.mark.parametrize(
+    ("answer", "status"),
+    [
+        (lambda tp, fp, fn: ..., "Not attempted"),
+        (lambda tp, fp, fn: "0.667", "Not yet"),
+        (lambda tp, fp, fn: math.inf, "Not yet"),
+        (lambda tp, fp, fn: np.array([1, 2]), "Not yet"),
+        (lambda tp: 1, "Not yet"),
+        (0.667, "Not marked"),
+    ],
+)
+def test_no_function_makes_the_check_raise(answer, status):
+    assert write_f1.check(answer).status == status
+
+
+@pytest.mark.parametrize(
+    ("answer", "status"),
+    [
+        ("c", "Correct"),
+        ("(C)", "Correct"),
+        ("AC", "Not yet"),
+        ("Z", "Not marked"),
+        (3, "Not marked"),
+    ],
+)
+def test_letters(answer, status):
+    assert is_it_useful.check(answer).status == status
+
+
+def test_choose_two_needs_both():
+    options = [Option("a", "Yes.", True), Option("b", "No."), Option("c", "Yes.", True)]
+    both = Scenario(title="Two", task="Choose two.", hints=["Two."], options=options)
+    assert both.check("c and a")
+    assert "there is more" in both.check("A").feedback

@@ -1,0 +1,64 @@
+from metricdrill import bank, draw
+from metricdrill.concept import Concept, Variant
+from metricdrill.notebook import quiz
+from metricdrill.notebook.widget import Quiz
+from metricdrill.question import Option
+
+
+def shown(output):
+    return "".join(item["data"]["text/markdown"] for item in output.outputs)
+
+
+def answer(q, letters):
+    for letter in letters:
+        q.letters[letter].value = True
+    q.button.click()
+
+
+def test_it_asks_the_terminals_questions_and_ends_with_the_score():
+    q = quiz("classification", n=2, seed=7)
+    assert [x.id for x in q.questions] == [x.id for x in draw(2, ["classification"], seed=7)]
+    answer(q, q.question.key_letters)
+    assert "Correct" in shown(q.feedback)
+    q.button.click()
+    assert "Question 2 of 2" in shown(q.page)
+    wrong = [letter for letter in q.letters if letter not in q.question.key_letters]
+    answer(q, wrong[: len(q.question.key_letters)])
+    assert "The answer is" in shown(q.feedback)
+    q.button.click()
+    assert "You got 1 of 2 right" in shown(q.page)
+    q.button.click()
+    assert "Question 1 of 2" in shown(q.page)
+
+
+def test_an_unreadable_answer_is_asked_again():
+    q = quiz("regression", n=1, seed=1, typed=True)
+    q.entry.value = "lots"
+    q.button.click()
+    assert (q.verdicts, q.button.description) == ([], "Check")
+    assert "Could not read" in shown(q.feedback)
+    q.entry.value = str(q.question.answer)
+    q.button.click()
+    assert q.verdicts[0].correct
+
+
+def test_one_choice_replaces_another():
+    q = quiz("retrieval", n=1, seed=1)
+    q.letters["A"].value = q.letters["B"].value = True
+    assert q.letters["A"].value == (q.question.kind == "multi")
+
+
+def test_choose_two_and_text_stays_text():
+    options = tuple(Option(f"<b>{n}</b>", n < 2, "Because.") for n in range(4))
+    concept = Concept("two", "losses", "Hint.", (Variant(("$5 or $6? Choose two.",), options),))
+    q = Quiz(lambda: [bank.ask(concept, 1)], "metricdrill quiz")
+    assert "$" not in shown(q.page)
+    assert "<b>" not in q.widget.children[1].children[0].children[1].value
+    answer(q, q.question.key_letters)
+    assert q.verdicts[0].correct
+
+
+def test_the_still_does_not_depend_on_the_draw():
+    first, second = (quiz("regression", seed=s)._repr_mimebundle_() for s in (1, 2))
+    assert first["text/markdown"] == second["text/markdown"]
+    assert "metricdrill quiz --topic regression" in first["text/markdown"]

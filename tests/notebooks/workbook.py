@@ -1,0 +1,50 @@
+"""Whichever chapters, labs and exercises exist. Each notebook is executed at most once a run."""
+
+import pkgutil
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+import metricbook.labs
+import metricdrill.exercises
+from metricbook import refresh
+from metricdrill.exercises.kinds import Exercise
+
+ROOT = Path(__file__).parents[2]
+LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+SOLUTIONS = sorted((ROOT / "solutions").glob("*.ipynb"))
+
+executed = cache(refresh.executed)
+
+
+def defined_in(package):
+    """Everything in the package's modules, as {"module.name": value}."""
+    return {
+        f"{module.name}.{name}": value
+        for module in pkgutil.iter_modules(package.__path__)
+        for name, value in vars(import_module(f"{package.__name__}.{module.name}")).items()
+    }
+
+
+LABS = {name: make for name, make in defined_in(metricbook.labs).items() if name.endswith("_lab")}
+EXERCISES = {k: v for k, v in defined_in(metricdrill.exercises).items() if isinstance(v, Exercise)}
+
+
+def label(path):
+    return f"{path.parent.name}/{path.stem}"
+
+
+def outputs(notebook):
+    return [output for cell in notebook.cells for output in cell.get("outputs", ())]
+
+
+def plain_text(notebook):
+    """What the cells print and show, on one line with single spaces."""
+    texts = (o.get("text") or o.get("data", {}).get("text/plain", "") for o in outputs(notebook))
+    return " ".join(" ".join(texts).split())
+
+
+def lesson_text(number):
+    """The output of running the lesson with this number, such as "02"."""
+    (path,) = (path for path in LESSONS if path.name.startswith(number))
+    return plain_text(executed(path))
