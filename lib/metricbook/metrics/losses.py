@@ -7,7 +7,7 @@ from typing import Any
 from ..working import Value, Working, column, exp, ln, mean, show, step
 from . import inputs
 from .inputs import Cells, InputError, Labels, Numbers
-from .words import counted
+from .words import counted, percent
 
 ROW_TOLERANCE = 0.0011  # a row of probabilities may be typed as 0.333, 0.333, 0.333
 
@@ -47,7 +47,7 @@ def cross_entropy(
         result.reads(
             "The model gave the true class a probability of 0, and that costs infinity."
             if result == float("inf")
-            else f"Giving the true class {show(exp(-result))} on every row would cost the same."
+            else f"Giving the true class {percent(exp(-result))} on every row would cost the same."
         )
         .noting("p is the probability given to the true class. The loss is in nats (natural log).")
         .noting(f"p was clipped to stay {clip} away from 0 and 1.", when=clip)

@@ -13,6 +13,8 @@ from . import arithmetic as op
 from .arithmetic import Operator, Value, as_float, as_typed, is_finite
 from .rounding import PLACES, format_half_up, round_half_up
 
+DEEPEST = 100  # operations in a chain; sum() over thousands of results makes one too long to print
+
 
 class Table(NamedTuple):
     """Rows of text under a header. The first column names the row."""
@@ -65,6 +67,7 @@ class Working:
     _reason: str = ""
     _sentence: str = ""
     _notes: tuple[str, ...] = ()
+    _depth: int = 0
 
     @property
     def exact(self) -> Fraction | None:
@@ -207,12 +210,17 @@ Operand = Working | Value
 
 
 def _node(operand: Operand) -> Working:
-    return operand if isinstance(operand, Working) else Working(as_typed(operand))
+    if not isinstance(operand, Working):
+        return Working(as_typed(operand))
+    if operand._depth > DEEPEST:
+        return Working(operand.value, name="subtotal", _reason=operand._why())
+    return operand
 
 
 def apply(sign: Operator, *operands: Operand) -> Working:
     nodes = tuple(map(_node, operands))
-    return Working(sign.apply(*[node.value for node in nodes]), sign, nodes)
+    depth = 1 + max(node._depth for node in nodes)
+    return Working(sign.apply(*[node.value for node in nodes]), sign, nodes, _depth=depth)
 
 
 def given(name: str, number: Value) -> Working:

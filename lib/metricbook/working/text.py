@@ -54,13 +54,20 @@ def _line(equation: Equation, indent: int) -> str:
 
 
 def _stacked(equation: Equation) -> str:
-    """One form to a line. A form too long for that is broken before an operator."""
-    margin = " " * len(equation.name)
-    lines: list[str] = []
-    for sign, form in equation.forms:
-        lines.append(f"{margin if lines else equation.name} {sign}")
-        for piece in re.split(r" (?=[+−×/] )", form):
-            if len(lines[-1]) + 1 + len(piece) > COLUMNS:
-                lines.append(margin + "    ")
-            lines[-1] += " " + piece
+    """One form to a line, beside a short name or under a long one."""
+    beside = len(equation.name) <= COLUMNS // 3
+    margin = " " * len(equation.name) if beside else " "
+    first, *rest = (f" {sign} {form}" for sign, form in equation.forms)
+    lines = [equation.name + first] if beside else [equation.name, margin + first]
+    return "\n".join(_broken(line, margin) for line in lines + [margin + form for form in rest])
+
+
+def _broken(line: str, margin: str) -> str:
+    """A line that is too long is broken before an operator."""
+    first, *pieces = re.split(r" (?=[+−×/] )", line)
+    lines = [first]
+    for piece in pieces:
+        if len(lines[-1]) + 1 + len(piece) > COLUMNS:
+            lines.append(margin + "    ")
+        lines[-1] += " " + piece
     return "\n".join(lines)

@@ -122,6 +122,9 @@ def test_numpy_and_pandas_take_it():
 def test_a_sum_of_thousands_of_results_is_still_a_number():
     mean = sum([PRECISION] * 3000) / 3000
     assert (mean, mean.undefined, f"{mean:.2f}") == (0.6, None, "0.60")
+    assert str(mean).endswith("= 0.6")
+    assert max(map(len, str(mean).splitlines())) <= 80
+    assert sum([UNDEFINED] + [PRECISION] * 3000).undefined == UNDEFINED.undefined
 
 
 @pytest.mark.parametrize("clone", [copy.deepcopy, lambda w: pickle.loads(pickle.dumps(w))])

@@ -52,6 +52,7 @@ def test_unequal_scores_look_unequal():
         (mb.r2([1, 2, 3], [1, 2, 3.001]), "removes over 99.9%"),
         (mb.r2([1, 2, 3], [2, 2, 2.0001]), "removes under 0.1%"),
         (mb.perplexity([1, 1]), "among 1 token at"),
+        (mb.cross_entropy([1], [0.99999]), "Giving the true class over 99.9%"),
         (mb.cross_entropy([1], [0]), "costs infinity"),
         (mb.reciprocal_rank(Ranking([0], judged=[1])), "No relevant document was retrieved."),
         (mb.recall_at(Ranking([1], judged=[1]), 3), "Of 1 relevant document, 1 was in the top 3."),
