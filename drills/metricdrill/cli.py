@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
+from metricbook import InputError
 from metricbook.chapters import TOPICS
 from metricbook.terminal import run
 
@@ -17,6 +18,7 @@ from .terminal.quiz import run_quiz
 F = TypeVar("F", bound=Callable[..., Any])
 
 DEFAULT_LENGTH = 10
+LONGEST_QUIZ = 1000
 json_flag = click.option("--json", "as_json", is_flag=True, help="Write JSON instead of text.")
 
 
@@ -52,6 +54,8 @@ def metricdrill(context: click.Context) -> None:
 @drawing_options
 def quiz(topics: tuple[str, ...], n: int, seed: int | None, typed: bool) -> None:
     """Answer questions, and see each mistake named."""
+    if not 1 <= n <= LONGEST_QUIZ:
+        raise InputError(f"-n is {n}, but a quiz has 1 to {LONGEST_QUIZ:,} questions.")
     seed = fresh_seed() if seed is None else seed
     again = [f"metricdrill quiz --seed {seed}", *(f"--topic {topic}" for topic in topics)]
     again += [f"-n {n}"] * (n != DEFAULT_LENGTH) + ["--typed"] * typed

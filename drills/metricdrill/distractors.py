@@ -33,7 +33,9 @@ def hiding_place(dice: Dice) -> Hiding:
 
 def ticks(number: Working, scale: Scale) -> int:
     """A number as printed, without its point: 0.667 is 667."""
-    return int(f"{number:.{scale.shown}f}".replace(".", ""))
+    top, bottom = number.value.as_integer_ratio()
+    size: int = (2 * abs(top) * 10**scale.shown + bottom) // (2 * bottom)
+    return -size if top < 0 else size
 
 
 def gap(scale: Scale) -> int:

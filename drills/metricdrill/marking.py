@@ -13,9 +13,7 @@ from .parsing import read_letters, read_number
 from .question import Question
 from .scales import Scale, tolerance
 
-NO_MATCH = (
-    "That matches none of the mistakes known for this question. Check it against the working."
-)
+NO_MATCH = "No known mistake gives that number. Check your steps against the working."
 
 
 class Verdict(NamedTuple):
@@ -79,7 +77,7 @@ def _mark_number(question: Question, key: Working, scale: Scale, answer: str) ->
             if _distance(values, working) <= tolerance(working, scale):
                 return Verdict(question, answer, False, mistake.feedback, mistake, working)
 
-    if scale.places > 1 and round(key, 1) in map(float, typed):
+    if scale.places and round(key, scale.places - 1) in map(float, typed):
         return Verdict(question, answer, False, f"Close, but too coarse. {scale.instruction}")
     return Verdict(question, answer, False, NO_MATCH)
 

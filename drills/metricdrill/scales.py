@@ -46,8 +46,8 @@ def tolerance(working: Working, scale: Scale) -> Fraction:
     """Half a unit for rounding the result, plus the drift from rounding honestly on the way."""
     places = max(scale.places, 2)
     by_hand = _by_hand(working, places, every=False), _by_hand(working, places + 1, every=True)
-    drifts = (abs(value - working.value) for value in by_hand)
-    drift = max((Fraction(drift) for drift in drifts if math.isfinite(drift)), default=0)
+    truth = Fraction(working.value)
+    drift = max((abs(Fraction(v) - truth) for v in by_hand if math.isfinite(v)), default=0)
     return min(scale.unit / 2 + drift, scale.unit * WIDEST_TOLERANCE)
 
 
@@ -61,10 +61,10 @@ def _by_hand(node: Working, places: int, every: bool) -> Value:
 
     if node.operator is None:
         return node.value
-    result: Value
     if node.is_total:
         (term,) = node.operands
-        result = node.operator.apply([written_down(row(term, i)) for i in range(length(term))])
+        operands: list[object] = [[written_down(row(term, i)) for i in range(length(term))]]
     else:
-        result = node.operator.apply(*map(written_down, node.operands))
+        operands = [written_down(part) for part in node.operands]
+    result: Value = node.operator.apply(*operands)
     return result

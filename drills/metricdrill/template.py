@@ -1,11 +1,11 @@
 """A numeric template: a function from dice to a problem, and how that becomes a question."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from metricbook.working import Working
+from metricbook.working.arithmetic import is_finite
 
 from .dice import Dice
 from .distractors import distractors, gap, hiding_place, ticks
@@ -44,10 +44,10 @@ class Template:
         hiding, tried = hiding_place(dice), 0
         for _ in range(MOST_DRAWS):
             problem = self.pose(dice)
-            if problem is None or not math.isfinite(problem.key):
+            if problem is None or not is_finite(problem.key.value):
                 continue
             key = ticks(problem.key, self.scale)
-            slips = [slip for slip in problem.slips if math.isfinite(slip.working)]
+            slips = [slip for slip in problem.slips if is_finite(slip.working.value)]
             sized = [(ticks(slip.working, self.scale), slip) for slip in slips]
             typed = typed or self.typed_only or tried == PATIENCE
             # No wrong method may give the key: within the tolerance if typed, else once rounded.

@@ -1,8 +1,7 @@
 """Mistakes with the four counts of a confusion matrix."""
 
-from functools import partial
+from functools import lru_cache, partial
 
-import metricbook as mb
 from metricbook import Confusion, Working
 from metricbook.working import given, show, step
 
@@ -11,6 +10,7 @@ from . import mistake
 named = partial(mistake, topic="classification")
 
 
+@lru_cache(maxsize=1)
 def cells(c: Confusion) -> tuple[Working, Working, Working, Working]:
     """TP, FP, FN and TN, as named numbers."""
     return given("TP", c.tp), given("FP", c.fp), given("FN", c.fn), given("TN", c.known_tn())
@@ -24,7 +24,8 @@ def cells(c: Confusion) -> tuple[Working, Working, Working, Working]:
     feedback="That is precision, which divides by what was flagged and never sees a miss.",
 )
 def precision_instead(c: Confusion) -> Working:
-    return mb.precision(c)
+    tp, fp, _, _ = cells(c)
+    return step("precision", tp / (tp + fp))
 
 
 @named(
@@ -32,7 +33,8 @@ def precision_instead(c: Confusion) -> Working:
     feedback="That is recall, which divides by the actual positives and never sees a false alarm.",
 )
 def recall_instead(c: Confusion) -> Working:
-    return mb.recall(c)
+    tp, _, fn, _ = cells(c)
+    return step("recall", tp / (tp + fn))
 
 
 @named(
@@ -40,12 +42,14 @@ def recall_instead(c: Confusion) -> Working:
     feedback="That is accuracy, which counts the true negatives. Precision, recall and F do not.",
 )
 def accuracy_instead(c: Confusion) -> Working:
-    return mb.accuracy(c)
+    tp, fp, fn, tn = cells(c)
+    return step("accuracy", (tp + tn) / (tp + fp + fn + tn))
 
 
 @named("f1-instead", feedback="That is F1, which blends precision and recall with equal weight.")
 def f1_instead(c: Confusion) -> Working:
-    return mb.f1(c)
+    tp, fp, fn, _ = cells(c)
+    return step("F1", 2 * tp / (2 * tp + fp + fn))
 
 
 @named(
@@ -53,12 +57,13 @@ def f1_instead(c: Confusion) -> Working:
     feedback="That is specificity, which looks only at the actual negatives.",
 )
 def specificity_instead(c: Confusion) -> Working:
-    return mb.specificity(c)
+    _, fp, _, tn = cells(c)
+    return step("specificity", tn / (tn + fp))
 
 
 @named(
     "baseline-instead",
-    feedback="That is the accuracy of flagging nothing: the baseline to beat, not the model's score.",
+    feedback="That is the accuracy of flagging nothing: the baseline, not the model's score.",
 )
 def baseline_instead(c: Confusion) -> Working:
     tp, fp, fn, tn = cells(c)
@@ -70,7 +75,7 @@ def baseline_instead(c: Confusion) -> Working:
 
 @named(
     "hits-over-everything",
-    feedback="That is the true positives as a share of all items, which is none of the metrics.",
+    feedback="That is the true positives as a share of all items, not the metric asked for.",
 )
 def hits_over_everything(name: str, c: Confusion) -> Working:
     tp, fp, fn, tn = cells(c)

@@ -1,11 +1,9 @@
 """Mistakes with errors, their squares and their means. An error is actual − predicted."""
 
 from functools import partial
-from statistics import median
 
 from metricbook import Working
 from metricbook.working import given, largest, mean, sqrt, step, total
-from metricbook.working.rows import length, row
 
 from . import mistake
 
@@ -36,9 +34,10 @@ def largest_instead(error: Working) -> Working:
 
 
 @named("median-error", feedback="That is the median size of the errors. MAE is their mean.")
-def median_error(error: Working) -> Working:
-    sizes = [abs(row(error, index).value) for index in range(length(error))]
-    return step("MAE", given("median of |error|", median(sizes)))
+def median_error(actual: list[int], predicted: list[int]) -> Working:
+    sizes = sorted(abs(a - p) for a, p in zip(actual, predicted, strict=True))
+    middle = len(sizes) // 2
+    return step("MAE", given("median of |error|", (sizes[middle] + sizes[~middle]) / 2))
 
 
 # Averaging.

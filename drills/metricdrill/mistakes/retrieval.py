@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-import metricbook as mb
 from metricbook import Ranking, Working
 from metricbook.working import Value, column, given, log2, step, total
 
@@ -16,10 +15,10 @@ def hits(r: Ranking, k: int) -> Working:
     return given("hits", sum(rank <= k for rank in r.hits))
 
 
-def discounted(name: str, grades: Sequence[Value]) -> Working:
-    """The DCG of any list of grades."""
-    rank = column("rank", range(1, len(grades) + 1))
-    return total(column("grade", grades) / log2(rank + 1), name, beside=(rank,), places=4)
+def discounted(name: str, gains: Sequence[Value]) -> Working:
+    """The DCG of any list of gains."""
+    rank = column("rank", range(1, len(gains) + 1))
+    return total(column("gain", gains) / log2(rank + 1), name, beside=(rank,), places=4)
 
 
 # Another metric than the one asked for.
@@ -31,7 +30,7 @@ def discounted(name: str, grades: Sequence[Value]) -> Working:
     "documents.",
 )
 def precision_instead(r: Ranking, k: int) -> Working:
-    return mb.precision_at(r, k)
+    return step(f"P@{k}", hits(r, k) / given("k", k))
 
 
 @named(
@@ -39,7 +38,7 @@ def precision_instead(r: Ranking, k: int) -> Working:
     feedback="That is recall at k: the share of all the relevant documents that was found.",
 )
 def recall_instead(r: Ranking, k: int) -> Working:
-    return mb.recall_at(r, k)
+    return step(f"recall@{k}", hits(r, k) / given("relevant", len(r.judged)))
 
 
 @named(
@@ -47,7 +46,7 @@ def recall_instead(r: Ranking, k: int) -> Working:
     feedback="That is success at k, which asks only whether anything relevant was found.",
 )
 def success_instead(r: Ranking, k: int) -> Working:
-    return step(f"success@{k}", given("any hit", int(mb.success_at(r, k))))
+    return step(f"success@{k}", given("any hit", int(hits(r, k) > 0)))
 
 
 @named(
@@ -55,7 +54,7 @@ def success_instead(r: Ranking, k: int) -> Working:
     feedback="That is the reciprocal rank, which looks only at the first hit.",
 )
 def reciprocal_rank_instead(r: Ranking) -> Working:
-    return mb.reciprocal_rank(r)
+    return step("RR", 1 / given("first hit", r.hits[0]))
 
 
 # Counting the top k.
@@ -67,8 +66,8 @@ def cutoff_ignored(name: str, r: Ranking, divisor: Working) -> Working:
 
 
 @named("whole-list-precision", feedback="That is the precision of the whole list. Stop at rank k.")
-def precision_of_whole_list(r: Ranking) -> Working:
-    return mb.precision_at(r, len(r.grades))
+def precision_of_whole_list(name: str, r: Ranking) -> Working:
+    return step(name, hits(r, len(r.grades)) / given("list length", len(r.grades)))
 
 
 @named("cutoff-off-by-one", feedback="The top k includes rank k itself, and there is a hit there.")
@@ -93,7 +92,7 @@ def over_retrieved_hits(name: str, top: Working, r: Ranking) -> Working:
     return step(name, top / given("relevant in the list", len(r.hits)))
 
 
-@named("misses-not-hits", feedback="That is the share that is not a hit. Count the hits.")
+@named("misses-not-hits", feedback="That is 1 minus the answer. The hits go on top, not the rest.")
 def misses_not_hits(name: str, found: Working, divisor: Working) -> Working:
     return step(name, (divisor - found) / divisor)
 
@@ -189,5 +188,6 @@ def ideal_all_top_grade(name: str, dcg: Working, r: Ranking, k: int) -> Working:
     feedback="That uses the gain 2^grade − 1, as some tools do. Here the gain is the grade itself.",
     convention=True,
 )
-def exponential_gain(r: Ranking, k: int) -> Working:
-    return mb.ndcg(r, k, gain="exponential")
+def exponential_gain(name: str, r: Ranking, k: int) -> Working:
+    actual, ideal = ([2**grade - 1 for grade in grades[:k]] for grades in (r.grades, r.judged))
+    return step(name, discounted(f"DCG@{k}", actual) / discounted(f"IDCG@{k}", ideal))

@@ -1,6 +1,5 @@
 """Accuracy, precision, recall and the F scores, from the four counts."""
 
-from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
@@ -160,7 +159,7 @@ def f1(dice: Dice) -> Problem:
 @template("fbeta", "classification", hint="Fβ = (1 + β²) × P × R / (β² × P + R).")
 def fbeta(dice: Dice) -> Problem:
     c = counts(dice, uneven=True)
-    beta = given("β", dice.pick((2, 2, 3, Fraction(1, 2), Fraction(1, 2))))
+    beta = given("β", dice.pick((2, 2, 3, 0.5, 0.5)))
     key = mb.fbeta(c, beta=float(beta))
     p, r = key.part("precision"), key.part("recall")
     slips = [
@@ -173,5 +172,5 @@ def fbeta(dice: Dice) -> Problem:
         wrong.recall_instead(c) if beta > 1 else wrong.precision_instead(c),
     ]
     worse = "Misses" if beta > 1 else "False alarms"
-    ask = f"{worse} matter more here, so the team reports Fβ with β = {show(beta)}. What is it?"
+    ask = f"{worse} matter more here, so the team sets β = {show(beta)}. What is its Fβ score?"
     return Problem([*story(dice, c), ask], key, slips)

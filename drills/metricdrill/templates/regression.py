@@ -1,5 +1,7 @@
 """MAE, RMSE and R², from a few rows of actual and predicted values."""
 
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import metricbook as mb
@@ -27,7 +29,7 @@ TARGETS = (
     Target("a city's highest temperature each day, in °C", "day", 22, 1),
     Target("the monthly rent of a flat, in euros", "flat", 900, 10),
     Target("how many loaves a bakery sells each day", "day", 80, 2),
-    Target("a language model's response time, in milliseconds", "request", 400, 10),
+    Target("a chatbot's response time, in milliseconds", "request", 400, 10),
     Target("how many beds a ward needs each night", "night", 40, 1),
     Target("a solar roof's daily output, in kWh", "day", 30, 1),
     Target("how many bikes are hired from a station each day", "day", 120, 5),
@@ -35,12 +37,13 @@ TARGETS = (
 )
 
 
-class Forecast(NamedTuple):
+@dataclass(frozen=True)
+class Forecast:
     stem: list[Block]
     actual: list[int]
     predicted: list[int]
 
-    @property
+    @cached_property
     def error(self) -> Working:
         return step("error", column("actual", self.actual) - column("predicted", self.predicted))
 
@@ -80,7 +83,7 @@ def mae(dice: Dice) -> Problem:
         wrong.mse_instead(rss, n),
         wrong.largest_instead(error),
         wrong.n_minus_one("MAE", summed, n),
-        wrong.median_error(error),
+        wrong.median_error(f.actual, f.predicted),
         wrong.root_of_mae("MAE", error),
     ]
     return Problem([*f.stem, "What is its mean absolute error (MAE)?"], key, slips)
@@ -113,7 +116,7 @@ def r2(dice: Dice) -> Problem | None:
     f = forecast(dice, worst=4)
     key = mb.r2(f.actual, f.predicted)
     if not 0.1 < key < 0.93:
-        return None
+        return None  # near 0 or 1, too many mistakes give much the same number
     rss, tss, actual = key.part("RSS"), key.part("TSS"), column("actual", f.actual)
     deviation = step("deviation", actual - given("mean", sum(f.actual) // len(f.actual)))
     slips = [

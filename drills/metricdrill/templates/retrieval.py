@@ -20,10 +20,10 @@ class Search(NamedTuple):
 
 SEARCHES = (
     Search("A RAG retriever", "passages", "knowledge base"),
-    Search("A patent search", "patents", "register"),
+    Search("A prior-art search", "patents", "register"),
     Search("A legal search engine", "cases", "archive"),
     Search("A shop's search box", "products", "catalogue"),
-    Search("A help centre's search", "articles", "help centre"),
+    Search("A help centre's search", "articles", "site"),
     Search("A code search tool", "files", "repository"),
     Search("A medical literature search", "studies", "database"),
     Search("An image search", "photos", "library"),
@@ -47,13 +47,15 @@ def results(dice: Dice, most_hits: int = 6) -> tuple[list[Block], mb.Ranking]:
     opening = f"{system} returns {length} {items} for a query."
     in_all = f"In the whole {collection}, {relevant} {items} are relevant to it."
     if dice.chance(0.5):
-        return [f"{opening} {in_all} The list has hits at ranks {listed(ranks)}."], r
+        return [
+            f"{opening} {in_all} The relevant ones in the list are at ranks {listed(ranks)}."
+        ], r
     marks = ("relevant", *("yes" if grade else "no" for grade in r.grades))
     return [f"{opening} {in_all}", Table(("rank", *map(str, range(1, length + 1))), (marks,))], r
 
 
 def cutoff(dice: Dice, r: mb.Ranking) -> int:
-    """A k with a hit inside it and a hit beyond it."""
+    """A k of at least 3, with a hit inside it and, where the list allows, one beyond it."""
     return dice.between(max(r.hits[0], 3), max(r.hits[-1] - 1, 3))
 
 
@@ -64,7 +66,7 @@ def precision_at_k(dice: Dice) -> Problem:
     name, found, divisor = f"P@{k}", wrong.hits(r, k), given("k", k)
     slips = [
         wrong.recall_instead(r, k),
-        wrong.precision_of_whole_list(r),
+        wrong.precision_of_whole_list(name, r),
         wrong.over_list_length(name, found, r),
         wrong.cutoff_ignored(name, r, divisor),
         *([wrong.off_by_one(name, r, k, divisor)] if k in r.hits else []),
@@ -136,17 +138,17 @@ def ndcg(dice: Dice) -> Problem | None:
         wrong.not_normalised(name, dcg),
         wrong.no_discount(name, r, k),
         wrong.ideal_from_list(name, dcg, r, k),
-        wrong.exponential_gain(r, k),
+        wrong.exponential_gain(name, r, k),
         wrong.ideal_not_discounted(name, dcg, r, k),
         wrong.actual_not_discounted(name, idcg, r, k),
         wrong.ideal_all_top_grade(name, dcg, r, k),
     ]
     rows = (("grade", *map(str, grades)), ("log₂(rank + 1)", *LOGS[:k]))
     stem: list[Block] = [
-        f"{system} returns {k} {items}, graded from 0 (useless) to 3 (ideal). The {collection} "
-        f"holds one other relevant result, of grade {unseen}, which was not retrieved.",
+        f"{system} returns {k} {items}, graded from 0 (useless) to 3 (perfect). The {collection} "
+        f"holds just one more relevant result, of grade {unseen}, which was not retrieved.",
         Table(("rank", *map(str, range(1, k + 1))), rows),
-        f"Take the grade as the gain, and build the ideal list from everything relevant. "
+        "Take the grade as the gain, and build the ideal list from everything relevant. "
         f"What is {name}?",
     ]
     return Problem(stem, key, slips)

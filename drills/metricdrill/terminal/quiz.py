@@ -1,6 +1,5 @@
 """The quiz: ask, mark and explain, one question at a time."""
 
-import sys
 from collections.abc import Iterator, Sequence
 
 from metricbook import InputError
@@ -35,9 +34,8 @@ def answer(question: Question) -> Verdict | None:
 
 def play(questions: Sequence[Question]) -> Iterator[Verdict | None]:
     """Each verdict as soon as it is given, before it is shown. None stands for a skip."""
+    right = 0
     for number, question in enumerate(questions, 1):
-        if number > 1 and sys.stdin.isatty() and sys.stdout.isatty():
-            _read("\nPress Enter for the next question. ")
         screen.heading(f"Question {number} of {len(questions)}", f"{question.topic}  {question.id}")
         screen.show_question(question)
         verdict = answer(question)
@@ -47,6 +45,12 @@ def play(questions: Sequence[Question]) -> Iterator[Verdict | None]:
         else:
             screen.write(f"\nSkipped. The answer is {question.answer_text}.")
             screen.show_solution(question)
+        right += bool(verdict and verdict.correct)
+        if number < len(questions) and screen.interactive():
+            # A long working pushes the verdict off the screen, so say it again.
+            outcome = "Skipped" if not verdict else "Right" if verdict.correct else "Not right"
+            screen.write()
+            _read(f"{outcome}: {right} of {number} so far. Press Enter for the next question. ")
 
 
 def run_quiz(questions: Sequence[Question], again: str) -> None:

@@ -5,6 +5,7 @@ import re
 import shutil
 import sys
 import textwrap
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -57,14 +58,21 @@ def heading(left: str, right: str = "") -> None:
     write(f"\n{styled(left, bold=True)} {styled(f'{rule} {right}'.rstrip(), dim=True)}\n")
 
 
+def interactive() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
 def read(prompt: str) -> str:
     """One line from the learner. Raises EOFError at the end of input."""
     if sys.stdin is None:
         raise EOFError
     if hasattr(sys.stdin, "reconfigure") and sys.stdin.errors != "replace":
         sys.stdin.reconfigure(errors="replace")
+    if interactive():
+        with suppress(ImportError):  # arrow keys; Windows has them without it
+            import readline  # noqa: F401
     line = input(plain(prompt))
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):  # so that a transcript reads properly
+    if not interactive():  # so that a transcript reads properly
         write("".join(filter(str.isprintable, line[:WIDEST])))
     return line
 
@@ -86,7 +94,7 @@ def show_question(question: Question) -> None:
 
 
 def show_verdict(verdict: Verdict) -> None:
-    """Right or wrong, and why. A wrong answer gets its wrong step beside the right one."""
+    """Right or wrong, the working, and last, where it cannot scroll away, what went wrong."""
     question, mistake = verdict.question, verdict.mistake
     write()
     if verdict.correct:
@@ -95,14 +103,16 @@ def show_verdict(verdict: Verdict) -> None:
         _outcome("Another convention.", "yellow", question)
     else:
         _outcome("Not quite.", "red", question)
+    show_solution(question)
     if not verdict.correct:
-        say(verdict.feedback + (f" [{mistake.id}]" if mistake else ""))
+        label = "Convention" if mistake and mistake.convention else "Mistake"
+        write(f"\n{label}: {mistake.id}" if mistake else "\nYour answer", bold=True)
+        say(verdict.feedback)
         astray, right = verdict.contrast()
         if astray:
             write()
             _steps("  yours  ", astray, "red")
             _steps("  right  ", right, "green")
-    show_solution(question)
 
 
 def show_solution(question: Question) -> None:
@@ -128,7 +138,8 @@ def show_summary(summary: Summary) -> None:
         write(f"\nReread chapter {chapter.number}, {chapter.title}:")
         for mistake, count in summary.mistakes:
             if mistake.chapter == chapter:
-                say(f"{mistake.id}: {mistake.feedback}", f"  {count}x ")
+                write(f"  {mistake.id}" + f" ({count} times)" * (count > 1), bold=True)
+                say(mistake.feedback, "    ")
 
 
 def _outcome(word: str, colour: str, question: Question) -> None:

@@ -1,0 +1,68 @@
+"""Ways to answer without thinking. Each gives every option a score, and picks the highest.
+
+To test another cue, add a line to NUMERIC. Verbal questions can have a table of their own.
+"""
+
+from itertools import combinations
+
+
+def values(question):
+    return [float(option.text.replace("−", "-")) for option in question.options]
+
+
+def position(index):
+    return lambda question: [i == index for i in range(len(question.options))]
+
+
+def size_rank(rank):
+    return lambda question: [x == sorted(values(question))[rank] for x in values(question)]
+
+
+def nearest_mean(question):
+    xs = values(question)
+    return [-round(abs(x - sum(xs) / len(xs)), 9) for x in xs]
+
+
+def closest_pair(question):
+    xs = values(question)
+    return [-round(min(abs(x - y) for y in xs if y != x), 9) for x in xs]
+
+
+def complement_pair(question):
+    xs = values(question)
+    paired = {x for pair in combinations(xs, 2) if abs(sum(pair) - 1) < 0.0015 for x in pair}
+    return [x in paired for x in xs]
+
+
+def least_round(question):
+    return [len(option.text.partition(".")[2].rstrip("0")) for option in question.options]
+
+
+def opposite(guesser):
+    return lambda question: [-score for score in guesser(question)]
+
+
+POSITIONS = {f"position {letter}": position(i) for i, letter in enumerate("ABCD")}
+SIZE_RANKS = {f"size rank {rank + 1}": size_rank(rank) for rank in range(4)}
+NUMERIC = {
+    **POSITIONS,
+    **SIZE_RANKS,
+    "nearest the mean": nearest_mean,
+    "furthest from the mean": opposite(nearest_mean),
+    "closest pair": closest_pair,
+    "not the closest pair": opposite(closest_pair),
+    "complement pair": complement_pair,
+    "least round": least_round,
+    "most round": opposite(least_round),
+}
+
+
+def edge(guesser, questions):
+    """The points by which a guesser beats chance. It breaks ties at random."""
+    gained = 0
+    for question in questions:
+        scores = guesser(question)
+        picks = [o for o, s in zip(question.options, scores, strict=True) if s == max(scores)]
+        gained += sum(option.correct for option in picks) / len(picks)
+        gained -= len(question.key_letters) / len(question.options)
+    return 100 * gained / len(questions)

@@ -1,0 +1,71 @@
+"""What every numeric template must do. A new one is picked up without being listed here."""
+
+import re
+from functools import cache
+from itertools import combinations
+
+import pytest
+from tests.metricdrill.guessers import values
+from tests.metricdrill.oracles import ORACLES, Stem
+
+from metricdrill import bank, mark
+
+NUMERIC = {source.id: source for source in bank.templates(typed=True)}
+every_template = pytest.mark.parametrize("name", NUMERIC)
+
+
+@cache
+def sample(name):
+    return [bank.ask(NUMERIC[name], seed, typed=seed % 3 == 0) for seed in range(30)]
+
+
+def test_ids_are_unique_and_plain():
+    ids = [source.id for source in bank.templates()]
+    assert len(set(ids)) == len(ids)
+    assert all(re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", id) for id in [*ids, *bank.mistakes()])
+
+
+@every_template
+def test_key_agrees_with_an_independent_oracle(name):
+    for question in sample(name):
+        assert question.answer == pytest.approx(ORACLES[name](Stem(question))), question.id
+
+
+@every_template
+def test_options_are_possible_alike_and_apart(name):
+    for question in filter(lambda q: q.options, sample(name)):
+        assert [option.correct for option in question.options].count(True) == 1
+        assert all(question.scale.low <= x <= question.scale.high for x in values(question))
+        assert len({len(option.text.partition(".")[2]) for option in question.options}) == 1
+        assert all(abs(a - b) > question.tolerance for a, b in combinations(values(question), 2))
+
+
+@every_template
+def test_an_option_is_marked_alike_by_letter_and_by_number(name):
+    for question in sample(name):
+        for letter, option in question.lettered.items():
+            assert (option.mistake is None) == option.correct
+            for answer in (letter, option.text):
+                verdict = mark(question, answer)
+                assert (verdict.correct, verdict.mistake) == (option.correct, option.mistake)
+
+
+@every_template
+def test_a_typed_key_is_right_and_every_slip_is_diagnosed(name):
+    for question in filter(lambda q: q.kind == "number", sample(name)):
+        places = question.scale.places
+        assert question.scale.instruction in question.stem_text
+        assert mark(question, f"{question.working:.{places}f}").correct
+        for slip in question.slips:
+            verdict = mark(question, f"{slip.working:.{places}f}")
+            assert verdict.mistake and not verdict.correct, (question.id, slip.mistake.id)
+            wrong, right = verdict.contrast()
+            assert wrong and right and wrong != right
+
+
+@every_template
+def test_it_fits_80_columns_and_varies(name):
+    for question in sample(name):
+        assert max(map(len, question.solution.splitlines())) <= 80
+        assert question.hint and question.reason
+    assert len({question.stem for question in sample(name)}) > 25
