@@ -1,7 +1,9 @@
 """Every template, and drawing questions from them."""
 
+import gc
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -85,7 +87,20 @@ def draw(
     if not 1 <= n <= MOST_QUESTIONS:
         raise InputError(f"Ask for 1 to {MOST_QUESTIONS:,} questions, not {n}.")
     dice = Dice(fresh_seed() if seed is None else seed)
-    return list(islice(_deal(templates(topics, typed=typed), dice, typed), n))
+    with _collector_paused():
+        return list(islice(_deal(templates(topics, typed=typed), dice, typed), n))
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Workings hold no cycles, and searching a long draw for some only slows it down."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _deal(sources: list[Source], dice: Dice, typed: bool) -> Iterator[Question]:

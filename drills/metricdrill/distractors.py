@@ -5,7 +5,7 @@ first, as if it were any one of the four options, and then mistakes are found to
 """
 
 from collections.abc import Sequence
-from itertools import combinations, pairwise, product
+from itertools import combinations, islice, pairwise, product
 from typing import NamedTuple
 
 from metricbook.working import Working
@@ -15,6 +15,7 @@ from .mistakes import Slip
 from .scales import APART, Scale
 
 OPTIONS = 4
+LINEUPS = 10  # sets of options compared, at most
 
 
 class Hiding(NamedTuple):
@@ -48,21 +49,28 @@ def distractors(
 ) -> list[Slip] | None:
     """The slips that best hide the key, or None if none give it its rank. Sizes are in ticks."""
     one, apart = 10**scale.shown, gap(scale)
+
+    def fair(lineup: tuple[int, ...]) -> bool:
+        """Clearly apart, and with no two that add up to 1."""
+        sums = map(sum, combinations(lineup, 2)) if scale.high == 1 else ()
+        return all(b - a > apart for a, b in pairwise(lineup)) and all(
+            abs(both - one) > 1 for both in sums
+        )
+
     # Where two mistakes give one number, the one listed first names it.
     possible = {n: slip for n, slip in reversed(slips) if scale.low <= n / one <= scale.high}
     sizes = sorted(possible)
     below = combinations([n for n in sizes if n < key], hiding.rank)
     above = combinations([n for n in sizes if n > key], OPTIONS - 1 - hiding.rank)
-    lineups = [
-        lineup
-        for lineup in ((*smaller, key, *larger) for smaller, larger in product(below, above))
-        if all(b - a > apart for a, b in pairwise(lineup))
-        and not (scale.high == 1 and any(abs(a + b - one) <= 1 for a, b in combinations(lineup, 2)))
-    ]
-    if not lineups:
+    lineups = dice.shuffled((*smaller, key, *larger) for smaller, larger in product(below, above))
+    exposures = {}
+    for lineup in islice(filter(fair, lineups), LINEUPS):
+        exposures[lineup] = _exposure(lineup, hiding)
+        if not exposures[lineup]:
+            break
+    if not exposures:
         return None
-    best = min(dice.sample(lineups, 12), key=lambda lineup: _exposure(lineup, hiding))
-    return [possible[n] for n in best if n != key]
+    return [possible[n] for n in min(exposures, key=exposures.__getitem__) if n != key]
 
 
 def _exposure(lineup: tuple[int, ...], hiding: Hiding) -> int:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from metricbook import InputError
 from metricbook.working import Working
+from metricbook.working.calculator import inputs
 from metricbook.working.layout import Equation, blocks
 from metricbook.working.notation import TEXT
 
@@ -32,8 +33,9 @@ class Verdict(NamedTuple):
             return [], []
         wrong, right = _equations(self.wrong_working), _equations(self.question.working)
         astray = [line for line in wrong if line not in right] or wrong[-1:]
-        names = {line.name for line in astray}
-        return astray, [line for line in right[:-1] if line.name in names] + right[-1:]
+        names = {line.name for line in astray} | {n.name for n in inputs(self.question.working)}
+        instead = [line for line in right[:-1] if line.name in names and line not in wrong]
+        return astray, instead + right[-1:]
 
     def as_json(self) -> dict[str, Any]:
         mistake = self.mistake and self.mistake.id
@@ -62,7 +64,7 @@ def _mark_letters(question: Question, letters: str) -> Verdict:
 
 
 def _mark_number(question: Question, key: Working, scale: Scale, answer: str) -> Verdict:
-    typed, answer = read_number(answer), answer.strip()
+    typed, answer = read_number(answer), " ".join(answer.split())
     readings = [typed]
     if scale.high == 1 and typed[0] >= 2 and not any(sign in answer for sign in "%/"):
         readings.append(tuple(value / 100 for value in typed))  # a percentage without its sign

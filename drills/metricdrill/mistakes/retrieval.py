@@ -67,7 +67,8 @@ def cutoff_ignored(name: str, r: Ranking, divisor: Working) -> Working:
 
 @named("whole-list-precision", feedback="That is the precision of the whole list. Stop at rank k.")
 def precision_of_whole_list(name: str, r: Ranking) -> Working:
-    return step(name, hits(r, len(r.grades)) / given("list length", len(r.grades)))
+    found = given("hits in the whole list", len(r.hits))
+    return step(name, found / given("list length", len(r.grades)))
 
 
 @named("cutoff-off-by-one", feedback="The top k includes rank k itself, and there is a hit there.")

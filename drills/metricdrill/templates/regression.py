@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import metricbook as mb
 from metricbook.working import Table, Working, column, given, sqrt, step, total
+from metricbook.working.calculator import inputs
 
 from ..dice import Dice
 from ..mistakes import regression as wrong
@@ -117,7 +118,7 @@ def r2(dice: Dice) -> Problem | None:
     key = mb.r2(f.actual, f.predicted)
     if not 0.1 < key < 0.93:
         return None  # near 0 or 1, too many mistakes give much the same number
-    rss, tss, actual = key.part("RSS"), key.part("TSS"), column("actual", f.actual)
+    (rss, tss), actual = inputs(key), column("actual", f.actual)
     deviation = step("deviation", actual - given("mean", sum(f.actual) // len(f.actual)))
     slips = [
         wrong.unexplained_share(rss, tss),

@@ -106,7 +106,8 @@ def show_verdict(verdict: Verdict) -> None:
     show_solution(question)
     if not verdict.correct:
         label = "Convention" if mistake and mistake.convention else "Mistake"
-        write(f"\n{label}: {mistake.id}" if mistake else "\nYour answer", bold=True)
+        title = f"{label}: {mistake.id}" if mistake else f"Your answer: {verdict.answer}"
+        write(f"\n{title}", bold=True)
         say(verdict.feedback)
         astray, right = verdict.contrast()
         if astray:
