@@ -17,21 +17,18 @@ def stem(question: Question, number: int, of: int) -> str:
 def feedback(verdict: Verdict) -> str:
     """The mark, the mistake and its miscalculation if one is known, then the right working."""
     question = verdict.question
-    if verdict.correct:
-        parts = ["**✓ Correct.**"]
-    else:
-        convention = verdict.mistake and verdict.mistake.convention
-        mark = "Another convention" if convention else "Not right"
-        parts = [f"**✗ {mark}.** {escape(verdict.feedback)}"]
-        if verdict.wrong_working is not None:
-            right = working_as_markdown(question.working) if question.working is not None else ""
-            lines = working_as_markdown(verdict.wrong_working).split("\n\n")
-            parts += [f"> {line}" for line in lines if line.startswith("$") and line not in right]
-        parts.append(f"**The answer is {escape(question.answer_text)}.**")
     working = question.working
-    return "\n\n".join(
-        [*parts, escape(question.reason) if working is None else working_as_markdown(working)]
-    )
+    solution = escape(question.reason) if working is None else working_as_markdown(working)
+    if verdict.correct:
+        return f"**✓ Correct.**\n\n{solution}"
+    convention = verdict.mistake and verdict.mistake.convention
+    mark = "Another convention" if convention else "Not right"
+    parts = [f"**✗ {mark}.** {escape(verdict.feedback)}"]
+    if verdict.wrong_working is not None:
+        lines = working_as_markdown(verdict.wrong_working).split("\n\n")
+        if astray := [line for line in lines if line.startswith("$") and line not in solution]:
+            parts += ["This is what gives your answer:", *(f"> {line}" for line in astray)]
+    return "\n\n".join([*parts, f"**The answer is {escape(question.answer_text)}.**", solution])
 
 
 def summary(verdicts: Sequence[Verdict]) -> str:

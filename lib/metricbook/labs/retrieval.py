@@ -24,7 +24,7 @@ def retrieval_lab() -> Lab:
 
     figure, (gains, bars) = canvas(1.2, 1, height=3.1)
     rank_axes(gains, len(grades))
-    gains.set(ylim=(0, max(GRADES) + 0.1), yticks=GRADES, ylabel="gain after the discount")
+    gains.set(yticks=GRADES, ylabel="gain after the discount")
     score_axes(bars, ["success@k", "P@k", "recall@k", "reciprocal\nrank", "nDCG@k"])
 
     def draw() -> str:
@@ -34,11 +34,12 @@ def retrieval_lab() -> Lab:
         scores = [metric(r, k) for metric in (mb.success_at, mb.precision_at, mb.recall_at)]
         scores += [mb.reciprocal_rank(r), mb.ndcg(r, k)]
         draw_gains(gains, discounted(listed[:k]), discounted(judged[:k]))
+        gains.set_ylim(0, 1.05 * max(1, *judged))
         draw_cut(gains, k)
         legend_above(gains)
         draw_scores(bars, scores)
-        told = ", ".join(f"{score.name} {show(score, score.places)}" for score in scores)
-        return f"Grades in rank order: {' '.join(map(str, listed))}. Scores: {told}."
+        told = ", ".join(f"{score.name} is {show(score, score.places)}" for score in scores)
+        return f"Grades in rank order: {' '.join(map(str, listed))}. Then {told}."
 
     def card(index: int) -> widgets.VBox:
         """A result's rank, its grade, and buttons that swap it with a neighbour."""

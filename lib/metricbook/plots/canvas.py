@@ -27,12 +27,12 @@ PIXELS = 760  # that width on the page
 DPI = 160
 
 
-def canvas(*widths: float, height: float = 3.0) -> tuple[Figure, list[Axes]]:
-    """A figure with a row of panels of these relative widths; by default, one panel."""
+def canvas(*widths: float, rows: int = 1, height: float = 3.0) -> tuple[Figure, list[Axes]]:
+    """A figure with rows of panels of these relative widths; by default, one panel."""
     figure = Figure((WIDTH, height), dpi=DPI, facecolor="white", layout="constrained")
     FigureCanvasAgg(figure)
     widths = widths or (1,)
-    panels = list(figure.subplots(1, len(widths), width_ratios=widths, squeeze=False)[0])
+    panels = list(figure.subplots(rows, len(widths), width_ratios=widths, squeeze=False).flat)
     for panel in panels:
         panel.spines[["top", "right"]].set_visible(False)
         panel.spines[["left", "bottom"]].set_color(GREY)
@@ -49,7 +49,7 @@ def legend_above(panel: Axes, columns: int = 4) -> None:
 
 def score_axes(panel: Axes, names: Sequence[str]) -> None:
     """Axes for `draw_scores`: a row for each name, on a scale from 0 to 1."""
-    panel.set(xlim=(0, 1.2), ylim=(len(names) - 0.4, -0.6), xlabel="score", xticks=[0, 0.5, 1])
+    panel.set(xlim=(0, 1.3), ylim=(len(names) - 0.4, -0.6), xlabel="score", xticks=[0, 0.5, 1])
     panel.set_yticks(range(len(names)), names)
     panel.spines["bottom"].set_bounds(0, 1)
 
@@ -92,7 +92,7 @@ class Picture:
     alt: str
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
-        # JupyterLab gives alt text only to HTML; GitHub and nbconvert do best with the bare PNG.
+        # JupyterLab gives alt text only to HTML. A stored notebook keeps just the PNG and its text.
         image = png(self.figure)
         data = {
             "text/html": img(image, self.alt),

@@ -18,7 +18,7 @@ STRIDE = 85  # tickets from one month to the next, so that both axes have one sc
 def month_axes(panel: Axes, actual: Series, low: float, high: float) -> None:
     """Axes on which a square looks square, with the actual values marked."""
     places = [STRIDE * month for month in range(len(actual))]
-    panel.plot(places, actual, "o", color=INK, zorder=4, label="actual")
+    panel.plot(places, actual, "o", ms=5, color=INK, zorder=4, label="actual")
     panel.set(xlim=(-25, places[-1] + STRIDE), ylim=(low, high), aspect="equal")
     panel.set(xlabel="month", ylabel="tickets")
     panel.set_xticks(places, [str(month + 1) for month in range(len(actual))])
@@ -27,7 +27,7 @@ def month_axes(panel: Axes, actual: Series, low: float, high: float) -> None:
 def draw_squares(panel: Axes, actual: Series, predicted: Series, colour: str) -> None:
     """Each prediction, and a square whose side is its miss, labelled with its area."""
     places = [STRIDE * month for month in range(len(actual))]
-    panel.plot(places, predicted, "D", ms=5, mfc="white", mec=INK, zorder=5, label="predicted")
+    panel.plot(places, predicted, "D", ms=4, mfc="white", mec=INK, zorder=5, label="predicted")
     for x, y, guess in zip(places, actual, predicted, strict=True):
         side, bottom = abs(y - guess), min(y, guess)
         panel.add_patch(Rectangle((x, bottom), side, side, fc=(colour, 0.45), ec=colour))
@@ -77,21 +77,22 @@ def shares_of_error(actual: Series, predicted: Series) -> Picture:
 
 
 def squares_against_the_mean(actual: Series, predicted: Series) -> Picture:
-    """The squares left by always predicting the mean, beside those left by the model."""
-    figure, (left, right) = canvas(1, 1, height=2.3)
+    """The squares left by always predicting the mean, above those left by the model."""
+    figure, (top, bottom) = canvas(rows=2, height=5.0)
     score, mean = mb.r2(actual, predicted), fmean(actual)
     rss, tss = show(score.part("RSS")), show(score.part("TSS"))
-    low, high = min(*actual, *predicted) - 25, max(*actual, *predicted) + 25
+    low, high = min(*actual, *predicted) - 12, max(*actual, *predicted) + 12
     for panel, guesses, colour, title in [
-        (left, [mean] * len(actual), BLUE, f"Always the mean: TSS = {tss}"),
-        (right, predicted, ORANGE, f"The forecast: RSS = {rss}"),
+        (top, [mean] * len(actual), BLUE, f"Always the mean: TSS = {tss}"),
+        (bottom, predicted, ORANGE, f"The forecast: RSS = {rss}"),
     ]:
         month_axes(panel, actual, low, high)
         draw_squares(panel, actual, guesses, colour)
         panel.set_title(title, loc="left", size=11)
-    left.axhline(mean, color=GREY, linestyle=":", linewidth=1)
+    top.set_xlabel("")
+    top.axhline(mean, color=GREY, linestyle=":", linewidth=1)
     figure.legend(
-        *left.get_legend_handles_labels(), loc="outside lower center", ncols=2, frameon=False
+        *top.get_legend_handles_labels(), loc="outside lower center", ncols=2, frameon=False
     )
     return Picture(
         figure,

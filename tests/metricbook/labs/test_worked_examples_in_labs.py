@@ -16,8 +16,8 @@ from metricbook.labs.retrieval import retrieval_lab
         (regression_lab, "The forecast", "MAE 12, RMSE 15.166, largest error 30, R² 0.802"),
         (regression_lab, "Always the mean", "R² 0. "),
         (regression_lab, "A flat 180", "R² −1.379"),
-        (retrieval_lab, "The example", "P@5 0.4, recall@5 0.667, RR 1, nDCG@5 0.6714"),
-        (retrieval_lab, "→", "P@5 0.4, recall@5 0.667, RR 0.5"),
+        (retrieval_lab, "The example", "P@5 is 0.4, recall@5 is 0.667, RR is 1, nDCG@5 is 0.6714"),
+        (retrieval_lab, "→", "P@5 is 0.4, recall@5 is 0.667, RR is 0.5"),
     ],
 )
 def test_a_button_reaches_the_example(make, button, expected):
