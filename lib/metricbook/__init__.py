@@ -23,6 +23,7 @@ from .metrics.ranking import (
 )
 from .metrics.regression import adjusted_r2, explained_variance, mae, max_error, mse, r2, rmse
 from .metrics.results import Ranking
+from .scoring.slices import by_slice
 from .working import Working
 
 __all__ = [
@@ -37,6 +38,7 @@ __all__ = [
     "baseline_accuracy",
     "best_threshold",
     "brier",
+    "by_slice",
     "cohen_kappa",
     "confusion",
     "cross_entropy",

@@ -4,11 +4,14 @@ import click
 
 from ..terminal import run
 from .explain import explain
+from .gate import gate
 from .open import open_workbook
+from .score import score
 
 
 @click.group(
-    commands=[explain, open_workbook], context_settings={"help_option_names": ["-h", "--help"]}
+    commands=[explain, open_workbook, score, gate],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="metricbook")
 def metricbook() -> None:

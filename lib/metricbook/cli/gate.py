@@ -1,0 +1,56 @@
+"""`metricbook gate`: hold a model to its metric contract."""
+
+import json
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from ..terminal import echo
+from .progress import reading
+
+
+@click.command(short_help="Check a model against a metric contract.")
+@click.argument("file", metavar="CONTRACT.toml", type=click.Path(path_type=Path))
+@click.option("--sha256", is_flag=True, help="Only print the ground truth's SHA-256, to freeze it.")
+@click.option("--explain", is_flag=True, help="Show the working.")
+@click.option("--json", "as_json", is_flag=True, help="Write JSON.")
+def gate(file: Path, sha256: bool, explain: bool, as_json: bool) -> int:
+    """Check the predictions that a contract names against its limits.
+
+    Exits 0 if every limit is met, 1 if one is not, and 2 if the contract or the data is at fault.
+    A contract looks like this; the first run gives the truth_sha256 line to add to [data].
+
+    \b
+      format = 1
+      harm = "A fraud goes through."
+      [data]
+      table = "predictions.csv"
+      truth = "fraud"
+      score = "risk"
+      threshold = 0.5
+      [headline]
+      metric = "recall"
+      at_least = 0.9
+      [[guardrail]]
+      metric = "precision"
+      at_least = 0.5
+    """
+    # These bring in NumPy, which the other commands should not wait for.
+    from ..contract import read_contract, verdict
+
+    contract = read_contract(file)
+    if sha256:
+        with reading() as progress:
+            digest = verdict.load(contract, progress).truth_sha256()
+        echo(json.dumps({"truth_sha256": digest}) if as_json else digest)
+        return 0
+    with reading() as progress:
+        result = verdict.gate(contract, progress)
+    try:
+        echo(json.dumps(result.as_json(explain), indent=2) if as_json else result.as_text(explain))
+    except BrokenPipeError:  # `gate | head` must still fail a failing model
+        with suppress(OSError):
+            sys.stdout.close()
+    return int(not result.passed)

@@ -1,0 +1,141 @@
+"""What `metricbook score` has to say, and its two forms: text and JSON."""
+
+import math
+import textwrap
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from ..working import Table, Working, show
+from ..working.text import COLUMNS, table_as_text
+from .measure import Measure
+from .predictions import Predictions
+from .slices import Slices, slice_table, title
+from .traps import traps
+
+
+@dataclass(frozen=True)
+class Report:
+    """Scores by the names that were typed. Nothing here depends on the kind of data."""
+
+    task: str
+    summary: str
+    size: int
+    metrics: Mapping[str, Working]
+    baseline: Mapping[str, Working] = field(default_factory=dict)
+    baseline_rule: str = ""
+    by: str = ""
+    slices: Mapping[str, Slices] = field(default_factory=dict)
+    notes: Sequence[str] = ()
+    warnings: Sequence[str] = ()
+
+    def as_text(self, explain: bool = False) -> str:
+        columns = {"model": self.metrics} | ({"baseline": self.baseline} if self.baseline else {})
+        rows = tuple((name, *(show(c[name]) for c in columns.values())) for name in self.metrics)
+        parts = [
+            wrapped([self.summary]),
+            table_as_text(Table(("metric", *columns), rows)),
+            wrapped([self.baseline_rule]),
+        ]
+        if self.slices:
+            parts += [table_as_text(slice_table(self.by, self.slices)), self._worst_slices()]
+        if explain:
+            parts += [f"{heading(name)}\n\n{working}" for name, working in self.metrics.items()]
+        notes = (f"Note: {note}" for note in self._notes())
+        parts += [wrapped(notes), wrapped(f"Warning: {warning}" for warning in self.warnings)]
+        return "\n\n".join(filter(None, parts))
+
+    def as_json(self, explain: bool = False) -> dict[str, Any]:
+        found: dict[str, Any] = {"task": self.task, "size": self.size}
+        found["metrics"] = _values(self.metrics)
+        if self.baseline:
+            found["baseline"] = _values(self.baseline)
+        if self.slices:
+            found["slices"] = {
+                name: {
+                    "size": part.size,
+                    "positives": part.positives,
+                    "metrics": _values({m: each[name].score for m, each in self.slices.items()}),
+                }
+                for name, part in next(iter(self.slices.values())).items()
+            }
+            worst = {metric: each.worst for metric, each in self.slices.items()}
+            found["worst_slice"] = {metric: part and part.name for metric, part in worst.items()}
+        if explain:
+            found["working"] = {name: str(working) for name, working in self.metrics.items()}
+        warnings = (f"Warning: {warning}" for warning in self.warnings)
+        return found | {"notes": [self.summary, *self._notes(), *warnings]}
+
+    def _notes(self) -> Iterator[str]:
+        yield from self.notes
+        for name, score in self.metrics.items():
+            if score.undefined:
+                yield f"{name} is undefined: {score.undefined}."
+            elif math.isinf(score):
+                yield f"{name} is infinite. {score.sentence}"
+        conventions = (note for score in self.metrics.values() for note in score.notes)
+        yield from dict.fromkeys(note for note in conventions if "undefined for" in note)
+
+    def _worst_slices(self) -> str:
+        metrics: dict[str, list[str]] = {}
+        for metric, each in self.slices.items():
+            if each.worst:
+                metrics.setdefault(title(each.worst.name), []).append(metric)
+        return wrapped(f"Worst slice: {name}, by {', '.join(by)}." for name, by in metrics.items())
+
+
+def table_report(data: Predictions, measures: Sequence[Measure] = (), by: str = "") -> Report:
+    """These metrics, or the task's usual ones, beside the baseline and with any warnings."""
+    measures = measures or [Measure.named(name) for name in data.usual_metrics]
+    metrics = {each.typed: data.measure(each) for each in measures}
+    slices = {each.typed: data.slices(each, by) for each in measures} if by else {}
+    trivial, rule = data.baseline()
+
+    @cache
+    def score(name: str) -> Working:
+        return metrics[name] if name in metrics else data.measure(Measure.named(name))
+
+    notes = list(data.notes)
+    if data.task == "scored" and data.predicted is None:
+        notes.append(
+            "The scores are not probabilities. For precision and recall, give --threshold."
+        )
+    return Report(
+        data.task,
+        data.summary,
+        data.size,
+        metrics,
+        baseline={each.typed: trivial.measure(each) for each in measures},
+        baseline_rule=f"The baseline {rule}.",
+        by=by,
+        slices=slices,
+        notes=notes,
+        warnings=traps(data, score, slices),
+    )
+
+
+def json_number(score: Working) -> float | None:
+    """JSON has neither nan nor infinity, so both are null."""
+    return float(score) if math.isfinite(score) else None
+
+
+def heading(name: str) -> str:
+    return f"── {name} ".ljust(COLUMNS // 2, "─")
+
+
+def wrapped(remarks: Iterable[str]) -> str:
+    """Each remark on lines of its own, the later ones indented where there is a label."""
+    return "\n".join(
+        textwrap.fill(
+            remark,
+            COLUMNS - 2,  # room for stand-ins on a terminal without Unicode
+            subsequent_indent="  " * remark.startswith(("Note:", "Warning:", "Worst slice:")),
+            break_on_hyphens=False,
+        )
+        for remark in remarks
+    )
+
+
+def _values(scores: Mapping[str, Working]) -> dict[str, float | None]:
+    return {name: json_number(score) for name, score in scores.items()}
