@@ -2,12 +2,12 @@
 
 import gc
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
-from itertools import islice, zip_longest
+from itertools import islice
 
 from metricbook import InputError
 from metricbook.chapters import TOPICS
@@ -15,46 +15,57 @@ from metricbook.terminal import suggest
 
 from .concept import Concept
 from .dice import Dice, fresh_seed
+from .loader import concepts_of, misconceptions
 from .mistakes import DEFINED, Mistake
 from .question import Question
 from .template import Template
 
 MOST_QUESTIONS = 100_000
 SEEDS = 1_000_000  # per template
-RETRIES = 20  # a template that only repeats itself this many times running has no more to ask
+RETRIES = 60  # a template that only repeats itself this many times running has no more to ask
 
 Source = Template | Concept
 
 
 @cache
 def templates_of(topic: str) -> tuple[Source, ...]:
-    """Whatever `templates/<topic>.py` defines for this topic, in the order written."""
+    """What `templates/<topic>.py` and then `questions/<topic>.toml` hold, in the order written."""
+    if topic not in TOPICS:
+        return ()
     name = f"{__package__}.templates.{topic}"
     found = vars(import_module(name)).values() if find_spec(name) else ()
-    return tuple(item for item in found if isinstance(item, Source) and item.topic == topic)
+    numeric = [item for item in found if isinstance(item, Source) and item.topic == topic]
+    return (*numeric, *concepts_of(topic))
 
 
 def templates(topics: Iterable[str] | str = (), *, typed: bool = False) -> list[Source]:
     """The templates of these topics, or of all. With `typed`, only the numeric ones."""
+    return [source for topic in _topics(topics, typed) for source in _usable(topic, typed)]
+
+
+def _usable(topic: str, typed: bool) -> list[Source]:
+    return [source for source in templates_of(topic) if source.numeric or not typed]
+
+
+def _topics(topics: Iterable[str] | str, typed: bool) -> list[str]:
+    """These topics, or all, in the workbook's order. One that cannot be drawn is refused."""
     wanted = [name.strip().lower() for name in ([topics] if isinstance(topics, str) else topics)]
-
-    def usable(topic: str) -> list[Source]:
-        return [source for source in templates_of(topic) if source.numeric or not typed]
-
     for name in wanted:
         if name not in TOPICS:
             problem = f"There is no topic {name[:40]!r}. {suggest(name, list(TOPICS))}".strip()
-        elif not usable(name):
+        elif not _usable(name, typed):
             problem = f"The topic {name!r} has no {'numeric ' * typed}questions."
         else:
             continue
-        raise InputError(f"{problem} Choose from: {', '.join(filter(usable, TOPICS))}.")
-    return [source for topic in TOPICS if topic in wanted or not wanted for source in usable(topic)]
+        others = ", ".join(topic for topic in TOPICS if _usable(topic, typed))
+        raise InputError(f"{problem} Choose from: {others}.")
+    return [topic for topic in TOPICS if topic in wanted or not wanted]
 
 
 def mistakes() -> dict[str, Mistake]:
     """Every named mistake, by id."""
     templates()
+    misconceptions()
     return dict(sorted(DEFINED.items()))
 
 
@@ -88,7 +99,7 @@ def draw(
         raise InputError(f"Ask for 1 to {MOST_QUESTIONS:,} questions, not {n}.")
     dice = Dice(fresh_seed() if seed is None else seed)
     with _collector_paused():
-        return list(islice(_deal(templates(topics, typed=typed), dice, typed), n))
+        return list(islice(_deal(_topics(topics, typed), dice, typed), n))
 
 
 @contextmanager
@@ -103,24 +114,46 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _deal(sources: list[Source], dice: Dice, typed: bool) -> Iterator[Question]:
+def _deal(topics: list[str], dice: Dice, typed: bool) -> Iterator[Question]:
     """Round after round of every template, and never the same question twice."""
     seen = set()
-    while sources:
-        dealt, sources = _round(sources, dice), []
-        for source in dealt:
+    spent: set[str] = set()
+
+    def deck(topic: str) -> list[Source]:
+        return dice.shuffled(s for s in _usable(topic, typed) if s.id not in spent)
+
+    while True:
+        dealt = len(seen)
+        for source in _round(topics, deck, dice):
             for _ in range(RETRIES):
                 question = ask(source, dice.between(0, SEEDS - 1), typed=typed)
                 verbal = frozenset(o.text for o in question.options if not source.numeric)
                 if (question.stem, verbal) not in seen:
                     seen.add((question.stem, verbal))
-                    sources.append(source)
                     yield question
                     break
+            else:
+                spent.add(source.id)
+        if len(seen) == dealt:
+            return
 
 
-def _round(sources: list[Source], dice: Dice) -> list[Source]:
-    """Each template once, with the topics taking turns."""
-    decks = [dice.shuffled(s for s in sources if s.topic == topic) for topic in TOPICS]
-    turns = zip_longest(*filter(None, decks))
-    return [source for turn in turns for source in dice.shuffled(filter(None, turn))]
+def _round(topics: list[str], deck: Callable[[str], list[Source]], dice: Dice) -> Iterator[Source]:
+    """Each template once. Topics take turns, and so do arithmetic and words where both are left.
+
+    A topic is first read when its turn comes, so that a short quiz starts quickly.
+    """
+    decks: dict[str, list[Source]] = {}
+    lead = 0  # of arithmetic over words, counting only the turns that had a choice
+    while topics:
+        for topic in dice.shuffled(topics):
+            if topic not in decks:
+                decks[topic] = deck(topic)
+            left = decks[topic]
+            if len({source.numeric for source in left}) == 2:
+                numeric = lead < 0 if lead else dice.chance(0.5)
+                lead += 1 if numeric else -1
+                yield left.pop([source.numeric for source in left].index(numeric))
+            elif left:
+                yield left.pop(0)
+        topics = [topic for topic in topics if decks[topic]]
