@@ -4,13 +4,14 @@ import click
 
 from ..terminal import run
 from .explain import explain
+from .export import export
 from .gate import gate
 from .open import open_workbook
 from .score import score
 
 
 @click.group(
-    commands=[explain, open_workbook, score, gate],
+    commands=[explain, open_workbook, score, gate, export],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="metricbook")
