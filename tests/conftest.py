@@ -1,7 +1,11 @@
-"""Property tests draw the same examples on every run, and a slow machine fails none of them."""
+"""What every test can count on: seeded property tests, and a progress folder of its own."""
 
+import uuid
+
+import pytest
 from hypothesis import HealthCheck, settings
 
+# The same examples on every run, and a slow machine fails none of them.
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -10,3 +14,19 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _no_real_progress(tmp_path_factory):
+    """Covers fixtures of wider scope than a test, which run before `drill_home` does."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("METRICDRILL_HOME", str(tmp_path_factory.mktemp("progress")))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def drill_home(_no_real_progress, tmp_path_factory, monkeypatch):
+    """Where this test's answers go, in place of the user's data folder. It does not exist yet."""
+    home = tmp_path_factory.getbasetemp() / "homes" / uuid.uuid4().hex
+    monkeypatch.setenv("METRICDRILL_HOME", str(home))
+    return home

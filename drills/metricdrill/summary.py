@@ -14,6 +14,11 @@ class Score(NamedTuple):
     right: int
     answered: int
 
+    @property
+    def percent(self) -> int:
+        """Rounded half up."""
+        return (200 * self.right + self.answered) // (2 * self.answered)
+
 
 class Summary(NamedTuple):
     """Topics are in the workbook's order; mistakes are counted, the most frequent first."""

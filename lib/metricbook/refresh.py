@@ -7,6 +7,8 @@ widget gives way to its still, and timings and versions are left out.
 import copy
 import difflib
 import importlib
+import os
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -35,7 +37,7 @@ def executed(path: Path) -> Notebook:
     # On a new machine, build the font cache here, or the first plot would print a warning.
     importlib.import_module("matplotlib.font_manager")
     notebook = read(path)
-    NotebookClient(
+    client = NotebookClient(
         notebook,
         kernel_name="python3",
         timeout=300,
@@ -43,7 +45,10 @@ def executed(path: Path) -> Notebook:
         coalesce_streams=True,
         store_widget_state=False,
         resources={"metadata": {"path": str(path.parent)}},
-    ).execute()
+    )
+    # Stored outputs show a learner with no answers yet, and nobody's real progress is touched.
+    with tempfile.TemporaryDirectory() as empty:
+        client.execute(env=os.environ | {"METRICDRILL_HOME": empty})
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
         for key in ("execution", "trusted"):

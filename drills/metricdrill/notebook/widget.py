@@ -12,6 +12,7 @@ from metricbook.working.markdown import escape
 
 from ..bank import draw
 from ..marking import Verdict, mark
+from ..progress.log import Log
 from ..question import Question
 from . import pages
 
@@ -28,13 +29,16 @@ class Quiz:
     def __init__(self, deal: Callable[[], Sequence[Question]], command: str) -> None:
         self._deal, self._command = deal, command
         self.page, self.feedback = widgets.Output(), widgets.Output()
+        self.notice = widgets.Output()
+        self._log = Log("notebook", lambda text: _show(self.notice, escape(text)))
         self.entry = widgets.Text(placeholder="your answer")
         self.letters: dict[str, widgets.ToggleButton] = {}
         self._answers = widgets.VBox()
         self.button = widgets.Button(button_style="primary")
         self.button.on_click(lambda _: self._pressed())
         self.widget = widgets.VBox(
-            [self.page, self._answers, self.button, self.feedback], layout={"max_width": "760px"}
+            [self.page, self._answers, self.button, self.feedback, self.notice],
+            layout={"max_width": "760px"},
         )
         self._start()
 
@@ -69,6 +73,7 @@ class Quiz:
         except InputError as error:
             _show(self.feedback, escape(str(error)))
             return
+        self._log.record(verdict)
         self.verdicts.append(verdict)
         for control in (self.entry, *self.letters.values()):
             control.disabled = True

@@ -11,16 +11,20 @@ from typing import Any
 import click
 
 from metricbook.terminal import plain
-from metricbook.working import Table
-from metricbook.working.layout import Equation
+from metricbook.working import Table, Working
+from metricbook.working.layout import Equation, blocks
+from metricbook.working.notation import TEXT
 from metricbook.working.text import table_as_text
 
 from ..marking import Verdict
+from ..mistakes import Mistake
 from ..question import Question
 from ..summary import Summary
 
 WIDEST = 80
 BAR = 20
+SHADES = "█▒·", "#x."  # a bar's three parts, with Unicode and without
+MOST_MISTAKES = 5  # in a summary, which should not scroll its own score away
 GLUE = "\ue000"  # stands for a space at which a line must not break
 
 
@@ -53,9 +57,47 @@ def table(data: Table, indent: str = "  ") -> None:
     write(textwrap.indent(table_as_text(Table(header, tuple(rows))), indent))
 
 
-def heading(left: str, right: str = "") -> None:
-    rule = "─" * max(2, width() - len(left) - len(right) - 1 - bool(right))
-    write(f"\n{styled(left, bold=True)} {styled(f'{rule} {right}'.rstrip(), dim=True)}\n")
+def warn(text: str) -> None:
+    """A remark on stderr. A path in it is never broken, so that it can be copied."""
+    lines = textwrap.wrap(plain(text), width(), break_long_words=False, break_on_hyphens=False)
+    click.echo("\n".join(lines), err=True)
+
+
+def heading(left: str, right: str = "", done: float = 0) -> None:
+    """A rule between two labels. It thickens from the left as the share `done` grows."""
+    if len(left) + len(right) + 4 > width():
+        heading(left, done=done)
+        write(f"{right}\n", dim=True)
+        return
+    length = max(2, width() - len(left) - len(right) - 1 - bool(right))
+    filled = int(length * done)
+    thick = styled(_glyphs("━", "=") * filled, fg="cyan") if filled else ""
+    thin = styled(f"{'─' * (length - filled)} {right}".rstrip(), dim=True)
+    write(f"\n{styled(left, bold=True)} {thick}{thin}\n")
+
+
+def bar(whole: int, good: int, bad: int = 0) -> str:
+    """`good` and `bad` as parts of `whole`. The three parts differ without colour too."""
+    full, half, empty = list(_glyphs(*SHADES))
+    first, second = (-(-BAR * part // whole) for part in (good, good + bad))
+    first -= bool(first == second and bad) or (first == BAR and good < whole)
+    second = second if bad else first
+    return (
+        styled(full * first, fg="green")
+        + styled(half * (second - first), fg="yellow")
+        + styled(empty * (BAR - second), dim=True)
+    )
+
+
+def legend(good: str, bad: str, rest: str) -> str:
+    """What the parts of a `bar` stand for."""
+    full, half, empty = list(_glyphs(*SHADES))
+    marks = styled(full, fg="green"), styled(half, fg="yellow"), styled(empty, dim=True)
+    return "   ".join(map(" ".join, zip(marks, (good, bad, rest), strict=True)))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def interactive() -> bool:
@@ -122,32 +164,56 @@ def show_solution(question: Question) -> None:
         say(question.solution)
     else:
         write("Working", bold=True)
-        write(question.solution)
+        if len(plain(question.solution)) == len(question.solution):
+            write(question.solution)
+        else:
+            _spelled_out(question.working)
 
 
 def show_summary(summary: Summary) -> None:
     """The score by topic, then each mistake with the chapter that cures it."""
-    right, answered = summary.total
-    write(f"{right} of {answered} right ({(200 * right + answered) // (2 * answered)}%).\n")
-    full, empty = "█░" if plain("█░") == "█░" else "#."
-    names, digits = max(map(len, summary.topics)), len(str(answered))
-    for topic, score in summary.topics.items():
-        filled = BAR * score.right // score.answered
-        bar = styled(full * filled, fg="green") + styled(empty * (BAR - filled), dim=True)
-        write(f"  {topic:{names}}  {score.right:{digits}} of {score.answered:<{digits}}  {bar}")
-    for chapter in sorted({mistake.chapter for mistake, _ in summary.mistakes}):
+    write(f"{summary.total.right} of {summary.total.answered} right ({summary.total.percent}%).\n")
+    names, digits = max(map(len, summary.topics)), len(str(summary.total.answered))
+    for topic, (right, of) in summary.topics.items():
+        write(f"  {topic:{names}}  {right:{digits}} of {of:<{digits}}  {bar(of, right)}")
+    shown = summary.mistakes[:MOST_MISTAKES]
+    for chapter in sorted({mistake.chapter for mistake, _ in shown}):
         write(f"\nReread chapter {chapter.number}, {chapter.title}:")
-        for mistake, count in summary.mistakes:
+        for mistake, count in shown:
             if mistake.chapter == chapter:
-                write(f"  {mistake.id}" + f" ({count} times)" * (count > 1), bold=True)
-                say(mistake.feedback, "    ")
+                show_mistake(mistake, f" ({count} times)" * (count > 1))
+    if more := len(summary.mistakes) - len(shown):
+        write(f"\nAnd {counted(more, 'other mistake')}, named above.")
+
+
+def show_mistake(mistake: Mistake, remark: str) -> None:
+    write(f"  {styled(mistake.id, bold=True)}{remark}")
+    say(mistake.feedback, "    ")
+
+
+def _glyphs(wanted: str, otherwise: str) -> str:
+    return wanted if plain(wanted) == wanted else otherwise
+
+
+def _spelled_out(working: Working) -> None:
+    """A working laid out after `Σ` and `²` have become `sum` and `^2`, so that it lines up."""
+    for block in blocks(working, TEXT):
+        if isinstance(block, Equation):
+            _steps("", [block])
+        else:
+            write()
+            table(block, "")
+            write()
+    write()
+    for remark in filter(None, [working.sentence, *(f"Note: {n}" for n in working.notes)]):
+        say(remark)
 
 
 def _outcome(word: str, colour: str, question: Question) -> None:
     say(f"The answer is {question.answer_text}.", f"{word} ", fg=colour, bold=True)
 
 
-def _steps(label: str, equations: list[Equation], colour: str) -> None:
+def _steps(label: str, equations: list[Equation], colour: str | None = None) -> None:
     """Each equation on a line, or if that is too long, broken before a sign."""
     room, lines = width() - len(label), []
     for equation in equations:
@@ -161,6 +227,7 @@ def _steps(label: str, equations: list[Equation], colour: str) -> None:
     for number, line in enumerate(lines):
         lead = " " * len(label) if number else label
         if len(line) > room:
-            say(line, lead, fg=colour)
+            indent = len(line) - len(line.lstrip())
+            say(line.lstrip(), lead + " " * indent, fg=colour)
         else:
             write(styled(lead, fg=colour) + line)

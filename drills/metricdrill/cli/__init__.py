@@ -1,0 +1,28 @@
+"""The `metricdrill` command, with a module for each group of subcommands.
+
+Every module is imported at each start, so what only one subcommand needs is imported inside it.
+"""
+
+import click
+
+from metricbook.terminal import run
+
+from .practice import mock, progress, quiz, study
+from .questions import check, questions, topics
+
+
+@click.group(
+    commands=[quiz, mock, study, progress, questions, check, topics],
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="metricbook")
+@click.pass_context
+def metricdrill(context: click.Context) -> None:
+    """Drill evaluation metrics. With no command, start a quiz."""
+    if context.invoked_subcommand is None:
+        context.invoke(quiz)
+
+
+def main() -> None:
+    run(metricdrill)

@@ -1,0 +1,109 @@
+"""The subcommands that keep or read the learner's progress: quiz, mock, study and progress."""
+
+import re
+from datetime import date, timedelta
+
+import click
+
+from metricbook import InputError
+
+from .. import bank
+from ..dice import fresh_seed
+from ..progress.log import Log
+from ..progress.store import Store
+from ..terminal import screen
+from ..terminal.quiz import run_quiz
+from .options import drawing_options, json_flag, write_json
+
+LENGTHS = {"quiz": 10, "mock": 50}
+LONGEST = 1000
+
+
+@click.command()
+@drawing_options(LENGTHS["quiz"])
+def quiz(topics: tuple[str, ...], n: int, seed: int | None, typed: bool) -> None:
+    """Answer questions, and see each mistake named."""
+    seed, again = _settle("quiz", topics, n, seed, typed)
+    run_quiz(bank.draw(n, topics, seed=seed, typed=typed), _log("quiz"), again)
+
+
+@click.command()
+@drawing_options(LENGTHS["mock"])
+def mock(topics: tuple[str, ...], n: int, seed: int | None, typed: bool) -> None:
+    """Sit a timed exam: a minute a question, then a review."""
+    from ..mock import paper
+    from ..terminal.mock import run_mock
+
+    seed, again = _settle("mock", topics, n, seed, typed)
+    run_mock(paper(n, topics, seed=seed, typed=typed), _log("mock"), again)
+
+
+@click.command()
+@click.option(
+    "--exam-date",
+    metavar="YYYY-MM-DD",
+    help="Cover every skill before this day. It is remembered; `none` forgets it.",
+)
+def study(exam_date: str | None) -> None:
+    """Do today's share of a plan that runs up to your exam."""
+    from ..study import Plan
+    from ..terminal.study import run_study
+
+    today = date.today()
+    exam = None if exam_date is None else _read_date(exam_date, today)
+    log = _log("study")
+    if exam_date is not None:
+        log.set_exam_date(exam)
+    elif (exam := log.exam_date()) and exam < today:
+        screen.say(f"Your exam date, {exam}, has passed. Set a new one, or `--exam-date none`.")
+    run_study(Plan(bank.templates(), log.answers(), today, exam), log)
+
+
+@click.command()
+@json_flag
+def progress(as_json: bool) -> None:
+    """Show mastery by topic, frequent mistakes and what to reread."""
+    from ..progress.mastery import report
+    from ..terminal.progress import show_progress
+
+    found = report(Store().answers())
+    if as_json:
+        write_json(found.as_json())
+    else:
+        show_progress(found)
+
+
+def _settle(
+    mode: str, topics: tuple[str, ...], n: int, seed: int | None, typed: bool
+) -> tuple[int, str]:
+    """The seed to use, and the command that asks the same questions again."""
+    if not 1 <= n <= LONGEST:
+        raise InputError(f"-n is {n}, but a {mode} has 1 to {LONGEST:,} questions.")
+    seed = fresh_seed() if seed is None else seed
+    again = [f"metricdrill {mode} --seed {seed}", *(f"--topic {topic}" for topic in topics)]
+    return seed, " ".join(again + [f"-n {n}"] * (n != LENGTHS[mode]) + ["--typed"] * typed)
+
+
+def _log(mode: str) -> Log:
+    log = Log(mode, screen.warn)
+    log.check()
+    return log
+
+
+def _read_date(text: str, today: date) -> date | None:
+    """Only year first: 03/04 is March in some countries and April in others."""
+    if text.strip().lower() == "none":
+        return None
+    match = re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", text.strip())
+    if not match:
+        raise InputError(
+            f"Cannot read the exam date {text[:40]!r}. "
+            f"Write it as YYYY-MM-DD, such as {today + timedelta(7)}."
+        )
+    try:
+        exam = date(*map(int, match.groups()))
+    except ValueError:
+        raise InputError(f"The exam date {match[0]} is not on the calendar (YYYY-MM-DD).") from None
+    if exam < today:
+        raise InputError(f"The exam date {exam} is in the past: today is {today}.")
+    return exam

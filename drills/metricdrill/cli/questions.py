@@ -1,0 +1,52 @@
+"""The subcommands that show the bank and record nothing: questions, check and topics."""
+
+import click
+
+from metricbook.chapters import TOPICS
+
+from .. import bank
+from ..marking import mark
+from ..terminal import screen
+from .options import drawing_options, json_flag, write_json
+
+
+@click.command()
+@drawing_options(10)
+@json_flag
+def questions(
+    topics: tuple[str, ...], n: int, seed: int | None, typed: bool, as_json: bool
+) -> None:
+    """Print questions. With --json, their answers too."""
+    drawn = bank.draw(n, topics, seed=seed, typed=typed)
+    if as_json:
+        write_json([question.as_json() for question in drawn])
+        return
+    for number, question in enumerate(drawn, 1):
+        screen.heading(f"Question {number}", f"{question.topic}  {question.id}")
+        screen.show_question(question)
+    screen.write("Mark an answer with: metricdrill check QUESTION_ID ANSWER")
+
+
+# Unknown options pass through, so that a negative number is an answer.
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("question_id")
+@click.argument("answer")
+@json_flag
+def check(question_id: str, answer: str, as_json: bool) -> None:
+    """Mark one answer: a letter or a number. Nothing is recorded."""
+    verdict = mark(bank.rebuild(question_id), answer)
+    if as_json:
+        write_json(verdict.as_json())
+    else:
+        screen.show_verdict(verdict)
+
+
+@click.command()
+def topics() -> None:
+    """List the topics, and what each one asks."""
+    available = [topic for topic in TOPICS if bank.templates_of(topic)]
+    margin = max(map(len, available)) + 2
+    for topic in available:
+        chapter = TOPICS[topic]
+        screen.say(f"Chapter {chapter.number}: {chapter.title}", topic.ljust(margin), bold=True)
+        screen.say(", ".join(source.id for source in bank.templates_of(topic)), " " * margin)
