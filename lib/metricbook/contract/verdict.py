@@ -142,9 +142,8 @@ def gate(contract: Contract | str | PathLike[str], progress: Progress | None = N
     with in_contract_words():
         checks = [*_checks("headline", contract.headline, data)]
         checks += [c for each in contract.guardrails for c in _checks("guardrail", each, data)]
-        notes = tuple(note for note in data.notes if "--task" not in note)
     warnings = () if contract.guardrails else (NO_GUARDRAIL,)
-    return Verdict(contract.harm, data.summary, tuple(checks), notes, warnings)
+    return Verdict(contract.harm, data.summary, tuple(checks), data.notes, warnings)
 
 
 def load(contract: Contract, progress: Progress | None = None) -> Data:

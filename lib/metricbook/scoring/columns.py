@@ -61,12 +61,12 @@ class Column:
         """Whether most rows hold a number. Any others are then faults, unless these are labels."""
         if self._numbers is not None:
             return True
-        numeric = np.array([_is_number(cell) for cell in self._places])
+        numeric = np.array([is_number(cell) for cell in self._places])
         return bool(numeric[np.asarray(self._codes)].mean() > 0.5)
 
     @property
     def is_all_numbers(self) -> bool:
-        return self._numbers is not None or all(map(_is_number, self._places))
+        return self._numbers is not None or all(map(is_number, self._places))
 
     @property
     def has_fractions(self) -> bool:
@@ -93,7 +93,7 @@ class Column:
                 )
             if spelling.startswith("=") or (spelling.startswith("#") and spelling[-1] in "!?"):
                 raise InputError(f"{where}: {spelling[:40]!r} is a formula with no value.")
-            if self.is_numeric and not mixed and not _is_number(label_key(spelling)):
+            if self.is_numeric and not mixed and not is_number(label_key(spelling)):
                 raise InputError(
                     f"{where}: {spelling[:40]!r} is not a number, as most of the column is. "
                     "Mend it, or if it is a class, say so with --task multiclass."
@@ -166,5 +166,5 @@ def _numbers_first(key: str) -> tuple[bool, float, str]:
     return number is None, number or 0, key
 
 
-def _is_number(cell: str) -> bool:
+def is_number(cell: str) -> bool:
     return parse(cell, ".") is not None or parse(cell, ",") is not None

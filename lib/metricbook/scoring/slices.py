@@ -68,7 +68,7 @@ class Slices(Mapping[Hashable, Slice]):
 
     def _remarks(self) -> list[str]:
         remarks = [
-            f"For {title(part.name)}, {part.score.sentence}"
+            f"In {title(part.name)}, {part.score.sentence}"
             for part in self.values()
             if part.score.undefined
         ]

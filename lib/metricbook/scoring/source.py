@@ -1,6 +1,7 @@
 """Which columns of a table to read, and what task they turn out to describe."""
 
 import math
+import re
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,9 +10,9 @@ from pathlib import Path
 import numpy as np
 
 from ..metrics.inputs import InputError, listed, one_of
-from ..tables import read_table
+from ..tables import Batch, Sheet, read_table, tidy
 from ..tables.formats import Progress
-from .columns import Array, Column, label_key, unite
+from .columns import Array, Column, is_number, label_key, unite
 from .measure import Measure
 from .predictions import Groups, Predictions
 from .slices import MOST_SLICES
@@ -19,6 +20,7 @@ from .slices import MOST_SLICES
 TASKS = ("binary", "multiclass", "scored", "regression")
 DECIMALS = {"point": ".", "comma": ","}
 FEW_CLASSES = 20
+TOTAL = re.compile(r"((grand |sub ?)?totals?|sum|summe|average|mean):?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,7 @@ class TableSource:
                 each.add(batch)
         if not rows:
             raise InputError(f"{self.table} has a header, and no rows under it.")
+        _refuse_total(sheet, batch, truth.index)
 
         if not task:
             of_labels = any(each.family == "counts" for each in measures)
@@ -145,6 +148,16 @@ def _recognise(truth: Column, output: Column, labels_wanted: bool) -> tuple[str,
     if small or (recurring and (len(seen) <= FEW_CLASSES or (actual == predicted).mean() >= 0.5)):
         return "labels", "Whole numbers were read as classes. For amounts, use --task regression."
     return "regression", "Whole numbers were read as amounts. For classes, use --task multiclass."
+
+
+def _refuse_total(sheet: Sheet, last: Batch, truth: int) -> None:
+    """A spreadsheet often ends in a row of totals, which would be scored as one huge case."""
+    for cells in last.columns if is_number(last.columns[truth][-1]) else ():
+        if TOTAL.fullmatch(word := tidy(cells[-1])) and cells.count(cells[-1]) == 1:
+            raise InputError(
+                f"{sheet.path}, row {last.rows[-1]}, says {word!r}, so it looks like a summary of "
+                "the rows above. Delete it, or if it is a prediction, change that word."
+            )
 
 
 def _groups(column: Column, notes: list[str]) -> Groups:

@@ -18,7 +18,8 @@ GROUPED = {
     )
     for mark in OTHER
 }
-MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—", "?"}
+UNCLEAR_BATCHES = 10  # how long to look for a telling number, once one is needed
+MISSING = {"", "na", "<na>", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—", "?"}
 
 
 class NumberReader:
@@ -48,7 +49,8 @@ class NumberReader:
         if number is not None:
             return number
         if tidy(cell).lower() in MISSING:
-            problem = "the value is missing. Fill it in, or delete the row"
+            shown = f" ({tidy(cell)})" if tidy(cell) else ""
+            problem = f"the value is missing{shown}. Fill it in, or delete the row"
         elif parse(cell, OTHER[mark]) is not None:
             problem = f"{cell!r} does not use {mark!r} as its decimal mark, as the rest do"
         else:
@@ -58,7 +60,7 @@ class NumberReader:
     def _find_mark(self) -> str:
         """The mark of this column's first telling number, else that of the other columns."""
         elsewhere: set[str] = set()
-        unclear = None
+        unclear, patience = None, UNCLEAR_BATCHES
         for batch in self.sheet.batches():
             for row, cell in zip(batch.rows, batch.columns[self.column], strict=True):
                 if mark := _telling_mark(cell):
@@ -67,9 +69,17 @@ class NumberReader:
                     unclear = row, cell.strip()
             if not elsewhere:
                 elsewhere = {_telling_mark(c) for cells in batch.columns for c in cells} - {""}
-        if len(elsewhere) == 1:
+            if unclear and (patience := patience - 1) == 0:
+                break  # a later number that tells otherwise is an error, so nothing is misread
+
+        separator = self.sheet.reading.separator
+        pointed = unclear is not None and "." in unclear[1]
+        if pointed and not separator:  # xlsx and JSON store numbers, and those arrive with points
+            return "."
+        # Between commas, "1,5" in another column is as likely a list as a number.
+        if len(elsewhere) == 1 and not (pointed and separator == "," and "," in elsewhere):
             return elsewhere.pop()
-        if unclear is None or ("." in unclear[1] and self.sheet.reading.separator != ";"):
+        if unclear is None or (pointed and separator != ";" and elsewhere != {","}):
             return "."
         row, cell = unclear
         raise InputError(
@@ -95,7 +105,7 @@ def parse(cell: str, mark: str) -> float | None:
 
 def _telling_mark(cell: str) -> str:
     """The decimal mark, if this cell is a number under one of the two only."""
-    if "." not in cell and "," not in cell:
+    if ("." not in cell and "," not in cell) or EITHER.fullmatch(cell):
         return ""
     marks = [mark for mark in OTHER if parse(cell, mark) is not None]
     return marks[0] if len(marks) == 1 else ""

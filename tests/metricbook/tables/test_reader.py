@@ -128,3 +128,17 @@ def test_a_bad_file_names_its_cause(tmp_path, content, cause):
 def test_a_file_over_the_limit_is_refused_unread(tmp_path):
     with pytest.raises(InputError, match="limit is 1 MB"):
         read_table(saved(tmp_path, b"\xff" * (2**21)), most_bytes=2**20)
+
+
+def test_a_comma_in_another_column_does_not_turn_a_decimal_into_thousands(tmp_path):
+    stored = read_table(saved(tmp_path, '{"a": 1.125, "tags": "1,5"}\n'), ["a"])
+    assert numbers(stored, "a") == [1.125]
+    with pytest.raises(InputError, match=r"1\.125 or 1125"):
+        numbers(read_table(saved(tmp_path, 'a,tags\n1.125,"1,5"\n'), ["a"]), "a")
+
+
+def test_a_late_number_that_contradicts_the_decimal_mark_is_an_error(tmp_path):
+    text = "a\tb\n" + "1.125\tx\n" * 6000
+    assert set(numbers(read_table(saved(tmp_path, text), ["a"]), "a")) == {1.125}
+    with pytest.raises(InputError, match=r"row 6002.*decimal mark"):
+        numbers(read_table(saved(tmp_path, text + "0,5\tx\n"), ["a"]), "a")
