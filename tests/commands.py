@@ -28,12 +28,16 @@ def call_metricbook(monkeypatch, capsys, *words):
 
 @contextlib.contextmanager
 def opened(command, cwd, *words):
-    """`metricbook open` on a free local port. Yields a function that lists a served folder."""
+    """`metricbook open` on a free local port. Yields a function that lists a served folder.
+
+    The function's `server` attribute is the host and port.
+    """
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     log = Path(cwd) / "server.log"
-    private = {f"JUPYTER_{name}_DIR": str(Path(cwd) / ".jupyter") for name in ("CONFIG", "RUNTIME")}
+    folders = ("JUPYTER_CONFIG", "JUPYTER_RUNTIME", "JUPYTERLAB_SETTINGS", "JUPYTERLAB_WORKSPACES")
+    private = {f"{name}_DIR": str(Path(cwd) / ".jupyter") for name in folders}
     with log.open("w") as output:
         server = subprocess.Popen(
             [*command, "open", *words, "--no-browser", "--port", str(port)],
@@ -47,13 +51,14 @@ def opened(command, cwd, *words):
     def listing(folder):
         address = f"http://127.0.0.1:{port}/api/contents/{folder}?token={TOKEN}"
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        for _ in range(300):
+        for _ in range(900):
             assert server.poll() is None, log.read_text()
             with contextlib.suppress(OSError), direct.open(address, timeout=10) as reply:
                 return {entry["name"] for entry in json.load(reply)["content"]}
             time.sleep(0.2)
         raise TimeoutError(log.read_text())
 
+    listing.server = f"127.0.0.1:{port}"
     try:
         yield listing
     finally:

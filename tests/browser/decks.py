@@ -20,7 +20,9 @@ MEASURE = """() => [...document.querySelectorAll(".slide")].map((slide) => {
   const scale = slide.getBoundingClientRect().width / slide.offsetWidth;
   const floor = document.querySelector("nav").getBoundingClientRect().top;
   const parts = [...slide.querySelectorAll("*")];
-  const boxes = parts.map((part) => part.getBoundingClientRect()).filter((box) => box.width);
+  const contents = document.createRange();
+  contents.selectNodeContents(slide);
+  const boxes = [contents, ...parts].map((part) => part.getBoundingClientRect()).filter((b) => b.width);
   const words = parts.filter((part) => part.textContent.trim() && !part.closest("math *, sub, sup"));
   const zoom = (img) => {
     const box = img.getBoundingClientRect();

@@ -30,7 +30,7 @@ def render(path: Path) -> list[Tag]:
     """One `div.cell` for each cell. It holds `.prose`, or `.code` and an `.output` for each."""
     try:
         stored = nbformat.reads(path.read_text(encoding="utf-8"), as_version=4)
-    except (ValueError, nbformat.ValidationError) as error:
+    except (ValueError, AttributeError, nbformat.ValidationError) as error:
         raise InputError(f"{path} cannot be read as a notebook.") from error
     page = parse(_exporter().from_notebook_node(stored)[0])
     for anchor in page.select(".anchor-link"):

@@ -1,7 +1,7 @@
 // Turn one section of the source into as many slides as it needs. Only a browser can measure that.
 
 // From the most comfortable to the most compact. Type never gets smaller: the slide is continued.
-const LAYOUTS = [[28, false], [25, false], [25, true], [22, false], [22, true]];
+const LAYOUTS = [[30, ""], [26, ""], [26, "beside"], [23, "smallest"], [23, "smallest beside"]];
 
 function fits(slide) {
   return slide.scrollHeight <= slide.clientHeight && slide.scrollWidth <= slide.clientWidth;
@@ -12,9 +12,9 @@ function fill(slide, heading, blocks) {
   const reminder = Object.assign(document.createElement("p"), { className: "continued" });
   reminder.textContent = heading;
   slide.replaceChildren(...(heading ? [reminder] : []), ...blocks);
-  return LAYOUTS.some(([size, beside]) => {
+  return LAYOUTS.some(([size, classes]) => {
     slide.style.fontSize = `${size}px`;
-    slide.classList.toggle("beside", beside);
+    slide.className = `slide ${classes}`;
     return fits(slide);
   });
 }
@@ -67,7 +67,6 @@ function paginate(section, into) {
   const slides = [];
   while (blocks.length) {
     const slide = into.appendChild(document.createElement("section"));
-    slide.className = "slide";
     const taken = blocks.splice(0, breakPoint(slide, heading, blocks));
     delete taken[0].dataset.step;
     fill(slide, heading, taken);

@@ -1,0 +1,135 @@
+"""The exported book and decks, opened from a folder with no network."""
+
+import nbformat
+import pytest
+from nbformat.v4 import new_markdown_cell, new_notebook
+from playwright.sync_api import expect
+from tests.browser.chromium import PATIENCE, offline_page
+from tests.browser.decks import PROJECTORS, faults, open_deck
+
+from metricbook import workbook
+from metricbook.export import book, slides
+from metricbook.export.cells import chapters_in
+
+expect.set_options(timeout=PATIENCE)
+
+FONT_IS_LOADED = """async () => {
+  await document.fonts.ready;
+  return [...document.fonts].some((font) => font.status === "loaded");
+}"""
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site") / "résumé #1"
+    book.build().save(folder)
+    slides.build().save(folder / "slides")
+    return folder
+
+
+def deck_of(markdown, folder, monkeypatch):
+    (folder / "notebooks").mkdir()
+    notebook = new_notebook(cells=[new_markdown_cell(markdown)])
+    nbformat.write(notebook, folder / "notebooks/05-regression.ipynb")
+    monkeypatch.setattr(workbook, "source", lambda: folder)
+    slides.build().save(folder)
+    return folder / "05-regression.html"
+
+
+def test_a_reader_goes_from_the_contents_to_a_chapter_and_its_solutions(browser, site):
+    with offline_page(browser) as page:
+        page.goto((site / "index.html").as_uri())
+        page.get_by_role("link", name="Regression and R²").click()
+        expect(page.locator("h1")).to_contain_text("05 · Regression")
+        page.wait_for_load_state()
+
+        above, below = (page.locator("mfrac").first.locator("> *").nth(n) for n in (0, 1))
+        assert above.bounding_box()["y"] + 10 < below.bounding_box()["y"]
+        assert page.evaluate(FONT_IS_LOADED)
+        assert page.evaluate("[...document.images].every((picture) => picture.naturalWidth)")
+
+        page.get_by_role("link", name="the solutions").click()
+        expect(page.locator("h1")).to_contain_text("Solutions: Regression")
+        page.get_by_role("link", name="Chapter 05", exact=True).click()
+        expect(page.locator("h1")).to_contain_text("05 · Regression")
+        page.locator("[rel=prev]").click()
+        expect(page.locator("h1")).not_to_contain_text("Regression")
+        page.locator("[rel=next]").click()
+        expect(page.locator("h1")).to_contain_text("05 · Regression")
+
+
+def test_no_page_of_the_book_is_wider_than_a_phone(browser, site):
+    with offline_page(browser, (360, 740)) as page:
+        for file in site.glob("*.html"):
+            page.goto(file.as_uri())
+            assert page.evaluate("document.documentElement.scrollWidth") <= 360, file.name
+
+
+def test_the_keyboard_reveals_the_working_after_the_question(browser, site):
+    with offline_page(browser) as page:
+        page.goto((site / "slides/index.html").as_uri())
+        page.get_by_role("link", name="Regression and R²").click()
+        slide = page.locator(".slide.current")
+        expect(slide).to_contain_text("05 · Regression")
+        assert page.evaluate(FONT_IS_LOADED)
+
+        count = page.locator(".slide").count()
+        for _ in range(count):
+            if "What share of the absolute error" in slide.inner_text():
+                break
+            page.keyboard.press("ArrowDown")
+        working = slide.locator(".equation").first
+        expect(slide.locator(".predict")).to_be_visible()
+        expect(working).to_be_hidden()
+        page.keyboard.press("Space")
+        expect(working).to_be_visible()
+        page.keyboard.press("ArrowLeft")
+        expect(working).to_be_hidden()
+
+        question = slide.inner_text()
+        page.reload()
+        expect(slide).to_have_text(question, use_inner_text=True)
+        page.set_viewport_size({"width": 1024, "height": 768})
+        page.wait_for_function("document.getElementById('stage').offsetWidth === 960")
+        expect(slide).to_contain_text("What share of the absolute error")
+
+        page.keyboard.press("End")
+        page.keyboard.press("ArrowRight")
+        count = page.locator(".slide").count()
+        expect(page.locator("#count")).to_have_text(f"{count} / {count}")
+        page.keyboard.press("Home")
+        page.keyboard.press("ArrowLeft")
+        expect(page.locator("#count")).to_have_text(f"1 / {count}")
+
+
+@pytest.mark.parametrize("size", PROJECTORS, ids=str)
+@pytest.mark.parametrize("chapter", chapters_in("notebooks"), ids=lambda chapter: chapter.stem)
+def test_every_slide_fits_a_projector_and_nothing_is_lost(browser, site, chapter, size):
+    with offline_page(browser, size) as page:
+        open_deck(page, site / "slides" / f"{chapter.stem}.html")
+        assert faults(page) == []
+        # A divided table repeats its header, and a continued slide its heading.
+        parts = ":is(p:not(.continued), li, td, math, img)"
+        shown = page.locator(f".slide {parts}").all_text_contents()
+        assert shown == page.locator(f"#source {parts}").all_text_contents()
+
+
+def test_a_long_table_list_or_listing_is_continued(browser, tmp_path, monkeypatch):
+    words = [f"w{n}" for n in range(120)]
+    table = "| head |\n|--|\n" + "".join(f"| {word} |\n" for word in words[:40])
+    items = "".join(f"1. {word}\n" for word in words[40:80])
+    listing = "```\n" + "\n".join(words[80:]) + "\n```"
+    deck = deck_of("\n\n".join(["## Long", table, items, listing]), tmp_path, monkeypatch)
+    with offline_page(browser) as page:
+        open_deck(page, deck)
+        assert faults(page) == []
+        shown = page.locator(".slide :is(td, li, pre)").all_text_contents()
+        assert " ".join(shown).split() == words
+        assert all(text.startswith("Long") for text in page.locator(".slide").all_text_contents())
+
+
+def test_the_measurement_catches_a_slide_that_cannot_fit(browser, tmp_path, monkeypatch):
+    deck = deck_of("## Wide\n\n" + "w" * 200, tmp_path, monkeypatch)
+    with offline_page(browser) as page:
+        open_deck(page, deck)
+        assert any("overflows" in fault for fault in faults(page))
