@@ -34,7 +34,9 @@ class Scale(NamedTuple):
 
 SHARE = Scale(0, 1, places=2, shown=3)
 AT_MOST_ONE = Scale(-math.inf, 1, places=2, shown=3)
+SIGNED_SHARE = Scale(-1, 1, places=2, shown=3)
 AMOUNT = Scale(0, math.inf, places=1, shown=2)
+FINE_AMOUNT = Scale(0, math.inf, places=2, shown=3)
 COUNT = Scale(0, math.inf, places=0, shown=0)
 
 # Both are in units of the last place asked for. So a mistake, even rounded, is never marked right.

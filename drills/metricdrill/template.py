@@ -18,11 +18,15 @@ MOST_DRAWS = 500
 
 
 class Problem(NamedTuple):
-    """One set of numbers. The stem ends with the question; the likeliest slips come first."""
+    """One set of numbers. The stem ends with the question; the likeliest slips come first.
+
+    Numbers on which a slip gives the key are drawn again. A slip in `also` is left out instead.
+    """
 
     stem: Sequence[Block]
     key: Working
     slips: Sequence[Slip]
+    also: Sequence[Slip] = ()
 
 
 Pose = Callable[[Dice], Problem | None]
@@ -47,22 +51,27 @@ class Template:
             if problem is None or not is_finite(problem.key.value):
                 continue
             key = ticks(problem.key, self.scale)
-            slips = [slip for slip in problem.slips if is_finite(slip.working.value)]
-            sized = [(ticks(slip.working, self.scale), slip) for slip in slips]
+            sized = self._sized(problem.slips)
             typed = typed or self.typed_only or tried == PATIENCE
             # No wrong method may give the key: within the tolerance if typed, else once rounded.
             clearance = gap(self.scale) if typed else gap(self.scale) // 4
             if any(abs(size - key) <= clearance for size, _ in sized):
                 continue
-            problem, tried = problem._replace(slips=slips), tried + 1
+            sized += [
+                (n, slip) for n, slip in self._sized(problem.also) if abs(n - key) > clearance
+            ]
+            problem, tried = Problem(problem.stem, problem.key, [s for _, s in sized]), tried + 1
             if typed:
                 return self._question(id, problem, dice, [])
             if wrong := distractors(dice, key, sized, self.scale, hiding):
                 return self._question(id, problem, dice, wrong)
         raise RuntimeError(f"In the template {self.id!r}, some slip always comes out as the key.")
 
+    def _sized(self, slips: Sequence[Slip]) -> list[tuple[int, Slip]]:
+        return [(ticks(s.working, self.scale), s) for s in slips if is_finite(s.working.value)]
+
     def _question(self, id: str, problem: Problem, dice: Dice, wrong: list[Slip]) -> Question:
-        stem, key, slips = problem
+        stem, key, slips, _ = problem
         reason, text = key.sentence or self.hint, self.scale.text
         options = [Option(text(w), False, mistake.feedback, mistake, w) for mistake, w in wrong]
         if options:

@@ -1,13 +1,16 @@
 """What every numeric template must do. A new one is picked up without being listed here."""
 
+import math
 import re
 from functools import cache
 from itertools import combinations
 
 import pytest
+from tests.metricbook.working.pocket_calculator import faults
 from tests.metricdrill.guessers import values
 from tests.metricdrill.oracles import ORACLES, Stem
 
+from metricbook.chapters import TOPICS
 from metricdrill import bank, mark
 
 NUMERIC = {source.id: source for source in bank.templates(typed=True)}
@@ -69,3 +72,23 @@ def test_it_fits_80_columns_and_varies(name):
         assert max(map(len, question.solution.splitlines())) <= 80
         assert question.hint and question.reason
     assert len({question.stem for question in sample(name)}) > 25
+
+
+@every_template
+def test_the_solution_checks_on_a_pocket_calculator(name):
+    for question in sample(name):
+        assert question.working.sentence
+        assert list(faults(question.solution)) == [], question.id
+
+
+@pytest.mark.parametrize("name", ["cross-entropy", "cross-entropy-classes", "perplexity"])
+def test_the_logarithms_given_are_right(name):
+    for question in sample(name):
+        (_, *xs), ((_, *logs),) = Stem(question).tables[-1]
+        assert [float(log.replace("−", "-")) for log in logs] == [
+            round(math.log(float(x)), 3) for x in xs
+        ]
+
+
+def test_every_topic_with_arithmetic_has_templates():
+    assert {source.topic for source in NUMERIC.values()} == set(TOPICS) - {"choosing"}

@@ -39,7 +39,7 @@ def recall_instead(c: Confusion) -> Working:
 
 @named(
     "accuracy-instead",
-    feedback="That is accuracy, which counts the true negatives. Precision, recall and F do not.",
+    feedback="That is accuracy: the share of all decisions, positive or negative, that were right.",
 )
 def accuracy_instead(c: Confusion) -> Working:
     tp, fp, fn, tn = cells(c)

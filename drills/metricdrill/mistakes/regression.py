@@ -142,3 +142,106 @@ def added_then_squared(error: Working, tss: Working) -> Working:
 )
 def squared_again(rss: Working, tss: Working) -> Working:
     return step("R²", (1 - rss / tss) ** 2)
+
+
+@named("r2-clipped", feedback="R² has no floor. A model worse than the mean scores below 0.")
+def clipped() -> Working:
+    return given("R²", 0)
+
+
+@named("r2-sign-dropped", feedback="RSS is larger than TSS here, so R² is negative. Keep the sign.")
+def sign_dropped(rss: Working, tss: Working) -> Working:
+    return step("R²", rss / tss - 1)
+
+
+@named(
+    "r2-bias-forgiven",
+    feedback="That takes the mean error off first, as scikit-learn's explained_variance_score "
+    "does. R² charges for it.",
+    convention=True,
+)
+def bias_forgiven(error: Working, tss: Working) -> Working:
+    return step("explained variance", 1 - total((error - step("bias", mean(error))) ** 2) / tss)
+
+
+# Adjusted R².
+
+
+@named(
+    "adjusted-upside-down",
+    feedback="The factor is upside down, which rewards predictors. It is (n − 1) / (n − p − 1).",
+)
+def adjusted_upside_down(r2: Working, n: Working, p: Working) -> Working:
+    return step("adjusted R²", 1 - (1 - r2) * (n - p - 1) / (n - 1))
+
+
+@named("adjusted-wrong-share", feedback="The factor scales the unexplained share, 1 − R², not R².")
+def adjusted_wrong_share(r2: Working, n: Working, p: Working) -> Working:
+    return step("adjusted R²", r2 * (n - p - 1) / (n - 1))
+
+
+@named(
+    "adjusted-unexplained", feedback="That is the adjusted share left unexplained. Take it from 1."
+)
+def adjusted_unexplained(r2: Working, n: Working, p: Working) -> Working:
+    return step("adjusted R²", (1 - r2) * (n - 1) / (n - p - 1))
+
+
+@named("adjusted-no-intercept", feedback="The intercept costs a row too: divide by n − p − 1.")
+def adjusted_no_intercept(r2: Working, n: Working, p: Working) -> Working:
+    return step("adjusted R²", 1 - (1 - r2) * (n - 1) / (n - p))
+
+
+# From R² back to the error.
+
+
+@named("rss-from-explained", feedback="R² is the share explained. The error left is 1 − R² of TSS.")
+def rss_from_explained(r2: Working, tss: Working, n: Working) -> Working:
+    return step("RMSE", sqrt(step("RSS", r2 * tss) / n))
+
+
+@named(
+    "share-of-root", feedback="1 − R² is a share of the squared error, so it goes under the root."
+)
+def share_of_root(r2: Working, tss: Working, n: Working) -> Working:
+    return step("RMSE", (1 - r2) * sqrt(tss / n))
+
+
+@named("rmse-of-mean", feedback="That is the RMSE of always predicting the mean, not the model's.")
+def rmse_of_mean(tss: Working, n: Working) -> Working:
+    return step("RMSE", sqrt(tss / n))
+
+
+# MSE, and one row's share of it.
+
+
+@named("mse-rooted", feedback="That is the RMSE. The MSE stops before the root.")
+def mse_rooted(rss: Working, n: Working) -> Working:
+    return step("RMSE", sqrt(rss / n))
+
+
+@named("errors-not-squared", feedback="That uses the sizes of the errors. Square each one first.")
+def errors_not_squared(name: str, formula: Working) -> Working:
+    return step(name, formula)
+
+
+@named("squared-too-late", feedback="The squaring came too late. Square each error, then add.")
+def squared_too_late(name: str, formula: Working) -> Working:
+    return step(name, formula)
+
+
+@named("largest-square-instead", feedback="That is the largest squared error, not their mean.")
+def largest_square(error: Working) -> Working:
+    return largest(error**2, "largest squared error")
+
+
+@named("share-of-the-rest", feedback="The total includes that row's own squared error.")
+def share_of_the_rest(worst: Working, rss: Working) -> Working:
+    return step("share", worst / (rss - worst))
+
+
+@named(
+    "rows-share-equally", feedback="The rows do not share equally: a large error counts for more."
+)
+def equal_share(n: Working) -> Working:
+    return step("share", 1 / n)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from metricbook import Ranking, Working
-from metricbook.working import Value, column, given, log2, step, total
+from metricbook.working import Value, column, given, log2, mean, step, total
 
 from . import mistake
 
@@ -192,3 +192,102 @@ def ideal_all_top_grade(name: str, dcg: Working, r: Ranking, k: int) -> Working:
 def exponential_gain(name: str, r: Ranking, k: int) -> Working:
     actual, ideal = ([2**grade - 1 for grade in grades[:k]] for grades in (r.grades, r.judged))
     return step(name, discounted(f"DCG@{k}", actual) / discounted(f"IDCG@{k}", ideal))
+
+
+# DCG.
+
+
+@named(
+    "dcg-no-discount", feedback="That adds the grades as they are. Divide each by log₂(rank + 1)."
+)
+def dcg_no_discount(name: str, r: Ranking, k: int) -> Working:
+    return step(name, total(column("grade", r.grades[:k])))
+
+
+@named("dcg-over-rank", feedback="That divides by the rank. The discount is log₂(rank + 1).")
+def dcg_over_rank(name: str, r: Ranking, k: int) -> Working:
+    return step(name, total(column("grade", r.grades[:k]) / column("rank", range(1, k + 1))))
+
+
+@named(
+    "dcg-multiplied",
+    feedback="That multiplies by the logarithm. A lower rank is worth less: divide.",
+)
+def dcg_multiplied(name: str, r: Ranking, k: int) -> Working:
+    rank = column("rank", range(1, k + 1))
+    return step(name, total(column("grade", r.grades[:k]) * log2(rank + 1)))
+
+
+@named("dcg-averaged", feedback="DCG is a sum. It is not divided by the number of results.")
+def dcg_averaged(dcg: Working, k: int) -> Working:
+    return step("mean gain", dcg / given("k", k))
+
+
+@named(
+    "dcg-of-ideal", feedback="That sorts the results first. DCG takes them in the order returned."
+)
+def dcg_of_ideal(name: str, r: Ranking, k: int) -> Working:
+    return discounted(name, sorted(r.grades[:k], reverse=True))
+
+
+@named("dcg-binary", feedback="That gives every relevant result a gain of 1. Use its grade.")
+def dcg_binary(name: str, r: Ranking, k: int) -> Working:
+    return discounted(name, [int(grade > 0) for grade in r.grades[:k]])
+
+
+@named(
+    "dcg-exponential-gain",
+    feedback="That uses the gain 2^grade − 1, as some tools do. Here the gain is the grade itself.",
+    convention=True,
+)
+def dcg_exponential(name: str, r: Ranking, k: int) -> Working:
+    return discounted(name, [2**grade - 1 for grade in r.grades[:k]])
+
+
+# MRR. `answered` holds the queries with a hit, out of `n`.
+
+
+@named("mrr-misses-dropped", feedback="A query with no hit scores 0, and still counts in the mean.")
+def misses_dropped(summed: Working, answered: Sequence[Ranking]) -> Working:
+    return step("MRR", summed / given("queries with a hit", len(answered)))
+
+
+@named("mrr-not-averaged", feedback="That is the sum. Divide it by the number of queries.")
+def mrr_not_averaged(summed: Working) -> Working:
+    return step("MRR", summed)
+
+
+@named(
+    "mrr-of-mean-rank",
+    feedback="That is 1 over the mean rank. Take each query's reciprocal first, then average.",
+)
+def of_mean_rank(answered: Sequence[Ranking]) -> Working:
+    return step("MRR", 1 / mean(column("first hit", [r.hits[0] for r in answered])))
+
+
+@named("mrr-every-hit", feedback="That credits later hits too. Only each query's first hit counts.")
+def every_hit(answered: Sequence[Ranking], n: Working) -> Working:
+    return step("MRR", total(1 / column("rank", [rank for r in answered for rank in r.hits])) / n)
+
+
+@named("mrr-last-hit", feedback="That uses each query's last hit. Only the first one counts.")
+def last_hit(answered: Sequence[Ranking], n: Working) -> Working:
+    return step("MRR", total(1 / column("last hit", [r.hits[-1] for r in answered])) / n)
+
+
+@named("mrr-rank-plus-one", feedback="Rank + 1 belongs to DCG's discount. Here it is 1 / rank.")
+def rank_plus_one(answered: Sequence[Ranking], n: Working) -> Working:
+    return step("MRR", total(1 / (column("first hit", [r.hits[0] for r in answered]) + 1)) / n)
+
+
+@named(
+    "mrr-top-only",
+    feedback="That counts only the queries with a hit at rank 1. A later hit earns 1 / rank.",
+)
+def top_only(answered: Sequence[Ranking], n: Working) -> Working:
+    return step("MRR", given("hits at rank 1", sum(r.hits[0] == 1 for r in answered)) / n)
+
+
+@named("hit-rate-instead", feedback="That is the share of queries with any hit, wherever it ranks.")
+def hit_rate_instead(answered: Sequence[Ranking], n: Working) -> Working:
+    return step("hit rate", given("queries with a hit", len(answered)) / n)

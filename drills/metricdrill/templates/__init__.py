@@ -1,1 +1,4 @@
-"""Numeric templates, in one module for each topic, named after it."""
+"""Numeric templates, in one module for each topic, named after it.
+
+The modules that start with an underscore hold scenarios that several topics share.
+"""

@@ -1,11 +1,11 @@
-"""MAE, RMSE and R², from a few rows of actual and predicted values."""
+"""Errors and R², from a few rows of actual and predicted values, or from a summary of many."""
 
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 import metricbook as mb
-from metricbook.working import Table, Working, column, given, sqrt, step, total
+from metricbook.working import Working, column, given, show, sqrt, step, total
 from metricbook.working.calculator import inputs
 
 from ..dice import Dice
@@ -13,6 +13,7 @@ from ..mistakes import regression as wrong
 from ..question import Block
 from ..scales import AMOUNT, AT_MOST_ONE
 from ..template import Problem, template
+from ._printing import numbered
 
 
 class Target(NamedTuple):
@@ -53,8 +54,11 @@ class Forecast:
         return given("n", len(self.actual))
 
 
-def forecast(dice: Dice, *, worst: int = 9) -> Forecast:
-    """Four or five rows with a whole mean, and errors of both signs, up to `worst` grains."""
+def forecast(dice: Dice, *, worst: int = 9, bias: int = 0) -> Forecast:
+    """Four or five rows with a whole mean, and misses either way of up to `worst` grains.
+
+    Every prediction is then moved by `bias` grains.
+    """
     what, label, usual, grain = dice.pick(TARGETS)
     n = dice.between(4, 5)
     spread = dice.sample(range(-7, 8), n)
@@ -62,13 +66,10 @@ def forecast(dice: Dice, *, worst: int = 9) -> Forecast:
     signs = dice.shuffled([1, -1, *(dice.pick((1, -1)) for _ in range(n - 2))])
     actual = [usual + grain * offset for offset in spread]
     predicted = [
-        value + sign * grain * dice.between(1, dice.pick((3, worst)))
+        value + grain * (bias + sign * dice.between(1, dice.pick((3, worst))))
         for value, sign in zip(actual, signs, strict=True)
     ]
-    table = Table(
-        (label, *map(str, range(1, n + 1))),
-        (("actual", *map(str, actual)), ("predicted", *map(str, predicted))),
-    )
+    table = numbered(label, {"actual": actual, "predicted": predicted})
     return Forecast([f"A model predicts {what}.", table], actual, predicted)
 
 
@@ -131,3 +132,126 @@ def r2(dice: Dice) -> Problem | None:
         wrong.added_then_squared(f.error, tss),
     ]
     return Problem([*f.stem, "What is its R² on these rows?"], key, slips)
+
+
+@template("mse", "regression", hint="Square each error, then average.", scale=AMOUNT)
+def mse(dice: Dice) -> Problem:
+    f = forecast(dice)
+    key, error, n = mb.mse(f.actual, f.predicted), f.error, f.n
+    rss, summed = key.part("RSS"), total(abs(error))
+    slips = [
+        wrong.mse_rooted(rss, n),
+        wrong.errors_not_squared("MSE", summed / n),
+        wrong.not_averaged("MSE", rss),
+        wrong.n_minus_one("MSE", rss, n),
+        wrong.squared_too_late("MSE", (summed / n) ** 2),
+        wrong.squared_too_late("MSE", summed**2 / n),
+        wrong.largest_square(error),
+    ]
+    return Problem([*f.stem, "What is its mean squared error (MSE)?"], key, slips)
+
+
+@template(
+    "error-share",
+    "regression",
+    hint="Square every error. Divide the largest square by the sum of them all.",
+    typed_only=True,
+)
+def error_share(dice: Dice) -> Problem | None:
+    f = forecast(dice)
+    *_, runner_up, top = sorted(abs(a - p) for a, p in zip(f.actual, f.predicted, strict=True))
+    if top < 1.5 * runner_up:
+        return None
+    rss, summed = mb.mse(f.actual, f.predicted).part("RSS"), total(abs(f.error))
+    miss = given("largest error", mb.max_error(f.actual, f.predicted).value)
+    key = step("share", miss**2 / rss)
+    slips = [
+        wrong.errors_not_squared("share", miss / summed),
+        wrong.squared_too_late("share", miss**2 / summed**2),
+        wrong.share_of_the_rest(miss**2, rss),
+        wrong.equal_share(f.n),
+    ]
+    reason = f"One miss is {key:.0%} of the squared error, but {miss / summed:.0%} of the absolute."
+    ask = "What share of the total squared error comes from its worst prediction?"
+    return Problem([*f.stem, ask], key.reads(reason), slips)
+
+
+@template(
+    "r2-poor-fit",
+    "regression",
+    hint="R² = 1 − RSS / TSS, whichever of the two is larger.",
+    scale=AT_MOST_ONE,
+    typed_only=True,
+)
+def r2_poor_fit(dice: Dice) -> Problem | None:
+    f = forecast(dice, worst=3, bias=dice.pick((-6, -5, -4, 4, 5, 6)))
+    key = mb.r2(f.actual, f.predicted)
+    if not -3 < key < -0.1:
+        return None
+    rss, tss = inputs(key)
+    slips = [
+        wrong.clipped(),
+        wrong.sign_dropped(rss, tss),
+        wrong.unexplained_share(rss, tss),
+        wrong.upside_down(rss, tss),
+        wrong.mean_against_sum(rss, tss, f.n),
+        wrong.bias_forgiven(f.error, tss),
+    ]
+    return Problem([*f.stem, "What is its R² on these rows?"], key, slips)
+
+
+@template(
+    "adjusted-r2",
+    "regression",
+    hint="Scale the unexplained share, 1 − R², by (n − 1) / (n − p − 1), and take that from 1.",
+    scale=AT_MOST_ONE,
+    typed_only=True,
+)
+def adjusted_r2(dice: Dice) -> Problem:
+    what, label, *_ = dice.pick(TARGETS)
+    predictors = dice.between(3, 10)
+    n, p = given("n", predictors + 1 + dice.pick((8, 10, 12, 15, 20))), given("p", predictors)
+    plain = given("R²", dice.between(55, 90, 5) / 100)
+    key = step("adjusted R²", 1 - (1 - plain) * (n - 1) / (n - p - 1))
+    stem = [
+        f"A linear regression predicts {what}. It has {predictors} predictors and an intercept, "
+        f"and is fitted to {show(n)} {label}s, on which its R² is {show(plain)}.",
+        "What is its adjusted R²?",
+    ]
+    slips = [
+        wrong.adjusted_upside_down(plain, n, p),
+        wrong.adjusted_wrong_share(plain, n, p),
+        wrong.adjusted_unexplained(plain, n, p),
+    ]
+    reason = f"Charged for {predictors} predictors, an R² of {show(plain)} becomes {show(key)}."
+    return Problem(stem, key.reads(reason), slips, [wrong.adjusted_no_intercept(plain, n, p)])
+
+
+@template(
+    "rmse-from-r2",
+    "regression",
+    hint="R² = 1 − RSS / TSS gives you RSS. From there, take the mean and the root.",
+    scale=AMOUNT,
+)
+def rmse_from_r2(dice: Dice) -> Problem:
+    what, label, _, grain = dice.pick(TARGETS)
+    rows = dice.pick((10, 20, 25, 40, 50))
+    n, tss = given("n", rows), given("TSS", rows * grain**2 * dice.between(20, 80, 20))
+    plain = given("R²", dice.between(20, 90, 5) / 100)
+    rss = step("RSS", (1 - plain) * tss)
+    key = step("RMSE", sqrt(step("MSE", rss / n)))
+    stem = [
+        f"A model predicts {what}. Over {rows} {label}s its R² is {show(plain)}, and the total sum "
+        f"of squares about the mean (TSS) is {show(tss)}.",
+        "What is its RMSE?",
+    ]
+    slips = [
+        wrong.root_forgotten(rss, n),
+        wrong.rss_from_explained(plain, tss, n),
+        wrong.not_averaged("RMSE", sqrt(rss)),
+        wrong.root_before_mean(rss, n),
+        wrong.share_of_root(plain, tss, n),
+        wrong.rmse_of_mean(tss, n),
+    ]
+    reason = f"The model leaves {1 - plain:.0%} of TSS as its own squared error."
+    return Problem(stem, key.reads(reason), slips)

@@ -1,57 +1,15 @@
-"""P@k, recall@k, AP and nDCG, from one ranked list."""
-
-from collections.abc import Iterable
-from typing import NamedTuple
+"""P@k, recall@k, AP, MRR, DCG and nDCG, from ranked lists."""
 
 import metricbook as mb
-from metricbook.working import Table, given, log2
+from metricbook.working import given, log2
 
 from ..dice import Dice
 from ..mistakes import retrieval as wrong
 from ..question import Block
+from ..scales import FINE_AMOUNT
 from ..template import Problem, template
-
-
-class Search(NamedTuple):
-    system: str
-    items: str
-    collection: str
-
-
-SEARCHES = (
-    Search("A RAG retriever", "passages", "knowledge base"),
-    Search("A prior-art search", "patents", "register"),
-    Search("A legal search engine", "cases", "archive"),
-    Search("A shop's search box", "products", "catalogue"),
-    Search("A help centre's search", "articles", "site"),
-    Search("A code search tool", "files", "repository"),
-    Search("A medical literature search", "studies", "database"),
-    Search("An image search", "photos", "library"),
-    Search("A job board", "adverts", "index"),
-)
-
-
-def listed(numbers: Iterable[object]) -> str:
-    """1, 4 and 8."""
-    *most, last = map(str, numbers)
-    return f"{', '.join(most)} and {last}" if most else last
-
-
-def results(dice: Dice, most_hits: int = 6) -> tuple[list[Block], mb.Ranking]:
-    """A list with a few hits, where some relevant documents were never retrieved."""
-    system, items, collection = dice.pick(SEARCHES)
-    length = dice.pick((8, 10, 10, 12))
-    ranks = sorted(dice.sample(range(1, length + 1), dice.between(3, most_hits)))
-    relevant = len(ranks) + dice.between(1, 4)
-    r = mb.Ranking([int(rank in ranks) for rank in range(1, length + 1)], [1] * relevant)
-    opening = f"{system} returns {length} {items} for a query."
-    in_all = f"In the whole {collection}, {relevant} {items} are relevant to it."
-    if dice.chance(0.5):
-        return [
-            f"{opening} {in_all} The relevant ones in the list are at ranks {listed(ranks)}."
-        ], r
-    marks = ("relevant", *("yes" if grade else "no" for grade in r.grades))
-    return [f"{opening} {in_all}", Table(("rank", *map(str, range(1, length + 1))), (marks,))], r
+from ._printing import numbered
+from ._searches import SEARCHES, hit_table, results
 
 
 def cutoff(dice: Dice, r: mb.Ranking) -> int:
@@ -116,7 +74,7 @@ def average_precision(dice: Dice) -> Problem:
     return Problem([*stem, "What is its average precision (AP)?"], key, slips)
 
 
-LOGS = tuple(f"{log2(rank + 1):.3f}" for rank in range(1, 5))
+LOGS = tuple(f"{log2(rank + 1):.3f}" for rank in range(1, 6))
 
 
 @template(
@@ -143,12 +101,71 @@ def ndcg(dice: Dice) -> Problem | None:
         wrong.actual_not_discounted(name, idcg, r, k),
         wrong.ideal_all_top_grade(name, dcg, r, k),
     ]
-    rows = (("grade", *map(str, grades)), ("log₂(rank + 1)", *LOGS[:k]))
     stem: list[Block] = [
         f"{system} returns {k} {items}, graded from 0 (useless) to 3 (perfect). The {collection} "
         f"holds just one more relevant result, of grade {unseen}, which was not retrieved.",
-        Table(("rank", *map(str, range(1, k + 1))), rows),
+        numbered("rank", {"grade": grades, "log₂(rank + 1)": LOGS[:k]}),
         "Take the grade as the gain, and build the ideal list from everything relevant. "
         f"What is {name}?",
+    ]
+    return Problem(stem, key, slips)
+
+
+@template(
+    "dcg", "retrieval", hint="Divide each grade by log₂(rank + 1), and add.", scale=FINE_AMOUNT
+)
+def dcg(dice: Dice) -> Problem:
+    system, items, _ = dice.pick(SEARCHES)
+    k = dice.between(4, 5)
+    grades = dice.shuffled([0, dice.between(2, 3), *(dice.between(0, 3) for _ in range(k - 2))])
+    r = mb.Ranking(grades)
+    key = mb.dcg(r, k)
+    name = key.name
+    slips = [
+        wrong.dcg_no_discount(name, r, k),
+        wrong.dcg_over_rank(name, r, k),
+        wrong.dcg_multiplied(name, r, k),
+        wrong.dcg_of_ideal(name, r, k),
+        wrong.dcg_exponential(name, r, k),
+        wrong.dcg_binary(name, r, k),
+        wrong.dcg_averaged(key, k),
+    ]
+    stem: list[Block] = [
+        f"{system} returns {k} {items}, graded from 0 (useless) to 3 (perfect).",
+        numbered("rank", {"grade": grades, "log₂(rank + 1)": LOGS[:k]}),
+        f"Take the grade as the gain. What is {name}?",
+    ]
+    return Problem(stem, key, slips)
+
+
+@template(
+    "mrr",
+    "retrieval",
+    hint="Each query scores 1 over the rank of its first hit, or 0 with none. Average those.",
+)
+def mrr(dice: Dice) -> Problem:
+    system, items, _ = dice.pick(SEARCHES)
+    answered = []
+    for _ in range(dice.between(2, 4)):
+        first = dice.pick((1, 1, 2, 2, 3, 4, 5))
+        ranks = [first, dice.between(first + 1, 10)][: dice.between(1, 2)]
+        answered.append(mb.Ranking([int(rank in ranks) for rank in range(1, 11)]))
+    rankings = dice.shuffled([*answered, mb.Ranking([0] * 10, [1] * dice.between(1, 2))])
+    key = mb.mrr(rankings)
+    summed, n = key.operands
+    slips = [
+        wrong.misses_dropped(summed, answered),
+        wrong.of_mean_rank(answered),
+        wrong.every_hit(answered, n),
+        wrong.last_hit(answered, n),
+        wrong.mrr_not_averaged(summed),
+        wrong.hit_rate_instead(answered, n),
+        wrong.top_only(answered, n),
+        wrong.rank_plus_one(answered, n),
+    ]
+    stem: list[Block] = [
+        f"{system} returns 10 {items} for each of {len(rankings)} queries.",
+        hit_table(rankings),
+        "What is its mean reciprocal rank (MRR)?",
     ]
     return Problem(stem, key, slips)

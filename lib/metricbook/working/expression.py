@@ -100,6 +100,10 @@ class Working:
             raise KeyError(f"no part named {name!r}; there are: {', '.join(parts)}")
         return parts[name]
 
+    def called(self, name: str) -> Working:
+        """The same arithmetic under another name, without what was shown before it."""
+        return replace(self, name=name, shown_with=())
+
     def reads(self, sentence: str) -> Working:
         """The same working, closed by a sentence that reads the result."""
         return replace(self, _sentence=sentence)
