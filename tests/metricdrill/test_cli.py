@@ -1,23 +1,14 @@
 """The command, run as a user runs it."""
 
 import json
-import os
 import signal
 import subprocess
 import sys
 
 import pytest
+from tests.metricdrill.running import COMMAND, drill
 
 from metricdrill import draw
-
-COMMAND = [sys.executable, "-m", "metricdrill"]
-
-
-def drill(*arguments, stdin="", **environment):
-    env = os.environ | {"PYTHONIOENCODING": "utf-8", "COLUMNS": "80"} | environment
-    return subprocess.run(
-        [*COMMAND, *arguments], input=stdin, capture_output=True, encoding="utf-8", env=env
-    )
 
 
 def test_a_piped_quiz_marks_names_and_sums_up():

@@ -35,6 +35,9 @@ SCHEMA = (
     )""",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT)",
 )
+BAD_DATES = """
+    SELECT 1 FROM answers WHERE date(day) IS NOT day
+    UNION ALL SELECT 1 FROM settings WHERE name = 'exam' AND date(value) IS NOT value"""
 
 
 class Answer(NamedTuple):
@@ -142,7 +145,10 @@ class Store:
             )
         if (application, version) != (APPLICATION, FORMAT):
             raise self._damaged()
-        if not self._sound and db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        if not self._sound and (
+            db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",)
+            or db.execute(BAD_DATES).fetchone()
+        ):
             raise self._damaged()
         self._sound = True
         return False

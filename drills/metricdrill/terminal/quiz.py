@@ -63,7 +63,7 @@ class Sitting:
     def ask(self, question: Question, of: int, log: Log, remark: str = "") -> Verdict | None:
         """The answer is recorded before its verdict is shown. None stands for a skip."""
         title = f"Question {self.asked + 1} of {of}{remark}"
-        screen.heading(title, f"{question.topic}  {question.id}", self.asked / of)
+        screen.heading(title, question.topic, self.asked / of)
         screen.show_question(question)
         verdict = answer(question)
         self.asked += 1
@@ -74,6 +74,7 @@ class Sitting:
         else:
             screen.write(f"\nSkipped. The answer is {question.answer_text}.")
             screen.show_solution(question)
+        screen.write(f"\nid: {question.id}", dim=True)  # not sooner: a template's name is a cue
         return verdict
 
     def pause(self, verdict: Verdict | None) -> None:

@@ -23,7 +23,6 @@ from ..summary import Summary
 
 WIDEST = 80
 BAR = 20
-SHADES = "█▒·", "#x."  # a bar's three parts, with Unicode and without
 MOST_MISTAKES = 5  # in a summary, which should not scroll its own score away
 GLUE = "\ue000"  # stands for a space at which a line must not break
 
@@ -78,22 +77,14 @@ def heading(left: str, right: str = "", done: float = 0) -> None:
 
 def bar(whole: int, good: int, bad: int = 0) -> str:
     """`good` and `bad` as parts of `whole`. The three parts differ without colour too."""
-    full, half, empty = list(_glyphs(*SHADES))
-    first, second = (-(-BAR * part // whole) for part in (good, good + bad))
-    first -= bool(first == second and bad) or (first == BAR and good < whole)
-    second = second if bad else first
-    return (
-        styled(full * first, fg="green")
-        + styled(half * (second - first), fg="yellow")
-        + styled(empty * (BAR - second), dim=True)
-    )
+    cells = [max(BAR * part // whole, part > 0) for part in (good, bad, whole - good - bad)]
+    cells[cells.index(max(cells))] += BAR - sum(cells)  # the longest part takes up the rounding
+    return "".join(map(_shade, range(3), cells))
 
 
-def legend(good: str, bad: str, rest: str) -> str:
-    """What the parts of a `bar` stand for."""
-    full, half, empty = list(_glyphs(*SHADES))
-    marks = styled(full, fg="green"), styled(half, fg="yellow"), styled(empty, dim=True)
-    return "   ".join(map(" ".join, zip(marks, (good, bad, rest), strict=True)))
+def legend(*meanings: str) -> str:
+    """What the three parts of a `bar` stand for."""
+    return "   ".join(f"{_shade(part, 1)} {meaning}" for part, meaning in enumerate(meanings))
 
 
 def counted(count: int, noun: str) -> str:
@@ -193,6 +184,11 @@ def show_mistake(mistake: Mistake, remark: str) -> None:
 
 def _glyphs(wanted: str, otherwise: str) -> str:
     return wanted if plain(wanted) == wanted else otherwise
+
+
+def _shade(part: int, length: int) -> str:
+    styles: list[dict[str, Any]] = [{"fg": "green"}, {"fg": "yellow"}, {"dim": True}]
+    return styled(_glyphs("█▒·", "#x.")[part] * length, **styles[part])
 
 
 def _spelled_out(working: Working) -> None:

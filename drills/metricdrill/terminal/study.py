@@ -7,7 +7,7 @@ from metricbook.working import Table
 
 from ..dice import Dice, fresh_seed
 from ..progress.log import Log, as_answer
-from ..study import DAILY, FEWEST, Day, Plan
+from ..study import DAILY, Day, Plan
 from . import screen
 from .quiz import KEYS, Sitting, pause, until_stopped, warn_if_unsaved
 
@@ -45,21 +45,23 @@ def _show_plan(plan: Plan, today: Day) -> None:
         (_name(day.day, plan.today), *map(str, (len(day.cover), len(day.review), day.load)))
         for day in days[:DAYS_SHOWN]
     ]
-    screen.table(Table(("day", "to cover", "reviews", "questions"), tuple(rows)))
+    screen.table(Table(("day", "first pass", "reviews", "questions"), tuple(rows)))
+    if len(days) > DAYS_SHOWN and plan.exam:
+        screen.write("  and so on, up to the exam")
     screen.write()
     left, skills = len(plan.uncovered()), len(plan.skills)
     if not plan.exam:
         promise = "To plan up to an exam, add --exam-date YYYY-MM-DD."
     else:
-        promise = "Each comes up before the exam, even if you miss a day." * bool(left)
+        promise = "All will come up before the exam." * bool(left)
     screen.say(f"{skills - left} of {skills} skills covered so far. {promise}")
     screen.write()
     if not today.load:
         screen.say("Today's plan is done. Here is some extra practice, if you want it.")
         return
     load = f"{screen.counted(today.load, 'question')}, at about a minute each."
-    screen.say(f"{load} A mistake adds a second try.", "Today: ", bold=True)
-    if today.load > DAILY + FEWEST:
+    screen.say(f"{load} Mistakes add reviews.", "Today: ", bold=True)
+    if len(today.cover) > DAILY:
         screen.say("That is a lot, because the exam is near. Stop when you like and come back.")
 
 

@@ -1,0 +1,38 @@
+"""Layout that has to survive a terminal without Unicode."""
+
+import io
+import re
+from dataclasses import replace
+
+import pytest
+
+import metricbook as mb
+from metricdrill import draw
+from metricdrill.terminal import screen
+
+
+def sign(line):
+    return re.search("[=~]", line).start()
+
+
+def test_a_working_lines_up_in_ascii(monkeypatch):
+    (question,) = draw(1, seed=1, typed=True)
+    working = mb.r2([1200, 1500, 1300, 2000, 1000], [1100, 1550, 1400, 1700, 1050])
+    out = io.TextIOWrapper(io.BytesIO(), "ascii", newline="\n")
+    monkeypatch.setattr("sys.stdout", out)
+    monkeypatch.setenv("COLUMNS", "60")
+    screen.show_solution(replace(question, working=working))
+    lines = out.buffer.getvalue().decode().splitlines()
+    rule = next(n for n, line in enumerate(lines) if line.startswith("---"))
+    assert "^2" in lines[rule - 1] and len({len(line) for line in lines[rule - 1 : rule + 7]}) == 1
+    stacked = [n for n, line in enumerate(lines) if line.lstrip().startswith(("= ", "~ "))]
+    assert stacked and all(sign(lines[n]) == sign(lines[n - 1]) for n in stacked)
+    assert max(map(len, lines)) <= 80
+
+
+@pytest.mark.parametrize("parts", [(9, 0, 0), (9, 9, 0), (99, 1, 1), (99, 98, 0), (99, 98, 1)])
+def test_a_bar_has_one_length_and_hides_no_answer(parts):
+    whole, good, bad = parts
+    bar = screen.bar(*parts)
+    assert len(bar) == 20
+    assert ("█" in bar, "▒" in bar, set(bar) == {"█"}) == (good > 0, bad > 0, good == whole)

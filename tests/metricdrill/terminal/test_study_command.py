@@ -1,0 +1,69 @@
+"""`metricdrill study`, run as a user runs it."""
+
+import re
+import sys
+from collections import Counter
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+from tests.metricdrill.running import drill
+
+from metricdrill import bank
+from metricdrill.progress.store import Store
+
+ANYTHING = "a\nab\n-999\n"  # every kind of question can read one of these
+
+
+def in_days(days):
+    return str(date.today() + timedelta(days))
+
+
+def test_the_date_is_remembered_until_forgotten():
+    assert "exam in 7 days" in drill("study", "--exam-date", in_days(7)).stdout
+    shown = drill("study").stdout
+    assert "exam in 7 days" in shown and "tomorrow" in shown and "Today: " in shown
+    drill("study", "--exam-date", "none")
+    assert "no exam date" in drill("study").stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("2020-01-01", "in the past"),
+        ("03/04/2999", "YYYY-MM-DD"),
+        ("", "YYYY-MM-DD"),
+        ("2999-02-30", "not on the calendar"),
+    ],
+)
+def test_a_bad_date_is_refused_and_the_old_one_kept(text, words):
+    Store().set_exam_date(date(2999, 1, 1))
+    result = drill("study", "--exam-date", text)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert words in result.stderr and result.stderr.count("\n") == 1
+    assert Store().exam_date() == date(2999, 1, 1)
+
+
+def test_the_eve_asks_every_skill_and_each_mistake_once_more():
+    skills = bank.templates()
+    result = drill("study", "--exam-date", in_days(1), stdin=ANYTHING * 2 * len(skills))
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "That completes the plan" in result.stdout
+    first = {answer.template: answer.correct for answer in reversed(Store().answers())}
+    asked = Counter(answer.template for answer in Store().answers())
+    assert asked == {skill.id: 1 if first[skill.id] else 2 for skill in skills}
+    assert [line for line in result.stdout.splitlines() if len(line) > 80] == []
+    assert "extra practice" in drill("study").stdout
+
+
+def test_a_second_sitting_takes_up_what_the_first_left():
+    left = re.search(r"(\d+) questions left today", drill("study", stdin=ANYTHING * 2).stdout)
+    assert f"Today: {left[1]} questions" in drill("study").stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sets the time zone with TZ")
+@pytest.mark.parametrize("hours", [-12, 14])  # at any moment, one of these is not on UTC's date
+def test_days_are_local(hours):
+    today = (datetime.now(UTC) + timedelta(hours=hours)).date()
+    result = drill("study", "--exam-date", str(today), stdin=ANYTHING, TZ=f"ZONE{-hours:+}")
+    assert "exam today" in result.stdout
+    assert {answer.day for answer in Store().answers()} == {today}
