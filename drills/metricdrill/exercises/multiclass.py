@@ -1,0 +1,210 @@
+"""Exercises on many classes."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import metricbook as mb
+from metricbook.working import step
+
+from .kinds import ByHand, Function, Option, Scenario
+
+_ROWS = {"cat": (54, 4, 2), "dog": (9, 18, 3), "fox": (2, 5, 3)}
+_ACTUAL = [a for a, row in _ROWS.items() for _ in range(sum(row))]
+_PREDICTED = [
+    p for row in _ROWS.values() for p, n in zip(_ROWS, row, strict=True) for _ in range(n)
+]
+_PHOTOS = _ACTUAL, _PREDICTED
+_TABLE = "\n".join(
+    [
+        "A model sorts 100 photos.\n",
+        f"| actual ↓ predicted → | {' | '.join(_ROWS)} |",
+        "|---|--:|--:|--:|",
+        *(f"| {a} | {' | '.join(map(str, row))} |" for a, row in _ROWS.items()),
+        "\n",
+    ]
+)
+_DOG = mb.confusion(*_PHOTOS, positive="dog")
+
+dog_precision = ByHand(
+    title="Dogs against the rest",
+    task=f"{_TABLE}What is the **precision** for *dog*?",
+    hints=[
+        "Precision divides by everything that was called a dog. Is that a row or a column?",
+        "The dog column holds 4, 18 and 5.",
+    ],
+    key=mb.precision(_DOG),
+    mistakes={
+        "That is recall: you divided by the row, not the column.": mb.recall(_DOG),
+        "That is the accuracy over all three classes.": mb.accuracy(*_PHOTOS),
+        "That is the share of the column that is wrong.": 1 - mb.precision(_DOG),
+        "You divided by all the photos. Divide by those called dogs.": (
+            mb.precision(_DOG).part("TP") / len(_ACTUAL)
+        ),
+    },
+)
+
+photos_balanced = ByHand(
+    title="A vote for each class",
+    task=f"{_TABLE}What is its **balanced accuracy**?",
+    hints=[
+        "Balanced accuracy is macro recall: find each row's recall first.",
+        "The recalls are 54/60, 18/30 and 3/10.",
+    ],
+    key=mb.balanced_accuracy(*_PHOTOS),
+    mistakes={
+        "That is plain accuracy, in which the cats outvote the rest.": mb.accuracy(*_PHOTOS),
+        "That is macro precision: you divided by the columns, not the rows.": mb.precision(
+            *_PHOTOS, average="macro"
+        ),
+        "That is the sum of the recalls. Divide by the number of classes.": (
+            mb.balanced_accuracy(*_PHOTOS) * len(_ROWS)
+        ),
+    },
+)
+
+_TAGS = [
+    mb.Confusion(tp=80, fp=40, fn=0),
+    mb.Confusion(tp=6, fp=0, fn=9),
+    mb.Confusion(tp=1, fp=0, fn=4),
+]
+_P, _R = mb.precision(_TAGS, average="macro"), mb.recall(_TAGS, average="macro")
+
+tags_macro_f1 = ByHand(
+    title="Macro F1 from counts",
+    task="A tagger may give an article any number of three tags. Their (TP, FP, FN) are "
+    "(80, 40, 0), (6, 0, 9) and (1, 0, 4). What is **macro F1**, as the mean of each tag's F1?",
+    hints=[
+        "For each tag, F1 = 2TP / (2TP + FP + FN).",
+        "The first is 160/200. Find the other two, and take the plain mean.",
+    ],
+    key=mb.f1(_TAGS, average="macro"),
+    mistakes={
+        "That is micro F1: you pooled the counts first.": mb.f1(_TAGS, average="micro"),
+        "That is weighted F1. In a macro average each tag counts the same.": mb.f1(
+            _TAGS, average="weighted"
+        ),
+        "That is the F1 of macro precision and macro recall, the other convention. "
+        "This task asks for the mean of each tag's F1.": step("F1", 2 * _P * _R / (_P + _R)),
+    },
+)
+
+
+def _macro_precision_of_actual(actual: Sequence[str], predicted: Sequence[str]) -> float:
+    classes = set(actual)
+    hits = [a for a, p in zip(actual, predicted, strict=True) if a == p]
+    return sum(hits.count(c) / max(predicted.count(c), 1) for c in classes) / len(classes)
+
+
+write_balanced_accuracy = Function(
+    title="Balanced accuracy from labels",
+    task="Write `balanced_accuracy(actual, predicted)` for two lists of labels: the mean recall of "
+    "the classes that occur in `actual`.",
+    hints=[
+        "`set(actual)` gives the classes, and `actual.count(c)` the size of one.",
+        "For each class, count the pairs in which both labels are that class. Divide by its size.",
+    ],
+    key=mb.balanced_accuracy,
+    cases=[
+        (list("aaaabbc"), list("aaabbcc")),
+        (list("aaaab"), list("aaaaa")),
+        (list("aaabb"), list("aacbb")),
+        (list("abc"), list("bca")),
+        (list("aa"), list("aa")),
+    ],
+    mistakes={
+        "Your function gives each item a vote, which is plain accuracy.": mb.accuracy,
+        "Your function divides by the predictions, which gives macro precision.": (
+            _macro_precision_of_actual
+        ),
+        "Your function also averages over a class that was only predicted.": partial(
+            mb.recall, average="macro"
+        ),
+    },
+)
+
+
+def _counted(counts: Sequence[tuple[int, int, int]]) -> list[mb.Confusion]:
+    return [mb.Confusion(tp=tp, fp=fp, fn=fn) for tp, fp, fn in counts]
+
+
+write_micro_f1 = Function(
+    title="Pool, then score",
+    task="Write `micro_f1(counts)`, where `counts` holds a `(tp, fp, fn)` for each class. "
+    "At least one count is above 0.",
+    hints=[
+        "Add up the TPs, the FPs and the FNs separately.",
+        "Then use the count form once: 2TP / (2TP + FP + FN).",
+    ],
+    key=lambda counts: mb.f1(_counted(counts), average="micro"),
+    cases=[
+        ([(8, 3, 2), (1, 2, 3)],),
+        ([(80, 40, 0), (6, 0, 9), (1, 0, 4)],),
+        ([(5, 1, 0), (0, 0, 0)],),
+        ([(0, 2, 1), (0, 1, 2)],),
+    ],
+    mistakes={
+        "Your function scores each class and then averages, which gives macro F1.": (
+            lambda counts: mb.f1(_counted(counts), average="macro")
+        ),
+        "Your function weighs each class's F1 by its size, which gives weighted F1.": (
+            lambda counts: mb.f1(_counted(counts), average="weighted")
+        ),
+        "Your function gives micro precision, which is the same only if FP and FN pool alike.": (
+            lambda counts: mb.precision(_counted(counts), average="micro")
+        ),
+        "Your function gives micro recall, which is the same only if FP and FN pool alike.": (
+            lambda counts: mb.recall(_counted(counts), average="micro")
+        ),
+    },
+)
+
+read_the_gap = Scenario(
+    title="Micro 0.94, macro 0.52",
+    task="A model gives each message one of 20 intents. Its micro F1 is 0.94 and its macro F1 is "
+    "0.52. Which **two** statements follow?",
+    hints=[
+        "With one label for each item, what other metric equals micro F1?",
+        "Which average gives a small class the same say as a large one?",
+    ],
+    options=[
+        Option(
+            "The large classes are the weak ones.",
+            "Large classes drive the micro average, and that is the high one.",
+        ),
+        Option(
+            "It gets 94% of the messages right.",
+            "With one label for each message, micro F1 equals accuracy.",
+            correct=True,
+        ),
+        Option(
+            "One of the figures is miscalculated: averages of the same scores cannot differ so.",
+            "They can. Macro gives each class a vote, and micro each message.",
+        ),
+        Option(
+            "It does badly on some small classes.",
+            "Only classes with few messages can pull macro F1 down so far while micro stays high.",
+            correct=True,
+        ),
+    ],
+)
+
+which_average = Scenario(
+    title="Every language matters",
+    task="A model names the language of a message. Of 30 languages, English is 90% of the traffic, "
+    "and you have promised that all 30 work well. What do you report?",
+    hints=["What would each figure be for a model that always answers English?"],
+    options=[
+        Option(
+            "Macro F1, and the worst language beside it.",
+            "Each language gets the same vote, and the worst one shows a failure that a mean of "
+            "30 could still hide.",
+            correct=True,
+        ),
+        Option("Micro F1.", "That is accuracy here, and always answering English scores 0.9."),
+        Option(
+            "Weighted F1, because it corrects for the imbalance.",
+            "It follows the imbalance: English gets 90% of the weight.",
+        ),
+        Option("The F1 for English.", "That says little about the 29 others that you promised."),
+    ],
+)

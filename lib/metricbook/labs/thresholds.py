@@ -1,0 +1,111 @@
+"""One threshold, seen five ways: histogram, matrix, ROC point, PR point and cost."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+
+import metricbook as mb
+
+from ..examples import LOOSE, LOOSE_THRESHOLD, STRICT, STRICT_THRESHOLD, moderation_scores
+from ..plots import thresholds as plot
+from ..plots.canvas import BLUE, GREEN, GREY, INK, RED, canvas
+from ..plots.confusion import CELLS, four_counts
+from ..working import show
+from .lab import Lab, row, slider
+
+STOPS = np.arange(101) / 100  # of the threshold's slider
+CORNERS = {"TP": (0, 0), "FN": (1, 0), "FP": (0, 1), "TN": (1, 1)}
+
+
+def threshold_lab() -> Lab:
+    """Move the threshold of the moderation filter, and put a price on each kind of error."""
+    threshold = slider("threshold", STRICT_THRESHOLD, 0, 1, 0.01)
+    threshold.layout.width = "750px"
+    alarm_price = slider("price of a false alarm", 1, 1, 50)
+    miss_price = slider("price of a miss", 10, 1, 50)
+
+    labels, scores = moderation_scores()
+    bars = plot.heights(labels, scores, 1), plot.heights(labels, scores, 0)
+    flagged, bad = np.array(scores) >= STOPS[:, None], np.array(labels) == 1
+    alarms, misses = (flagged & ~bad).sum(axis=1), (~flagged & bad).sum(axis=1)
+
+    figure, (histogram, spare, matrix, roc, pr, cost) = canvas(1, 1, 1, rows=2, height=5.0)
+    histogram.set_subplotspec(spare.get_gridspec()[0, :2])  # type: ignore[index]
+    spare.remove()
+    plot.histogram_axes(histogram, *bars)
+    _matrix_axes(matrix)
+    plot.roc_axes(roc, labels, scores)
+    plot.pr_axes(pr, labels, scores)
+    plot.mark_thresholds(roc, pr, {"strict": STRICT, "loose": LOOSE})
+    cost.set(xlim=(-0.04, 1.04), xticks=[0, 0.5, 1], xlabel="threshold", ylabel="total cost")
+    for panel, title in (roc, "ROC curve"), (pr, "PR curve"), (cost, "Cost"):
+        panel.set_title(title, loc="left", size=11, weight="bold", pad=19)
+    cheapest = {threshold: STRICT_THRESHOLD}  # its button's setting, which follows the prices
+
+    def draw() -> str:
+        stop = round(threshold.value * 100)
+        c = mb.confusion(bad, flagged[stop])
+        fpr, recall, precision = plot.rates(c)
+        plot.draw_flagged(histogram, *bars, STOPS[stop])
+        _draw_matrix(matrix, c)
+        _draw_point(roc, float(fpr), float(recall), f"FPR {fpr:.3f}, recall {recall:.2f}")
+        reading = "precision undefined" if precision.undefined else f"precision {precision:.2f}"
+        _draw_point(pr, float(recall), float(precision), reading)
+
+        costs = alarms * alarm_price.value + misses * miss_price.value
+        best = np.flatnonzero(costs == costs.min())[-1]  # the highest of equals
+        cheapest[threshold] = float(STOPS[best])
+        _draw_costs(cost, costs.tolist(), stop, int(best))
+        return (
+            f"At {STOPS[stop]:.2f} the filter catches {c.tp} of {c.tp + c.fn} violations: recall "
+            f"{show(recall)}, precision {show(precision)}, FPR {show(fpr)}. Its errors cost "
+            f"{c.fp} × {alarm_price.value} + {c.fn} × {miss_price.value} = {costs[stop]}. "
+            f"The cheapest stop on the slider is {STOPS[best]:.2f}, which costs {costs[best]}."
+        )
+
+    lab = Lab(figure, [threshold, row(alarm_price, miss_price)], draw)
+    lab.preset("Strict", {threshold: STRICT_THRESHOLD})
+    lab.preset("Loose", {threshold: LOOSE_THRESHOLD})
+    lab.preset("Cheapest", cheapest)
+    return lab
+
+
+def _matrix_axes(panel: Axes) -> None:
+    panel.set(xlim=(0, 2), ylim=(2, 0), xlabel="predicted", ylabel="actual")
+    panel.set_xticks([0.5, 1.5], ["flagged", "not flagged"])
+    panel.set_yticks([0.5, 1.5], ["violation", "harmless"], rotation=90, va="center")
+    panel.tick_params(length=0)
+    panel.spines[:].set_visible(False)
+    for cell, (x, y) in CORNERS.items():
+        meaning, _, fill, outline = CELLS[cell]
+        edge = GREY if cell == "TN" else outline
+        panel.add_patch(Rectangle((x + 0.03, y + 0.03), 0.94, 0.94, fc=fill, ec=edge))
+        panel.text(x + 0.5, y + 0.84, meaning, ha="center", size=9, color=_ink(cell))
+        panel.text(x + 0.5, y + 0.25, cell, ha="center", size=9, color=_ink(cell))
+
+
+def _draw_matrix(panel: Axes, c: mb.Confusion) -> None:
+    for cell, count in four_counts(c).items():
+        x, y = CORNERS[cell]
+        panel.text(x + 0.5, y + 0.62, str(count), ha="center", size=18, color=_ink(cell))
+
+
+def _ink(cell: str) -> str:
+    return "white" if CELLS[cell][2] == BLUE else INK
+
+
+def _draw_point(panel: Axes, x: float, y: float, reading: str, marker: str = "o") -> None:
+    """Where the threshold is on a curve, and above the panel what that point reads."""
+    panel.plot(x, y, marker, ms=11, color=INK, mec="white", zorder=5, clip_on=False)
+    panel.text(0, 1.04, reading, transform=panel.transAxes, color=INK)
+
+
+def _draw_costs(panel: Axes, costs: list[int], stop: int, best: int) -> None:
+    """The cost at every stop, up to a little more than that of flagging nothing."""
+    top = 1.25 * costs[-1]
+    panel.set(ylim=(0, top), yticks=[0, costs[-1] // 2, costs[-1]])
+    panel.plot(STOPS, costs, color=GREEN, linewidth=2)
+    panel.plot(STOPS[best], costs[best], "*", ms=11, color=RED, mec="white", mew=0.5, zorder=6)
+    marker = "^" if costs[stop] > top else "o"
+    reading = f"now {costs[stop]}, ★ best {costs[best]}"
+    _draw_point(panel, STOPS[stop], min(costs[stop], top), reading, marker)

@@ -1,0 +1,203 @@
+"""Figures for scores and thresholds. Orange is a violation, and whatever is filled was flagged."""
+
+from collections.abc import Mapping, Sequence
+from itertools import product
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+
+import metricbook as mb
+
+from ..working import show
+from .canvas import BLUE, GREEN, GREY, INK, ORANGE, PALE, Picture, canvas, legend_above
+
+EDGES = np.arange(21) / 20  # of the histogram's bins
+DEEPEST = 32  # a bar of more harmless messages than this is cut short, and labelled
+WASH = "#F0F0F0"
+
+Labels = Sequence[int]
+Scores = Sequence[float]
+
+
+def heights(labels: Labels, scores: Scores, label: int) -> list[int]:
+    """How many messages with this label fall in each bin."""
+    chosen = [score for y, score in zip(labels, scores, strict=True) if y == label]
+    return list(map(int, np.histogram(chosen, EDGES)[0]))
+
+
+def histogram_axes(panel: Axes, violations: Sequence[int], harmless: Sequence[int]) -> None:
+    """Hollow bars: violations above the line, and harmless messages hanging below it."""
+    bars = [(violations, ORANGE), (_hanging(harmless), GREY)]
+    for counts, colour in bars:
+        x, y = np.repeat(EDGES, 3)[1:-1], [0, *(v for n in counts for v in (n, n, 0))]
+        panel.plot(x, y, color=colour, linewidth=0.9, zorder=3)
+    for left, n in zip(EDGES, harmless, strict=False):
+        if n > DEEPEST:
+            panel.text(left + 0.025, -1 - DEEPEST, str(n), ha="center", va="top", size=6.8)
+    cut = EDGES[sum(n > DEEPEST for n in harmless)]
+    panel.text(cut + 0.01, -1 - DEEPEST, "← bars cut short", va="top", size=7.5, color=GREY)
+    panel.axhline(0, color=INK, linewidth=0.8, zorder=3)
+    plate = {"color": INK, "zorder": 6, "bbox": {"fc": "white", "ec": "none", "pad": 1.5}}
+    panel.text(0.015, 6, f"violations\n({sum(violations)} in all)", plate)
+    panel.text(0.985, -34, f"harmless\n({sum(harmless)} in all)", plate, ha="right")
+    panel.set(xlim=(0, 1), ylim=(-DEEPEST - 5, 18), xlabel="score", ylabel="messages")
+    panel.set_yticks([-30, -15, 0, 15], ["30", "15", "0", "15"])
+
+
+def draw_flagged(
+    panel: Axes, violations: Sequence[int], harmless: Sequence[int], threshold: float
+) -> None:
+    """The threshold, with the bars to its right filled in."""
+    edges = EDGES.clip(min=threshold)
+    panel.stairs(violations, edges, fill=True, color=ORANGE, zorder=2)
+    panel.stairs(_hanging(harmless), edges, fill=True, color=BLUE, zorder=2)
+    panel.axvspan(threshold, 1, color=WASH, zorder=0)
+    panel.axvline(threshold, color=INK, linewidth=2, zorder=5, clip_on=False)
+    panel.text(
+        min(max(threshold, 0.13), 0.85),
+        19.5,
+        f"flag from {threshold:.2f} up",
+        ha="center",
+        va="bottom",
+        weight="bold",
+        color=INK,
+    )
+
+
+def roc_axes(panel: Axes, labels: Labels, scores: Scores) -> None:
+    """The ROC curve, over the diagonal that guessing would give."""
+    fpr, tpr, _ = mb.roc_curve(labels, scores)
+    panel.fill_between(fpr, tpr, color=WASH)
+    panel.plot(fpr, tpr, color=GREEN, linewidth=2)
+    panel.plot([0, 1], [0, 1], ":", color=GREY)
+    panel.text(0.58, 0.48, "guessing", color=GREY, size=9)
+    _unit_square(panel, "false positive rate", "recall (TPR)")
+
+
+def pr_axes(panel: Axes, labels: Labels, scores: Scores) -> None:
+    """The precision-recall steps, over the level that guessing would give."""
+    precision, recall, _ = mb.pr_curve(labels, scores)
+    x, y = [0, *recall], [precision[0], *precision]
+    prevalence = sum(labels) / len(labels)
+    panel.fill_between(x, y, step="pre", color=WASH)
+    panel.step(x, y, where="pre", color=GREEN, linewidth=2)
+    panel.plot([0, 1], [prevalence] * 2, ":", color=GREY)
+    panel.text(0.03, prevalence + 0.04, "guessing", color=GREY, size=9)
+    _unit_square(panel, "recall", "precision")
+
+
+def mark_thresholds(roc: Axes, pr: Axes, named: Mapping[str, mb.Confusion]) -> None:
+    """A named diamond on each curve for each threshold's counts."""
+    for name, c in named.items():
+        fpr, recall, precision = map(float, rates(c))
+        _mark(roc, name, (fpr, recall), (9, -9))
+        _mark(pr, name, (recall, precision), (-9, -6))
+
+
+def _mark(panel: Axes, name: str, point: tuple[float, float], offset: tuple[int, int]) -> None:
+    """A hollow diamond, with its name so many points away."""
+    panel.plot(*point, "D", ms=5, mfc="white", mec=INK, zorder=6)
+    side = "left" if offset[0] > 0 else "right"
+    panel.annotate(name, point, offset, textcoords="offset points", ha=side, size=9, color=INK)
+
+
+def rates(c: mb.Confusion) -> tuple[mb.Working, mb.Working, mb.Working]:
+    """FPR, recall and precision, which place a threshold on both curves."""
+    return mb.false_positive_rate(c), mb.recall(c), mb.precision(c)
+
+
+def histogram(labels: Labels, scores: Scores, threshold: float) -> Picture:
+    """The scores of each kind of message, cut by a threshold."""
+    figure, (panel,) = canvas(height=3.0)
+    bars = heights(labels, scores, 1), heights(labels, scores, 0)
+    histogram_axes(panel, *bars)
+    draw_flagged(panel, *bars, threshold)
+    c = mb.confusion(labels, scores, threshold=threshold)
+    for x, y, text in [
+        (threshold + 0.015, 8, f"TP = {c.tp} caught"),
+        (threshold + 0.015, -16, f"FP = {c.fp} false alarms"),
+        (threshold - 0.015, 8, f"FN = {c.fn} missed"),
+        (threshold - 0.015, -29, f"TN = {c.tn} left alone"),
+    ]:
+        panel.text(x, y, text, ha="left" if x > threshold else "right", color=INK)
+    return Picture(
+        figure,
+        "A histogram of scores: violations are mostly high and harmless messages mostly low. "
+        f"From {threshold} up lie {c.tp} violations and {c.fp} harmless messages.",
+    )
+
+
+def pairs(labels: Labels, scores: Scores) -> Picture:
+    """A short list with no tied scores, and its ROC curve over a box for each pair."""
+    figure, (listed, roc) = canvas(1, 1.5, height=3.3)
+    ranked = sorted(zip(scores, labels, strict=True), reverse=True)
+    for row, (score, label) in enumerate(ranked):
+        listed.plot(0, -row, "o" if label else "s", color=ORANGE if label else BLUE, ms=9)
+        words = "violation: step up" if label else "harmless: step right"
+        listed.text(0.1, -row, f"{score}  {words}", va="center", color=INK)
+    listed.set(xlim=(-0.1, 1))
+    listed.set_title("From the highest score down", loc="left", size=11)
+    listed.set_axis_off()
+
+    positives, negatives = ([s for s, y in ranked if y == kind] for kind in (1, 0))
+    width, height = 1 / len(negatives), 1 / len(positives)
+    for (row, p), (column, n) in product(enumerate(positives), enumerate(negatives)):
+        x, y = column * width, row * height
+        roc.add_patch(Rectangle((x, y), width, height, fc=WASH if p > n else "white", ec=PALE))
+        text = f"{p} {'>' if p > n else '<'} {n}"
+        roc.text(x + width / 2, y + height / 2, text, ha="center", va="center", size=9, color=INK)
+    fpr, tpr, _ = mb.roc_curve(labels, scores)
+    roc.plot(fpr, tpr, "o-", color=GREEN, linewidth=2.5)
+    _unit_square(roc, "false positive rate", "recall (TPR)")
+    roc.set(xticks=np.unique(fpr), yticks=np.unique(tpr))
+    roc.set_title("The ROC curve", loc="left", size=11)
+    auc = mb.roc_auc(labels, scores)
+    return Picture(
+        figure,
+        f"A ROC staircase on a grid of {show(auc.part('pairs'))} boxes, one for each pair of a "
+        f"violation and a harmless message. The {show(auc.part('wins'))} boxes under it are "
+        "the pairs in which the violation scores higher.",
+    )
+
+
+def curves(labels: Labels, scores: Scores, named: Mapping[str, mb.Confusion]) -> Picture:
+    """The ROC and precision-recall curves, with the same thresholds marked on both."""
+    figure, (roc, pr) = canvas(1, 1, height=3.4)
+    roc_axes(roc, labels, scores)
+    pr_axes(pr, labels, scores)
+    mark_thresholds(roc, pr, named)
+    areas = f"ROC-AUC {mb.roc_auc(labels, scores):.3f}", f"PR-AUC {mb.pr_auc(labels, scores):.3f}"
+    roc.set_title(areas[0], loc="left", size=11)
+    pr.set_title(areas[1], loc="left", size=11)
+    told = (
+        "{} has FPR {}, recall {} and precision {}".format(name, *map(show, rates(c)))
+        for name, c in named.items()
+    )
+    return Picture(figure, f"Two curves, with {' and '.join(areas)}: {'; '.join(told)}.")
+
+
+def by_price(models: Mapping[str, mb.Confusion]) -> Picture:
+    """The total cost of two thresholds as a miss gets dearer, with a false alarm at 1."""
+    figure, (panel,) = canvas(height=2.7)
+    prices, told = (0, 20), []
+    for (name, c), colour, line in zip(models.items(), (BLUE, ORANGE), ("-", "--"), strict=True):
+        costs = [int(mb.expected_cost(c, fp_cost=1, fn_cost=p).part("total cost")) for p in prices]
+        panel.plot(prices, costs, line, color=colour, linewidth=2, label=name)
+        told.append(f"{name} goes from {costs[0]} to {costs[1]}")
+    high, low = models.values()
+    even = (low.fp - high.fp) / (high.fn - low.fn)
+    _mark(panel, f"equal at {even:.2f}", (even, high.fp + even * high.fn), (6, -16))
+    panel.set(xlim=prices, ylim=(0, None), xticks=range(0, 21, 2), ylabel="total cost")
+    panel.set_xlabel("price of a miss, when a false alarm costs 1")
+    legend_above(panel)
+    return Picture(figure, f"Total cost as a miss's price runs from 0 to 20: {'; '.join(told)}.")
+
+
+def _hanging(counts: Sequence[int]) -> list[int]:
+    return [-min(n, DEEPEST) for n in counts]
+
+
+def _unit_square(panel: Axes, x: str, y: str) -> None:
+    limits, ticks = (-0.04, 1.04), [0, 0.5, 1]
+    panel.set(xlim=limits, ylim=limits, xticks=ticks, yticks=ticks, xlabel=x, ylabel=y)
