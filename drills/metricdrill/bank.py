@@ -116,7 +116,7 @@ def _collector_paused() -> Iterator[None]:
 
 def _deal(topics: list[str], dice: Dice, typed: bool) -> Iterator[Question]:
     """Round after round of every template, and never the same question twice."""
-    seen = set()
+    seen: set[object] = set()
     spent: set[str] = set()
 
     def deck(topic: str) -> list[Source]:

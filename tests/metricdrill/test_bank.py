@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 import metricbook as mb
+from metricbook.chapters import TOPICS
 from metricbook.examples import STRICT
 from metricdrill import bank, draw, rebuild
 from metricdrill.concept import Concept, Variant
@@ -54,3 +55,21 @@ def test_mistakes_that_cannot_hide_the_key_give_a_typed_question():
 def test_a_mistake_is_defined_once():
     with pytest.raises(ValueError, match="defined twice"):
         define("f1-arithmetic-mean", "classification", "Other words.")
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_arithmetic_and_words_take_turns(seed):
+    questions = draw(6, "classification", seed=seed)
+    assert sum(question.working is not None for question in questions) == 3
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_topics_take_turns(seed):
+    topics = [question.topic for question in draw(3 * len(TOPICS), seed=seed)]
+    assert sorted(topics) == sorted([*TOPICS] * 3)
+
+
+def test_a_long_run_asks_each_scenario_once():
+    concepts = [source for source in bank.templates("choosing") if not source.numeric]
+    stems = [q.stem for q in draw(500, "choosing", seed=4) if q.working is None]
+    assert sorted(stems) == sorted(v.stem for concept in concepts for v in concept.variants)
