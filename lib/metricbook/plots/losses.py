@@ -1,0 +1,158 @@
+"""Figures for losses. Cross-entropy is solid blue, squared error dashed orange, and F1 green."""
+
+import math
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+
+import metricbook as mb
+
+from ..working import show
+from .canvas import BLUE, GREEN, GREY, INK, ORANGE, Picture, canvas, legend_above
+
+Curve = Callable[[float], float]
+
+
+class Loss(NamedTuple):
+    """What a positive example costs when it is given probability p, and the slope on its logit."""
+
+    name: str
+    cost: Curve
+    gradient: Curve
+    colour: str
+    dash: str
+    marker: str
+
+
+LOSSES = (
+    Loss("cross-entropy", lambda p: -math.log(p), lambda p: p - 1, BLUE, "-", "o"),
+    Loss(
+        "squared error", lambda p: (1 - p) ** 2, lambda p: -2 * p * (1 - p) ** 2, ORANGE, "--", "s"
+    ),
+)
+
+# Ten constructed messages, five of them violations, with the odds that a model gives each one.
+# Adding a bias to every logit multiplies all the odds by e ** bias.
+TRUTH = (1, 1, 1, 1, 1, 0, 0, 0, 0, 0)
+ODDS = tuple(map(Fraction, ["9", "4", "2", "1", "1/3", "3", "1/2", "1/4", "1/9", "1/19"]))
+EVEN = Fraction(1)
+
+
+def odds(p: Fraction) -> Fraction:
+    return p / (1 - p)
+
+
+def batch_f1(factor: Fraction, cut: Fraction = EVEN) -> mb.Working:
+    """F1 of the ten messages, with all odds multiplied by `factor` and flagged from odds `cut`."""
+    return mb.f1(TRUTH, [int(factor * each >= cut) for each in ODDS])
+
+
+def stairs(cut: Fraction = EVEN) -> tuple[list[Fraction], list[float]]:
+    """The factors at which one more message is flagged; F1 before the first, and from each on."""
+    edges = sorted(cut / each for each in ODDS)
+    return edges, [float(batch_f1(factor, cut)) for factor in [edges[0] / 2, *edges]]
+
+
+def draw_curves(costs: Axes, gradients: Axes) -> None:
+    """Both losses and their gradients, against the probability given to a positive example."""
+    grid = np.linspace(0.004, 1, 250).tolist()
+    for loss in LOSSES:
+        for panel, curve in (costs, loss.cost), (gradients, loss.gradient):
+            panel.plot(grid, list(map(curve, grid)), loss.dash, color=loss.colour, label=loss.name)
+    costs.set(ylim=(-0.15, 5), ylabel="loss")
+    gradients.set(ylim=(-1.05, 0.05), yticks=[-1, -0.5, 0], ylabel="gradient on the logit")
+    for panel in costs, gradients:
+        panel.set(xlim=(-0.03, 1.03), xticks=[0, 0.5, 1], xlabel="p given to the violation")
+    costs.legend(frameon=False)
+
+
+def draw_points(costs: Axes, gradients: Axes, p: float) -> None:
+    for loss in LOSSES:
+        for panel, curve in (costs, loss.cost), (gradients, loss.gradient):
+            panel.plot(p, curve(p), loss.marker, color=loss.colour, mec=INK, ms=7)
+
+
+def told(p: float) -> str:
+    """Both losses and their gradients at p, in words."""
+    return "; ".join(
+        f"{loss.name} is {show(loss.cost(p))} with gradient {show(loss.gradient(p))}"
+        for loss in LOSSES
+    )
+
+
+def before_and_after(
+    truth: Sequence[int], before: Sequence[float], after: Sequence[float]
+) -> Picture:
+    """How each message's probability moved, against a threshold of 0.5."""
+    figure, (panel,) = canvas(height=2.6)
+    rows = range(len(truth))
+    for row, start, end in zip(rows, before, after, strict=True):
+        arrow = {"arrowstyle": "->", "color": GREY, "shrinkA": 6, "shrinkB": 6}
+        panel.annotate("", (end, row), (start, row), arrowprops=arrow)
+    panel.plot(before, rows, "o", color="white", mec=INK, ms=9, label="before")
+    panel.plot(after, rows, "o", color=INK, ms=9, label="after")
+    panel.axvline(0.5, color=GREY, linestyle="--", label="flagged from here up")
+    names = [f"{row + 1}: {'violation' if truth[row] else 'harmless'}" for row in rows]
+    panel.set_yticks(rows, names)
+    panel.set(xlim=(0, 1), ylim=(len(truth) - 0.5, -0.5), ylabel="message")
+    panel.set(xlabel="the model's probability of a violation")
+    legend_above(panel)
+    moves = (f"{name}, from {a} to {b}" for name, a, b in zip(names, before, after, strict=True))
+    return Picture(figure, f"Arrows show how each probability moves. Message {'; '.join(moves)}.")
+
+
+def price_of_confidence(marked: Sequence[float]) -> Picture:
+    """−ln p, with these probabilities marked."""
+    figure, (panel,) = canvas()
+    cost, grid = LOSSES[0].cost, np.linspace(0.004, 1, 250).tolist()
+    panel.plot(grid, list(map(cost, grid)), color=BLUE)
+    labels = [f"{p} costs {show(cost(p))}" for p in marked]
+    for p, label in zip(marked, labels, strict=True):
+        panel.plot(p, cost(p), "o", color=BLUE)
+        panel.annotate(label, (p, cost(p)), (7, 6), textcoords="offset points", color=INK)
+    panel.set(xlim=(0, 1.05), ylim=(0, 5.5), ylabel="loss, −ln p")
+    panel.set(xlabel="p, the probability given to the true class")
+    return Picture(figure, f"The loss climbs without limit as p nears 0: {', '.join(labels)}.")
+
+
+def losses_and_gradients(p: float) -> Picture:
+    """Both losses and their gradients, with one probability marked."""
+    figure, (costs, gradients) = canvas(1, 1)
+    draw_curves(costs, gradients)
+    draw_points(costs, gradients, p)
+    return Picture(figure, f"Two losses and their gradients against p. At p = {p}, {told(p)}.")
+
+
+def staircase_and_slope() -> Picture:
+    """F1 and cross-entropy of the ten messages, as one bias moves every logit."""
+    figure, (left, right) = canvas(1, 1)
+    reach = 3.5
+    edges, heights = stairs()
+    biases = [-reach, *map(math.log, edges), reach]
+    left.stairs(heights, biases, baseline=None, color=GREEN, linewidth=2)
+    top = heights.index(max(heights))
+    best = (biases[top] + biases[top + 1]) / 2
+
+    grid = np.linspace(-reach, reach, 141)
+    shifted = np.outer(np.exp(grid), list(map(float, ODDS)))
+    losses = [float(mb.cross_entropy(TRUTH, row / (1 + row))) for row in shifted]
+    right.plot(grid, losses, color=BLUE, linewidth=2)
+    lowest = grid[np.argmin(losses)]
+
+    for panel, name, at, height, label in [
+        (left, "F1 (higher is better)", best, max(heights), "highest F1"),
+        (right, "cross-entropy (lower is better)", lowest, min(losses), "lowest loss"),
+    ]:
+        panel.plot(at, height, "o", color=INK)
+        panel.annotate(label, (at, height), (0, 10), textcoords="offset points", ha="center")
+        panel.set(xlim=(-reach, reach), xlabel="bias added to every logit", ylabel=name)
+    left.set_ylim(-0.03, 1)
+    right.set_ylim(0)
+    return Picture(
+        figure,
+        f"F1 is a staircase of flat steps, highest near a bias of {best:.1f}. "
+        f"Cross-entropy is a smooth bowl, lowest near a bias of {lowest:.2f}.",
+    )
