@@ -1,0 +1,98 @@
+"""The decision table in a notebook: whole, and one row at a time. It is words, with no figure."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import ipywidgets as widgets
+
+from ..choosing import STEPS, TASKS, Rule, rules_for
+from ..plots.canvas import PIXELS
+from ..working.markdown import escape
+
+STILL = "*One row of the table. Run the notebook in Jupyter to choose another.*"
+
+
+@dataclass(frozen=True, repr=False)
+class Page:
+    """Markdown that Jupyter typesets, and that is readable as it stands elsewhere."""
+
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_markdown_(self) -> str:
+        return self.text
+
+
+def four_steps() -> Page:
+    return Page("\n".join(f"{n}. {escape(step)}" for n, step in enumerate(STEPS, 1)))
+
+
+def task_table() -> Page:
+    """Each task, by what the system puts out."""
+    return _table(("The system puts out", "Task"), [(out, task) for task, out in TASKS.items()])
+
+
+def decision_table(*tasks: str) -> Page:
+    """The rows for these tasks, or for all."""
+    rules = [rule for task in tasks or TASKS for rule in rules_for(task)]
+    return _table(
+        ("Task", "Failure that cannot ship", "Headline", "Guardrail"),
+        [(r.task, r.failure, r.headline.words, r.guardrail.words) for r in rules],
+    )
+
+
+def _table(heads: tuple[str, ...], rows: list[tuple[str, ...]]) -> Page:
+    lines = [heads, [":--"] * len(heads), *(map(escape, row) for row in rows)]
+    return Page("\n".join(f"| {' | '.join(line)} |" for line in lines))
+
+
+class Chooser:
+    """A task and a failure in; the headline, the guardrail and the reason out."""
+
+    def __init__(self) -> None:
+        tasks = [(f"{output} ({task})", task) for task, output in TASKS.items()]
+        self.task = widgets.RadioButtons(options=tasks, layout={"width": "auto"})
+        self.failure = widgets.RadioButtons(layout={"width": "auto"})
+        self.advice = widgets.Output()
+        self.widget = widgets.VBox(
+            [
+                widgets.HTML("<b>What does the system put out?</b>"),
+                self.task,
+                widgets.HTML("<b>Which failure cannot ship?</b>"),
+                self.failure,
+                self.advice,
+            ],
+            layout={"max_width": f"{PIXELS}px"},
+        )
+        self.task.observe(self._offer_failures, "value")
+        self.failure.observe(self._advise, "value")
+        self._offer_failures()
+
+    def _offer_failures(self, _: object = None) -> None:
+        self.failure.options = [(rule.failure, rule) for rule in rules_for(self.task.value)]
+        self.failure.index = 0
+        self._advise()
+
+    def _advise(self, _: object = None) -> None:
+        if rule := self.failure.value:  # None for a moment, while the options are replaced
+            data = {"text/markdown": _advice(rule)}
+            self.advice.outputs = ({"output_type": "display_data", "data": data, "metadata": {}},)
+
+    def _repr_mimebundle_(self, **_: object) -> Any:
+        """The live widget, and the chosen row for wherever a widget cannot show."""
+        rule = self.failure.value
+        asked = f"**Task:** {rule.task}. **Failure that cannot ship:** {escape(rule.failure)}."
+        still = f"{asked}\n\n{_advice(rule)}\n\n{STILL}"
+        return self.widget._repr_mimebundle_() | {"text/markdown": still, "text/plain": still}
+
+
+def _advice(rule: Rule) -> str:
+    lines = {
+        "Headline": f"{rule.headline.words}.",
+        "Guardrail": f"{rule.guardrail.words}.",
+        "Why": rule.reason,
+        f"Why not {rule.tempting}": rule.why_not,
+    }
+    return "\n>\n".join(f"> **{escape(label)}:** {escape(words)}" for label, words in lines.items())
