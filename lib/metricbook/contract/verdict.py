@@ -85,7 +85,7 @@ class Verdict:
     def as_text(self, explain: bool = False) -> str:
         parts = [wrapped([f"Harm: {self.harm}", self.summary]), table_as_text(self._table())]
         if explain:
-            parts += [f"{heading(check.name)}\n\n{check.score}" for check in self.checks]
+            parts += [f"{heading(check.name)}\n\n{check.score!s}" for check in self.checks]
         parts += [wrapped(self._remarks()), wrapped([*self._reasons(), self._outcome()])]
         return "\n\n".join(filter(None, parts))
 

@@ -167,4 +167,5 @@ def _numbers_first(key: str) -> tuple[bool, float, str]:
 
 
 def is_number(cell: str) -> bool:
-    return parse(cell, ".") is not None or parse(cell, ",") is not None
+    plain = cell.replace(".", "", 1).isdecimal()  # most are, and parsing is slow
+    return plain or parse(cell, ".") is not None or parse(cell, ",") is not None

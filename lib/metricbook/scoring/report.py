@@ -41,7 +41,7 @@ class Report:
         if self.slices:
             parts += [table_as_text(slice_table(self.by, self.slices)), self._worst_slices()]
         if explain:
-            parts += [f"{heading(name)}\n\n{working}" for name, working in self.metrics.items()]
+            parts += [f"{heading(name)}\n\n{score!s}" for name, score in self.metrics.items()]
         notes = (f"Note: {note}" for note in self._notes())
         parts += [wrapped(notes), wrapped(f"Warning: {warning}" for warning in self.warnings)]
         return "\n\n".join(filter(None, parts))

@@ -9,7 +9,7 @@ import zipfile
 from collections.abc import Callable, Generator, Iterator
 from datetime import datetime, time
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -57,7 +57,10 @@ def readings(path: Path, most_bytes: int) -> list[Reading]:
     ]
 
 
-def _lines(path: Path, encoding: str, progress: Progress | None) -> Generator[str, None, None]:
+def _blocks(
+    path: Path, encoding: str, progress: Progress | None
+) -> Generator[list[str], None, None]:
+    """The file's lines, many at a time."""
     size = path.stat().st_size
     with path.open("rb") as raw, io.TextIOWrapper(raw, encoding, newline="") as file:
         while lines := file.readlines(2**18):
@@ -66,24 +69,31 @@ def _lines(path: Path, encoding: str, progress: Progress | None) -> Generator[st
                 lines[-1] = lines[-1].rstrip("\x1a\0")
             if progress:
                 progress(done / size)
-            yield from lines
+            yield lines
 
 
 def _delimited(path: Path, encoding: str, separator: str, progress: Progress | None) -> Records:
-    lines = _lines(path, encoding, progress)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    read = 0
+    blocks = _blocks(path, encoding, progress)
+    parse = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+    read = 0  # lines
     try:
-        for record in reader:
-            # The csv module lets an open quote swallow the rows below it.
-            if reader.line_num - read > 1 and _swallows_rows(record, separator):
-                raise csv.Error("a quotation mark is opened and not closed")
-            read = reader.line_num
-            yield record
+        for lines in blocks:
+            # Without quotation marks each line is a record, and none needs a look of its own.
+            if '"' not in "".join(lines) and max(map(len, lines)) < csv.field_size_limit():
+                yield from parse(lines)
+                read += len(lines)
+                continue
+            reader, before = parse(chain(lines, chain.from_iterable(blocks))), read
+            for record in reader:
+                # The csv module lets an open quote swallow the rows below it.
+                if before + reader.line_num - read > 1 and _swallows_rows(record, separator):
+                    raise csv.Error("a quotation mark is opened and not closed")
+                read = before + reader.line_num
+                yield record
     except csv.Error as error:
         raise InputError(f"{path}, line {read + 1}: {error}. Check its quotation marks.") from None
     finally:
-        lines.close()
+        blocks.close()
 
 
 def _swallows_rows(record: list[str], separator: str) -> bool:
@@ -101,7 +111,7 @@ def _json_lines(path: Path, encoding: str, progress: Progress | None) -> Records
 
 
 def _json_objects(path: Path, encoding: str, progress: Progress | None) -> Iterator[dict[str, Any]]:
-    for number, line in enumerate(_lines(path, encoding, progress), 1):
+    for number, line in enumerate(chain.from_iterable(_blocks(path, encoding, progress)), 1):
         try:
             found = json.loads(line) if line.strip() else {}
         except (ValueError, RecursionError):

@@ -58,7 +58,7 @@ def test_the_moderation_example_beside_flagging_nothing(report):
 def test_the_tickets_example_with_its_working(run):
     code, out, _ = run(TICKETS, PRED + " --explain")
     assert code == 0
-    for figure in ["Task: regression", "15.166", "5800", "the mean, 140", "row 5", "78.3%"]:
+    for figure in ["Task: regression", "15.166", "1150 / 5800", "the mean, 140", "row 5", "78.3%"]:
         assert figure in " ".join(out.split())
     assert max(map(len, out.splitlines())) <= 80
 

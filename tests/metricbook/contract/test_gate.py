@@ -55,6 +55,10 @@ def test_format_1_passes_with_two_scores_exactly_on_their_limits(run):
     assert [check["slice"] for check in found["checks"]] == [None, None, None, "CH", "FR"]
 
 
+def test_the_working_is_shown_on_request(run):
+    assert "recall = TP / (TP + FN) = 4 / (4 + 1)" in run("", "", "--explain")[1]
+
+
 def test_a_written_contract_is_format_1_and_never_replaces_a_file(folder):
     contract = read_contract(folder / "contract.toml")
     write_contract(contract, folder / "again.toml")

@@ -142,3 +142,10 @@ def test_a_late_number_that_contradicts_the_decimal_mark_is_an_error(tmp_path):
     assert set(numbers(read_table(saved(tmp_path, text), ["a"]), "a")) == {1.125}
     with pytest.raises(InputError, match=r"row 6002.*decimal mark"):
         numbers(read_table(saved(tmp_path, text + "0,5\tx\n"), ["a"]), "a")
+
+
+def test_quotation_marks_that_start_late_in_a_long_file(tmp_path):
+    text = "a,b\n" + "x,1\n" * 70_000
+    assert sum(numbers(read_table(saved(tmp_path, text + '"y,\nz",5\n'), ["a"]), "b")) == 70_005
+    with pytest.raises(InputError, match=r"line 70002.*not closed"):
+        numbers(read_table(saved(tmp_path, text + '"y,1\nz,2\n'), ["a"]), "b")
