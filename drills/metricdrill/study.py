@@ -24,7 +24,7 @@ DAILY = 30  # skills in a day, unless the exam is too near for that
 FEWEST = 10  # places that new skills and reviews can each count on in a day
 RUN_UP = timedelta(14)  # every skill comes up in these last days, however well it was known
 TRIES = 2  # a skill missed this often in a day's study waits for tomorrow
-REMEMBERED = 8  # days of practice replayed for each skill; older ones would only slow the start
+REMEMBERED = 6  # days of practice replayed for each skill; older ones would only slow the start
 DAY = timedelta(1)
 
 # Whole days and no fuzz. The default retention of 0.9 leaves gaps longer than a week's revision.

@@ -52,6 +52,10 @@ def test_a_weeks_load_is_humane_and_each_day_mixes_the_topics():
         assert len({skill.topic for skill in LARGE if skill.id in asked}) >= 8
 
 
+def test_the_bank_fits_a_week_at_forty_skills_a_day():
+    assert max(day.load for day in Plan(bank.templates(), [], START, on(7)).forecast()) <= 40
+
+
 @pytest.mark.parametrize("exam", [0, 1, 2, 7, 15, 40])
 def test_the_forecast_covers_every_skill_and_stops_before_the_exam(exam):
     days = list(Plan(LARGE, [], START, on(exam)).forecast())

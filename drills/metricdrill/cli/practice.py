@@ -1,5 +1,6 @@
 """The subcommands that keep or read the learner's progress: quiz, mock, study and progress."""
 
+import gc
 import re
 from datetime import date, timedelta
 
@@ -56,7 +57,12 @@ def study(exam_date: str | None) -> None:
         log.set_exam_date(exam)
     elif (exam := log.exam_date()) and exam < today:
         screen.say(f"Your exam date, {exam}, has passed. Set a new one, or `--exam-date none`.")
-    run_study(Plan(bank.templates(), log.answers(), today, exam), log)
+    # The bank and the answers last until exit, so searching them for garbage only costs time.
+    gc.disable()
+    plan = Plan(bank.templates(), log.answers(), today, exam)
+    gc.freeze()
+    gc.enable()
+    run_study(plan, log)
 
 
 @click.command()

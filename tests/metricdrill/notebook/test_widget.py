@@ -9,7 +9,8 @@ def shown(output):
     return "".join(item["data"]["text/markdown"] for item in output.outputs)
 
 
-def answer(q, letters):
+def answer(q, letters, number=""):
+    q.entry.value = number  # for a question with no options
     for letter in letters:
         q.letters[letter].value = True
     q.button.click()
@@ -18,12 +19,12 @@ def answer(q, letters):
 def test_it_asks_the_terminals_questions_and_ends_with_the_score():
     q = quiz("classification", n=2, seed=7)
     assert [x.id for x in q.questions] == [x.id for x in draw(2, ["classification"], seed=7)]
-    answer(q, q.question.key_letters)
+    answer(q, q.question.key_letters, str(q.question.answer))
     assert "Correct" in shown(q.feedback)
     q.button.click()
     assert "Question 2 of 2" in shown(q.page)
     wrong = [letter for letter in q.letters if letter not in q.question.key_letters]
-    answer(q, wrong[: len(q.question.key_letters)])
+    answer(q, wrong[: len(q.question.key_letters)], "-999")
     assert "The answer is" in shown(q.feedback)
     q.button.click()
     assert "You got 1 of 2 right" in shown(q.page)
