@@ -16,7 +16,9 @@ Value = int | Fraction | float
 
 def as_typed(number: SupportsFloat) -> Value:
     """The number that was meant: 0.1 is one tenth, not the nearest binary float."""
-    if isinstance(number, int | Integral):
+    if type(number) is int or type(number) is Fraction:
+        return number
+    if isinstance(number, Integral):
         return int(number)
     if isinstance(number, Fraction):
         return number

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from .arithmetic import ADD, Value, is_finite
 from .expression import Working, apply
-from .rounding import PLACES, agrees, numeral
+from .rounding import PLACES, agrees, numeral, remembered
 
 Width = int | None  # decimal places, or None for a number in full
 MOST_PLACES = 30
@@ -32,6 +32,7 @@ def inputs(node: Working) -> Iterator[Working]:
             yield from inputs(operand)
 
 
+@remembered
 def printed(value: Value, width: Width) -> Form:
     """One numeral, as a leaf that is named by its digits and worth just what they say."""
     text, worth, exact = numeral(value, width)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from numbers import Real
 from operator import eq, ge, gt, le, lt
@@ -31,7 +31,7 @@ class Exhibit(Protocol):
 
 def _binary(sign: Operator, reflected: bool = False) -> Callable[[Working, Operand], Working]:
     def method(self: Working, other: Operand) -> Working:
-        if not isinstance(other, Working | Real):
+        if not isinstance(other, (Working, int, Real)):  # Real is the slow test, so it is last
             return NotImplemented  # type: ignore[no-any-return]
         return apply(sign, other, self) if reflected else apply(sign, self, other)
 
@@ -49,7 +49,7 @@ def _comparison(holds: Callable[[Any, Any], bool]) -> Callable[[Working, object]
     return method
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False, init=False)
 class Working:
     """A number, with the arithmetic that gave it.
 
@@ -68,6 +68,20 @@ class Working:
     _sentence: str = ""
     _notes: tuple[str, ...] = ()
     _depth: int = 0
+
+    def __init__(
+        self,
+        value: Value,
+        operator: Operator | None = None,
+        operands: tuple[Working, ...] = (),
+        name: str = "",
+        **fields: Any,
+    ) -> None:
+        # Only what is given is stored: the rest are the defaults above. A metric makes many nodes.
+        vars(self).update(fields, value=value, operator=operator, operands=operands, name=name)
+
+    def _with(self, **changes: Any) -> Working:
+        return Working(**vars(self) | changes)
 
     @property
     def exact(self) -> Fraction | None:
@@ -102,19 +116,19 @@ class Working:
 
     def called(self, name: str) -> Working:
         """The same arithmetic under another name, without what was shown before it."""
-        return replace(self, name=name, shown_with=())
+        return self._with(name=name, shown_with=())
 
     def reads(self, sentence: str) -> Working:
         """The same working, closed by a sentence that reads the result."""
-        return replace(self, _sentence=sentence)
+        return self._with(_sentence=sentence)
 
     def noting(self, note: str, when: object = True) -> Working:
         """The same working, naming a convention when it matters."""
-        return replace(self, _notes=(*self._notes, note)) if when else self
+        return self._with(_notes=(*self._notes, note)) if when else self
 
     def after(self, *context: Working | Exhibit) -> Working:
         """The same working, shown after some data or some other steps."""
-        return replace(self, shown_with=(*context, *self.shown_with))
+        return self._with(shown_with=(*context, *self.shown_with))
 
     @property
     def is_total(self) -> bool:
@@ -125,10 +139,14 @@ class Working:
         """Whether this stands for one number per row."""
         if self.cells is not None:
             return True
+        if not self.operands:
+            return False
         return not self.is_total and any(operand.is_column for operand in self.operands)
 
     @property
     def context(self) -> tuple[Working, ...]:
+        if not self.shown_with:
+            return ()
         return tuple(item for item in self.shown_with if isinstance(item, Working))
 
     def _why(self) -> str:
@@ -223,7 +241,7 @@ def _node(operand: Operand) -> Working:
 
 def apply(sign: Operator, *operands: Operand) -> Working:
     nodes = tuple(map(_node, operands))
-    depth = 1 + max(node._depth for node in nodes)
+    depth = 1 + max(nodes[0]._depth, nodes[-1]._depth)  # there are one or two
     return Working(sign.apply(*[node.value for node in nodes]), sign, nodes, _depth=depth)
 
 
@@ -236,7 +254,7 @@ def step(name: str, formula: Working, *, unless: str = "", places: int = PLACES)
     """A named line of working. `unless` says what it means if the formula has no value."""
     if formula.name or formula.is_total:
         return Working(formula.value, op.SAME, (formula,), name, places=places, _reason=unless)
-    return replace(formula, name=name, places=places, _reason=unless)
+    return formula._with(name=name, places=places, _reason=unless)
 
 
 def sqrt(x: Operand) -> Working:

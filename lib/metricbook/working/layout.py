@@ -44,7 +44,8 @@ def _blocks(node: Working, notation: Notation, final: bool = False) -> Iterator[
     for item in node.shown_with:
         yield from _blocks(item, notation) if isinstance(item, Working) else [item.table()]
     for operand in node.operands:
-        yield from _blocks(operand, notation)
+        if operand.operator or operand.shown_with:  # a bare number has nothing to show
+            yield from _blocks(operand, notation)
     if node.is_total:
         yield from _total(node, notation)
     elif node.is_column:

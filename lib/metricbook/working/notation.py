@@ -11,6 +11,9 @@ from .rounding import numeral
 # How tightly a piece of a formula holds together, loosest first.
 ANY, SIGNED, SUM, PRODUCT, PREFIX, POWER, ATOM = range(7)
 
+FRACTION = re.compile(r"(\d+)/(\d+)")
+SCIENTIFIC = re.compile(r"([\d.]+)e(-?\d+)")
+
 
 class Spelling(NamedTuple):
     """A pattern, how tightly it binds, and how tightly each operand must to go unbracketed."""
@@ -47,17 +50,17 @@ class Notation(NamedTuple):
         return pattern % tuple(pieces), binds
 
     def _leaf(self, text: str) -> tuple[str, int]:
-        if text.startswith("−") or re.fullmatch(r"\d+/\d+", text):
+        if text.startswith("−") or FRACTION.fullmatch(text):
             return self.word(text), SIGNED
-        return self.word(text), PREFIX if re.fullmatch(r"[\d.]+e-?\d+", text) else ATOM
+        return self.word(text), PREFIX if SCIENTIFIC.fullmatch(text) else ATOM
 
 
 def _latex_word(text: str) -> str:
     if text.startswith("−"):
         return "-" + _latex_word(text[1:])
-    if match := re.fullmatch(r"(\d+)/(\d+)", text):
+    if match := FRACTION.fullmatch(text):
         return rf"\tfrac{{{match[1]}}}{{{match[2]}}}"
-    if match := re.fullmatch(r"([\d.]+)e(-?\d+)", text):
+    if match := SCIENTIFIC.fullmatch(text):
         return rf"{match[1]} \times 10^{{{match[2]}}}"
     if re.fullmatch(r"[\d.]+", text):
         return text

@@ -3,11 +3,15 @@
 import math
 from decimal import ROUND_HALF_UP, Decimal, localcontext
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple, SupportsFloat
 
 from .arithmetic import Value, as_float, as_typed, is_exact, is_finite
 
 PLACES = 3
+
+# A working prints the same few numbers over and over. `typed` keeps 0.5 apart from one half.
+remembered = lru_cache(maxsize=4096, typed=True)
 
 
 class Numeral(NamedTuple):
@@ -46,6 +50,7 @@ def decimals(value: Value, places: int) -> int:
     return places - magnitude if magnitude >= 12 else places
 
 
+@remembered
 def numeral(value: Value, places: int | None = PLACES) -> Numeral:
     """A value to about so many places, or with None in full: as a fraction, if need be."""
     if not is_finite(value):
@@ -65,6 +70,7 @@ def numeral(value: Value, places: int | None = PLACES) -> Numeral:
     return Numeral(_digits(rounded), Fraction(rounded), exact=Fraction(rounded) == value)
 
 
+@remembered
 def agrees(attempt: Value, truth: Value, places: int | None) -> bool:
     """Whether `attempt`, read off a calculator, rounds to `truth` as that is printed."""
     if not (is_finite(attempt) and is_finite(truth)):

@@ -6,7 +6,6 @@ a NumPy array is computed by NumPy, from the same tree.
 """
 
 import math
-from dataclasses import replace
 from typing import Any
 
 from .arithmetic import MAX, SUM, Operator, Value, as_typed
@@ -50,7 +49,7 @@ def row(term: Working, index: int) -> Working:
     if term.cells is not None:
         cell = (term.head if index < FIRST_ROWS else term.cells)[index]
         if isinstance(cell, Working):
-            return replace(cell, name=term.name)
+            return cell._with(name=term.name)
         return given(term.name, cell)
     if term.operator is None or not term.is_column:
         return Working(term.value, name=term.name) if term.name else term
