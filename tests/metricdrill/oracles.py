@@ -29,8 +29,9 @@ class Stem:
         return [float(cell) for cell in self.rows[name]]
 
     def numbers(self):
-        """Every number in the prose, in order."""
-        return [float(n) if "." in n else int(n) for n in re.findall(r"\d+(?:\.\d+)?", self.text)]
+        """Every number in the prose, in order, up to the precision that is asked for."""
+        text = self.text.partition(" Give at least")[0]
+        return [float(n) if "." in n else int(n) for n in re.findall(r"\d+(?:\.\d+)?", text)]
 
     def counts(self):
         """The rows of a table of whole numbers."""
@@ -134,13 +135,13 @@ def error_share(stem):
 
 def adjusted_r2(stem):
     """One minus the ratio of the two unbiased variances, taking TSS as 1."""
-    predictors, n, r2 = stem.numbers()
+    predictors, n, r2 = stem.numbers()[-3:]
     return 1 - ((1 - r2) / (n - predictors - 1)) / (1 / (n - 1))
 
 
 def rmse_from_r2(stem):
     """Make up data with this R² and TSS, and measure it."""
-    n, r2, tss = stem.numbers()
+    n, r2, tss = stem.numbers()[-3:]
     actual = np.arange(n) - (n - 1) / 2
     actual *= np.sqrt(tss / (actual**2).sum())
     predicted = actual * (1 - np.sqrt(1 - r2))

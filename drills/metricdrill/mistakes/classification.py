@@ -54,7 +54,7 @@ def f1_instead(c: Confusion) -> Working:
 
 @named(
     "specificity-instead",
-    feedback="That is specificity, which looks only at the actual negatives.",
+    feedback="That is specificity: the share of the actual negatives that was left alone.",
 )
 def specificity_instead(c: Confusion) -> Working:
     _, fp, _, tn = cells(c)

@@ -40,7 +40,7 @@ def weighted_by_items(recalls: Working, items: Working) -> Working:
 
 @named(
     "overall-not-slice",
-    feedback="That is the score over all slices together, in which a small slice hardly shows.",
+    feedback="That is the score over all slices together, which can hide a weak one.",
 )
 def overall_instead(name: str, formula: Working) -> Working:
     return step(name, formula)
@@ -55,7 +55,7 @@ def mean_not_worst(name: str, scores: Working) -> Working:
 
 @named(
     "most-errors-not-worst",
-    feedback="That slice has the most errors because it is large. Compare rates, not counts.",
+    feedback="That slice has the most misses because it is large. Compare rates, not counts.",
 )
 def most_errors(name: str, score: Working) -> Working:
     return step(name, score)

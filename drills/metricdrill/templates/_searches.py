@@ -52,4 +52,4 @@ def hit_table(rankings: Sequence[mb.Ranking]) -> Table:
         (query, listed(r.hits) if r.hits else "none", len(r.judged))
         for query, r in enumerate(rankings, 1)
     ]
-    return table(("query", "relevant at ranks", "relevant in all"), *rows)
+    return table(("query", "relevant at ranks", "relevant in the collection"), *rows)

@@ -12,7 +12,7 @@ from ..mistakes import multiclass as averaged
 from ..mistakes import retrieval as ranked
 from ..question import Block
 from ..template import Problem, template
-from ._printing import listed, numbered, table
+from ._printing import listed, numbered
 from ._searches import SEARCHES, hit_table, results
 
 
@@ -28,7 +28,8 @@ def mean_average_precision(dice: Dice) -> Problem:
         ranks = dice.sample(places, dice.between(2, 3))
         grades = [int(rank in ranks) for rank in range(1, length + 1)]
         rankings.append(mb.Ranking(grades, [1] * (len(ranks) + missing)))
-    key, size = mb.mean_average_precision(rankings), given("list length", length)
+    each = [mb.average_precision(r).called(f"AP of query {i}") for i, r in enumerate(rankings, 1)]
+    key, size = mb.mean_average_precision(rankings).after(*each), given("list length", length)
     slips = [
         wrong.map_over_hits(rankings),
         wrong.mrr_instead(rankings),

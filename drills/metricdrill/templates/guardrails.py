@@ -166,8 +166,8 @@ def precision_floor(dice: Dice) -> Problem | None:
     stem: list[Block] = [
         f"Four candidate models look for {items} that are {positive}, in the same test set.",
         table(("model", "TP", "FP", "FN"), *((n, c.tp, c.fp, c.fn) for n, c in candidates.items())),
-        f"The contract ships the highest recall among models with a precision of at least "
-        f"{floor / 100}. What is the recall of the model that ships?",
+        f"The contract requires a precision of at least {floor / 100}. Of the models that meet it, "
+        "the one with the highest recall ships. What is that model's recall?",
     ]
     reason = f"Model {best} has the highest recall of those that meet the precision floor."
     return Problem(stem, key.reads(reason), slips, [wrong.guardrail_reported(precisions[best])])

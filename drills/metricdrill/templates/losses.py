@@ -159,7 +159,8 @@ def perplexity(dice: Dice) -> Problem:
         wrong.of_total(p),
         wrong.mixed_bases(loss),
     ]
-    return Problem(stem, key, slips)
+    reason = f"The model does as well as a blind pick among {round(key)} tokens at each step."
+    return Problem(stem, key.reads(reason), slips)
 
 
 @template(

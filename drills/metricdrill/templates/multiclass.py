@@ -101,7 +101,10 @@ def one_against_rest(dice: Dice) -> Problem:
         confused.f1_instead(c),
         wrong.whole_matrix(*m.columns()[:2]),
     ]
-    return Problem([*m.stem, f'What is its {asked} for the class "{m.classes[i]}"?'], key, slips)
+    label = m.classes[i]
+    among = f"{predicted} predicted" if asked == "precision" else f"{actual} that are actually"
+    key = key.reads(f'Of the {among} "{label}", {hits} were classed correctly.')
+    return Problem([*m.stem, f'What is its {asked} for the class "{label}"?'], key, slips)
 
 
 @template(

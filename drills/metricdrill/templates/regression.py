@@ -171,7 +171,10 @@ def error_share(dice: Dice) -> Problem | None:
         wrong.share_of_the_rest(miss**2, rss),
         wrong.equal_share(f.n),
     ]
-    reason = f"One miss is {key:.0%} of the squared error, but {miss / summed:.0%} of the absolute."
+    reason = (
+        f"One miss makes {key:.0%} of the squared error, "
+        f"but only {miss / summed:.0%} of the absolute error."
+    )
     ask = "What share of the total squared error comes from its worst prediction?"
     return Problem([*f.stem, ask], key.reads(reason), slips)
 

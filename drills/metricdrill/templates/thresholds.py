@@ -1,9 +1,10 @@
 """Scores before a threshold, counts at one, and choosing one by its cost."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import metricbook as mb
-from metricbook.working import given, show, step
+from metricbook.working import Working, given, show, step
 
 from ..dice import Dice
 from ..mistakes import classification as confused
@@ -38,7 +39,7 @@ def auc_pairs(dice: Dice) -> Problem | None:
         f"{system} scores {len(highs + lows)} {items}; higher means more likely {positive}. "
         f"Those that are {positive} score {listed(highs)}. "
         f"Those that are {negative} score {listed(lows)}.",
-        "What is its ROC-AUC?",
+        "What is its ROC-AUC, counting a tie as half?" if ties else "What is its ROC-AUC?",
     ]
     slips = [
         wrong.auc_reversed(wins, ties, pairs),
@@ -99,6 +100,7 @@ def at_threshold(dice: Dice) -> Problem | None:
         return None
     tp, fp, _, _ = confused.cells(c)
     asked = dice.pick(("precision", "recall", "false positive rate"))
+    metric: Callable[[mb.Confusion], Working]
     if asked == "precision":
         metric, slips = mb.precision, [confused.recall_instead(c), confused.accuracy_instead(c)]
     elif asked == "recall":
