@@ -1,0 +1,58 @@
+"""Chapter 09: its data, and the figures that its prose relies on, recounted with pandas."""
+
+import runpy
+
+import pandas as pd
+import pytest
+from tests.notebooks.workbook import ROOT, lesson_text
+
+from metricbook.contract import gate, read_contract
+from metricbook.labs.guardrails import guardrails_lab
+
+DATA = ROOT / "notebooks" / "data"
+ROWS = pd.read_csv(DATA / "biopsies.csv")
+MALIGNANT = ROWS[ROWS.diagnosis == "malignant"]
+
+
+def test_the_script_makes_the_stored_table():
+    header, *rows = runpy.run_path(str(DATA / "make_biopsies.py"))["table"]()
+    made = pd.DataFrame(rows, columns=header).astype(ROWS.dtypes)
+    pd.testing.assert_frame_equal(made, ROWS, atol=2e-4, rtol=0)
+
+
+def test_the_total_rises_while_a_slice_falls():
+    found = (MALIGNANT[["old_model", "new_model"]] >= 0.3).groupby(MALIGNANT.nuclei).sum()
+    assert (len(ROWS), len(MALIGNANT), sum(MALIGNANT.nuclei == "small")) == (569, 212, 32)
+    assert found.loc["small"].tolist() == [28, 23]
+    assert found.loc["large"].tolist() == [151, 151 + 27]
+
+
+def test_flagging_everything_passes_on_recall_and_is_stopped_by_precision():
+    verdict = gate(read_contract(DATA / "biopsies.toml").with_data(threshold=0))
+    assert [(check.name, check.score) for check in verdict.checks if not check.passed] == [
+        ("precision", 212 / 569)
+    ]
+
+
+@pytest.mark.parametrize(
+    "shown",
+    [
+        "old model: recall 0.844, precision 0.691",
+        "new model: recall 0.948, precision 0.855",
+        "precision is 0.373, below 0.6",
+        "small is 0.719, below 0.8",
+        "PASS: 4 of 4",
+        "The ground truth has changed",
+    ],
+)
+def test_the_lesson_shows(shown):
+    assert shown in lesson_text("09")
+
+
+def test_the_lab_agrees_with_the_gate():
+    lab, contract = guardrails_lab(), read_contract(DATA / "biopsies.toml")
+    threshold, model, *_ = lab.controls
+    for column, cut in [("new_model", 0.03), ("new_model", 0.18), ("old_model", 0.23)]:
+        lab.set({model: column, threshold: cut})
+        passed = gate(contract.with_data(score=column, threshold=cut)).passed
+        assert ("passes the gate" in lab.caption) == passed == (cut == 0.18)
