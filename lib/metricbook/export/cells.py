@@ -67,4 +67,4 @@ class _Exporter(HTMLExporter):
 @cache
 def _exporter() -> HTMLExporter:
     template = (TEMPLATES / "cells.html.j2").read_text(encoding="utf-8")
-    return _Exporter(template_name="basic", raw_template=template)
+    return _Exporter(template_name="basic", raw_template=template, optimistic_validation=True)

@@ -22,11 +22,13 @@ def mathml(latex: str, display: str = "inline") -> str:
     for element in math.iter():
         element.text = element.text and re.sub(r"\\([#%&_{}$])", r"\1", html.unescape(element.text))
     for element in math.iter():
-        # It also lets a bare bracket grow to the tallest thing on its line, as LaTeX does not.
+        # A bare bracket would grow to the tallest thing on its line, as it does not in LaTeX.
         if element.tag == "mo" and element.text in ("(", ")") and "fence" not in element.attrib:
             element.set("stretchy", "false")
-        if element.text == "∑":
-            element.set("rspace", "0.2em")
+        # MathML takes text for spacing, so an operator beside it would lose its own.
+        if element.tag == "mtext":
+            element.tag = "mi"
+            element.attrib.setdefault("mathvariant", "normal")
         # A negative number keeps its sign close, unlike a subtraction.
         for before, sign in pairwise(element):
             if sign.text == "−" and before.text in ("=", "≈", "(", "×", "+", ","):
