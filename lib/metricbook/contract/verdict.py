@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ..metrics.inputs import InputError, listed
 from ..scoring.measure import Data
-from ..scoring.report import heading, json_number, wrapped
+from ..scoring.printing import heading, json_number, wrapped
 from ..scoring.slices import OF_LABELS, title
 from ..tables import tidy
 from ..tables.formats import Progress

@@ -6,5 +6,6 @@ columns      a table's columns as labels or as numbers
 source       which columns to read, and what task they describe
 predictions  the rows in memory: their metrics, their baseline and their slices
 traps        warnings that a number may mislead
+printing     headings, wrapped remarks and JSON's numbers, for any report
 report       all of that as text or JSON
 """

@@ -1,16 +1,16 @@
 """What `metricbook score` has to say, and its two forms: text and JSON."""
 
 import math
-import textwrap
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
 from ..working import Table, Working, show
-from ..working.text import COLUMNS, table_as_text
+from ..working.text import table_as_text
 from .measure import Measure
 from .predictions import Predictions
+from .printing import heading, json_number, wrapped
 from .slices import Slices, slice_table, title
 from .traps import traps
 
@@ -112,28 +112,6 @@ def table_report(data: Predictions, measures: Sequence[Measure] = (), by: str = 
         slices=slices,
         notes=notes,
         warnings=traps(data, score, slices),
-    )
-
-
-def json_number(score: Working) -> float | None:
-    """JSON has neither nan nor infinity, so both are null."""
-    return float(score) if math.isfinite(score) else None
-
-
-def heading(name: str) -> str:
-    return f"── {name} ".ljust(COLUMNS // 2, "─")
-
-
-def wrapped(remarks: Iterable[str]) -> str:
-    """Each remark on lines of its own, the later ones indented where there is a label."""
-    return "\n".join(
-        textwrap.fill(
-            remark,
-            COLUMNS - 2,  # room for stand-ins on a terminal without Unicode
-            subsequent_indent="  " * remark.startswith(("Note:", "Warning:", "Worst slice:")),
-            break_on_hyphens=False,
-        )
-        for remark in remarks
     )
 
 
