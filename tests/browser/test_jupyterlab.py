@@ -34,6 +34,17 @@ def run_all(page):
     page.evaluate("() => { jupyterapp.commands.execute('notebook:run-all-cells') }")
 
 
+def answer(quiz):
+    """The quiz is fresh, so it may want a number, one letter or two."""
+    if quiz.get_by_placeholder("your answer").count():
+        quiz.get_by_placeholder("your answer").press_sequentially("1")
+        return
+    for letter in "AB" if "Choose two" in quiz.inner_text() else "A":
+        option = quiz.get_by_role("button", name=letter, exact=True)
+        option.click()
+        expect(option).to_have_class(re.compile("mod-info"))  # the kernel has heard
+
+
 def test_a_chapter_runs_and_its_lab_and_quiz_respond(browser, tmp_path):
     prepare_jupyter(tmp_path / ".jupyter")
     with opened([sys.executable, "-m", "metricbook"], tmp_path, "copy") as listing:
@@ -56,12 +67,10 @@ def test_a_chapter_runs_and_its_lab_and_quiz_respond(browser, tmp_path):
             expect(picture).not_to_have_attribute("alt", caption)
             assert picture.get_attribute("src") != pixels
 
-            quiz = page.locator(".jp-OutputArea-output", has=page.locator(".widget-toggle-button"))
+            quiz = page.locator(".jp-Cell").filter(has_text=re.compile(r"Question \d of"))
             expect(quiz).to_contain_text("Question 1 of")
             expect(quiz).not_to_contain_text(re.compile("[✓✗]"))
-            option = quiz.get_by_role("button", name="A", exact=True)
-            option.click()
-            expect(option).to_have_class(re.compile("mod-info"))  # the kernel has heard
+            answer(quiz)
             check.click()
             expect(quiz).to_contain_text(re.compile("✓ Correct|✗ .*The answer is", re.DOTALL))
             quiz.get_by_role("button", name="Next", exact=True).click()
