@@ -1,5 +1,6 @@
 """Is an answer right, and if not, which mistake gives it?"""
 
+from collections.abc import Collection, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -7,14 +8,22 @@ from metricbook import InputError
 from metricbook.working import Working
 from metricbook.working.calculator import inputs
 from metricbook.working.layout import Equation, blocks
-from metricbook.working.notation import TEXT
+from metricbook.working.notation import TEXT, Notation
+from metricbook.working.rounding import round_half_up
 
-from .mistakes import Mistake
+from .mistakes import Mistake, Slip
 from .parsing import read_letters, read_number
 from .question import Question
 from .scales import Scale, tolerance
 
 NO_MATCH = "No known mistake gives that number. Check your steps against the working."
+
+
+class Band(NamedTuple):
+    """A value, and how far from it a typed number may be."""
+
+    value: Fraction
+    tolerance: Fraction
 
 
 class Verdict(NamedTuple):
@@ -31,11 +40,7 @@ class Verdict(NamedTuple):
         """The lines of the miscalculation that go wrong, and the right lines in their place."""
         if self.wrong_working is None or self.question.working is None:
             return [], []
-        wrong, right = _equations(self.wrong_working), _equations(self.question.working)
-        astray = [line for line in wrong if line not in right] or wrong[-1:]
-        names = {line.name for line in astray} | {n.name for n in inputs(self.question.working)}
-        instead = [line for line in right[:-1] if line.name in names and line not in wrong]
-        return astray, instead + right[-1:]
+        return contrast(self.wrong_working, self.question.working)
 
     def as_json(self) -> dict[str, Any]:
         mistake = self.mistake and self.mistake.id
@@ -50,11 +55,58 @@ def mark(question: Question, answer: str) -> Verdict:
     return _mark_number(question, question.working, question.scale, answer)
 
 
-def _mark_letters(question: Question, letters: str) -> Verdict:
-    offered, wanted = question.lettered, len(question.key_letters)
-    if not (len(letters) == len(set(letters)) == wanted and set(letters) <= offered.keys()):
+def check_letters(letters: str, offered: Collection[str], wanted: int) -> None:
+    """Refuse anything but `wanted` different letters from those on offer."""
+    if not (len(letters) == len(set(letters)) == wanted and set(letters) <= set(offered)):
         count = {1: "one letter", 2: "two letters"}.get(wanted, f"{wanted} letters")
         raise InputError(f"Answer with {count} from A to {max(offered)}.")
+
+
+def band(working: Working, scale: Scale) -> Band:
+    return Band(Fraction(working.value), tolerance(working, scale))
+
+
+def suspects(question: Question) -> list[Slip]:
+    """The slips in order: where two give one number, the one that was on offer is meant."""
+    offered = [option.mistake for option in question.options]
+    return sorted(question.slips, key=lambda slip: slip.mistake not in offered)
+
+
+def match(answer: str, bands: Sequence[Band], high: float) -> int | None:
+    """Which band a typed number is in, if any. The key's is first, and then each suspect's."""
+    typed = read_number(answer)
+    readings = [typed]
+    if high == 1 and typed[0] >= 2 and not any(sign in answer for sign in "%/"):
+        readings.append(tuple(value / 100 for value in typed))  # a percentage without its sign
+    for values in readings:
+        off = [min(abs(value - centre) for value in values) for centre, _ in bands]
+        if within := [i for i, (_, allowed) in enumerate(bands) if off[i] <= allowed]:
+            return min(within, key=lambda i: (i > 0, round(off[i], 9)))
+    return None
+
+
+def unmatched(answer: str, key: Fraction, scale: Scale) -> str:
+    """The feedback for a number that is in no band."""
+    coarse = float(round_half_up(key, scale.places - 1))
+    if scale.places and coarse in map(float, read_number(answer)):
+        return f"Close, but too coarse. {scale.instruction}"
+    return NO_MATCH
+
+
+def contrast(
+    wrong_working: Working, working: Working, notation: Notation = TEXT
+) -> tuple[list[Equation], list[Equation]]:
+    """The lines of a miscalculation that go wrong, and the right lines in their place."""
+    wrong, right = _equations(wrong_working, notation), _equations(working, notation)
+    astray = [line for line in wrong if line not in right] or wrong[-1:]
+    names = {line.name for line in astray} | {notation.word(n.name) for n in inputs(working)}
+    instead = [line for line in right[:-1] if line.name in names and line not in wrong]
+    return astray, instead + right[-1:]
+
+
+def _mark_letters(question: Question, letters: str) -> Verdict:
+    offered = question.lettered
+    check_letters(letters, offered, len(question.key_letters))
     wrong = [offered[letter] for letter in letters if not offered[letter].correct]
     if not wrong:
         return Verdict(question, letters, True, question.reason)
@@ -64,29 +116,16 @@ def _mark_letters(question: Question, letters: str) -> Verdict:
 
 
 def _mark_number(question: Question, key: Working, scale: Scale, answer: str) -> Verdict:
-    typed, answer = read_number(answer), " ".join(answer.split())
-    readings = [typed]
-    if scale.high == 1 and typed[0] >= 2 and not any(sign in answer for sign in "%/"):
-        readings.append(tuple(value / 100 for value in typed))  # a percentage without its sign
-
-    # Where two mistakes give one number, the one that was on offer is meant.
-    offered = [option.mistake for option in question.options]
-    slips = sorted(question.slips, key=lambda slip: slip.mistake not in offered)
-    for values in readings:
-        if _distance(values, key) <= question.tolerance:
-            return Verdict(question, answer, True, question.reason)
-        for mistake, working in sorted(slips, key=lambda s: round(_distance(values, s.working), 9)):
-            if _distance(values, working) <= tolerance(working, scale):
-                return Verdict(question, answer, False, mistake.feedback, mistake, working)
-
-    if scale.places and round(key, scale.places - 1) in map(float, typed):
-        return Verdict(question, answer, False, f"Close, but too coarse. {scale.instruction}")
-    return Verdict(question, answer, False, NO_MATCH)
+    slips = suspects(question)
+    bands = [Band(Fraction(key.value), question.tolerance), *(band(w, scale) for _, w in slips)]
+    found, answer = match(answer, bands, scale.high), " ".join(answer.split())
+    if found is None:
+        return Verdict(question, answer, False, unmatched(answer, bands[0].value, scale))
+    if found == 0:
+        return Verdict(question, answer, True, question.reason)
+    mistake, working = slips[found - 1]
+    return Verdict(question, answer, False, mistake.feedback, mistake, working)
 
 
-def _distance(values: tuple[Fraction, ...], working: Working) -> Fraction:
-    return min(abs(value - Fraction(working.value)) for value in values)
-
-
-def _equations(working: Working) -> list[Equation]:
-    return [block for block in blocks(working, TEXT) if isinstance(block, Equation)]
+def _equations(working: Working, notation: Notation) -> list[Equation]:
+    return [block for block in blocks(working, notation) if isinstance(block, Equation)]
