@@ -7,12 +7,13 @@ import click
 
 from metricbook.terminal import run
 
+from .export import export
 from .practice import mock, progress, quiz, study
 from .questions import check, questions, topics
 
 
 @click.group(
-    commands=[quiz, mock, study, progress, questions, check, topics],
+    commands=[quiz, mock, study, progress, questions, check, topics, export],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

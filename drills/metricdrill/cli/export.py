@@ -1,0 +1,77 @@
+"""`metricdrill export`: the bank as a file for Moodle, Canvas or Anki."""
+
+from importlib import import_module
+
+import click
+
+from metricbook.terminal import echo
+
+from ..dice import fresh_seed
+
+MANY = 1_000  # more questions than this are a wait worth announcing
+
+# Each format's usual suffix, and what to do with the file.
+FORMATS = {
+    "moodle": (".xml", "In Moodle: Question bank > Import > Moodle XML format."),
+    "gift": (".txt", "In Moodle: Question bank > Import > GIFT format."),
+    "qti": (".zip", "In Canvas: Settings > Import Course Content > QTI .zip file."),
+    "anki": (".apkg", "In Anki: File > Import."),
+}
+
+
+@click.command(short_help="Write questions for Moodle, Canvas or Anki.")
+@click.argument("kind", type=click.Choice(list(FORMATS), case_sensitive=False))
+@click.option("--out", metavar="FILE", required=True, help="The file to write.")
+@click.option(
+    "--topic", "topics", multiple=True, metavar="T", help="Only this topic; may be repeated."
+)
+@click.option("-n", type=int, help="How many questions in all.")
+@click.option("--seed", type=int, help="The same seed gives the same questions.")
+@click.option("--typed", is_flag=True, help="Only numeric questions, with no options to pick.")
+@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+def export(
+    kind: str,
+    out: str,
+    topics: tuple[str, ...],
+    n: int | None,
+    seed: int | None,
+    typed: bool,
+    force: bool,
+) -> None:
+    """Write questions as Moodle XML, GIFT, QTI 1.2 for Canvas, or an Anki deck.
+
+    Variants are grouped by template, with their working and feedback. There are five of each
+    template, or fewer of one that has fewer scenarios. With -n there are that many questions in
+    all, up to 5,000, shared evenly among the templates.
+    """
+    from collections import Counter
+
+    from metricbook.extras import teach_extra
+
+    from ..export import content, saving
+
+    with teach_extra(f"Exporting to {kind.title()}"):
+        writer = import_module(f"..export.{kind}", __package__)
+
+    seed = fresh_seed() if seed is None else seed
+    saving.check(out, force=force)
+    questions = content.draw(n, topics, seed, typed)
+    if len(questions) > MANY:
+        echo(f"Typesetting {len(questions):,} questions...", err=True)
+    saving.save(out, writer.write(questions), force=force)
+
+    sizes = Counter(question.template for question in questions).values()
+    fewest, most = min(sizes), max(sizes)
+    spread = f"{fewest:,} to " * (fewest < most) + _count(most, "variant")
+    echo(f"Wrote {_count(len(questions), 'question')} to {out}, with seed {seed}.")
+    echo(f"{_count(len(sizes), 'template')}, with {spread}{' each' * (len(sizes) > 1)}.")
+    if n is not None and len(questions) < n:
+        echo(f"That is fewer than {n:,}, because the topics have no more different questions.")
+    suffix, advice = FORMATS[kind]
+    if not out.lower().endswith(suffix):
+        echo(f"The importer may want a name that ends in {suffix}.")
+    echo(advice)
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

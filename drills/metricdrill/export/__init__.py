@@ -1,0 +1,7 @@
+"""The bank as files for other systems. Each format's module has one `write`, which gives bytes.
+
+content   what every format says of a question, as HTML
+windows   which typed numbers are right, and which are known mistakes
+moodle, gift, qti, anki   the formats
+saving    putting the bytes on disk
+"""

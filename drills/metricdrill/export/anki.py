@@ -1,0 +1,114 @@
+"""An Anki package: a subdeck for each topic, and a tag for each template."""
+
+import io
+import itertools
+import sqlite3
+import tempfile
+import time
+import zipfile
+import zlib
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import genanki
+
+from .. import bank, markup
+from ..concept import Concept
+from ..dice import Dice
+from ..question import Option, Question
+from . import content
+
+STYLE = """\
+.card { font: 18px/1.45 system-ui, sans-serif; text-align: left; max-width: 42em;
+  margin: 1em auto; padding: 0 1em; --right: #0072b2; --faint: #595959; }
+.card.nightMode, .card.night_mode { --right: #6cc3f5; --faint: #b8b8b8; }
+table { display: block; overflow-x: auto; }
+mjx-container { padding: 0.2em 0; }
+.options { list-style: upper-alpha; }
+.options li { margin: 0.3em 0; }
+.key { color: var(--right); }
+.option { margin: 0.8em 0; padding-left: 0.8em; border-left: 3px solid #888; }
+.option p { margin: 0.3em 0; }
+.id { color: var(--faint); font-size: 0.75em; }
+"""
+
+# Anki updates a note only while its type keeps this id, these fields and this one card.
+NOTE_TYPE = genanki.Model(
+    1_739_204_861,
+    "metricdrill question",
+    fields=[{"name": name} for name in ("Id", "Question", "Answer")],
+    templates=[
+        {
+            "name": "Question",
+            "qfmt": "{{Question}}",
+            "afmt": '{{FrontSide}}<hr id="answer">{{Answer}}<p class="id">{{Id}}</p>',
+        }
+    ],
+    css=STYLE,
+)
+
+
+def write(questions: Sequence[Question]) -> bytes:
+    decks: dict[str, genanki.Deck] = {}
+    # Cards come up in the order drawn, which keeps the variants of a template apart.
+    for position, question in enumerate(map(_settled, questions), 1):
+        name = f"{content.NAME}::{content.folder(question.topic)}"
+        deck = decks.setdefault(name, genanki.Deck(2**32 + zlib.crc32(name.encode()), name))
+        note = genanki.Note(
+            NOTE_TYPE,
+            [question.id, _front(question), _back(question)],
+            tags=[f"{content.NAME}::{question.topic}::{question.template}"],
+            guid=genanki.guid_for(content.NAME, question.id),
+            due=position,
+        )
+        deck.add_note(note)
+    return _packed(genanki.Package(list(decks.values())))
+
+
+def _settled(question: Question) -> Question:
+    """A scenario is one note whichever seed drew it, with one id and one order of options."""
+    for source in bank.templates_of(question.topic):
+        if isinstance(source, Concept) and source.id == question.template:
+            for number, (stem, options) in enumerate(source.variants, 1):
+                if (stem, set(options)) == (question.stem, set(question.options)):
+                    id = f"{source.id}, scenario {number}"
+                    return replace(question, id=id, options=tuple(Dice(id).shuffled(options)))
+    return question
+
+
+def _front(question: Question) -> str:
+    items = "".join(f"<li>{markup.text(option.text)}</li>" for option in question.options)
+    return markup.page(question.stem) + (items and f'<ol class="options">{items}</ol>')
+
+
+def _back(question: Question) -> str:
+    """A card keeps its order of options, so unlike an LMS it can name letters."""
+    key = f'<p class="key"><strong>The answer is {question.answer_text}.</strong></p>'
+    lettered = question.lettered.items()
+    if question.working is None:
+        why = "".join(_option(question, name, o) for name, o in lettered if o.correct)
+    else:
+        why = markup.working(question.working)
+    others = "".join(_option(question, name, o) for name, o in lettered if not o.correct)
+    return key + why + (others and f"<p><strong>The other options</strong></p>{others}")
+
+
+def _option(question: Question, letter: str, option: Option) -> str:
+    title = f"<p><strong>{letter}. {markup.text(option.text)}</strong></p>"
+    return f'<div class="option">{title}{content.feedback(question, option)}</div>'
+
+
+def _packed(package: genanki.Package) -> bytes:
+    """As `write_to_file` would write it, but compressed, and leaving no temporary file behind."""
+    now = time.time()  # Anki replaces a note only with a newer one
+    packed = io.BytesIO()
+    with tempfile.TemporaryDirectory() as folder:
+        collection = Path(folder, "collection.anki2")
+        with closing(sqlite3.connect(collection)) as database, database:
+            package.write_to_db(database.cursor(), now, itertools.count(int(now * 1000)))
+        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.write(collection, collection.name)
+            archive.writestr("media", "{}")
+    return packed.getvalue()

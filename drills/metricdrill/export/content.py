@@ -1,0 +1,90 @@
+"""Which questions an export holds, and what it says of each, whatever the format."""
+
+from collections.abc import Iterable, Sequence
+
+from metricbook import InputError
+from metricbook.chapters import TOPICS
+
+from .. import bank, markup
+from ..concept import Concept
+from ..question import Option, Question
+
+NAME = "metricdrill"  # of the top category, deck and tag
+VARIANTS = 5  # of each template, by default
+MOST_QUESTIONS = 5_000
+
+AS_A_SHARE = "Type a decimal, not a fraction or a percentage."
+AS_AN_AMOUNT = "Type a decimal with no unit, not a fraction."
+
+
+def draw(n: int | None, topics: Sequence[str], seed: int, typed: bool) -> list[Question]:
+    """What `bank.draw` gives. With no `n`, as many as make a few rounds of every template."""
+    if n is None:
+        n = sum(
+            min(VARIANTS, len(source.variants)) if isinstance(source, Concept) else VARIANTS
+            for source in bank.templates(topics, typed=typed)
+        )
+    elif not 1 <= n <= MOST_QUESTIONS:
+        raise InputError(f"Export 1 to {MOST_QUESTIONS:,} questions, not {n}.")
+    return bank.draw(n, topics, seed=seed, typed=typed)
+
+
+def grouped(questions: Iterable[Question]) -> list[list[Question]]:
+    """The variants of each template, chapter by chapter and then by name."""
+    groups: dict[tuple[str, str], list[Question]] = {}
+    for question in questions:
+        place = TOPICS[question.topic].number, question.template
+        groups.setdefault(place, []).append(question)
+    return [groups[place] for place in sorted(groups)]
+
+
+def folder(topic: str) -> str:
+    """Such as "05 regression", which sorts in the workbook's order."""
+    return f"{TOPICS[topic].number} {topic}"
+
+
+def category(question: Question) -> str:
+    """Its place in a Moodle question bank."""
+    return f"{NAME}/{folder(question.topic)}/{question.template}"
+
+
+def stem(question: Question) -> str:
+    """An LMS reads fewer forms of a number than the drill does, so a typed stem names the form."""
+    scale = question.scale
+    if question.options or scale is None or not scale.places:
+        return markup.page(question.stem)
+    form = AS_A_SHARE if scale.high == 1 else AS_AN_AMOUNT
+    return markup.page([*question.stem, form])
+
+
+def percent(question: Question, option: Option) -> str:
+    """Moodle's grade for an option. In a choose-two, one wrong tick cancels both right ones."""
+    if option.correct:
+        return f"{100 / len(question.key_letters):.5f}".rstrip("0").rstrip(".")
+    return "-100" if question.kind == "multi" else "0"
+
+
+def feedback(question: Question, option: Option) -> str:
+    """Why the option is right or wrong, its miscalculation, and the chapter that cures it."""
+    mistake = option.mistake
+    lead = "Another convention. " if mistake and mistake.convention else ""
+    parts = [markup.paragraph(lead + option.feedback)]
+    if not option.correct and option.working is not None and question.working is not None:
+        lines = markup.astray(option.working, question.working)
+        parts.append(markup.page(["This is what gives that number:", *lines]) if lines else "")
+    if mistake:
+        chapter = mistake.chapter
+        parts.append(markup.paragraph(f"See chapter {chapter.number}: {chapter.title}."))
+    return "".join(parts)
+
+
+def solution(question: Question) -> str:
+    """The key and its working. It names no letter, because an LMS shuffles the options."""
+    if question.working is not None and question.scale is not None:
+        key = f"The answer is {question.scale.text(question.working)}."
+        return f"<p><strong>{key}</strong></p>{markup.working(question.working)}"
+    return "".join(
+        f"<p><strong>{markup.text(option.text)}</strong><br>{markup.text(option.feedback)}</p>"
+        for option in question.options
+        if option.correct
+    )

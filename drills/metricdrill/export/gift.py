@@ -1,0 +1,51 @@
+"""GIFT, Moodle's text format: a category for each template."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from .. import markup
+from ..question import Question
+from . import content, windows
+
+
+def write(questions: Sequence[Question]) -> bytes:
+    paragraphs = []
+    for variants in content.grouped(questions):
+        paragraphs.append(f"$CATEGORY: {content.category(variants[0])}")
+        paragraphs += map(_question, variants)
+    return ("\n\n".join(paragraphs) + "\n").encode()
+
+
+def _question(question: Question) -> str:
+    opening, answers = ("{", _choices) if question.options else ("{#", _numbers)
+    lines = [
+        f"// [id:{question.id}] [tag:{question.topic}] [tag:{question.template}]",
+        f"::{question.id}::{_html(content.stem(question))}{opening}",
+        *(f"\t{line}" for line in answers(question)),
+        f"\t####{_html(content.solution(question))}",
+        "}",
+    ]
+    return "\n".join(lines)
+
+
+def _choices(question: Question) -> Iterator[str]:
+    """A question with no `=` among its options takes several ticks."""
+    for option in question.options:
+        if question.kind == "multi":
+            sign = f"~%{content.percent(question, option)}%"
+        else:
+            sign = "=" if option.correct else "~"
+        feedback = content.feedback(question, option)
+        yield f"{sign}{_html(markup.paragraph(option.text))}#{_html(feedback)}"
+
+
+def _numbers(question: Question) -> Iterator[str]:
+    """Moodle takes the first answer that fits, and `~` fits any."""
+    for index, window in enumerate([windows.key(question), *windows.wrong(question)]):
+        percent = 0 if index else 100
+        yield f"=%{percent}%{window.centre:f}:{window.margin:f}#{_html(window.feedback)}"
+    yield f"~#{_html(windows.OTHERWISE)}"
+
+
+def _html(html: str) -> str:
+    return "[html]" + re.sub(r"[\\#=~{}:]", r"\\\g<0>", html)

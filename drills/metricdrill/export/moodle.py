@@ -1,0 +1,69 @@
+"""Moodle XML: a category for each template."""
+
+from collections.abc import Iterator, Sequence
+from xml.etree.ElementTree import Element
+
+from .. import markup
+from ..question import Question
+from . import content, windows
+from .xmltree import document, node
+
+
+def write(questions: Sequence[Question]) -> bytes:
+    quiz = node("quiz")
+    for variants in content.grouped(questions):
+        path = _plain("category", content.category(variants[0]))
+        quiz.append(node("question", path, type="category"))
+        quiz.extend([_question(question) for question in variants])
+    return document(quiz)
+
+
+def _question(question: Question) -> Element:
+    return node(
+        "question",
+        _plain("name", question.id),
+        _html("questiontext", content.stem(question)),
+        _html("generalfeedback", content.solution(question)),
+        node("defaultgrade", "1"),
+        node("penalty", "0.3333333"),
+        node("idnumber", question.id),
+        *(_choices(question) if question.options else _numbers(question)),
+        _html("hint", markup.paragraph(question.hint)),
+        node("tags", _plain("tag", question.topic), _plain("tag", question.template)),
+        type="multichoice" if question.options else "numerical",
+    )
+
+
+def _choices(question: Question) -> Iterator[Element]:
+    yield node("single", "true" if question.kind == "choice" else "false")
+    yield node("shuffleanswers", "true")
+    yield node("answernumbering", "ABCD")
+    for option in question.options:
+        yield node(
+            "answer",
+            node("text", markup.paragraph(option.text)),
+            _html("feedback", content.feedback(question, option)),
+            fraction=content.percent(question, option),
+            format="html",
+        )
+
+
+def _numbers(question: Question) -> Iterator[Element]:
+    """Moodle takes the first answer that fits, and `*` fits any."""
+    for index, window in enumerate([windows.key(question), *windows.wrong(question)]):
+        fraction = "0" if index else "100"
+        yield _number(f"{window.centre:f}", f"{window.margin:f}", fraction, window.feedback)
+    yield _number("*", "0", "0", windows.OTHERWISE)
+
+
+def _number(centre: str, margin: str, fraction: str, feedback: str) -> Element:
+    parts = node("text", centre), _html("feedback", feedback), node("tolerance", margin)
+    return node("answer", *parts, fraction=fraction)
+
+
+def _plain(tag: str, words: str) -> Element:
+    return node(tag, node("text", words))
+
+
+def _html(tag: str, html: str) -> Element:
+    return node(tag, node("text", html), format="html")

@@ -1,0 +1,75 @@
+"""The drill's marking of a typed number, as the ranges that an LMS can test."""
+
+import math
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from metricbook.working import Working
+
+from .. import markup
+from ..marking import NO_MATCH, mark
+from ..mistakes import Slip
+from ..question import Option, Question
+from ..scales import tolerance
+from . import content
+
+PLACES = 6
+OTHERWISE = markup.paragraph(NO_MATCH)
+
+
+class Window(NamedTuple):
+    """The numbers within `margin` of `centre`, and the HTML to show someone who types one."""
+
+    centre: Decimal
+    margin: Decimal
+    feedback: str
+
+
+def key(question: Question) -> Window:
+    assert question.working is not None
+    value, margin = Fraction(question.working.value), question.tolerance
+    return _window(value - margin, value + margin, markup.paragraph(question.reason))
+
+
+def wrong(question: Question) -> list[Window]:
+    """The wrong numbers that the drill can explain. To be tested after the key, and in order."""
+    assert question.working is not None and question.scale is not None
+    # Where two mistakes give one number, the one listed first names it.
+    slips = {_value(slip.working): slip for slip in reversed(question.slips)}
+    values = sorted(slips)
+    margins = [tolerance(slips[value].working, question.scale) for value in values]
+    lows = [value - margin for value, margin in zip(values, margins, strict=True)]
+    highs = [value + margin for value, margin in zip(values, margins, strict=True)]
+    # An LMS takes the first range that fits and the drill the nearest, so overlaps are split.
+    for i in range(len(values) - 1):
+        if highs[i] > lows[i + 1]:
+            halfway = (values[i] + values[i + 1]) / 2
+            highs[i] = lows[i + 1] = min(max(halfway, lows[i + 1]), highs[i])
+    windows = [
+        _window(low, high, _diagnosis(question, slips[value]))
+        for value, low, high in zip(values, lows, highs, strict=True)
+    ]
+    if question.scale.places:
+        coarse = f"{question.working:.{question.scale.places - 1}f}"
+        verdict = mark(question, coarse)
+        if not verdict.correct and not verdict.mistake and verdict.feedback != NO_MATCH:
+            windows.append(Window(Decimal(coarse), Decimal(0), markup.paragraph(verdict.feedback)))
+    return windows
+
+
+def _value(working: Working) -> Fraction:
+    """Rounded just enough that two routes to one root or logarithm agree."""
+    return round(Fraction(working.value), 12)
+
+
+def _diagnosis(question: Question, slip: Slip) -> str:
+    return content.feedback(question, Option("", False, slip.mistake.feedback, *slip))
+
+
+def _window(low: Fraction, high: Fraction, feedback: str) -> Window:
+    """Rounded outwards, so that no number which the drill takes is left out."""
+    one = 10**PLACES
+    centre = round((low + high) / 2 * one)
+    margin = math.ceil(max(high * one - centre, centre - low * one))
+    return Window(Decimal(centre) / one, Decimal(margin) / one, feedback)

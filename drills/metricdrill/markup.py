@@ -1,0 +1,70 @@
+"""Questions and workings as HTML that needs no style sheet, with maths for MathJax in \\( \\)."""
+
+import html
+import re
+from collections.abc import Iterable, Sequence
+
+from metricbook.working import Table, Working
+from metricbook.working.layout import Equation, blocks
+from metricbook.working.markdown import SIGNS
+from metricbook.working.notation import LATEX
+
+from .question import Block
+
+
+def text(words: str) -> str:
+    """Keep text as text, on one line.
+
+    A span round `$` or a backslash stops it from opening a formula, and a `[` that is spelt out
+    opens none of Anki's tags.
+    """
+    words = html.escape(" ".join(words.splitlines()), quote=False).replace("[", "&#91;")
+    return re.sub(r"[$\\]", lambda match: f"<span>&#{ord(match[0])};</span>", words)
+
+
+def paragraph(words: str) -> str:
+    return f"<p>{text(words)}</p>"
+
+
+def page(content: Iterable[Block | Equation]) -> str:
+    return "".join(map(_block, content))
+
+
+def working(solved: Working) -> str:
+    notes = (f"<p><em>Note:</em> {text(note)}</p>" for note in solved.notes)
+    return page([*blocks(solved, LATEX), *filter(None, [solved.sentence])]) + "".join(notes)
+
+
+def astray(wrong: Working, right: Working) -> list[Equation]:
+    """The lines of a miscalculation that the right working does not have."""
+    shared = blocks(right, LATEX)
+    return [b for b in blocks(wrong, LATEX) if isinstance(b, Equation) and b not in shared]
+
+
+def _block(block: Block | Equation) -> str:
+    if isinstance(block, str):
+        return paragraph(block)
+    return _table(block) if isinstance(block, Table) else _equation(block)
+
+
+def _equation(equation: Equation) -> str:
+    """Each form is a formula of its own, so that a phone can break the line between them."""
+    pieces = [equation.name, *(f"{{}} {SIGNS[sign]} {form}" for sign, form in equation.forms)]
+    formulas = (rf"\(\displaystyle {html.escape(piece, quote=False)}\)" for piece in pieces)
+    return f"<p>{' '.join(formulas)}</p>"
+
+
+def _table(table: Table) -> str:
+    head = _row(table.header, "th", ' scope="col"', "2px solid #888")
+    body = "".join(_row(cells, "td", "", "1px solid #888") for cells in table.rows)
+    style = "border-collapse:collapse;text-align:right;margin:1em 0"
+    return f'<table style="{style}"><thead>{head}</thead><tbody>{body}</tbody></table>'
+
+
+def _row(cells: Sequence[str], tag: str, attributes: str, rule: str) -> str:
+    styles = ["padding:2px 10px;text-align:left", *["padding:2px 10px"] * (len(cells) - 1)]
+    inner = "".join(
+        f'<{tag}{attributes} style="{style}">{text(cell)}</{tag}>'
+        for cell, style in zip(cells, styles, strict=True)
+    )
+    return f'<tr style="border-bottom:{rule}">{inner}</tr>'
