@@ -61,7 +61,7 @@ write_best_recall = Function(
     title="A headline with a guardrail",
     task="Write `best_recall(models, floor)`. Each model is a pair `(recall, precision)`. Return "
     "the highest recall among the models whose precision is at least `floor`. If there is no such "
-    'model, return `float("nan")`.',
+    'model, return `float("nan")`: "not a number", which stands for an undefined score.',
     hints=[
         "Apply the guardrail first: `[r for r, p in models if ...]`.",
         '`max(allowed, default=float("nan"))` copes with an empty list.',

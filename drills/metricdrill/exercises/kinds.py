@@ -23,6 +23,7 @@ from .verdict import Note, Status, Verdict
 
 BLANK = "Replace the `...` with your answer, and run the cell again."
 TOLERANCE = 0.006  # two decimals, and a little for rounding on the way
+NEAR = 0.012  # so close that rounding is the likely cause
 
 
 @dataclass(kw_only=True, repr=False)
@@ -88,6 +89,13 @@ class ByHand(Exercise):
         for feedback, miscalculation in self.mistakes.items():
             if matches(miscalculation):
                 return "Not yet", feedback
+        if any(abs(reading / 100 - float(self.key)) <= TOLERANCE for reading in readings):
+            return (
+                "Not yet",
+                'If that is a percentage, put it in quotes with its sign, as in "25%".',
+            )
+        if any(abs(reading - float(self.key)) <= NEAR for reading in readings):
+            return "Not yet", "That is close. Keep more decimals on the way, and round at the end."
         return "Not yet", "That matches no mistake I know. Check the arithmetic, or take a hint."
 
 
@@ -108,13 +116,12 @@ class Function(Exercise):
             raise InputError("Pass the function itself: its name, with no brackets after it.")
         results = [_outcome(answer, case) for case in self.cases]
         if all(result is ... or result is None for result in results):
-            return "Not attempted", "The function returns nothing yet. Make it return the score."
+            return "Not attempted", "The function returns nothing yet. Make it `return` its result."
         for case, result in zip(self.cases, results, strict=True):
             expected = self.key(*case)
             if not _same(result, expected):
                 call = f"{getattr(answer, '__name__', 'f')}({', '.join(map(repr, case))})"
-                wanted = "nan" if math.isnan(expected) else show(expected, 6)
-                report = f"`{call}` should give {wanted}, but {_told(result)}."
+                report = f"`{call}` should give {_shown(expected)}, but {_told(result)}."
                 return "Not yet", f"{self._diagnosis(results)} {report}".strip()
         return "Correct", f"Your function gives the right value on all {len(self.cases)} inputs."
 
@@ -129,6 +136,12 @@ class Function(Exercise):
             explains = all(_same(result, theirs) for result, theirs, _ in compared)
             if explains and any(not _same(result, right) for result, _, right in compared):
                 return feedback
+        pairs = zip(results, (float(self.key(*case)) for case in self.cases), strict=True)
+        finite = [(result, right) for result, right in pairs if math.isfinite(right)]
+        if not all(_same(result, right) for result, right in finite):
+            for places in range(1, 7):
+                if all(_same(result, round(right, places)) for result, right in finite):
+                    return "Your function rounds its result. Return it unrounded."
         return ""
 
 
@@ -171,7 +184,9 @@ class Scenario(Exercise):
 def _outcome(function: Callable[..., object], case: tuple[Any, ...]) -> Any:
     """What a call returns or raises. It gets a copy of the arguments, in case it changes them."""
     try:
-        return function(*copy.deepcopy(case))
+        result = function(*copy.deepcopy(case))
+        # NumPy's booleans and arrays of no dimension are not Real, but hold one value that is.
+        return cast(Any, result).item() if getattr(result, "shape", None) == () else result
     except Exception as error:
         return error
 
@@ -199,4 +214,10 @@ def _told(result: Any) -> str:
         return f"it raised {escape(f'{type(result).__name__}: {result}')}"
     if not isinstance(result, Real):
         return f"it returned {escape(repr(result)[:60])}, which is not a number"
-    return f"it gave {show(result, 6) if _is_finite(result) else _number(result)}"
+    return f"it gave {_shown(result)}"
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, bool):
+        return str(value)
+    return show(value, 6) if _is_finite(value) else str(_number(value))

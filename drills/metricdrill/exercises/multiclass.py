@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 import metricbook as mb
-from metricbook.working import step
+from metricbook.metrics.averages import macro
+from metricbook.working import column, step
 
 from .kinds import ByHand, Function, Option, Scenario
 
@@ -77,7 +78,7 @@ tags_macro_f1 = ByHand(
         "For each tag, F1 = 2TP / (2TP + FP + FN).",
         "The first is 160/200. Find the other two, and take the plain mean.",
     ],
-    key=mb.f1(_TAGS, average="macro"),
+    key=macro(mb.f1, _TAGS, column("tag", range(1, len(_TAGS) + 1))),
     mistakes={
         "That is micro F1: you pooled the counts first.": mb.f1(_TAGS, average="micro"),
         "That is weighted F1. In a macro average each tag counts the same.": mb.f1(

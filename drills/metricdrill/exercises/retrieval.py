@@ -90,7 +90,8 @@ write_precision_at = Function(
 
 write_dcg = Function(
     title="DCG@k",
-    task="Write `dcg(grades, k)`, with the grade as the gain and log₂(rank + 1) as the discount.",
+    task="Write `dcg(grades, k)`, with the grade as the gain and log₂(rank + 1) as the discount. "
+    "After `import math`, the logarithm is `math.log2`.",
     hints=[
         "`enumerate(grades[:k], 1)` gives each rank and grade, with ranks from 1.",
         "Add up `grade / math.log2(rank + 1)`.",

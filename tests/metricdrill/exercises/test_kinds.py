@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from metricdrill.exercises.confusion import fraud_precision, is_it_useful, write_f1
+from metricdrill.exercises.guardrails import write_gate
 from metricdrill.exercises.kinds import Option, Scenario
 
 
@@ -19,6 +20,27 @@ def test_an_unreadable_number_is_not_marked(answer):
 
 def test_an_unknown_mistake_is_called_unknown():
     assert "no mistake I know" in fraud_precision.check(0.11).feedback
+
+
+@pytest.mark.parametrize(("answer", "advice"), [(30, "percentage"), (0.31, "close")])
+def test_a_near_miss_is_told_what_to_change(answer, advice):
+    verdict = fraud_precision.check(answer)
+    assert not verdict
+    assert advice in verdict.feedback
+
+
+def test_numpy_scalars_count_as_what_they_hold():
+    assert write_gate.check(lambda scores, floors: np.all([scores[m] >= floors[m] for m in floors]))
+    assert write_f1.check(lambda tp, fp, fn: np.where(tp, 2 * tp / (2 * tp + fp + fn), 0))
+
+
+def test_a_truth_value_is_reported_as_one():
+    assert "should give False, but it gave True" in write_gate.check(lambda *_: True).feedback
+
+
+def test_rounding_is_named():
+    verdict = write_f1.check(lambda tp, fp, fn: round(2 * tp / (2 * tp + fp + fn), 3))
+    assert verdict.feedback.startswith("Your function rounds")
 
 
 def test_a_function_that_fails_only_at_the_edge_is_shown_that_input():
