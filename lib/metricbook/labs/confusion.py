@@ -6,17 +6,26 @@ from ..examples import FLAG_NOTHING, LOOSE, STRICT
 from ..plots.canvas import INK, canvas, draw_scores, legend_above, score_axes
 from ..plots.confusion import draw_dots, four_counts
 from ..working import show
-from .lab import Lab, Settings, slider
+from .lab import Lab, slider
 
 MESSAGES = 1000
+PRESETS = {
+    "Strict": STRICT,
+    "Loose": LOOSE,
+    "Flag nothing": FLAG_NOTHING,
+    "Flag everything": mb.Confusion(tp=FLAG_NOTHING.fn, fp=FLAG_NOTHING.known_tn(), fn=0, tn=0),
+}
 
 
 def confusion_lab() -> Lab:
-    """Set how common violations are and how the filter treats each kind of message."""
-    violations = slider("violations in 1,000", 40, 0, 500, 5)
+    """Set the counts, how common violations are, and β."""
+    rates = STRICT  # counts whose recall and FPR are kept while the prevalence moves
+    violations = slider("violations in 1,000", STRICT.tp + STRICT.fn, 5, 500, 5)
     beta = slider("β", 1, 0.25, 4, 0.25)
-    caught = slider("% of violations flagged", 75, 0, 100)
-    alarms = slider("% of harmless flagged", 2.1, 0, 100, 0.1)
+    caught = slider("caught (TP)", STRICT.tp, 0, violations.value)
+    alarms = slider("false alarms (FP)", STRICT.fp, 0, MESSAGES - violations.value)
+    for count in caught, alarms:
+        count.layout.width = "750px"
 
     figure, (grid, bars) = canvas(1.25, 1, height=3.5)
     grid.set(xlim=(-1, 40), ylim=(-25, 1))
@@ -27,10 +36,22 @@ def confusion_lab() -> Lab:
         metrics = mb.accuracy, mb.balanced_accuracy, mb.precision, mb.recall, mb.f1
         return [*(metric(c) for metric in metrics), mb.fbeta(c, beta=beta.value)]
 
-    def draw() -> str:
+    def rescaled() -> tuple[int, int]:
+        """TP and FP if each kind of message is treated as before, in whole messages."""
         bad, harmless = violations.value, MESSAGES - violations.value
-        tp, fp = round(bad * caught.value / 100), round(harmless * alarms.value / 100)
+        return round(bad * mb.recall(rates)), round(harmless * mb.false_positive_rate(rates))
+
+    def follow_the_prevalence() -> None:
+        caught.max, alarms.max = violations.value, MESSAGES - violations.value
+        caught.value, alarms.value = rescaled()
+
+    def draw() -> str:
+        nonlocal rates
+        bad, harmless = violations.value, MESSAGES - violations.value
+        tp, fp = caught.value, alarms.value
         c = mb.Confusion(tp=tp, fp=fp, fn=bad - tp, tn=harmless - fp)
+        if (tp, fp) != rescaled():  # a count was moved; rounding alone must not shift the rates
+            rates = c
         ours, idle = scores(c), scores(mb.Confusion(tp=0, fp=0, fn=bad, tn=harmless))
         draw_dots(grid, four_counts(c), rows=25, size=4.5)
         legend_above(grid, columns=2)
@@ -51,14 +72,8 @@ def confusion_lab() -> Lab:
             f"Its F{show(beta.value)} is {show(ours[-1])}."
         )
 
-    def settings(c: mb.Confusion) -> Settings:
-        return {
-            violations: c.tp + c.fn,
-            caught: round(100 * mb.recall(c)),
-            alarms: round(100 * mb.false_positive_rate(c), 1),
-        }
-
     lab = Lab(figure, [violations, beta, caught, alarms], draw)
-    for label, c in {"Strict": STRICT, "Loose": LOOSE, "Flag nothing": FLAG_NOTHING}.items():
-        lab.preset(label, settings(c))
+    lab.link(violations, follow_the_prevalence)
+    for label, c in PRESETS.items():
+        lab.preset(label, {violations: c.tp + c.fn, caught: c.tp, alarms: c.fp})
     return lab

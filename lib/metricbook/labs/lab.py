@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import ipywidgets as widgets
@@ -26,6 +27,7 @@ class Lab:
     ) -> None:
         self.figure, self.caption = figure, ""
         self._draw, self._fixed, self._setting = draw, set(self._marks()), False
+        self._links: dict[widgets.ValueWidget, Callable[[], None]] = {}
         self._screen = widgets.HTML()
         self._controls = row(*controls)
         self._presets = row()
@@ -51,15 +53,15 @@ class Lab:
         button.on_click(lambda _: self.set(settings))
         self._presets.children += (button,)
 
+    def link(self, control: widgets.ValueWidget, follow: Callable[[], None]) -> None:
+        """When this control moves, let `follow` adjust the others before the redraw."""
+        self._links[control] = follow
+
     def set(self, settings: Settings) -> None:
-        """Move several controls, and redraw once."""
-        self._setting = True
-        try:
+        """Move several controls in turn, and redraw once."""
+        with self._one_redraw():
             for control, value in settings.items():
                 control.value = value
-        finally:
-            self._setting = False
-        self.redraw()
 
     def redraw(self) -> None:
         for mark in set(self._marks()) - self._fixed:
@@ -72,8 +74,20 @@ class Lab:
             + f'<p style="max-width:{PIXELS}px;line-height:1.4">{html.escape(self.caption)}</p>'
         )
 
-    def _moved(self, _: object) -> None:
-        if not self._setting:
+    def _moved(self, change: Mapping[str, Any]) -> None:
+        with self._one_redraw():
+            if follow := self._links.get(change["owner"]):
+                follow()
+
+    @contextmanager
+    def _one_redraw(self) -> Iterator[None]:
+        """Redraw after the outermost of these, however many controls move inside it."""
+        nested, self._setting = self._setting, True
+        try:
+            yield
+        finally:
+            self._setting = nested
+        if not nested:
             self.redraw()
 
     def _marks(self) -> Iterator[Artist]:

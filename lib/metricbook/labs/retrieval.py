@@ -22,17 +22,17 @@ def retrieval_lab() -> Lab:
     cut = slider("k", 5, 1, len(grades))
     unretrieved = slider("grade 1, not retrieved", 0, 0, 5)
 
-    figure, (gains, bars) = canvas(1.2, 1, height=3.1)
+    figure, (gains, bars) = canvas(1.2, 1, height=3.3)
     rank_axes(gains, len(grades))
     gains.set(yticks=GRADES, ylabel="gain after the discount")
-    score_axes(bars, ["success@k", "P@k", "recall@k", "reciprocal\nrank", "nDCG@k"])
+    score_axes(bars, ["success@k", "P@k", "recall@k", "reciprocal\nrank", "AP", "nDCG@k"])
 
     def draw() -> str:
         listed, k = [grade.value for grade in grades], cut.value
         judged = sorted(listed + [1] * unretrieved.value, reverse=True)
         r = mb.Ranking(listed, judged=judged)
         scores = [metric(r, k) for metric in (mb.success_at, mb.precision_at, mb.recall_at)]
-        scores += [mb.reciprocal_rank(r), mb.ndcg(r, k)]
+        scores += [mb.reciprocal_rank(r), mb.average_precision(r), mb.ndcg(r, k)]
         draw_gains(gains, discounted(listed[:k]), discounted(judged[:k]))
         gains.set_ylim(0, 1.05 * max(1, *judged))
         draw_cut(gains, k)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -77,8 +77,9 @@ def draw_points(costs: Axes, gradients: Axes, p: float) -> None:
 
 def told(p: float) -> str:
     """Both losses and their gradients at p, in words."""
+    exact = cast(float, Fraction(str(p)))  # or 0.54 - 1 would print as an inexact −0.460
     return "; ".join(
-        f"{loss.name} is {show(loss.cost(p))} with gradient {show(loss.gradient(p))}"
+        f"{loss.name} is {show(loss.cost(exact))} with gradient {show(loss.gradient(exact))}"
         for loss in LOSSES
     )
 

@@ -161,6 +161,33 @@ def pairs(labels: Labels, scores: Scores) -> Picture:
     )
 
 
+def steps(labels: Labels, scores: Scores) -> Picture:
+    """The PR curve of a short list with no tied scores, over a bar for each violation."""
+    figure, (panel,) = canvas(height=2.9)
+    ranked = [label for _, label in sorted(zip(scores, labels, strict=True), reverse=True)]
+    positives, found, told = sum(ranked), 0, []
+    for flags, label in enumerate(ranked, 1):
+        found += label
+        x, y = found / positives, found / flags
+        if label:
+            told.append(f"{found}/{flags}")
+            panel.bar(x, y, -1 / positives, align="edge", fc=WASH, ec=PALE)
+            panel.text(x - 0.5 / positives, y / 2, told[-1], ha="center", va="center", color=INK)
+        marker, colour, kind = ("o", ORANGE, "violation") if label else ("s", BLUE, "harmless one")
+        name = f"after flagging a {kind}" if ranked.index(label) == flags - 1 else None
+        panel.plot(x, y, marker, color=colour, ms=8, zorder=3, label=name)
+    precision, recall, _ = mb.pr_curve(labels, scores)
+    panel.step([0, *recall], [precision[0], *precision], where="pre", color=GREEN, linewidth=2.5)
+    _unit_square(panel, "recall", "precision")
+    panel.set(xticks=np.arange(positives + 1) / positives, ylim=(0, 1.08))
+    legend_above(panel)
+    return Picture(
+        figure,
+        f"A precision-recall staircase over {positives} bars of equal width, one for each "
+        f"violation. Their heights are {', '.join(told)}.",
+    )
+
+
 def curves(labels: Labels, scores: Scores, named: Mapping[str, mb.Confusion]) -> Picture:
     """The ROC and precision-recall curves, with the same thresholds marked on both."""
     figure, (roc, pr) = canvas(1, 1, height=3.4)
