@@ -7,13 +7,14 @@ import click
 
 from metricbook.terminal import run
 
+from .exams import grade, papers
 from .export import export
 from .practice import mock, progress, quiz, study
 from .questions import check, questions, topics
 
 
 @click.group(
-    commands=[quiz, mock, study, progress, questions, check, topics, export],
+    commands=[quiz, mock, study, progress, questions, check, topics, papers, grade, export],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -1,0 +1,204 @@
+"""The subcommands for a class: papers and grade."""
+
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+from click.core import ParameterSource
+
+from metricbook import InputError
+
+from ..dice import fresh_seed
+from ..terminal.screen import counted, say, warn, write
+from .options import drawing_options
+
+PATH = click.Path(path_type=Path)
+MOST_PROBLEMS = 20  # in the terminal; problems.csv has them all
+
+
+@click.command(short_help="Make a personal exam paper and key for each student.")
+@click.argument("roster", required=False, type=PATH)
+@click.option("--out", metavar="DIR", required=True, type=PATH, help="A new folder for the exam.")
+@drawing_options(10)
+@click.option(
+    "--skill",
+    "skills",
+    multiple=True,
+    metavar="ID",
+    help="Ask this template next; repeat it to set the whole paper, in place of --topic and -n.",
+)
+@click.option(
+    "--variants",
+    type=click.IntRange(1),
+    metavar="N",
+    help="N papers with no name: in place of a roster, or as spares beside one.",
+)
+@click.option("--title", default="Evaluation metrics", show_default=True, help="The heading.")
+@click.option(
+    "--paper",
+    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    default="a4",
+    show_default=True,
+    help="The page size.",
+)
+@click.option("--id", "id_column", metavar="COLUMN", help="The roster's column of ids.")
+@click.option(
+    "--name",
+    "names",
+    multiple=True,
+    metavar="COLUMN",
+    help="The roster's column of names; repeat it to join several.",
+)
+@click.option(
+    "--font",
+    "fonts",
+    multiple=True,
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A font for names in a script that the built-in ones lack; may be repeated.",
+)
+@click.option("--force", is_flag=True, help="If DIR holds an exam, move that to DIR.old-1.")
+def papers(
+    roster: Path | None,
+    out: Path,
+    topics: tuple[str, ...],
+    n: int,
+    seed: int | None,
+    typed: bool,
+    skills: tuple[str, ...],
+    variants: int | None,
+    title: str,
+    paper: str,
+    id_column: str | None,
+    names: tuple[str, ...],
+    fonts: tuple[Path, ...],
+    force: bool,
+) -> None:
+    """Make an exam for the class in ROSTER, a CSV or xlsx file with names, ids or both.
+
+    Every paper asks the same skills, with its own numbers and order of options.
+    """
+    from metricbook.extras import teach_extra
+
+    with teach_extra("Making exam papers"):
+        from ..exams import design
+        from ..exams.papers import Order, check, make
+        from ..exams.roster import read_roster
+
+    if roster is None and variants is None:
+        raise InputError("Give a roster file, or a number of papers with --variants N.")
+    n_given = click.get_current_context().get_parameter_source("n") != ParameterSource.DEFAULT
+    if skills and (topics or n_given):
+        raise InputError("--skill sets every question, so leave out --topic and -n.")
+    seed = fresh_seed() if seed is None else seed
+    asked = design.named_skills(skills) if skills else design.choose_skills(n, topics, seed, typed)
+    students, notes = read_roster(roster, id_column, names) if roster else ([], [])
+    order = Order(students, variants or 0, asked, seed, typed, title, paper == "letter", fonts)
+    check(order, out, force)
+    for note in notes:
+        warn(note)
+    with _progress("Typesetting", order.size) as advance:
+        made = make(order, out, force, advance)
+    for warning in made.warnings:
+        warn(warning)
+    if made.warnings:
+        warn(f"To print every letter, add --font FILE --seed {seed} --force and run it again.")
+
+    write(f"Made {counted(order.size, 'paper')} of {counted(len(asked), 'question')}, seed {seed}.")
+    say(", ".join(skill.id for skill in asked), "Skills: ")
+    _files(
+        out,
+        {
+            "print.pdf": f"every paper, to print double-sided ({made.pages:,} pages)",
+            "papers": "a PDF for each student",
+            "keys": "answers and working: keep these from students",
+            "responses.xlsx": "type the answers in here, or in responses.csv",
+            "manifest.json": "needed for marking; it holds the answers too",
+        },
+    )
+    if made.old:
+        write(f"The exam that was there is now in {made.old.name}, beside it.")
+    write(f"Then: metricdrill grade {_quoted(out)} {_quoted(out / 'responses.xlsx')}")
+
+
+@click.command(short_help="Mark a filled response sheet, and report the class's mistakes.")
+@click.argument("folder", metavar="DIR", type=PATH)
+@click.argument("responses", type=PATH)
+def grade(folder: Path, responses: Path) -> None:
+    """Mark RESPONSES, the filled sheet of the exam in DIR, into DIR/results.
+
+    Whatever cannot be marked is reported by row. Correct the sheet and run it again.
+    """
+    from metricbook.extras import teach_extra
+
+    with teach_extra("Marking an exam"):
+        from ..exams import manifest, results
+        from ..exams.marks import mark_sheet
+        from ..exams.statistics import analyse
+
+    marks = mark_sheet(manifest.load(folder), responses)
+    analysis = analyse(marks)
+    with _progress("Writing feedback", len(marks.scored)) as advance:
+        old, warnings = results.write(marks, analysis, folder, advance)
+    for note in [*marks.notes, *warnings]:
+        warn(note)
+
+    say(analysis.headline)
+    for problem in marks.problems[:MOST_PROBLEMS]:
+        say(str(problem), "  - ")
+    if (more := len(marks.problems) - MOST_PROBLEMS) > 0:
+        write(f"  And {more:,} more, in problems.csv.")
+    if provisional := [entry.label for entry in marks.entries if entry.status == "provisional"]:
+        rest = ", and more" * (len(provisional) > MOST_PROBLEMS)
+        say(f"{', '.join(provisional[:MOST_PROBLEMS])}{rest}.", "Provisional: ")
+    for tally in analysis.mistakes[:3]:
+        write()
+        say(f"{tally.id}: {tally.sentence}.")
+        say(tally.mistake.feedback, "  ")
+        write(f"  {marks.exam.chapters[tally.mistake.topic]}\n  {tally.command}")
+    _files(
+        folder / results.FOLDER,
+        {
+            "report.html": "scores, questions, mistakes and what to reteach",
+            "marks.csv": "a row for each student; also marks.xlsx",
+            "feedback": "a PDF for each student, with their own working",
+            "problems.csv": f"{counted(len(marks.problems), 'thing')} to check, by row",
+        },
+    )
+    if old:
+        write(f"The earlier results had been changed, so they are kept in {old.name}.")
+
+
+@contextmanager
+def _progress(label: str, total: int) -> Iterator[Callable[[], None]]:
+    """A bar on a terminal's stderr. Meanwhile, being told to end tidies up as Ctrl-C does."""
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with click.progressbar(
+            length=total,
+            label=label,
+            show_pos=True,
+            file=sys.stderr,
+            hidden=not sys.stderr.isatty(),
+        ) as bar:
+            yield lambda: bar.update(1)
+    except KeyboardInterrupt:
+        warn("Stopped. Nothing was changed.")
+        raise
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
+def _files(folder: Path, meanings: dict[str, str]) -> None:
+    write(f"\nIn {folder}:")
+    for name, meaning in meanings.items():
+        say(meaning, f"  {name:16}")
+    write()
+
+
+def _quoted(path: Path) -> str:
+    """Double quotes work in every shell."""
+    plain = all(char.isalnum() or char in "/\\.-_:" for char in str(path))
+    return str(path) if plain else f'"{path}"'

@@ -1,0 +1,20 @@
+"""Personal exam papers for a class, and their marking. It needs the `teach` extra.
+
+`metricdrill papers` runs papers.py:
+
+    roster      who is in the class
+    design      which skills the exam asks, and each paper's questions
+    record      a question as plain data, with its working and its mistakes
+    manifest    that data as a versioned file
+
+`metricdrill grade` runs results.py, which reads the manifest and never the bank:
+
+    responses   the rows of the filled sheet
+    matching    whose each row is
+    answers     one cell, marked
+    marks       each student's marks, and the problems by row
+    statistics  what the marks say about the questions and the class
+    plots, report   that, as one page
+
+Both use typeset (PDFs, from pages/), sheets (CSV and xlsx) and folders (all or nothing).
+"""

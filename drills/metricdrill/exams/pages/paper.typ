@@ -1,0 +1,53 @@
+// A student's paper. It shows no answer, and no id that would rebuild a question.
+#import "style.typ": *
+#show: sheet.with("Variant")
+
+#let count = data.items.len()
+#let wanted(item) = item.options.values().filter(option => option.correct).len()
+#let asks(item) = ("a number", "one letter", "two letters").at(wanted(item), default: "letters")
+
+#masthead[#count question#if count > 1 [s], one mark each]
+
+#let field(value) = grid.cell(stroke: (bottom: rule), inset: (y: 4pt), text(12pt, breakable(value)))
+#grid(
+  columns: (auto, 3fr, auto, 2fr),
+  column-gutter: 0.8em,
+  align: bottom,
+  inset: (top: 10pt, bottom: 4pt),
+  strong[Name], field(data.name), strong[ID], field(data.id),
+)
+
+== Instructions
+- Write each answer in its box below. Only the boxes are marked.
+- A wrong answer costs nothing more than a blank.
+#if data.items.any(item => wanted(item) > 1) [
+  - Where a question asks for two letters, both must be right.
+]
+#if data.items.any(item => wanted(item) == 0) [
+  - A number may be a decimal or a fraction. Keep three decimal places in your steps.
+]
+
+== Answers
+#answer-grid(
+  data.items.map(item => h(1fr) + text(8pt, fill: grey, asks(item))),
+  height: 11mm,
+  most: 6,
+)
+
+#for (number, item) in data.items.enumerate(start: 1) {
+  question(number, text(9pt, fill: grey)[Write #asks(item) in box #number], {
+    stem(item)
+    options(item)
+    // Longer working gets more room.
+    let lines = item.working.map(part => if part.type == "table" { part.rows.len() / 2 } else { 1 })
+    if item.key != none {
+      block(
+        height: calc.clamp(lines.sum(default: 0) * 8, 30, 60) * 1mm,
+        text(9pt, fill: grey)[_Working_],
+      )
+    }
+  })
+}
+
+#v(1em)
+#align(center, text(fill: grey)[End of paper. Check that your answers are in the boxes at the front.])

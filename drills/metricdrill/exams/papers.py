@@ -1,0 +1,158 @@
+"""Making an exam's folder: papers, keys, response sheets and the manifest."""
+
+import shutil
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from metricbook import InputError
+from metricbook.chapters import TOPICS
+
+from .. import bank
+from ..question import Question
+from . import design, folders, manifest, sheets
+from .manifest import Exam, Paper, Student
+from .record import record
+from .roster import LONGEST, MOST_PAPERS, printable
+from .typeset import FONTS, Job, Press, Stack
+
+MOST_ITEMS = 60_000  # questions, over all papers
+MOST_FONT_BYTES = 200 * 2**20
+
+
+class Order(NamedTuple):
+    """What the instructor asked for."""
+
+    students: Sequence[Student]
+    unnamed: int
+    skills: Sequence[bank.Source]
+    seed: int
+    typed: bool = False
+    title: str = "Evaluation metrics"
+    letter: bool = False
+    fonts: Sequence[Path] = ()
+
+    @property
+    def size(self) -> int:
+        return len(self.students) + self.unnamed
+
+
+class Made(NamedTuple):
+    pages: int
+    old: Path | None  # where the exam that it replaced has gone
+    warnings: list[str]
+
+
+def check(order: Order, out: Path, force: bool) -> None:
+    """Refuse at once what would be refused after minutes of work."""
+    if order.size > MOST_PAPERS:
+        raise InputError(f"That is {order.size:,} papers, and the limit is {MOST_PAPERS:,}.")
+    if (items := order.size * len(order.skills)) > MOST_ITEMS:
+        raise InputError(f"That is {items:,} questions in all, and the limit is {MOST_ITEMS:,}.")
+    if not 0 < len(printable(order.title)) <= LONGEST:
+        raise InputError(f"--title takes 1 to {LONGEST} characters.")
+    for font in order.fonts:
+        if font.stat().st_size > MOST_FONT_BYTES:
+            raise InputError(f"{font} is over the limit of {MOST_FONT_BYTES >> 20} MB for a font.")
+    if out.exists() and not out.is_dir():
+        raise InputError(f"{out} is a file. Give --out a new folder.")
+    if Path.cwd().is_relative_to(out.resolve()):
+        raise InputError(f"You are working in {out}. Give --out a new folder, such as exam.")
+    if out.exists() and any(out.iterdir()):
+        if not manifest.is_exam(out):
+            raise InputError(f"{out} holds files that are not an exam. Give --out a new folder.")
+        if not force:
+            raise InputError(
+                f"{out} already holds an exam. Give --out a new folder, or add --force to move "
+                "the old exam aside."
+            )
+
+
+def compose(order: Order) -> tuple[Exam, Iterator[Paper]]:
+    """An exam with no papers yet, and its papers, each of which is added as it is dealt."""
+    exam = Exam(
+        title=printable(order.title),
+        seed=str(order.seed),
+        page="letter" if order.letter else "a4",
+        skills=[],
+        chapters={topic: f"Chapter {c.number}: {c.title}" for topic, c in TOPICS.items()},
+        mistakes={},
+        papers=[],
+    )
+
+    def papers() -> Iterator[Paper]:
+        students = [*order.students, *[None] * order.unnamed]
+        codes = design.variant_codes(order.seed, order.skills)
+        dealt = design.deal(order.skills, order.seed, order.typed)
+        for student, code, questions in zip(students, codes, dealt, strict=False):
+            exam.skills = [manifest.Skill(q.template, q.topic, q.kind) for q in questions]
+            exam.mistakes |= _mistakes(questions)
+            exam.papers.append(Paper(code, student, list(map(record, questions))))
+            yield exam.papers[-1]
+
+    return exam, papers()
+
+
+def make(order: Order, out: Path, force: bool, advance: Callable[[], None]) -> Made:
+    """Write the folder, calling `advance` after each paper."""
+    check(order, out, force)
+    target = out.resolve()
+    with folders.staged(target) as folder:
+        press, stack = _press(order.fonts, folder), Stack()
+        exam, papers = compose(order)
+
+        def jobs() -> Iterator[Job]:
+            for number, paper in enumerate(papers, 1):
+                name = folders.file_name(number, order.size, paper.student, paper.variant)
+                data = press.heading(exam, paper.student, paper.variant)
+                data |= {"items": paper.items}
+                yield Job("paper", data, folder / "papers" / name)
+                yield Job("key", data, folder / "keys" / f"key-{name}")
+
+        def done(job: Job) -> None:
+            if job.layout == "paper":
+                stack.add(job.path)
+                advance()
+
+        (folder / "papers").mkdir()
+        (folder / "keys").mkdir()
+        press.run(jobs(), done)
+        pages = stack.save(folder / "print.pdf")
+        sheets.write_csv(folder / "responses.csv", blank_sheet(exam))
+        sheets.write_xlsx(folder / "responses.xlsx", blank_sheet(exam))
+        manifest.save(exam, folder)  # last, so that an unfinished folder is not an exam
+        warnings = press.warnings(exam.title, [(p.student, p.variant) for p in exam.papers])
+
+        check(order, out, force)  # the folder may have been filled meanwhile
+        old = folders.set_aside(target) if manifest.is_exam(target) else None
+        if target.exists():
+            target.rmdir()
+        folder.rename(target)
+    return Made(pages, old, warnings)
+
+
+def blank_sheet(exam: Exam) -> list[list[str]]:
+    rows = [["id", "name", "variant", *exam.columns]]
+    for paper in exam.papers:
+        student = paper.student or Student()
+        rows.append([student.id, student.name, paper.variant, *[""] * len(exam.skills)])
+    return rows
+
+
+def _mistakes(questions: Sequence[Question]) -> dict[str, manifest.Mistake]:
+    named = [option.mistake for question in questions for option in question.options]
+    named += [slip.mistake for question in questions for slip in question.slips]
+    return {m.id: manifest.Mistake(m.topic, m.feedback, m.convention) for m in named if m}
+
+
+def _press(fonts: Sequence[Path], folder: Path) -> Press:
+    """The instructor's fonts are copied into the exam, where the feedback will find them."""
+    copies = {f"{number}{font.suffix.lower()}": font for number, font in enumerate(fonts, 1)}
+    for name, font in copies.items():
+        (folder / FONTS).mkdir(exist_ok=True)
+        shutil.copyfile(font, folder / FONTS / name)
+    press = Press(folder)
+    for name, font in copies.items():
+        if name not in press.own_fonts:
+            raise InputError(f"{font} is not a font that can be used. Give a .ttf, .otf or .ttc.")
+    return press

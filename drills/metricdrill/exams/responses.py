@@ -1,0 +1,88 @@
+"""The rows of a filled response sheet, whatever the order of its rows and columns."""
+
+import re
+from collections.abc import Sequence
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from metricbook import InputError
+from metricbook.tables import Sheet, fold, read_table
+
+from . import roster
+from .sheets import unguarded
+
+MOST_ROWS = 10_000
+VARIANTS = ("variant", "variant code", "code", "version")
+QUESTION = re.compile(r"(?:q|question)?0*([0-9]{1,4})[.:]?")
+ABSENT = {"absent", "abs"}
+
+
+class Response(NamedTuple):
+    row: int
+    id: str
+    name: str
+    variant: str
+    cells: tuple[str, ...]  # one for each question
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether the row holds no answers, but perhaps the word absent."""
+        return all(not cell or cell.casefold() in ABSENT for cell in self.cells)
+
+
+def read_responses(path: Path, questions: int) -> tuple[list[Response], list[str]]:
+    """The rows, and notes on how the file was read."""
+    titles = [f"{q}{n}" for n in range(1, questions + 1) for q in ("q", "question")]
+    expect = [*titles, *VARIANTS, *roster.IDS, *roster.NAMES]
+    sheet = read_table(path, expect, most_bytes=roster.MOST_BYTES)
+    rows = list(islice(sheet.rows(), MOST_ROWS + 1))
+    if len(rows) > MOST_ROWS:
+        raise InputError(f"{path} has more rows than the limit of {MOST_ROWS:,}.")
+    answers = _question_columns(sheet, questions)
+    ids = [sheet.find("id")] if sheet.has("id") else roster.find_id(sheet, rows)
+    names = roster.find_name(sheet)
+    variants = [sheet.find(title) for title in VARIANTS if sheet.has(title)][:1]
+    if not (ids or names or variants):
+        raise InputError(f"{path} needs a column called id, name or variant, to say whose row.")
+
+    notes = list(sheet.notes)
+    used = {*answers, *ids, *names, *variants}
+    unused = [i for i in range(len(sheet.header)) if i not in used and any(c[i] for _, c in rows)]
+    if unused:
+        others = ", ".join(repr(sheet.header[i][:30] or f"column {i + 1}") for i in unused)
+        notes.append(f"Not used for marking: {others}.")
+
+    def text(cells: list[str], columns: Sequence[int]) -> str:
+        return unguarded(roster.joined(cells, columns))[: 2 * roster.LONGEST]
+
+    return [
+        Response(
+            row,
+            text(cells, ids),
+            text(cells, names),
+            text(cells, variants).replace(" ", "").upper(),
+            tuple(text(cells, [i]) for i in answers),
+        )
+        for row, cells in rows
+    ], notes
+
+
+def _question_columns(sheet: Sheet, questions: int) -> list[int]:
+    found: dict[int, int] = {}
+    for column, title in enumerate(sheet.header):
+        if match := QUESTION.fullmatch(fold(title)):
+            number = int(match[1])
+            if number > questions and not title[0].isdigit():
+                raise InputError(
+                    f"{sheet.path} has a column {title!r}, but this exam ends at Q{questions}. "
+                    "Is it another exam's sheet?"
+                )
+            if found.setdefault(number, column) != column:
+                raise InputError(f"{sheet.path} has two columns for Q{number}. Delete one.")
+    if missing := [f"Q{n}" for n in range(1, questions + 1) if n not in found]:
+        raise InputError(
+            f"{sheet.path} has no column {', '.join(missing[:10])}{', …' * (len(missing) > 10)}. "
+            "Start from the responses.xlsx or responses.csv in the exam's folder."
+        )
+    return [found[n] for n in range(1, questions + 1)]

@@ -1,0 +1,157 @@
+"""Who is in the class, from a list as an LMS or a person saves it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from metricbook import InputError
+from metricbook.tables import Sheet, fold, read_table, tidy
+
+from .manifest import Student
+
+MOST_PAPERS = 4000
+MOST_BYTES = 20 * 2**20
+LONGEST = 300  # characters in a name or an id
+
+# Column titles, the likeliest first.
+IDS = (
+    "student id", "student number", "student no", "student #", "sis user id", "id number", "id",
+    "candidate number", "matriculation number", "matrikelnummer", "registration number",
+    "roll number", "roll no", "orgdefinedid", "sid", "uid", "user id", "netid", "username",
+    "login", "sis login id", "email", "email address", "student email", "mail",
+)  # fmt: skip
+NAMES = ("name", "full name", "student name", "student", "names", "students", "display name")
+FIRST = ("first name", "given name", "given names", "forename", "first", "vorname", "prénom")
+LAST = ("last name", "surname", "family name", "last", "nachname", "nom", "name")
+NOT_STUDENTS = {"pointspossible", "manualposting"}  # rows of a Canvas gradebook
+
+SHORTENED = re.compile(r"\d([.,]\d+)?E\+\d\d", re.IGNORECASE)  # a long id, after a spreadsheet
+TURNS = re.compile("[\u202a-\u202e\u2066-\u2069\ufffe\uffff]")  # these can reverse the text after
+
+Row = tuple[int, list[str]]
+
+
+class Roster(NamedTuple):
+    students: list[Student]
+    notes: list[str]
+
+
+def read_roster(path: Path, id_column: str | None = None, names: Sequence[str] = ()) -> Roster:
+    """The students in order. `names` are columns to join, such as a first and a last name."""
+    given = [*names, *filter(None, [id_column])]
+    sheet = read_table(path, [*IDS, *NAMES, *FIRST, *LAST, *given], most_bytes=MOST_BYTES)
+    rows = list(islice(sheet.rows(), 2 * MOST_PAPERS))
+    ids = [sheet.find(id_column)] if id_column else find_id(sheet, rows)
+    parts = [sheet.find(name) for name in names] or find_name(sheet)
+    if not id_column and set(ids) <= set(parts):
+        ids = []
+    notes = list(sheet.notes)
+    if ids or parts:
+        used = [
+            f"{what} from {' and '.join(repr(sheet.header[i]) for i in columns)}"
+            for what, columns in (("ids", ids), ("names", parts))
+            if columns
+        ]
+        notes.append(f"Read {', and '.join(used)}.")
+        found = [(row, Student(joined(cells, ids), joined(cells, parts))) for row, cells in rows]
+    else:
+        found = _bare_list(sheet, notes)
+    if len(found) > MOST_PAPERS:
+        raise InputError(f"{path} has more students than the limit of {MOST_PAPERS:,}.")
+    if not (students := _distinct(path, found, notes)):
+        raise InputError(f"{path} has no students under its header.")
+    return Roster(students, notes)
+
+
+def find_id(sheet: Sheet, rows: Sequence[Row]) -> list[int]:
+    """The id column, if any: the likeliest of those that leave fewest students without one."""
+    columns = _titled(sheet, IDS)
+    filled = {i: sum(bool(cells[i]) for _, cells in rows) for i in columns}
+    return [max(columns, key=filled.__getitem__)] if any(filled.values()) else []
+
+
+def find_name(sheet: Sheet) -> list[int]:
+    """The column with the whole name, or those with its parts. `Name` can be either."""
+    first, last = _titled(sheet, FIRST)[:1], _titled(sheet, LAST)[:1]
+    return first + last if first and last else _titled(sheet, NAMES)[:1] or first + last
+
+
+def joined(cells: Sequence[str], columns: Iterable[int]) -> str:
+    return printable(" ".join(cells[i] for i in columns))
+
+
+def printable(text: str) -> str:
+    """Without control characters, which no spreadsheet or terminal can be trusted with."""
+    kept = (char for char in tidy(text) if unicodedata.category(char) not in ("Cc", "Cs"))
+    return tidy(TURNS.sub("", "".join(kept)))
+
+
+def _titled(sheet: Sheet, titles: Iterable[str]) -> list[int]:
+    header = [fold(title).strip(".:*") for title in sheet.header]
+    return [i for title in titles for i, found in enumerate(header) if found == fold(title)]
+
+
+def _bare_list(sheet: Sheet, notes: list[str]) -> list[tuple[int, Student]]:
+    """One column with no header: ids if each has a digit or an @ and no space, or else names."""
+    with closing(sheet.reading.records(None)) as records:
+        rows = enumerate(records, sheet.reading.first_row)
+        filled = ((row, cells) for row, record in rows if (cells := [*filter(tidy, record)]))
+        lines = list(islice(filled, MOST_PAPERS + 1))
+    if any(len(cells) > 1 for _, cells in lines):
+        titles = ", ".join(repr(title[:30]) for title in sheet.header[:12] if title)
+        raise InputError(
+            f"{sheet.path} has no column called name, id or email. Row {sheet.header_row} holds "
+            f"{titles}. Add a header row, or pick columns with --name and --id."
+        )
+    texts = {row: printable(cell) for row, (cell,) in lines}
+    are_ids = all(re.search(r"[\d@]", text) and " " not in text for text in texts.values())
+    row, first = next(iter(texts.items()))
+    notes.append(
+        f"{sheet.path.name} has no known header, so row {row}, {first[:40]!r}, is taken as a "
+        "student. If it is the header, give it as --name or --id."
+    )
+    return [(row, Student(id=t) if are_ids else Student(name=t)) for row, t in texts.items()]
+
+
+def _distinct(path: Path, found: list[tuple[int, Student]], notes: list[str]) -> list[Student]:
+    """One id is one student. One name may be two."""
+    students: list[Student] = []
+    by_id: dict[str, tuple[int, Student]] = {}
+    by_name: dict[str, int] = {}
+    has_ids = any(student.id for _, student in found)
+    for row, student in found:
+        id, name = student.id.casefold(), student.name.casefold()
+        if max(len(student.id), len(student.name)) > LONGEST:
+            raise InputError(f"{path}, row {row}: a name or an id has over {LONGEST} characters.")
+        if SHORTENED.fullmatch(id):
+            raise InputError(
+                f"{path}, row {row}: a spreadsheet has shortened the id to {student.id}. "
+                "Export the list again, and do not save it from a spreadsheet."
+            )
+        if not id and (not name or fold(name) in NOT_STUDENTS):
+            notes.append(f"Row {row} names no student, and gets no paper.")
+            continue
+        if id in by_id:
+            before, other = by_id[id]
+            if other.name.casefold() != name:
+                raise InputError(
+                    f"{path}, rows {before} and {row}: {other.name!r} and {student.name!r} have "
+                    f"the same id, {student.id!r}. Correct one, or pick a column with --id."
+                )
+            notes.append(f"Row {row} repeats row {before}, {student}, who gets one paper.")
+            continue
+        if id:
+            by_id[id] = row, student
+        elif has_ids:
+            notes.append(f"Row {row}, {student}, has no id, and will be matched by name.")
+        if name and by_name.setdefault(name, row) != row:
+            notes.append(
+                f"Rows {by_name[name]} and {row} are both called {student.name}. Each gets a "
+                f"paper; the {'id' if id else 'variant code'} tells them apart."
+            )
+        students.append(student)
+    return students
