@@ -1,8 +1,9 @@
 """The one reader for tables as people save them: CSV, TSV, xlsx and JSON Lines.
 
-textfile  the encoding of a text file
-formats   a file's records as lists of text, whatever its format and separator
-sheet     the header among them, and the rows under it
+textfile  the encoding of a text file, and its lines
+records   what every format is read into; delimited, jsonlines and xlsx each read one
+formats   which of them a file might be
+sheet     the header among the records, and the rows under it
 numbers   cells as numbers, with decimal points or decimal commas
 """
 

@@ -2,24 +2,28 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from ..metrics.inputs import InputError
+from .records import Stored
 from .sheet import Batch, Sheet, tidy
 
 OTHER = {".": ",", ",": "."}
 
 # 1,234 could be either. Each of these could not: 0,234  1,23  1234,567  1.234,5  1.234.567
-EITHER = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}%?")
+EITHER = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 GROUPED = {
     mark: re.compile(
-        rf"[-+]?(\d*|[1-9]\d{{0,2}}([{OTHER[mark]} '’]\d{{3}})+)([{mark}]\d*)?([eE][-+]?\d{{1,3}})?"
+        rf"[-+]?(?=[{mark}]?\d)(?:[1-9]\d{{0,2}}(?:[{OTHER[mark]} '’]\d{{3}})+|\d*)"
+        rf"(?:[{mark}]\d*)?(?:[eE][-+]?\d{{1,3}})?"
     )
     for mark in OTHER
 }
-UNCLEAR_BATCHES = 10  # how long to look for a telling number, once one is needed
-MISSING = {"", "na", "<na>", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—", "?"}
+CURRENCY = "[$€£¥₹]"
+PATIENCE = 5000  # rows in which to look for a telling number, once one is needed
+MISSING = {"", "na", "<na>", "n/a", "#n/a", "#nv", "nan", "null", "none", "-", "–", "—", "?"}
+SPREADSHEET_ERROR = re.compile(r"#[A-Z][A-Z/0]{2,}[!?]")
 
 
 class NumberReader:
@@ -30,58 +34,60 @@ class NumberReader:
 
     def read(self, batch: Batch) -> list[float]:
         """The column's numbers in this batch. A missing or unreadable one is an error."""
-        cells = batch.columns[self.column]
-        joined = "\n".join(cells)
-        if self.mark is None and ("." in joined or "," in joined):
+        return self.read_cells(batch.rows, batch.columns[self.column])
+
+    def read_cells(self, rows: Sequence[int], cells: Sequence[str]) -> list[float]:
+        """The numbers in some cells of the column, which are in these rows."""
+        written = "\n".join(cells if self.sheet.reading.separator else _written(cells))
+        if self.mark is None and ("." in written or "," in written):
             self.mark = self._find_mark()
         mark = self.mark or "."
-        if OTHER[mark] not in joined and "_" not in joined:
+        if "_" not in written and (mark == "." or self.sheet.reading.separator):
             try:
-                numbers = list(map(float, cells if mark == "." else _with_points(cells)))
+                numbers = list(map(float, _with_points(cells, written, mark)))
                 if math.isfinite(sum(numbers)):
                     return numbers
             except ValueError:
                 pass
-        return [self._one(cell, row, mark) for row, cell in zip(batch.rows, cells, strict=True)]
+        return [self._one(cell, row, mark) for row, cell in zip(rows, cells, strict=True)]
 
     def _one(self, cell: str, row: int, mark: str) -> float:
         number = parse(cell, mark)
         if number is not None:
             return number
-        if tidy(cell).lower() in MISSING:
-            shown = f" ({tidy(cell)})" if tidy(cell) else ""
-            problem = f"the value is missing{shown}. Fill it in, or delete the row"
-        elif parse(cell, OTHER[mark]) is not None:
-            problem = f"{cell!r} does not use {mark!r} as its decimal mark, as the rest do"
+        text = tidy(cell)
+        if parse(text, OTHER[mark]) is not None:
+            problem = f"{text!r} does not use {mark!r} as its decimal mark, as the rest do"
         else:
-            problem = f"{cell[:40]!r} is not a finite number"
+            endless = "inf" in text.lower() or GROUPED[mark].fullmatch(text)
+            kind = "finite number" if endless else "number"
+            problem = fault(self.sheet, text) or f"{text[:40]!r} is not a {kind}"
         raise InputError(f"{self.sheet.where(row, self.column)}: {problem}.")
 
     def _find_mark(self) -> str:
         """The mark of this column's first telling number, else that of the other columns."""
         elsewhere: set[str] = set()
-        unclear, patience = None, UNCLEAR_BATCHES
+        unclear = None
         for batch in self.sheet.batches():
             for row, cell in zip(batch.rows, batch.columns[self.column], strict=True):
                 if mark := _telling_mark(cell):
                     return mark
-                if unclear is None and EITHER.fullmatch(cell.strip()):
-                    unclear = row, cell.strip()
-            if not elsewhere:
+                if not (unclear or isinstance(cell, Stored)) and EITHER.fullmatch(_bare(cell)):
+                    unclear = row, _bare(cell)
+            if unclear and not elsewhere:
                 elsewhere = {_telling_mark(c) for cells in batch.columns for c in cells} - {""}
-            if unclear and (patience := patience - 1) == 0:
+            if unclear and batch.rows[-1] - unclear[0] > PATIENCE:
                 break  # a later number that tells otherwise is an error, so nothing is misread
+        if unclear is None:
+            return "."
 
-        separator = self.sheet.reading.separator
-        pointed = unclear is not None and "." in unclear[1]
-        if pointed and not separator:  # xlsx and JSON store numbers, and those arrive with points
-            return "."
-        # Between commas, "1,5" in another column is as likely a list as a number.
-        if len(elsewhere) == 1 and not (pointed and separator == "," and "," in elsewhere):
-            return elsewhere.pop()
-        if unclear is None or (pointed and separator != ";" and elsewhere != {","}):
-            return "."
         row, cell = unclear
+        separator, pointed = self.sheet.reading.separator, "." in cell
+        # Between commas or in JSON, "1,5" in another column is as likely a list as a number.
+        if len(elsewhere) == 1 and not (pointed and separator in ("", ",") and "," in elsewhere):
+            return elsewhere.pop()
+        if pointed and separator != ";" and elsewhere != {","}:
+            return "."
         raise InputError(
             f"{self.sheet.where(row, self.column)}: {cell} could be {cell.replace(',', '.')} or "
             f"{re.sub('[.,]', '', cell)}. Say which mark is the decimal one, with "
@@ -90,26 +96,54 @@ class NumberReader:
 
 
 def parse(cell: str, mark: str) -> float | None:
-    """One number with this decimal mark, perhaps with grouped thousands or a % sign, or None."""
-    text = tidy(cell).replace("−", "-")
-    digits = text.removesuffix("%").rstrip()
-    if len(text) > 400 or not (GROUPED[mark].fullmatch(digits) and re.search(r"^\D*\d", digits)):
+    """One number with this decimal mark, or None. It may have thousands, a currency or a % sign."""
+    if isinstance(cell, Stored):
+        mark = "."
+    digits = _bare(cell)
+    if len(digits) > 400 or not GROUPED[mark].fullmatch(digits):
         return None
-    try:
-        exact = Decimal(re.sub(f"[{OTHER[mark]} '’]", "", digits).replace(mark, "."))
-    except ArithmeticError:
-        return None
-    number = float(exact.scaleb(-2) if text.endswith("%") else exact)
+    exact = Decimal(re.sub(f"[{OTHER[mark]} '’]", "", digits).replace(mark, "."))
+    number = float(exact.scaleb(-2) if "%" in cell else exact)
     return number if math.isfinite(number) else None
+
+
+def fault(sheet: Sheet, text: str) -> str:
+    """Why a tidied cell holds no value, or nothing if it does hold one."""
+    if text.lower() in MISSING:
+        return f"the value is missing{f' ({text})' if text else ''}. Fill it in, or delete the row"
+    if SPREADSHEET_ERROR.fullmatch(text):
+        return f"{text[:40]!r} is a formula that failed. Mend it, or delete the row"
+    if sheet.reading.worksheet and re.match(r"=.*\w", text):
+        return f"{text[:40]!r} is a formula with no value. Open the file in a spreadsheet, and save"
+    return ""
+
+
+def _bare(cell: str) -> str:
+    """A number without its currency or % sign. -$5, $-5, ($5) and -5 € are all minus five."""
+    text = tidy(cell).replace("−", "-")
+    if not re.search(CURRENCY, text):
+        return text.removesuffix("%").rstrip()
+    if owed := re.fullmatch(r"([^(]{0,2})\(([^-+()]+)\)(.{0,2})", text):
+        text = f"-{''.join(owed.groups())}"
+    return re.sub(rf"^([-+]?) ?{CURRENCY} ?| ?{CURRENCY}$", r"\1", text, count=1)
 
 
 def _telling_mark(cell: str) -> str:
     """The decimal mark, if this cell is a number under one of the two only."""
-    if ("." not in cell and "," not in cell) or EITHER.fullmatch(cell):
+    if "." not in cell and "," not in cell:
         return ""
     marks = [mark for mark in OTHER if parse(cell, mark) is not None]
     return marks[0] if len(marks) == 1 else ""
 
 
-def _with_points(cells: Sequence[str]) -> list[str]:
-    return [cell.replace(",", ".") for cell in cells]
+def _written(cells: Sequence[str]) -> Iterable[str]:
+    return (cell for cell in cells if not isinstance(cell, Stored))
+
+
+def _with_points(cells: Sequence[str], written: str, mark: str) -> Sequence[str]:
+    """The cells as `float` reads them. Thousands are dropped only where all are well grouped."""
+    if OTHER[mark] in written:
+        if not all(map(GROUPED[mark].fullmatch, cells)):
+            raise ValueError
+        cells = [cell.replace(OTHER[mark], "") for cell in cells]
+    return cells if mark == "." else [cell.replace(",", ".") for cell in cells]

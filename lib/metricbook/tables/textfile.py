@@ -1,9 +1,12 @@
 """Opening a text file whose encoding nobody stated."""
 
 import codecs
+import io
+from collections.abc import Generator
 from pathlib import Path
 
 from ..metrics.inputs import InputError
+from .records import Progress
 
 MOST_BYTES = 2 * 1024**3
 
@@ -18,10 +21,14 @@ BOMS = (
 
 def first_bytes(path: Path, most_bytes: int = MOST_BYTES) -> bytes:
     """How a file starts, once it is known to exist and to be neither empty nor too large."""
-    if not path.exists():
+    if path.is_dir():
+        raise InputError(f"{path} is a folder. Name a file in it.")
+    if not path.exists() and str(path) != "-":
         raise InputError(f"There is no file {path}.")
     if not path.is_file():
-        raise InputError(f"{path} is not a regular file. Name a saved file.")
+        raise InputError(
+            f"{path} is a pipe or a device, which cannot be read twice. Save it as a file first."
+        )
     if (size := path.stat().st_size) > most_bytes:
         raise InputError(
             f"{path} has {size / 2**20:,.0f} MB, and the limit is {most_bytes / 2**20:,.0f} MB."
@@ -54,6 +61,34 @@ def encoding_of(path: Path, most_bytes: int = MOST_BYTES) -> str:
                 raise InputError(f"{path} mixes UTF-8 with another encoding. Save it as UTF-8.")
             return encoding
     raise InputError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+
+
+def stretches(path: Path, encoding: str, progress: Progress | None) -> Generator[str, None, None]:
+    """The file's text, many whole lines at a time."""
+    size = path.stat().st_size
+    with path.open("rb") as raw, io.TextIOWrapper(raw, encoding, newline="") as file:
+        # Old programs end a file with Ctrl-Z, or pad it with zeros.
+        while text := (file.read(2**15) + file.readline()).rstrip("\x1a\0"):
+            if progress:
+                progress(raw.tell() / size)
+            yield text.replace("\ufeff", "")  # files that were joined each bring a BOM
+
+
+def lines_of(text: str) -> list[str]:
+    """Unlike `str.splitlines`, this breaks only where a file's lines end."""
+    return io.StringIO(text, newline="").readlines()
+
+
+def has_more_lines(path: Path, most: int) -> bool:
+    """A quick count, without decoding. In UTF-16, a few rare letters count as line ends too."""
+    if path.stat().st_size <= most:
+        return False
+    feeds = returns = 0
+    with path.open("rb") as file:
+        while (chunk := file.read(2**20)) and max(feeds, returns) <= most:
+            feeds += chunk.count(b"\n")
+            returns += 0 if feeds else chunk.count(b"\r")
+    return max(feeds, returns) > most
 
 
 def _decodes(path: Path, encoding: str) -> bool:

@@ -1,0 +1,56 @@
+"""What every format is read into: records, as lists of text, a block of them at a time.
+
+Record n is what a spreadsheet would show in row n.
+"""
+
+from collections.abc import Callable, Generator, Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime, time
+from itertools import islice
+
+BLOCK = 500  # records; few enough that the garbage collector never has many lists to look over
+
+Progress = Callable[[float], None]  # told what share of the file has been read
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Records of one width in one flat list, each followed by a spare cell: quick to slice."""
+
+    cells: list[str]
+    width: int
+
+    def __len__(self) -> int:
+        return len(self.cells) // (self.width + 1)
+
+    def __iter__(self) -> Iterator[list[str]]:
+        starts = range(0, len(self.cells), self.width + 1)
+        return (self.cells[start : start + self.width] for start in starts)
+
+    def column(self, index: int) -> list[str]:
+        return self.cells[index :: self.width + 1]
+
+
+Block = list[list[str]] | Grid
+Blocks = Generator[Block, None, None]
+
+
+class Stored(str):
+    """A number that the file stores as a number, so that its decimal mark is never in doubt."""
+
+    __slots__ = ()
+
+
+def in_blocks(records: Iterable[list[str]]) -> Blocks:
+    rest = iter(records)
+    while block := list(islice(rest, BLOCK)):
+        yield block
+
+
+def as_text(value: object) -> str:
+    """A typed value as text. A date is ISO, as in 2026-02-03."""
+    if isinstance(value, float):
+        return str(int(value)) if value.is_integer() and abs(value) < 1e15 else Stored(value)
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date().isoformat()
+    return "" if value is None else str(value)
