@@ -1,7 +1,6 @@
 """A table's columns, gathered in one pass, and read afterwards as labels or as numbers."""
 
 from array import array
-from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -9,13 +8,18 @@ import numpy as np
 
 from ..metrics.inputs import LARGEST, InputError
 from ..tables import Batch, NumberReader, Sheet, tidy
-from ..tables.numbers import MISSING, parse
+from ..tables.numbers import fault, parse
+from .slices import MOST_SLICES
 
 Array = Any  # a NumPy array
 
 MOST_LABELS = 10_000  # different cells in one column
 MAY_BE_A_CLASS = {"none", "-", "–", "—"}
-TRUTH_VALUES = {"true": "1", "false": "0"}
+# Excel writes True and False to a CSV in its own language.
+TRUTH_VALUES = {
+    **dict.fromkeys(["true", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"], "1"),
+    **dict.fromkeys(["false", "falsch", "faux", "falso", "onwaar"], "0"),
+}
 
 
 class Labelled(NamedTuple):
@@ -35,7 +39,7 @@ class Column:
         self._reader = NumberReader(sheet, self.index, decimal)
         self._places: dict[str, int] = {}
         self._first_rows: list[int] = []
-        self._codes = array("H")
+        self._codes = array("I")
         self._numbers = array("d") if numeric else None
 
     def add(self, batch: Batch) -> None:
@@ -51,6 +55,10 @@ class Column:
                     self._places[cell] = len(self._places)
                     self._first_rows.append(row)
                 self._codes.append(self._places[cell])
+            self._grown()
+
+    def _grown(self) -> None:
+        """There are new cells, and perhaps too many to be labels."""
         if len(self._places) > MOST_LABELS:
             if not self.is_numeric:
                 raise self._too_many()
@@ -86,13 +94,9 @@ class Column:
         spellings = self._spellings()
         for spelling, row in zip(spellings, self._first_rows, strict=True):
             where = self.sheet.where(row, self.index)
-            if spelling.lower() in MISSING - MAY_BE_A_CLASS:
-                raise InputError(
-                    f"{where}: the value is missing. Fill it in, or delete the row."
-                    + (f" If {spelling!r} is a class, rename it." if spelling else "")
-                )
-            if spelling.startswith("=") or (spelling.startswith("#") and spelling[-1] in "!?"):
-                raise InputError(f"{where}: {spelling[:40]!r} is a formula with no value.")
+            if spelling.lower() not in MAY_BE_A_CLASS and (problem := fault(self.sheet, spelling)):
+                word = spelling.isalpha() and not self.is_numeric
+                raise InputError(f"{where}: {problem}.{' If it is a class, rename it.' * word}")
             if self.is_numeric and not mixed and not is_number(label_key(spelling)):
                 raise InputError(
                     f"{where}: {spelling[:40]!r} is not a number, as most of the column is. "
@@ -100,14 +104,6 @@ class Column:
                 )
         keys = [label_key(spelling, self._mark(spelling)) for spelling in spellings]
         return Labelled(np.asarray(self._codes), keys, spellings)
-
-    def groups(self) -> Labelled:
-        """The column as names of slices. Any text will do, since NA may be North America."""
-        spellings = self._spellings()
-        if "" in spellings:
-            where = self.sheet.where(self._first_rows[spellings.index("")], self.index)
-            raise InputError(f"{where}: the value is missing. Name a slice, such as unknown.")
-        return Labelled(np.asarray(self._codes), [s.casefold() for s in spellings], spellings)
 
     def _mark(self, cell: str) -> str:
         """The decimal mark, so that 1,0 and 1.0 are both class 1."""
@@ -119,14 +115,45 @@ class Column:
         return list(map(tidy, self._places))
 
     def _as_numbers(self) -> Array:
-        cells: list[Sequence[str]] = [list(self._places)] * (self.index + 1)
-        return np.array(self._reader.read(Batch(self._first_rows, cells)))[np.asarray(self._codes)]
+        different = self._reader.read_cells(self._first_rows, list(self._places))
+        return np.array(different)[np.asarray(self._codes)]
 
     def _too_many(self) -> InputError:
         return InputError(
             f"Column {self.name!r} has over {MOST_LABELS:,} different values, the limit for "
             "labels. Is it the right column?"
         )
+
+
+class SliceColumn(Column):
+    """A column that names each row's slice. Any text will do, since NA may be North America."""
+
+    def __init__(self, sheet: Sheet, name: str) -> None:
+        super().__init__(sheet, name, None, numeric=False)
+
+    def groups(self) -> tuple[tuple[str, ...], Array, list[str]]:
+        """The slices' names, which of them each row is in, and notes on how they were read."""
+        spellings = self._spellings()
+        keys = [spelling.casefold() for spelling in spellings]
+        names, (codes,), notes = unite(Labelled(np.asarray(self._codes), keys, spellings))
+        notes += [
+            f"{self.sheet.where(row, self.index)}: {name!r} may mean missing. It was read as the "
+            "name of a slice."
+            for name, row in zip(spellings, self._first_rows, strict=True)
+            if name.lower() not in MAY_BE_A_CLASS and fault(self.sheet, name)
+        ][:1]
+        return tuple(names.values()), codes, notes
+
+    def _grown(self) -> None:
+        spellings = self._spellings()
+        if "" in spellings:
+            where = self.sheet.where(self._first_rows[spellings.index("")], self.index)
+            raise InputError(f"{where}: the value is missing. Name a slice, such as unknown.")
+        if len(set(map(str.casefold, spellings))) > MOST_SLICES:
+            raise InputError(
+                f"Column {self.name!r} has too many different values: the limit is "
+                f"{MOST_SLICES} slices. Group them into bands first."
+            )
 
 
 def label_key(label: object, mark: str = ".") -> str:

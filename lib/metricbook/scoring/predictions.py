@@ -16,7 +16,7 @@ from ..metrics.words import counted
 from ..working import Working, column, mean, show
 from .columns import Array, label_key, number_key
 from .measure import Measure
-from .slices import OF_LABELS, OF_NUMBERS, OF_SCORES, Slice, Slices, title
+from .slices import OF_LABELS, OF_NUMBERS, OF_SCORES, Slice, Slices, in_slice, title
 
 USUAL_THRESHOLD = 0.5
 ANY_CLASSES = (
@@ -131,10 +131,10 @@ class Predictions:
 
     def slices(self, measure: Measure, by: str) -> Slices:
         overall = self.measure(measure)
-        slices: dict[Any, Slice] = {
-            name: Slice(name, part.size, part.positives, part.measure(measure))
-            for name, part in self._parts(by).items()
-        }
+        slices: dict[Any, Slice] = {}
+        for name, part in self._parts(by).items():
+            with in_slice(name):
+                slices[name] = Slice(name, part.size, part.positives, part.measure(measure))
         return Slices(overall, slices, measure.lower_is_better)
 
     def baseline(self) -> tuple[Self, str]:
@@ -149,7 +149,8 @@ class Predictions:
         common = int(sizes.argmax())
         answer = f"always answers {title(self._names[common])!r}"
         if self.scores is None:
-            return replace(self, predicted=np.full(self.size, common, np.int16)), answer
+            same = np.full(self.size, common, np.int16)
+            return replace(self, predicted=same, name_classes=False), answer
         share = Fraction(self.positives or 0, self.size)
         flagged = np.full(self.size, common == self.positive)
         flat = replace(self, predicted=flagged, scores=self._constant(share))
@@ -214,7 +215,10 @@ class Predictions:
             return self.truth == self.positive, self.predicted
         if not self.name_classes:
             return self.truth, self.predicted
-        names = np.array(self._names, object)
+        shown = [title(name) for name in self._names]
+        if len(set(shown)) < len(shown):  # shortening must not make two classes one
+            shown = [f"{place}. {name}" for place, name in enumerate(shown, 1)]
+        names = np.array(shown, object)
         return names[self.truth], names[self.predicted]
 
     def _constant(self, value: Any) -> Array:
@@ -224,15 +228,15 @@ class Predictions:
     def _parts(self, by: str) -> dict[str, Self]:
         if by not in self._split:
             names, codes = self.groups[by]
-            self._split[by] = {name: self._only(codes == i) for i, name in enumerate(names)}
+            places = np.split(codes.argsort(kind="stable"), np.bincount(codes).cumsum()[:-1])
+            self._split[by] = dict(zip(names, map(self._only, places), strict=True))
         return self._split[by]
 
     @cached_property
     def _split(self) -> dict[str, dict[str, Self]]:
         return {}
 
-    def _only(self, wanted: Array) -> Self:
-        places = np.flatnonzero(wanted)
+    def _only(self, places: Array) -> Self:
         arrays = {name: getattr(self, name) for name in ("rows", "truth", "predicted", "scores")}
         kept = {name: cells[places] for name, cells in arrays.items() if cells is not None}
         return replace(self, groups={}, **kept)

@@ -1,18 +1,24 @@
 """What `metricbook score` has to say, and its two forms: text and JSON."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import takewhile
 from typing import Any
 
+from ..metrics.inputs import listed
+from ..metrics.regression import adjusted_r2, r2
 from ..working import Table, Working, show
 from ..working.text import table_as_text
 from .measure import Measure
 from .predictions import Predictions
 from .printing import heading, json_number, wrapped
-from .slices import Slices, slice_table, title
+from .slices import ALL_ALIKE, Slices, differ, slice_table, title
 from .traps import traps
+
+MATRIX = re.compile(r".*predicted.*\n---")
 
 
 @dataclass(frozen=True)
@@ -41,7 +47,7 @@ class Report:
         if self.slices:
             parts += [table_as_text(slice_table(self.by, self.slices)), self._worst_slices()]
         if explain:
-            parts += [f"{heading(name)}\n\n{score!s}" for name, score in self.metrics.items()]
+            parts += self._workings()
         notes = (f"Note: {note}" for note in self._notes())
         parts += [wrapped(notes), wrapped(f"Warning: {warning}" for warning in self.warnings)]
         return "\n\n".join(filter(None, parts))
@@ -67,6 +73,15 @@ class Report:
         warnings = (f"Warning: {warning}" for warning in self.warnings)
         return found | {"notes": [self.summary, *self._notes(), *warnings]}
 
+    def _workings(self) -> Iterator[str]:
+        """Each metric's working. A confusion matrix that several start from is shown once."""
+        shown: list[str] = []
+        for name, score in self.metrics.items():
+            paragraphs = str(score).split("\n\n")
+            matrix = list(takewhile(MATRIX.match, paragraphs))  # a wide one has several panels
+            yield "\n\n".join([heading(name), *paragraphs[len(matrix) * (matrix == shown) :]])
+            shown = matrix or shown
+
     def _notes(self) -> Iterator[str]:
         yield from self.notes
         for name, score in self.metrics.items():
@@ -74,14 +89,23 @@ class Report:
                 yield f"{name} is undefined: {score.undefined}."
             elif math.isinf(score):
                 yield f"{name} is infinite. {score.sentence}"
+        undefined: dict[tuple[str, str], list[str]] = {}
+        for name, each in self.slices.items():
+            for reason, names in _undefined_slices(each).items():
+                undefined.setdefault((listed(names), reason), []).append(name)
+        for (where, reason), names in undefined.items():
+            verb = "are" if len(names) > 1 else "is"
+            yield f"In {where}, {' and '.join(names)} {verb} undefined: {reason}."
         conventions = (note for score in self.metrics.values() for note in score.notes)
         yield from dict.fromkeys(note for note in conventions if "undefined for" in note)
 
     def _worst_slices(self) -> str:
         metrics: dict[str, list[str]] = {}
         for metric, each in self.slices.items():
-            if each.worst:
+            if each.worst and differ(each):
                 metrics.setdefault(title(each.worst.name), []).append(metric)
+        if not metrics:
+            return f"{ALL_ALIKE}." if any(each.worst for each in self.slices.values()) else ""
         return wrapped(f"Worst slice: {name}, by {', '.join(by)}." for name, by in metrics.items())
 
 
@@ -89,17 +113,23 @@ def table_report(data: Predictions, measures: Sequence[Measure] = (), by: str = 
     """These metrics, or the task's usual ones, beside the baseline and with any warnings."""
     measures = measures or [Measure.named(name) for name in data.usual_metrics]
     metrics = {each.typed: data.measure(each) for each in measures}
-    slices = {each.typed: data.slices(each, by) for each in measures} if by else {}
+    unnamed = replace(data, name_classes=False)  # the slices' workings are not shown
+    slices = {each.typed: unnamed.slices(each, by) for each in measures} if by else {}
     trivial, rule = data.baseline()
 
     @cache
     def score(name: str) -> Working:
-        return metrics[name] if name in metrics else data.measure(Measure.named(name))
+        return metrics[name] if name in metrics else unnamed.measure(Measure.named(name))
 
     notes = list(data.notes)
     if data.task == "scored" and data.predicted is None:
         notes.append(
             "The scores are not probabilities. For precision and recall, give --threshold."
+        )
+    if by and any(each.function in (r2, adjusted_r2) for each in measures):
+        notes.append(
+            "R² in a slice is against that slice's own mean, so it is lower where the true values "
+            "vary less, even if the errors are no larger."
         )
     return Report(
         data.task,
@@ -113,6 +143,15 @@ def table_report(data: Predictions, measures: Sequence[Measure] = (), by: str = 
         notes=notes,
         warnings=traps(data, score, slices),
     )
+
+
+def _undefined_slices(slices: Slices) -> dict[str, list[str]]:
+    """For each reason, the slices that it leaves without a score, unless the whole has none."""
+    found: dict[str, list[str]] = {}
+    for part in slices.values():
+        if part.score.undefined and not slices.overall.undefined:
+            found.setdefault(part.score.undefined, []).append(title(part.name))
+    return found
 
 
 def _values(scores: Mapping[str, Working]) -> dict[str, float | None]:

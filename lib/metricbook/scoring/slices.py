@@ -1,7 +1,8 @@
 """One metric on each group of rows, since a good total can hide a group that fails."""
 
 import textwrap
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ Function = Callable[..., Working]
 
 MOST_SLICES = 200
 LONGEST_NAME = 28
+ALL_ALIKE = "No slice does worse than another"
 
 LOWER_IS_BETTER = (
     *(regression.mse, regression.rmse, regression.mae, regression.max_error),
@@ -74,6 +76,8 @@ class Slices(Mapping[Hashable, Slice]):
         ]
         if (worst := self.worst) is None:
             return remarks
+        if not differ(self):
+            return [f"{ALL_ALIKE}.", *remarks]
         return [
             f"The worst slice is {title(worst.name)}: {self.overall.name} {show(worst.score)}, "
             f"against {show(self.overall)} overall.",
@@ -128,14 +132,29 @@ def by_slice(
         truth = [label == positive for label in _plain(truth)]
         if threshold is None and metric in OF_LABELS:
             output = [label == positive for label in _plain(output)]
-    yes_or_no = metric not in OF_NUMBERS and not settings.get("average") and set(truth) <= {0, 1}
+    yes_or_no = metric not in OF_NUMBERS and not settings.get("average") and _is_binary(truth)
 
     slices = {}
     for name, rows in groups.items():
         actual = _take(truth, rows)
-        positives = int(sum(_plain(actual))) if yes_or_no else None
-        slices[name] = Slice(name, len(rows), positives, score(actual, _take(output, rows)))
+        positives = _plain(actual).count(1) if yes_or_no else None
+        with in_slice(name):
+            slices[name] = Slice(name, len(rows), positives, score(actual, _take(output, rows)))
     return Slices(overall, slices, metric in LOWER_IS_BETTER)
+
+
+def differ(slices: Slices) -> bool:
+    """Whether it means anything to call one slice the worst."""
+    return len({part.score.value for part in slices.values() if not part.score.undefined}) > 1
+
+
+@contextmanager
+def in_slice(name: Hashable) -> Iterator[None]:
+    """Say in which slice a metric could not be computed, as it could on all the rows."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"In the slice {title(name)!r}, {error}") from None
 
 
 def slice_table(heading: str, metrics: Mapping[str, Slices]) -> Table:
@@ -161,8 +180,11 @@ def title(name: object) -> str:
 def _groups(by: Labels) -> dict[Hashable, list[int]]:
     """The rows of each slice."""
     groups: dict[Hashable, list[int]] = {}
+    cells = _column("by", by)
+    if str(getattr(cells, "dtype", "")) in ("datetime64[ns]", "timedelta64[ns]"):
+        cells = cells.astype(str(cells.dtype).replace("ns", "us"))  # else they list as integers
     try:
-        for row, name in enumerate(_plain(_column("by", by))):
+        for row, name in enumerate(_plain(cells)):
             groups.setdefault(name, []).append(row)
     except TypeError:
         raise InputError("by holds lists. Pass the name of one slice for each row.") from None
@@ -174,7 +196,15 @@ def _groups(by: Labels) -> dict[Hashable, list[int]]:
             f"by has {len(groups):,} different values, and the limit is {MOST_SLICES} slices. "
             "Group them into bands first."
         )
-    return {name: groups[name] for name in inputs.in_order(groups)}
+    # Bands from pandas.cut have an order of their own, which is not that of their text.
+    categories = getattr(getattr(by, "dtype", None), "categories", ())
+    order = [name for name in categories if name in groups] + inputs.in_order(groups)
+    return {name: groups[name] for name in order}
+
+
+def _is_binary(truth: Cells) -> bool:
+    classes = set(_plain(truth))
+    return classes <= {0, 1} or classes <= {-1, 1}
 
 
 def _column(name: str, values: Any) -> Cells:

@@ -11,15 +11,15 @@ import numpy as np
 
 from ..metrics.inputs import InputError, listed, one_of
 from ..tables import Batch, Sheet, read_table, tidy
-from ..tables.formats import Progress
-from .columns import Array, Column, is_number, label_key, unite
+from ..tables.records import Progress
+from .columns import Array, Column, SliceColumn, is_number, label_key, unite
 from .measure import Measure
 from .predictions import Groups, Predictions
-from .slices import MOST_SLICES
 
 TASKS = ("binary", "multiclass", "scored", "regression")
 DECIMALS = {"point": ".", "comma": ","}
 FEW_CLASSES = 20
+NAMED = 50_000  # rows, up to which it costs little to have the classes' names in every working
 TOTAL = re.compile(r"((grand |sub ?)?totals?|sum|summe|average|mean):?", re.IGNORECASE)
 
 
@@ -68,15 +68,8 @@ class TableSource:
         output = Column(sheet, column, mark, numeric=task in ("regression", "scored"))
         if truth.index == output.index:
             raise InputError(f"Column {truth.name!r} is both the truth and the model's output.")
-        groups = {name: Column(sheet, name, mark, numeric=False) for name in by}
-        rows = array("I")
-        for batch in sheet.batches(progress):
-            rows.fromlist(list(batch.rows))
-            for each in (truth, output, *groups.values()):
-                each.add(batch)
-        if not rows:
-            raise InputError(f"{self.table} has a header, and no rows under it.")
-        _refuse_total(sheet, batch, truth.index)
+        groups = {name: SliceColumn(sheet, name) for name in by}
+        rows = _fill(sheet, [truth, output, *groups.values()], progress)
 
         if not task:
             of_labels = any(each.family == "counts" for each in measures)
@@ -84,17 +77,27 @@ class TableSource:
         if self.threshold is not None and task != "scored":
             raise InputError("--threshold is for scores. Name their column with --score instead.")
         if self.positive is not None and task in ("regression", "multiclass"):
-            raise InputError(f"A {task} task has no positive class. Leave out --positive here.")
+            either = " or --task" * (self.task is not None)
+            raise InputError(f"A {task} task has no positive class. Leave out --positive{either}.")
         if task == "regression":
-            data = Predictions("regression", np.asarray(rows), truth.numbers, output.numbers)
+            data = Predictions("regression", rows, truth.numbers, output.numbers)
         else:
-            data = self._classified(task, np.asarray(rows), truth, output)
+            data = self._classified(task, rows, truth, output)
 
-        notes = [*sheet.notes, *filter(None, [reason]), *data.notes]
-        sliced = {name: _groups(each, notes) for name, each in groups.items()}
-        return replace(data, groups=sliced, notes=tuple(notes))
+        notes = [*sheet.notes, *filter(None, [_skipped(rows), reason]), *data.notes]
+        sliced = {}
+        for name, each in groups.items():
+            names, codes, remarks = each.groups()
+            sliced[name] = Groups(names, codes)
+            notes += remarks
+        return replace(data, groups=sliced, notes=tuple(notes), name_classes=len(rows) <= NAMED)
 
     def _classified(self, task: str, rows: Array, truth: Column, output: Column) -> Predictions:
+        if task == "scored" and self.positive is None and truth.is_numeric and truth.has_fractions:
+            raise InputError(
+                f"Column {truth.name!r} holds amounts, and scores need a truth of yes or no. "
+                "For a regression, name the model's column with --pred."
+            )
         mixed = self.task in ("binary", "multiclass")
         columns = [each.classes(mixed=mixed) for each in (truth, output)[: 2 - (task == "scored")]]
         classes, codes, notes = unite(*columns)
@@ -120,6 +123,30 @@ class TableSource:
         if task == "scored":
             return data.with_scores(output.numbers, self.threshold)
         return replace(data, predicted=codes[1])
+
+
+def _fill(sheet: Sheet, columns: Sequence[Column], progress: Progress | None) -> Array:
+    """Read the sheet into these columns, of which the truth is first. Returns the rows' numbers."""
+    rows = array("I")
+    for batch in sheet.batches(progress):
+        rows.fromlist(list(batch.rows))
+        for column in columns:
+            column.add(batch)
+    if not rows:
+        raise InputError(f"{sheet.path} has a header, and no rows under it.")
+    _refuse_total(sheet, batch, columns[0].index)
+    return np.asarray(rows)
+
+
+def _skipped(rows: Array) -> str:
+    """A note on the gaps among the rows, since an empty row may be a case with no values."""
+    gaps = int(rows[-1] - rows[0]) + 1 - len(rows)
+    if not gaps:
+        return ""
+    first = rows[(np.diff(rows) > 1).argmax()] + 1
+    if gaps == 1:
+        return f"Row {first} is empty or repeats the header, and was skipped."
+    return f"{gaps:,} rows are empty or repeat the header, and were skipped. The first is {first}."
 
 
 def _recognise(truth: Column, output: Column, labels_wanted: bool) -> tuple[str, str]:
@@ -158,14 +185,3 @@ def _refuse_total(sheet: Sheet, last: Batch, truth: int) -> None:
                 f"{sheet.path}, row {last.rows[-1]}, says {word!r}, so it looks like a summary of "
                 "the rows above. Delete it, or if it is a prediction, change that word."
             )
-
-
-def _groups(column: Column, notes: list[str]) -> Groups:
-    names, (codes,), merged = unite(column.groups())
-    if len(names) > MOST_SLICES:
-        raise InputError(
-            f"Column {column.name!r} has {len(names):,} different values, and the limit is "
-            f"{MOST_SLICES} slices. Group them into bands first."
-        )
-    notes += merged
-    return Groups(tuple(names.values()), codes)

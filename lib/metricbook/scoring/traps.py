@@ -12,12 +12,13 @@ from ..metrics.inputs import listed
 from ..metrics.words import counted, percent
 from ..working import Working, given, show
 from .predictions import Predictions
-from .slices import Slices, title
+from .slices import Slice, Slices, title
 
 NEAR_BASELINE = Fraction(5, 100)
 RARE, GOOD_AUC, AUC_GAP = 0.2, 0.8, 0.2
 FEWEST_ROWS_TO_DOMINATE = 5
 FEW = 30
+LAGGING_SHOWN = 3
 FAR_BELOW, FAR_ABOVE = Fraction(1, 10), Fraction(3, 2)
 
 Score = Callable[[str], Working]  # a metric of all the rows, by name
@@ -95,27 +96,41 @@ def _dominant_row(data: Predictions) -> Iterator[str]:
 
 
 def _lagging_slices(slices: Mapping[str, Slices]) -> Iterator[str]:
-    gaps: dict[str, list[str]] = {}
-    for metric, each in slices.items():
-        if (worst := each.worst) is None:
-            continue
-        if each.lower_is_better:
-            far = worst.score > each.overall and worst.score >= each.overall * FAR_ABOVE
-        else:
-            far = each.overall - worst.score >= FAR_BELOW
-        if far:
-            gap = f"{metric} {show(worst.score)} against {show(each.overall)}"
-            gaps.setdefault(title(worst.name), []).append(gap)
-    for name, found in gaps.items():
-        yield f"The slice {name!r} does far worse than the whole: {', '.join(found)} (chapter 09)."
+    """Not only the worst slice, which is often a tiny one. The largest come first."""
+    lagging = []
+    for part in sorted(_parts(slices), key=lambda part: -part.size):
+        gaps = [
+            f"{metric} {show(each[part.name].score)} against {show(each.overall)}"
+            for metric, each in slices.items()
+            if _is_far_worse(each[part.name].score, each)
+        ]
+        lagging += [(title(part.name), ", ".join(gaps))] if gaps else []
+    for name, found in lagging[:LAGGING_SHOWN]:
+        yield f"The slice {name!r} does far worse than the whole: {found} (chapter 09)."
+    if rest := [name for name, _ in lagging[LAGGING_SHOWN:]]:
+        yield f"Also far worse than the whole: {listed(rest)}."
+
+
+def _is_far_worse(score: Working, slices: Slices) -> bool:
+    if score.undefined or slices.overall.undefined:
+        return False
+    if slices.lower_is_better:
+        return score > slices.overall and score >= slices.overall * FAR_ABOVE
+    return slices.overall - score >= FAR_BELOW
 
 
 def _thin_slices(slices: Mapping[str, Slices]) -> Iterator[str]:
-    parts = list(next(iter(slices.values())).values()) if slices else []
-    sizes = {title(p.name): p.size if p.positives is None else p.positives for p in parts}
-    if thin := [name for name, size in sizes.items() if size < FEW]:
+    parts = _parts(slices)
+    if thin := [
+        title(p.name) for p in parts if (p.size if p.positives is None else p.positives) < FEW
+    ]:
         what = "rows" if parts[0].positives is None else "positives"
         yield (
             f"Too few {what} to tell in {counted(len(thin), 'slice')}: {listed(thin)}. "
             f"With under {FEW}, a gap may be chance."
         )
+
+
+def _parts(slices: Mapping[str, Slices]) -> list[Slice]:
+    """The slices of any one metric, for their names and sizes."""
+    return list(next(iter(slices.values())).values()) if slices else []

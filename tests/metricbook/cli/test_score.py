@@ -117,6 +117,9 @@ def test_classes_and_amounts_agree_with_scikit_learn(report, size):
     [
         ("1 0 1", "1.0 0.0 0.0", "", "binary"),
         ("True False", "1 0", "", "binary"),
+        ("WAHR FALSCH", "1 0", "", "binary"),
+        ("VRAI FAUX", "0.9 0.2", "", "scored"),
+        ("< = >", "= = >=", "", "multiclass"),
         ("1 -1", "1 1", "", "binary"),
         ("0 0", "0 0", "", "binary"),
         ("yes no", "no no", "-m accuracy", "binary"),
@@ -217,6 +220,7 @@ def test_a_sound_result_gets_no_warning(report, table, options):
         ("y,p\nyes,1\nno,0\n", PRED, "no label is in both"),
         ("y,p\nyes,no\n", PRED + " --positive si", "'si' is not among the labels"),
         ("y,p\na,a\nb,c\n", PRED + " -m f1", "macro_f1"),
+        ("y,p\n1.5,0.2\n2.5,0.1\n", SCORE, "holds amounts"),
         ("y,p\n1,1\n", PRED + " -m auc", "needs scores"),
         ("y,p\n1,1\n", PRED + " -m recal", "Did you mean recall?"),
         ("y,p\n1,1\n", PRED + " -m fbeta", "as in f2"),
@@ -249,3 +253,42 @@ def test_a_long_read_shows_progress_on_a_terminal_only(monkeypatch, terminal):
     with progress.reading() as tell:
         tell(0.4)
     assert ("Reading: 40%" in stderr.getvalue()) == terminal
+
+
+def test_a_tiny_slice_does_not_hide_a_large_one_that_lags(report):
+    table = LAGGING | {"g": [*LAGGING["g"][:199], "tiny", *LAGGING["g"][200:]]}
+    found = report(table, PRED + " --by g -m recall")
+    assert found["worst_slice"] == {"recall": "tiny"}
+    assert "'b' does far worse" in warnings(found)
+
+
+def test_equal_slices_have_no_worst_and_an_undefined_one_has_its_reason(run):
+    _, out, _ = run("y,p,g\n1,1,a\n1,1,b\n0,0,c\n", PRED + " --by g -m recall")
+    assert "No slice does worse than another." in out
+    assert "In 'c', recall is undefined: there are no actual positives." in out
+
+
+def test_skipped_rows_and_a_slice_named_na_are_noted(report):
+    notes = " ".join(report("y,p,g\n1,1,EU\n,,\n0,0,NA\n", PRED + " --by g")["notes"])
+    assert "Row 3 is empty" in notes
+    assert "row 4, column 'g': 'NA' may mean missing" in notes
+
+
+def test_too_many_slices_are_refused_before_the_rest_is_read(run):
+    table = "y,p,g\n" + "".join(f"1,1,{n % 300}\n" for n in range(30_000)) + "1,1,1,ragged\n"
+    assert "limit is 200 slices" in run(table, PRED + " --by g")[2]
+
+
+def test_labels_cannot_send_escape_codes_or_merge_when_shortened(run, report):
+    first, second = (f"{'x' * 30}{n}{'x' * 30}" for n in (1, 2))
+    table = {"y": ["\x1b[31mred", first, second], "p": ["\x1b[31mred", second, first]}
+    _, out, _ = run(table, PRED + " --explain --by y")
+    assert "\x1b" not in out
+    assert max(map(len, out.splitlines())) <= 80
+    assert report(table, PRED + " --explain")["metrics"]["accuracy"] == pytest.approx(1 / 3)
+
+
+def test_the_working_shows_the_confusion_matrix_once(run):
+    _, out, _ = run(counted(30, 20, 10, 940), PRED + " --explain")
+    assert out.count("TP = 30") == 1
+    assert "30 / (30 + 10)" in out

@@ -85,3 +85,24 @@ def test_it_needs_neither_numpy_nor_click_nor_the_readers():
         "print({'numpy', 'click', 'metricbook.tables'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_bands_keep_their_order_and_dates_their_names():
+    bands = pd.cut(pd.Series([150, 30, 5]), [0, 20, 100, 200])
+    slices = mb.by_slice(mb.mae, [1, 1, 1], [2, 3, 4], by=bands)
+    assert list(map(str, slices)) == ["(0, 20]", "(20, 100]", "(100, 200]"]
+    days = pd.Series(["2026-01-02", "2026-01-03"]).astype("datetime64[ns]")
+    assert str(mb.by_slice(mb.mae, [1, 1], [1, 2], by=days).worst.name).startswith("2026-01-03")
+
+
+def test_positives_are_counted_where_the_negative_class_is_minus_one():
+    assert mb.by_slice(mb.recall, [1, -1, 1], [1, 1, -1], by=list("aab"))["a"].positives == 1
+
+
+def test_no_slice_is_called_the_worst_of_equals():
+    assert "No slice does worse" in str(mb.by_slice(mb.mae, [1, 2], [2, 3], by=["a", "b"]))
+
+
+def test_a_slice_that_is_too_small_for_the_metric_is_named():
+    with pytest.raises(mb.InputError, match="In the slice 'b'"):
+        mb.by_slice(mb.adjusted_r2, range(5), range(5), by=list("aaaab"), predictors=1)
