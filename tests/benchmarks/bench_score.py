@@ -18,45 +18,64 @@ ROWS = 10**6
 
 # In a process of its own, since a child's peak memory starts from that of its parent.
 MAKE = """
-import sys, numpy as np, pandas as pd
-random, n = np.random.default_rng(0), int(sys.argv[2])
+import csv, sys, numpy as np, pandas as pd
+path, n, task, *style = sys.argv[1:]
+random, n = np.random.default_rng(0), int(n)
 score, amount = random.beta(1, 6, n).clip(1e-6), random.normal(100, 20, n)
-animals = np.array(["cat", "dog", "eel", "fox", "gnu"])
-kind = random.integers(0, 5, n)
+animals, kind = np.array(["cat", "dog", "eel", "fox", "gnu"]), random.integers(0, 5, n)
+answers = np.array(["no", "yes"] if "text" in style else [0, 1])
 columns = {
-    "scored": lambda: (1 * (random.random(n) < score), score.round(6)),
-    "binary": lambda: (1 * (random.random(n) < score), 1 * (score > 0.3)),
+    "scored": lambda: (answers[1 * (random.random(n) < score)], score),
+    "binary": lambda: (answers[1 * (random.random(n) < score)], answers[1 * (score > 0.3)]),
     "multiclass": lambda: (animals[kind], animals[np.where(score < 0.2, kind, 0)]),
-    "regression": lambda: (amount.round(2), random.normal(amount, 5).round(4)),
+    "regression": lambda: (amount.round(2), random.normal(amount, 5)),
 }
-pd.DataFrame(dict(zip("yp", columns[sys.argv[3]]()))).to_csv(sys.argv[1], index_label="id")
+frame = pd.DataFrame(dict(zip("yp", columns[task]())))
+if "by" in style:
+    frame["g"] = np.array([f"region {i}" for i in range(20)])[random.integers(0, 20, n)]
+for i in range(12 * ("wide" in style)):
+    frame[f"x{i}"] = random.integers(0, 10_000, n)
+quoting = csv.QUOTE_NONNUMERIC if "quoted" in style else csv.QUOTE_MINIMAL
+frame.to_csv(path, index_label="id", quoting=quoting)
 """
 
+# It computes fewer metrics than we do, and no baseline. Text labels are slow in scikit-learn, so
+# it turns them into numbers first.
 PEER = """
 import json, sys, pandas as pd
 from sklearn import metrics as m
-frame = pd.read_csv(sys.argv[1], usecols=["y", "p"])
-y, p = frame.y, frame.p
+path, task, *style = sys.argv[1:]
+frame = pd.read_csv(path, usecols=["y", "p", *["g"] * ("by" in style)])
+if task == "multiclass":
+    frame["y"], frame["p"] = pd.factorize(pd.concat([frame.y, frame.p]))[0].reshape(2, -1)
+elif "text" in style:
+    for name in "yp" if task == "binary" else "y":
+        frame[name] = frame[name] == "yes"
+
+def scored(y, p):
+    found = dict(roc_auc=m.roc_auc_score(y, p), pr_auc=m.average_precision_score(y, p))
+    return found | dict(f1=m.f1_score(y, p >= 0.5))
+
+def binary(y, p):
+    P, R, F, _ = m.precision_recall_fscore_support(y, p, average="binary")
+    return dict(accuracy=m.accuracy_score(y, p), precision=P, recall=R, f1=F)
+
+def multiclass(y, p):
+    return dict(accuracy=m.accuracy_score(y, p), macro_f1=m.f1_score(y, p, average="macro"))
+
+def regression(y, p):
+    found = dict(mae=m.mean_absolute_error(y, p), rmse=m.root_mean_squared_error(y, p))
+    return found | dict(r2=m.r2_score(y, p))
+
+parts = {"": frame} | (dict(list(frame.groupby("g"))) if "by" in style else {})
+print(json.dumps({name: globals()[task](part.y, part.p) for name, part in parts.items()}))
 """
-PEER_METRICS = {
-    "scored": """
-P, R, F, _ = m.precision_recall_fscore_support(y, p >= 0.5, average="binary")
-found = dict(roc_auc=m.roc_auc_score(y, p), pr_auc=m.average_precision_score(y, p), f1=F)
-""",
-    "binary": """
-P, R, F, _ = m.precision_recall_fscore_support(y, p, average="binary")
-found = dict(accuracy=m.accuracy_score(y, p), precision=P, recall=R, f1=F)
-""",
-    # Text labels are slow in scikit-learn, so the script numbers them first.
-    "multiclass": """
-y, p = pd.factorize(pd.concat([y, p]))[0].reshape(2, -1)
-found = dict(accuracy=m.accuracy_score(y, p), macro_f1=m.f1_score(y, p, average="macro"))
-""",
-    "regression": """
-found = dict(mae=m.mean_absolute_error(y, p), rmse=m.root_mean_squared_error(y, p))
-found["r2"] = m.r2_score(y, p)
-""",
-}
+
+# A task, then: text labels; 20 slices; quotation marks, as R writes; 12 columns that are not used.
+CASES = (
+    *("binary", "binary text by", "scored", "scored text by"),
+    *("multiclass", "multiclass quoted by", "regression", "regression by", "regression wide"),
+)
 
 
 def measured(*arguments):
@@ -76,24 +95,30 @@ def best(*commands, repeats=3):
     return [tuple(map(min, zip(*runs, strict=True))) for runs in zip(*rounds, strict=True)]
 
 
-def made(folder, task, rows):
+def made(folder, case, rows):
     """A constructed table, and the command that scores it with all its usual metrics."""
-    path = Path(folder, f"{task}-{rows}.csv")
-    measured("-c", MAKE, path, str(rows), task)
-    column = "--score" if task == "scored" else "--pred"
-    return path, ("-m", "metricbook", "score", path, "--truth", "y", column, "p", "--json")
+    path, words = Path(folder, f"{rows}.csv"), case.split()
+    measured("-c", MAKE, path, str(rows), *words)
+    options = ["--score" if "scored" in words else "--pred", "p", "--json"]
+    options += ["--positive", "yes"] * ("text" in words) + ["--by", "g"] * ("by" in words)
+    return path, ("-m", "metricbook", "score", path, "--truth", "y", *options)
+
+
+def assert_agree(ours, peer):
+    for name, expected in peer.items():
+        scores = (ours["slices"][name] if name else ours)["metrics"]
+        assert all(math.isclose(scores[metric], value) for metric, value in expected.items()), name
 
 
 def main():
     times, memory = [], []
     with tempfile.TemporaryDirectory() as folder:
-        for task, metrics in PEER_METRICS.items():
-            path, command = made(folder, task, ROWS)
-            ours, peer = best(command, ("-c", PEER + metrics + "print(json.dumps(found))", path))
-            scores = json.loads(ours[2])["metrics"]
-            assert all(math.isclose(scores[k], v) for k, v in json.loads(peer[2]).items())
-            times.append(Ratio(task, ours[0], peer[0], target=1))
-            memory.append(Ratio(task, ours[1], peer[1], target=1))
+        for case in CASES:
+            path, command = made(folder, case, ROWS)
+            ours, peer = best(command, ("-c", PEER, path, *case.split()))
+            assert_agree(json.loads(ours[2]), json.loads(peer[2]))
+            times.append(Ratio(case, ours[0], peer[0], target=1))
+            memory.append(Ratio(case, ours[1], peer[1], target=1))
         large, small = best(*(made(folder, "scored", n)[1] for n in (10 * ROWS, ROWS)), repeats=2)
     growth = [
         Ratio(f"scored, {unit}", large[i], small[i], 12) for i, unit in enumerate(["s", "MB"])

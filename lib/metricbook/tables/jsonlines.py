@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from ..metrics.inputs import InputError
-from .records import Blocks, Progress, as_text, in_blocks
+from .records import Blocks, Progress, Stored, as_text, in_blocks
 from .textfile import lines_of, stretches
 
 SAMPLE = 1000  # lines that are searched for keys
+DECODER = json.JSONDecoder(parse_float=Stored)  # the digits as written, which is also quicker
 
 
 def json_lines(path: Path, encoding: str, progress: Progress | None) -> Blocks:
@@ -35,7 +36,7 @@ def _objects(
     lines = chain.from_iterable(map(lines_of, stretches(path, encoding, progress)))
     for number, line in enumerate(lines, 1):
         try:
-            found = _flat(json.loads(line)) if line.strip() else None
+            found = _flat(DECODER.decode(line)) if line.strip() else None
         except (ValueError, RecursionError):
             raise InputError(f"{path}, line {number}: this is not one whole JSON object.") from None
         yield found

@@ -3,10 +3,11 @@
 Record n is what a spreadsheet would show in row n.
 """
 
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time
 from itertools import islice
+from typing import Any
 
 BLOCK = 500  # records; few enough that the garbage collector never has many lists to look over
 
@@ -31,6 +32,20 @@ class Grid:
         return self.cells[index :: self.width + 1]
 
 
+@dataclass(frozen=True)
+class Columns(Sequence[list[str]]):
+    """The first columns of a grid. Most are never wanted, so each is sliced only when it is."""
+
+    grid: Grid
+    width: int
+
+    def __len__(self) -> int:
+        return self.width
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.grid.column(range(self.width)[index])
+
+
 Block = list[list[str]] | Grid
 Blocks = Generator[Block, None, None]
 
@@ -49,6 +64,8 @@ def in_blocks(records: Iterable[list[str]]) -> Blocks:
 
 def as_text(value: object) -> str:
     """A typed value as text. A date is ISO, as in 2026-02-03."""
+    if isinstance(value, str):
+        return value
     if isinstance(value, float):
         return str(int(value)) if value.is_integer() and abs(value) < 1e15 else Stored(value)
     if isinstance(value, datetime) and value.time() == time():

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ..metrics.inputs import InputError, listed
 from .formats import MOST_ROWS, Reading, readings, too_many_rows
-from .records import Block, Grid, Progress
+from .records import Block, Columns, Grid, Progress
 from .textfile import MOST_BYTES
 
 HEADER_WITHIN = 100  # rows from the top
@@ -26,7 +26,7 @@ class Batch(NamedTuple):
     """Some rows, a column at a time, with the numbers that a spreadsheet would give those rows."""
 
     rows: Sequence[int]
-    columns: list[Sequence[str]]
+    columns: Sequence[Sequence[str]]
 
 
 def tidy(text: str) -> str:
@@ -98,20 +98,20 @@ class Sheet:
                 elif kept := self._regular(enumerate(block, start)):
                     yield Batch(list(kept), list(zip(*kept.values(), strict=True)))
 
-    def _plain(self, block: Block) -> list[Sequence[str]]:
+    def _plain(self, block: Block) -> Sequence[Sequence[str]]:
         """The block's columns, if a glance shows that every row is data of the right width."""
-        width, columns = len(self.header), list[Sequence[str]]()
-        if not isinstance(block, Grid):
-            columns += zip(*block, strict=True) if set(map(len, block)) == {width} else ()
-        elif block.width >= width:
-            columns += map(block.column, range(block.width))
-        if any("".join(cells).strip() for cells in columns[width:]):
-            return []
+        width = len(self.header)
+        columns: Sequence[Sequence[str]] = ()
+        if isinstance(block, Grid) and block.width >= width:
+            if not any("".join(block.column(i)).strip() for i in range(width, block.width)):
+                columns = Columns(block, width)
+        elif set(map(len, block)) == {width}:
+            columns = list(zip(*block, strict=True))
         # A column that is never blank and never has its title rules out both kinds of stray row.
         for title, cells in zip(self.titles, columns, strict=False):
             if {"", title}.isdisjoint(map(str.strip, cells)):
-                return columns[:width]
-        return []
+                return columns
+        return ()
 
     def _regular(self, records: Iterable[tuple[int, list[str]]]) -> dict[int, list[str]]:
         """The rows that hold data, by number, each as wide as the header."""
