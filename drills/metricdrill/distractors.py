@@ -16,6 +16,7 @@ from .scales import APART, Scale
 
 OPTIONS = 4
 LINEUPS = 10  # sets of options compared, at most
+INSIST = 0.8  # the chance of asking for new numbers when the spacing points to the key
 
 
 class Hiding(NamedTuple):
@@ -27,9 +28,11 @@ class Hiding(NamedTuple):
 
 
 def hiding_place(dice: Dice) -> Hiding:
+    """The options' spacing is drawn apart from the key's rank, so it says nothing of the key."""
     rank = dice.between(0, OPTIONS - 1)
-    inner = 0 < rank < OPTIONS - 1
-    return Hiding(rank, dice.chance(0.5), inner and dice.chance(0.5))
+    gaps = dice.shuffled(range(OPTIONS - 1))  # 0 is the narrowest
+    nearest_the_mean = 1 if gaps[0] > gaps[-1] else 2
+    return Hiding(rank, gaps.index(0) in (rank - 1, rank), rank == nearest_the_mean)
 
 
 def ticks(number: Working, scale: Scale) -> int:
@@ -47,7 +50,7 @@ def gap(scale: Scale) -> int:
 def distractors(
     dice: Dice, key: int, slips: Sequence[tuple[int, Slip]], scale: Scale, hiding: Hiding
 ) -> list[Slip] | None:
-    """The slips that best hide the key, or None if none give it its rank. Sizes are in ticks."""
+    """The slips that best hide the key, or None to draw new numbers. Sizes are in ticks."""
     one, apart = 10**scale.shown, gap(scale)
 
     def fair(lineup: tuple[int, ...]) -> bool:
@@ -70,18 +73,27 @@ def distractors(
             break
     if not exposures:
         return None
-    return [possible[n] for n in min(exposures, key=exposures.__getitem__) if n != key]
+    best = min(exposures, key=exposures.__getitem__)
+    # A near miss often sits beside a key at either end, and would point to it.
+    at_an_end = key in (best[0], best[-1])
+    betrayed = at_an_end and _in_closest_pair(best, hiding.rank) and not hiding.in_closest_pair
+    if betrayed and dice.chance(INSIST):
+        return None
+    return [possible[n] for n in best if n != key]
+
+
+def _in_closest_pair(lineup: tuple[int, ...], rank: int) -> bool:
+    gaps = [b - a for a, b in pairwise(lineup)]
+    return gaps.index(min(gaps)) in (rank - 1, rank)
 
 
 def _exposure(lineup: tuple[int, ...], hiding: Hiding) -> int:
     """How many cues are not as drawn, counting a key that is the one round or unround number."""
     rank, total = hiding.rank, sum(lineup)
-    gaps = [b - a for a, b in pairwise(lineup)]
-    in_closest_pair = gaps.index(min(gaps)) in (rank - 1, rank)
     nearest_the_mean = min(lineup, key=lambda n: abs(n * OPTIONS - total)) == lineup[rank]
     zeros = [len(str(n)) - len(str(n).rstrip("0")) for n in lineup]
     return (
-        2 * (in_closest_pair != hiding.in_closest_pair)
+        2 * (_in_closest_pair(lineup, rank) != hiding.in_closest_pair)
         + 2 * (nearest_the_mean != hiding.nearest_the_mean)
         + (zeros.count(zeros[rank]) == 1)
     )

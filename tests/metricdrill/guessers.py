@@ -28,6 +28,14 @@ def closest_pair(question):
     return [-round(min(abs(x - y) for y in xs if y != x), 9) for x in xs]
 
 
+def outer_of_closest_pair(question):
+    return list(zip(closest_pair(question), opposite(nearest_mean)(question), strict=True))
+
+
+def inner_of_closest_pair(question):
+    return list(zip(closest_pair(question), nearest_mean(question), strict=True))
+
+
 def complement_pair(question):
     xs = values(question)
     paired = {x for pair in combinations(xs, 2) if abs(sum(pair) - 1) < 0.0015 for x in pair}
@@ -50,6 +58,8 @@ NUMERIC = {
     "nearest the mean": nearest_mean,
     "furthest from the mean": opposite(nearest_mean),
     "closest pair": closest_pair,
+    "outer one of the closest pair": outer_of_closest_pair,
+    "inner one of the closest pair": inner_of_closest_pair,
     "not the closest pair": opposite(closest_pair),
     "complement pair": complement_pair,
     "least round": least_round,

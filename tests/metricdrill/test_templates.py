@@ -6,9 +6,10 @@ from functools import cache
 from itertools import combinations
 
 import pytest
+from sklearn.metrics import balanced_accuracy_score
 from tests.metricbook.working.pocket_calculator import faults
 from tests.metricdrill.guessers import values
-from tests.metricdrill.oracles import ORACLES, Stem
+from tests.metricdrill.oracles import ORACLES, Stem, labels
 
 from metricbook.chapters import TOPICS
 from metricdrill import bank, mark
@@ -88,6 +89,12 @@ def test_the_logarithms_given_are_right(name):
         assert [float(log.replace("−", "-")) for log in logs] == [
             round(math.log(float(x)), 3) for x in xs
         ]
+
+
+@pytest.mark.parametrize("name", ["accuracy", "f1", "specificity", "mcc"])
+def test_a_detector_does_better_than_guessing(name):
+    for question in sample(name):
+        assert balanced_accuracy_score(*labels(Stem(question))) > 0.5, question.id
 
 
 def test_every_topic_with_arithmetic_has_templates():

@@ -55,7 +55,7 @@ def mean_not_worst(name: str, scores: Working) -> Working:
 
 @named(
     "most-errors-not-worst",
-    feedback="That slice has the most misses because it is large. Compare rates, not counts.",
+    feedback="That slice has the most misses, but not the lowest recall. Compare rates.",
 )
 def most_errors(name: str, score: Working) -> Working:
     return step(name, score)

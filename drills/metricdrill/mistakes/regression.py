@@ -51,7 +51,7 @@ def errors_cancel(error: Working) -> Working:
     return step("MAE", abs(mean(error)))
 
 
-@named("not-averaged", feedback="That uses the total. Divide it by the number of rows.")
+@named("not-averaged", feedback="That uses the total where the mean over the rows belongs.")
 def not_averaged(name: str, formula: Working) -> Working:
     return step(name, formula)
 
@@ -130,7 +130,7 @@ def tss_not_centred(rss: Working, actual: Working) -> Working:
 
 @named(
     "r2-errors-cancel",
-    feedback="The errors were added and then squared, so they partly cancel. Square each first.",
+    feedback="The errors were added and then squared, so opposite signs cancel. Square each first.",
 )
 def added_then_squared(error: Working, tss: Working) -> Working:
     return step("R²", 1 - step("RSS", total(error) ** 2) / tss)

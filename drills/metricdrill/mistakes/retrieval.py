@@ -26,8 +26,8 @@ def discounted(name: str, gains: Sequence[Value]) -> Working:
 
 @named(
     "precision-at-k-instead",
-    feedback="That is precision at k: it divides by the results shown, not by the relevant "
-    "documents.",
+    feedback="That is precision at a cut-off: the share of the results down to there that are "
+    "relevant.",
 )
 def precision_instead(r: Ranking, k: int) -> Working:
     return step(f"P@{k}", hits(r, k) / given("k", k))
@@ -35,7 +35,7 @@ def precision_instead(r: Ranking, k: int) -> Working:
 
 @named(
     "recall-at-k-instead",
-    feedback="That is recall at k: the share of all the relevant documents that was found.",
+    feedback="That is recall at a cut-off: the share of all the relevant documents found by then.",
 )
 def recall_instead(r: Ranking, k: int) -> Working:
     return step(f"recall@{k}", hits(r, k) / given("relevant", len(r.judged)))
@@ -180,8 +180,8 @@ def ideal_from_list(name: str, dcg: Working, r: Ranking, k: int) -> Working:
     "ndcg-ideal-all-top-grade",
     feedback="That ideal has the top grade at every rank. It can hold only documents that exist.",
 )
-def ideal_all_top_grade(name: str, dcg: Working, r: Ranking, k: int) -> Working:
-    return step(name, dcg / discounted(f"IDCG@{k}", [r.judged[0]] * k))
+def ideal_all_top_grade(name: str, dcg: Working, top: int, k: int) -> Working:
+    return step(name, dcg / discounted(f"IDCG@{k}", [top] * k))
 
 
 @named(
@@ -259,7 +259,8 @@ def mrr_not_averaged(summed: Working) -> Working:
 
 @named(
     "mrr-of-mean-rank",
-    feedback="That is 1 over the mean rank. Take each query's reciprocal first, then average.",
+    feedback="That is 1 over the mean rank of the first hits. Take each query's reciprocal first, "
+    "with 0 for no hit, then average.",
 )
 def of_mean_rank(answered: Sequence[Ranking]) -> Working:
     return step("MRR", 1 / mean(column("first hit", [r.hits[0] for r in answered])))

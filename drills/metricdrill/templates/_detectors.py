@@ -27,14 +27,15 @@ DETECTORS = (
     Detector("A screening test", "blood samples", "infected", "healthy"),
     Detector("A factory camera", "circuit boards", "faulty", "sound", priced=True),
     Detector("A chatbot's guardrail", "prompts", "malicious", "benign"),
-    Detector("A fact checker", "generated answers", "invented", "grounded"),
+    Detector("A hallucination detector", "generated answers", "invented", "grounded"),
     Detector("A triage model", "support tickets", "urgent", "routine", priced=True),
     Detector("A virus scanner", "attachments", "infected", "clean"),
     Detector("A crop drone", "vines", "diseased", "healthy", priced=True),
-    Detector("A review checker", "product reviews", "fake", "real", priced=True),
+    Detector("A shop's review filter", "product reviews", "fake", "real", priced=True),
     Detector("A bridge inspection model", "welds", "cracked", "intact"),
 )
 SIZES = (20, 25, 30, 40, 45, 50, 60, 70, 75, 80, 90, 100, 120, 150)
+TOTALS = (100, 150, 200, 250, 300, 400, 500, 600, 800, 1000, 1500)
 
 
 @cache
@@ -55,17 +56,17 @@ def margins(uneven: bool) -> list[tuple[int, int, int]]:
 
 
 def counts(dice: Dice, *, uneven: bool = False) -> mb.Confusion:
-    """A believable matrix with round margins, where positives are the minority."""
+    """A matrix with round margins. Positives are the minority, and recall is well above the FPR."""
     tp, flagged, positives = dice.pick(margins(uneven))
-    least = max(2 * positives + 1, positives + 2 * (flagged - tp) + 10)
-    n = dice.pick([n for n in (100, 150, 200, 250, 300, 400, 500, 600, 800) if n >= least][:3])
+    negatives = max(positives + 1, 2 * (flagged - tp) * positives / tp)
+    n = dice.pick([n for n in TOTALS if n >= positives + negatives][:3])
     return mb.Confusion(tp=tp, fp=flagged - tp, fn=positives - tp, tn=n - flagged - positives + tp)
 
 
 def trigger_happy(dice: Dice) -> mb.Confusion:
     """A matrix with round class sizes, where false alarms take a good share of the negatives."""
     positives, negatives = dice.pick((20, 25, 40, 50, 80, 100)), dice.pick((40, 50, 80, 100, 200))
-    tp = dice.between(positives // 2, positives - 1)
+    tp = dice.between(positives * 3 // 5, positives - 2)
     fp = dice.between(negatives // 10, negatives * 9 // 20)
     return mb.Confusion(tp=tp, fp=fp, fn=positives - tp, tn=negatives - fp)
 
@@ -87,6 +88,6 @@ def story(dice: Dice, c: mb.Confusion) -> list[Block]:
     if form == "prose":
         return [
             f"{opening} It flags {c.tp} that are {positive} and {c.fp} that are {negative}. "
-            f"It passes {c.fn} that are {positive} and {tn} that are {negative}."
+            f"It lets through {c.fn} that are {positive} and {tn} that are {negative}."
         ]
     return [f"{opening} It ends with TP = {c.tp}, FP = {c.fp}, FN = {c.fn} and TN = {tn}."]

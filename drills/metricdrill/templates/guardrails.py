@@ -53,7 +53,7 @@ def worst_slice(dice: Dice) -> Problem | None:
     recalls = {name: mb.recall(c).called(f"{name} recall") for name, c in pairs}
     worst, *others = sorted(names, key=recalls.__getitem__)
     noisiest = names[misses.index(max(misses))]
-    if worst == noisiest:
+    if worst == noisiest or misses.count(max(misses)) > 1:
         return None
     name = "worst recall"
     tp, fn = column("TP", [c.tp for c in groups]), column("FN", misses)

@@ -215,7 +215,7 @@ def adjusted_r2(dice: Dice) -> Problem:
     predictors = dice.between(3, 10)
     n, p = given("n", predictors + 1 + dice.pick((8, 10, 12, 15, 20))), given("p", predictors)
     plain = given("R²", dice.between(55, 90, 5) / 100)
-    key = step("adjusted R²", 1 - (1 - plain) * (n - 1) / (n - p - 1))
+    key = step("adjusted R²", 1 - (1 - plain) * step("factor", (n - 1) / (n - p - 1)))
     stem = [
         f"A linear regression predicts {what}. It has {predictors} predictors and an intercept, "
         f"and is fitted to {show(n)} {label}s, on which its R² is {show(plain)}.",

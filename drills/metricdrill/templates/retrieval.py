@@ -99,7 +99,7 @@ def ndcg(dice: Dice) -> Problem | None:
         wrong.exponential_gain(name, r, k),
         wrong.ideal_not_discounted(name, dcg, r, k),
         wrong.actual_not_discounted(name, idcg, r, k),
-        wrong.ideal_all_top_grade(name, dcg, r, k),
+        wrong.ideal_all_top_grade(name, dcg, top=3, k=k),
     ]
     stem: list[Block] = [
         f"{system} returns {k} {items}, graded from 0 (useless) to 3 (perfect). The {collection} "

@@ -75,6 +75,7 @@ def accuracy_from_prose(dice: Dice) -> Problem:
     "precision-from-rates",
     "classification",
     hint="Turn the percentages into counts: first the two classes, then TP and FP.",
+    typed_only=True,  # among the stem's round rates, the key would be the ragged option
 )
 def precision_from_rates(dice: Dice) -> Problem | None:
     system, items, positive, negative, _ = dice.pick(DETECTORS)
