@@ -71,13 +71,15 @@ _ALIASES = {
     "tpr": "recall",
 }
 
-# What a name means when a cut-off follows it, as in p@5 or P_5.
+# What a name means when a cut-off follows it, as in p@5, P_5 or P.5.
 _AT_K = {
     "p": "precision_at",
     "precision": "precision_at",
     "recall": "recall_at",
     "success": "success_at",
     "ap": "average_precision",
+    "map": "average_precision",
+    "map_cut": "average_precision",
     "ndcg_cut": "ndcg",
 } | {
     name: name
@@ -103,7 +105,7 @@ def lookup(typed: str) -> Metric:
     settings: dict[str, Any] = {}
     if match := re.fullmatch(r"(macro|micro|weighted)_(precision|recall|f1|fbeta|f[\d.]+)", name):
         settings["average"], name = match.groups()
-    if (match := re.fullmatch(r"(.+)[@_](\d{1,9})", name)) and match[1] in _AT_K:
+    if (match := re.fullmatch(r"(.+)[@_.](\d{1,9})", name)) and match[1] in _AT_K:
         name, settings["k"] = _AT_K[match[1]], int(match[2])
         if settings["k"] < 1:
             raise InputError(f"The cut-off in {typed} must be at least 1.")
@@ -116,7 +118,13 @@ def lookup(typed: str) -> Metric:
 
 
 def _unknown(typed: str, name: str) -> str:
+    if name in _AT_K:
+        return f"{typed} needs a cut-off, as in {typed}@10."
     stem, at, k = name.partition("@")
+    if at and stem in _AT_K:
+        return f"The cut-off in {typed} must be a whole number, as in {stem}@10."
+    if at and _ALIASES.get(stem, stem) in _LIBRARY:
+        return f"{stem} takes no cut-off. Leave out @{k}."
     k = k if k.isdigit() else "5"
     choices = [f"{start}@{k}" for start in _AT_K] if at else [*_LIBRARY, *_ALIASES]
     hint = suggest(f"{stem}@{k}" if at else name, choices)
