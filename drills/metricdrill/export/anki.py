@@ -25,7 +25,11 @@ STYLE = """\
   margin: 1em auto; padding: 0 1em; --right: #0072b2; --faint: #595959; }
 .card.nightMode, .card.night_mode { --right: #6cc3f5; --faint: #b8b8b8; }
 table { display: block; overflow-x: auto; }
-mjx-container { padding: 0.2em 0; }
+@media (max-width: 520px) {
+  table { font-size: 0.75em; }
+  th, td { padding: 2px 4px !important; }
+}
+mjx-container { display: inline-block; margin: 0.15em 0; }
 .options { list-style: upper-alpha; }
 .options li { margin: 0.3em 0; }
 .key { color: var(--right); }
@@ -97,7 +101,7 @@ def _back(question: Question) -> str:
 
 def _option(question: Question, letter: str, option: Option) -> str:
     title = f"<p><strong>{letter}. {markup.text(option.text)}</strong></p>"
-    return f'<div class="option">{title}{content.feedback(question, option)}</div>'
+    return f'<div class="option">{title}{content.why(question, option)}</div>'
 
 
 def _packed(package: genanki.Package) -> bytes:

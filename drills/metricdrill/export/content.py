@@ -64,18 +64,23 @@ def percent(question: Question, option: Option) -> str:
     return "-100" if question.kind == "multi" else "0"
 
 
+def why(question: Question, option: Option) -> str:
+    """Why the option is right or wrong, and the miscalculation that gives it."""
+    lead = "Another convention. " if option.mistake and option.mistake.convention else ""
+    said = markup.paragraph(lead + option.feedback)
+    if option.correct or option.working is None or question.working is None:
+        return said
+    lines = markup.astray(option.working, question.working)
+    return said + markup.page(lines and ["This is what gives that number:", *lines])
+
+
 def feedback(question: Question, option: Option) -> str:
-    """Why the option is right or wrong, its miscalculation, and the chapter that cures it."""
-    mistake = option.mistake
-    lead = "Another convention. " if mistake and mistake.convention else ""
-    parts = [markup.paragraph(lead + option.feedback)]
-    if not option.correct and option.working is not None and question.working is not None:
-        lines = markup.astray(option.working, question.working)
-        parts.append(markup.page(["This is what gives that number:", *lines]) if lines else "")
-    if mistake:
-        chapter = mistake.chapter
-        parts.append(markup.paragraph(f"See chapter {chapter.number}: {chapter.title}."))
-    return "".join(parts)
+    """For someone who picked the option: why, and the chapter that cures the mistake."""
+    if option.mistake is None:
+        return why(question, option)
+    chapter = option.mistake.chapter
+    advice = f"See chapter {chapter.number}: {chapter.title}."
+    return why(question, option) + markup.paragraph(advice)
 
 
 def solution(question: Question) -> str:
