@@ -1,5 +1,6 @@
-"""The quiz in a notebook: `quiz("regression")`."""
+"""The drill in a notebook: `quiz("regression")` alone, `projector("regression")` for a class."""
 
+from .room import projector
 from .widget import quiz
 
-__all__ = ["quiz"]
+__all__ = ["projector", "quiz"]

@@ -15,6 +15,7 @@ from ..marking import Verdict, mark
 from ..progress.log import Log
 from ..question import Question
 from . import pages
+from .display import bundle, show
 
 
 def quiz(*topics: str, n: int = 5, seed: int | None = None, typed: bool = False) -> "Quiz":
@@ -30,7 +31,7 @@ class Quiz:
         self._deal, self._command = deal, command
         self.page, self.feedback = widgets.Output(), widgets.Output()
         self.notice = widgets.Output()
-        self._log = Log("notebook", lambda text: _show(self.notice, escape(text)))
+        self._log = Log("notebook", lambda text: show(self.notice, escape(text)))
         self.entry = widgets.Text(placeholder="your answer")
         self.letters: dict[str, widgets.ToggleButton] = {}
         self._answers = widgets.VBox()
@@ -49,14 +50,14 @@ class Quiz:
 
     def _ask(self) -> None:
         done, count = len(self.verdicts), len(self.questions)
-        _show(self.feedback, "")
+        show(self.feedback, "")
         if done == count:
-            _show(self.page, pages.summary(self.verdicts))
+            show(self.page, pages.summary(self.verdicts))
             self._answers.children = ()
             self._offer("Another quiz", self._start)
             return
         self.question = self.questions[done]
-        _show(self.page, pages.stem(self.question, done + 1, count))
+        show(self.page, pages.stem(self.question, done + 1, count))
         self.entry.value, self.entry.disabled = "", False
         self.letters = {letter: self._toggle(letter) for letter in self.question.lettered}
         # A button's own label neither wraps nor escapes, so the option's text goes beside it.
@@ -71,13 +72,13 @@ class Quiz:
         try:
             verdict = mark(self.question, chosen or self.entry.value)
         except InputError as error:
-            _show(self.feedback, escape(str(error)))
+            show(self.feedback, escape(str(error)))
             return
         self._log.record(verdict)
         self.verdicts.append(verdict)
         for control in (self.entry, *self.letters.values()):
             control.disabled = True
-        _show(self.feedback, pages.feedback(verdict))
+        show(self.feedback, pages.feedback(verdict))
         self._offer("Next" if len(self.verdicts) < len(self.questions) else "Finish", self._ask)
 
     def _offer(self, label: str, action: Callable[[], None]) -> None:
@@ -101,9 +102,4 @@ class Quiz:
             "*Run the notebook in Jupyter for a quiz with fresh numbers. "
             f"In a terminal, the same quiz is* `{self._command}`."
         )
-        return self.widget._repr_mimebundle_() | {"text/markdown": still, "text/plain": still}
-
-
-def _show(output: widgets.Output, markdown: str) -> None:
-    shown = {"output_type": "display_data", "data": {"text/markdown": markdown}, "metadata": {}}
-    output.outputs = (shown,) if markdown else ()
+        return bundle(self.widget, still)

@@ -1,3 +1,5 @@
+import pytest
+
 from metricdrill import bank, draw
 from metricdrill.concept import Concept, Variant
 from metricdrill.notebook import quiz
@@ -9,22 +11,35 @@ def shown(output):
     return "".join(item["data"]["text/markdown"] for item in output.outputs)
 
 
-def answer(q, letters, number=""):
-    q.entry.value = number  # for a question with no options
-    for letter in letters:
-        q.letters[letter].value = True
+def answer(q, right=True):
+    """Answer whichever kind of question is showing."""
+    question = q.question
+    if question.options:
+        letters = [letter for letter, o in question.lettered.items() if o.correct == right]
+        for letter in letters[: len(question.key_letters)]:
+            q.letters[letter].value = True
+    else:
+        q.entry.value = str(question.answer) if right else "-999"
     q.button.click()
 
 
-def test_it_asks_the_terminals_questions_and_ends_with_the_score():
+def of_kind(kind):
+    return [question for question in draw(200, seed=7) if question.kind == kind][:2]
+
+
+def test_it_asks_the_terminals_questions():
     q = quiz("classification", n=2, seed=7)
     assert [x.id for x in q.questions] == [x.id for x in draw(2, ["classification"], seed=7)]
-    answer(q, q.question.key_letters, str(q.question.answer))
+
+
+@pytest.mark.parametrize("kind", ["choice", "multi", "number"])
+def test_it_marks_each_answer_and_ends_with_the_score(kind):
+    q = Quiz(lambda: of_kind(kind), "metricdrill quiz")
+    answer(q)
     assert "Correct" in shown(q.feedback)
     q.button.click()
     assert "Question 2 of 2" in shown(q.page)
-    wrong = [letter for letter in q.letters if letter not in q.question.key_letters]
-    answer(q, wrong[: len(q.question.key_letters)], "-999")
+    answer(q, right=False)
     assert "The answer is" in shown(q.feedback)
     q.button.click()
     assert "You got 1 of 2 right" in shown(q.page)
@@ -43,10 +58,11 @@ def test_an_unreadable_answer_is_asked_again():
     assert q.verdicts[0].correct
 
 
-def test_one_choice_replaces_another():
-    q = quiz("retrieval", n=1, seed=1)
+@pytest.mark.parametrize("kind", ["choice", "multi"])
+def test_one_choice_replaces_another(kind):
+    q = Quiz(lambda: of_kind(kind), "metricdrill quiz")
     q.letters["A"].value = q.letters["B"].value = True
-    assert q.letters["A"].value == (q.question.kind == "multi")
+    assert q.letters["A"].value == (kind == "multi")
 
 
 def test_choose_two_and_text_stays_text():
@@ -55,7 +71,7 @@ def test_choose_two_and_text_stays_text():
     q = Quiz(lambda: [bank.ask(concept, 1)], "metricdrill quiz")
     assert "$" not in shown(q.page)
     assert "<b>" not in q.widget.children[1].children[0].children[1].value
-    answer(q, q.question.key_letters)
+    answer(q)
     assert q.verdicts[0].correct
 
 

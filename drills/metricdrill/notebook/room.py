@@ -1,0 +1,161 @@
+"""The projector: a question for the whole room, a show of hands, the reveal, a second vote.
+
+It records nothing: the hands are the room's, not the answers of whoever owns the laptop.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import ipywidgets as widgets
+
+from metricbook.working.markdown import working_as_markdown
+
+from .. import markup
+from ..dice import Dice, fresh_seed
+from ..question import Question
+from . import votes, wall
+from .display import bundle, show
+from .votes import Vote
+
+HANDS = re.compile("[0-9]{0,4}")
+LONG_WORKING = 17  # lines of Markdown; from here on it needs the question's room too
+
+Actions = dict[str, Callable[[], None]]  # by the label of the button
+
+
+def projector(
+    *topics: str, n: int = 5, seed: int | None = None, templates: Sequence[str] | str = ()
+) -> "Projector":
+    """`n` questions for a class to vote on, from these topics or from all.
+
+    `templates=["f1", "fbeta"]` asks just those, in that order. A seed fixes every question.
+    """
+    names = [templates] if isinstance(templates, str) else list(templates)
+    dice = Dice(fresh_seed() if seed is None else seed)
+    questions = votes.deal(n, topics, names, dice)
+    return Projector([(question, votes.variant(question, dice)) for question in questions])
+
+
+class Projector:
+    """Each pair is a question and its variant for the second vote, if it has one."""
+
+    def __init__(self, pairs: Sequence[tuple[Question, Question | None]]) -> None:
+        self._pairs, self.stage = pairs, ""
+        self.title, self.stem, self.outcome, self.notice = (widgets.HTML() for _ in range(4))
+        self.working = _styled(widgets.Output(), "room-working")
+        self.buttons: dict[str, widgets.Button] = {}
+        self._bar = _styled(widgets.HBox(), "room-buttons")
+        self.options = _styled(widgets.VBox(), "room-options")
+        left = _styled(widgets.VBox([_styled(self.stem, "room-stem"), self.outcome]), "room-left")
+        self._body = _styled(widgets.HBox([left, self.options, self.working]), "room-body")
+        top = [_styled(self.title, "room-title"), self._bar, widgets.HTML(wall.FULL_SCREEN)]
+        parts = [widgets.HTML(wall.STYLE), _styled(widgets.HBox(top), "room-top")]
+        self.widget = widgets.VBox([*parts, _styled(self.notice, "room-notice"), self._body])
+        self.widget.add_class("room")
+        self._start()
+
+    def _start(self) -> None:
+        self.rounds: list[list[Vote]] = []
+        self._next()
+
+    def _next(self) -> None:
+        if len(self.rounds) == len(self._pairs):
+            self.title.value, self.stem.value = "How the room voted", wall.summary(self.rounds)
+            self.outcome.value = ""
+            self._stage("summary", {"Start again": self._start})
+            return
+        first, self._variant = self._pairs[len(self.rounds)]
+        self.rounds.append([])
+        self._ask(first)
+
+    def _ask(self, question: Question) -> None:
+        self.question, self._turn = votes.ballot(question), len(self.rounds[-1])
+        place = f"Question {len(self.rounds)} of {len(self._pairs)}"
+        self.title.value = f"{place} · {wall.ORDINALS[self._turn].lower()}"
+        self.stem.value, self.outcome.value = markup.page(question.stem), ""
+        self.labels, self.hands = {}, {}
+        for letter, option in self.question.lettered.items():
+            self.labels[letter] = widgets.HTML(wall.option(letter, option))
+            self.hands[letter] = widgets.Text(
+                placeholder="hands", description=f"Hands for {letter}"
+            )
+            self.hands[letter].observe(self._recount, "value")
+        self.options.children = [
+            _styled(widgets.HBox([self.labels[letter], box]), "room-option")
+            for letter, box in self.hands.items()
+        ]
+        styling = self.options.remove_class if question.working is None else self.options.add_class
+        styling("room-numbers")
+        if question.options:
+            self._vote()
+        else:
+            self._stage("think", {"Skip": self._next, "Show options": self._vote})
+
+    def _vote(self) -> None:
+        self._stage("vote", {"Skip": self._next, "Reveal": self._reveal})
+
+    def _recount(self, _: object) -> None:
+        """A miscount can be mended after the reveal."""
+        if self.stage == "reveal":
+            self._count()
+
+    def _count(self) -> bool:
+        """Take the vote and show it, unless a box cannot be read."""
+        typed = {letter: box.value.strip() for letter, box in self.hands.items()}
+        unread = ", ".join(letter for letter, hands in typed.items() if not HANDS.fullmatch(hands))
+        self.notice.value = unread and f"Type the hands for {unread} as a whole number, up to 9999."
+        if unread:
+            return False
+        vote = Vote(self.question, tuple(int(hands or 0) for hands in typed.values()))
+        self.rounds[-1][self._turn :] = [vote]
+        for (letter, option), hands in zip(self.question.lettered.items(), vote.hands, strict=True):
+            self.labels[letter].value = wall.revealed(letter, option, vote.share(hands))
+        self.outcome.value = wall.outcome(self.rounds[-1], alone=self._variant is None)
+        return True
+
+    def _reveal(self) -> None:
+        if self._count():
+            working: Actions = {} if self.question.working is None else {"Working": self._work}
+            self._stage("reveal", self._onwards() | working)
+
+    def _work(self) -> None:
+        assert self.question.working is not None
+        markdown = working_as_markdown(self.question.working)
+        stage = "working" if markdown.count("\n") < LONG_WORKING else "long-working"
+        self._stage(stage, {"Votes": self._reveal} | self._onwards())
+        show(self.working, markdown)
+
+    def _onwards(self) -> Actions:
+        last = len(self.rounds) == len(self._pairs)
+        actions: Actions = {"Finish" if last else "Next question": self._next}
+        if self._variant is not None and self._turn == 0:
+            actions["Second vote"] = partial(self._ask, self._variant)
+        return actions
+
+    def _stage(self, stage: str, actions: Actions) -> None:
+        """Show one stage, as room.css lays it out. The last action is the usual one."""
+        self._body.remove_class(f"room-at-{self.stage}").add_class(f"room-at-{stage}")
+        self.stage, self.notice.value = stage, ""
+        show(self.working, "")
+        stale, self.buttons = self.buttons, {}
+        for label, action in actions.items():
+            style = "primary" if label == list(actions)[-1] else ""
+            self.buttons[label] = widgets.Button(description=label, button_style=style)
+            self.buttons[label].on_click(partial(self._press, action))
+        self._bar.children = list(self.buttons.values())
+        for button in stale.values():
+            button.close()
+
+    def _press(self, action: Callable[[], None], button: widgets.Button) -> None:
+        """A second click, made before the kernel answered the first, does nothing."""
+        if button in self.buttons.values():
+            action()
+
+    def _repr_mimebundle_(self, **_: object) -> Any:
+        return bundle(self.widget, "*Run the notebook in Jupyter to project questions for a vote.*")
+
+
+def _styled(widget: widgets.Widget, css_class: str) -> Any:
+    return widget.add_class(css_class)

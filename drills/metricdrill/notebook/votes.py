@@ -1,0 +1,90 @@
+"""A show of hands: what a room votes on, and how the vote went."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from metricbook import InputError
+from metricbook.terminal import suggest
+
+from .. import bank
+from ..dice import Dice
+from ..distractors import OPTIONS, gap, ticks
+from ..question import Option, Question
+
+MOST_QUESTIONS = 100
+OTHER = Option("another number", False, "Check your steps against the working.")
+
+
+class Vote(NamedTuple):
+    """The hands raised for each of a question's options."""
+
+    question: Question
+    hands: tuple[int, ...]
+
+    def share(self, hands: int) -> Fraction | None:
+        """None if nobody voted."""
+        return Fraction(hands, sum(self.hands)) if any(self.hands) else None
+
+    @property
+    def right(self) -> int:
+        options = self.question.options
+        return sum(n for n, option in zip(self.hands, options, strict=True) if option.correct)
+
+
+def deal(n: int, topics: Sequence[str], templates: Sequence[str], dice: Dice) -> list[Question]:
+    """One question of each named template, in that order, or else `n` on the topics."""
+    if templates and topics:
+        raise InputError("Give either topics or templates=, not both.")
+    if not 1 <= (count := len(templates) or n) <= MOST_QUESTIONS:
+        raise InputError(f"Project 1 to {MOST_QUESTIONS} questions, not {count}.")
+    if templates:
+        return [bank.ask(_source(name), _seed(dice)) for name in templates]
+    return bank.draw(n, topics, seed=_seed(dice))
+
+
+def variant(question: Question, dice: Dice) -> Question | None:
+    """The same template with another answer or scenario, if it has one."""
+    source = _source(question.template)
+    for _ in range(bank.RETRIES):
+        other = bank.ask(source, _seed(dice))
+        if _gist(other) != _gist(question):
+            return other
+    return None
+
+
+def ballot(question: Question) -> Question:
+    """The question with something to vote on.
+
+    One that is answered by typing gets its key and its likeliest mistakes, in order of size.
+    Those can give the key away, so the room should see them only after working it out.
+    """
+    key, scale = question.working, question.scale
+    if question.options or key is None or scale is None:
+        return question
+    options = {ticks(key, scale): Option(scale.text(key), True, question.reason, None, key)}
+    for mistake, working in question.slips:
+        size = ticks(working, scale)
+        if len(options) < OPTIONS and all(abs(size - other) > gap(scale) for other in options):
+            options[size] = Option(scale.text(working), False, mistake.feedback, mistake, working)
+    return replace(question, options=(*(options[size] for size in sorted(options)), OTHER))
+
+
+def _gist(question: Question) -> object:
+    """What someone who saw the answer would remember."""
+    if question.working is not None:
+        return round(question.working, 2)
+    return question.stem, {option.text for option in question.options}
+
+
+def _source(name: str) -> bank.Source:
+    sources = {source.id: source for source in bank.templates()}
+    if source := sources.get(name.strip().lower()):
+        return source
+    hint = suggest(name, sources) or "`metricdrill topics` lists them."
+    raise InputError(f"There is no template {name[:40]!r}. {hint}")
+
+
+def _seed(dice: Dice) -> int:
+    return dice.between(0, bank.SEEDS - 1)

@@ -1,0 +1,81 @@
+"""What the projector shows, as HTML for room.css. A question's own words stay plain text."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from importlib.resources import files
+
+from metricbook.working.rounding import round_half_up
+
+from ..markup import page, text
+from ..question import Option
+from .votes import Vote
+
+ORDINALS = ("First vote", "Second vote")
+TWO_HANDS = "Everyone votes twice, so shares are of hands."
+ONE_SCENARIO = "There is no other scenario for a second vote."
+STYLE = f"<style>{files(__package__).joinpath('room.css').read_text(encoding='utf-8')}</style>"
+
+# Only a click that the browser itself sees may fill the screen, so the kernel has no part in it.
+FULL_SCREEN = (
+    '<button class="jupyter-button" onclick="document.fullscreenElement ? '
+    "document.exitFullscreen() : this.closest('.room').requestFullscreen()\">Full screen</button>"
+)
+
+
+def option(letter: str, offered: Option) -> str:
+    return f'<div class="room-line"><b>{letter}</b><span>{text(offered.text)}</span></div>'
+
+
+def revealed(letter: str, offered: Option, share: Fraction | None) -> str:
+    """The option with its mark, its share of the hands, and why someone would pick it."""
+    sign, kind = ("✓", "room-right") if offered.correct else ("✗", "room-wrong")
+    convention = offered.mistake and offered.mistake.convention
+    why = "Another convention. " * bool(convention) + offered.feedback
+    tally = "" if share is None else f"<em>{_percent(share)}</em>"
+    bar = (
+        ""
+        if share is None
+        else f'<div class="room-bar"><i style="width:{float(share):.1%}"></i></div>'
+    )
+    line = f'<div class="room-line"><b>{sign} {letter}</b><span>{text(offered.text)}</span>{tally}'
+    return f'<div class="{kind}">{line}</div>{bar}<p class="room-why">{text(why)}</p></div>'
+
+
+def outcome(votes: Sequence[Vote], alone: bool) -> str:
+    """The key, and the share who had it in each vote so far. `alone` if it has no variant."""
+    shares = "".join(
+        f"<div>{name}<strong>{_share_right(vote)}</strong>{_hands(vote)}</div>"
+        for name, vote in zip(ORDINALS, votes, strict=False)
+    )
+    key = f'<p class="room-key">The answer is {text(votes[-1].question.answer_text)}.</p>'
+    notes = [TWO_HANDS] * (votes[-1].question.kind == "multi") + [ONE_SCENARIO] * alone
+    return (
+        f'<div class="room-outcome">{key}<div class="room-shares">{shares}</div>{page(notes)}</div>'
+    )
+
+
+def summary(rounds: Sequence[Sequence[Vote]]) -> str:
+    """Each question's votes, with a dash for one that was not taken."""
+    rows = [["Question", *ORDINALS]]
+    for number, votes in enumerate(rounds, 1):
+        name = f"{number}. {text(votes[0].question.template)}" if votes else f"{number}. skipped"
+        rows.append([name, *map(_share_right, votes), *["–"] * (len(ORDINALS) - len(votes))])
+    head, *body = (
+        "".join(f"<{tag}>{cell}</{tag}>" for cell in row)
+        for row, tag in zip(rows, ["th", *["td"] * len(rounds)], strict=True)
+    )
+    return f"<table><tr>{'</tr><tr>'.join([head, *body])}</tr></table>"
+
+
+def _share_right(vote: Vote) -> str:
+    share = vote.share(vote.right)
+    return "–" if share is None else f"{_percent(share)} right"
+
+
+def _hands(vote: Vote) -> str:
+    total = sum(vote.hands)
+    return f"{vote.right} of {total} hand{'s' * (total > 1)}" if total else "no hands counted"
+
+
+def _percent(share: Fraction) -> str:
+    return f"{round_half_up(100 * share, 0)}%"
