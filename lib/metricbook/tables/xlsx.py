@@ -5,6 +5,7 @@ import warnings
 import zipfile
 import zlib
 from collections.abc import Iterator
+from decimal import Decimal
 from itertools import repeat
 from pathlib import Path
 from typing import Any
@@ -87,13 +88,15 @@ def _rows(sheet: Any) -> Iterator[Any]:
 
 
 def _cell(cell: Any, written: Any) -> str:
-    """A cell as text, with the leading zeros that a format such as 00000 shows."""
+    """A cell as text, with the leading zeros or the % sign that its format shows."""
     if cell.value is None:  # of type str if it is a formula whose result is ""
         formula = getattr(written.value, "text", written.value)
         return "" if cell.data_type == "str" else as_text(formula)
     text = as_text(cell.value)
     if text.isdigit() and re.fullmatch("0+", cell.number_format or ""):
         return text.zfill(len(cell.number_format))
+    if cell.data_type == "n" and re.fullmatch("[0#.,]+%", cell.number_format or ""):
+        return f"{Decimal(text).scaleb(2):f}%"
     return text
 
 
