@@ -2,6 +2,7 @@
 
 import gc
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -22,7 +23,8 @@ from .template import Template
 
 MOST_QUESTIONS = 100_000
 SEEDS = 1_000_000  # per template
-RETRIES = 60  # a template that only repeats itself this many times running has no more to ask
+LEAD = 4  # times that a letter may be a verbal key beyond its share, before it is passed over
+RETRIES = 90  # a template that only repeats itself this many times running has no more to ask
 
 Source = Template | Concept
 
@@ -118,6 +120,7 @@ def _deal(topics: list[str], dice: Dice, typed: bool) -> Iterator[Question]:
     """Round after round of every template, and never the same question twice."""
     seen: set[object] = set()
     spent: set[str] = set()
+    keys: Counter[str] = Counter()  # verbal questions are too few to even out by themselves
 
     def deck(topic: str) -> list[Source]:
         return dice.shuffled(s for s in _usable(topic, typed) if s.id not in spent)
@@ -125,10 +128,15 @@ def _deal(topics: list[str], dice: Dice, typed: bool) -> Iterator[Question]:
     while True:
         dealt = len(seen)
         for source in _round(topics, deck, dice):
-            for _ in range(RETRIES):
+            for attempt in range(RETRIES):
                 question = ask(source, dice.between(0, SEEDS - 1), typed=typed)
                 verbal = frozenset(o.text for o in question.options if not source.numeric)
+                key = question.key_letters if verbal and question.kind == "choice" else ""
+                ahead = key and keys[key] >= keys.total() / len(verbal) + LEAD
+                if ahead and attempt < RETRIES // 3:
+                    continue
                 if (question.stem, verbal) not in seen:
+                    keys.update(key)
                     seen.add((question.stem, verbal))
                     yield question
                     break

@@ -1,6 +1,6 @@
 """No guesser that skips the thinking does much better than chance."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 import pytest
 from tests.metricdrill.guessers import NUMERIC, SIZE_RANKS, edge
@@ -32,6 +32,15 @@ def test_no_size_rank_gains_fifteen_points_on_one_template(by_template, name):
     questions = [question for question in by_template[name] if question.options]
     assert len(questions) > 0.9 * len(by_template[name]), "add mistakes, or set typed_only"
     assert max(edge(guesser, questions) for guesser in SIZE_RANKS.values()) <= 15
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_draw_spreads_its_few_verbal_keys_over_the_letters(seed):
+    drawn = bank.draw(700, seed=seed)
+    verbal = [q for q in drawn if q.kind == "choice" and q.working is None]
+    chance = sum(1 / len(question.options) for question in verbal)
+    assert len(verbal) > 200
+    assert (max(Counter(q.key_letters for q in verbal).values()) - chance) / len(verbal) <= 0.05
 
 
 def test_a_leak_would_be_caught(by_template):
