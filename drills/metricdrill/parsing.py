@@ -10,6 +10,7 @@ LONGEST = 60  # characters
 
 _SIGNS = str.maketrans(dict.fromkeys("−–—‐‑‒", "-") | dict.fromkeys("⁄∕÷", "/") | {"’": "'"})
 _NUMBER = re.compile(r"[=≈~]? ?([+-]?) ?([^/%]+?)(?: ?/ ?([^/%]+?))? ?(%?)")
+_CURRENCY = re.compile(r"^[€$£] ?| ?([€$£]|euros?)$")
 _DECIMAL = re.compile(r"([0-9]+[.,]?[0-9]*|[.,][0-9]+)(e[+-]?[0-9]{1,2})?")
 _GROUPED = re.compile(
     r"(?P<whole>[1-9][0-9]{0,2}(?P<mark>[ ,.'])[0-9]{3}(?:(?P=mark)[0-9]{3})*)"
@@ -19,7 +20,7 @@ _GROUPED = re.compile(
 
 def read_number(text: str) -> tuple[Fraction, ...]:
     """Every value that `text` can fairly mean: one, or two for the likes of 1,150."""
-    cleaned = _cleaned(text)
+    cleaned = _CURRENCY.sub("", _cleaned(text), count=1)
     # Normalising would turn 3² into 32 and 1½ into 11/2.
     misleading = len(text.strip()) > 1 and any(unicodedata.category(c) == "No" for c in text)
     if not misleading and (match := _NUMBER.fullmatch(cleaned)):
