@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from .metrics import agreement, classification, curves, losses, ranking, regression
 from .metrics.inputs import InputError
@@ -66,7 +67,6 @@ _ALIASES = {
     "recip_rank": "reciprocal_rank",
     "rprec": "r_precision",
     "rr": "reciprocal_rank",
-    "r²": "r2",
     "sensitivity": "recall",
     "tpr": "recall",
 }
@@ -101,7 +101,7 @@ class Metric(NamedTuple):
 
 def lookup(typed: str) -> Metric:
     """The metric that a name means, in any letter case: `F2`, `macro_f1`, `ndcg@5`, `P_10`."""
-    name = re.sub(r"[-\s]+", "_", typed.strip().lower())
+    name = re.sub(r"[-\s]+", "_", normalize("NFKC", typed).strip().lower())
     settings: dict[str, Any] = {}
     if match := re.fullmatch(r"(macro|micro|weighted)_(precision|recall|f1|fbeta|f[\d.]+)", name):
         settings["average"], name = match.groups()

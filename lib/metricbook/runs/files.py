@@ -16,7 +16,7 @@ from .listing import Listing, Number
 
 RUN_LINE = "A run's line is: query Q0 document rank score tag."
 QRELS_LINE = "A judgment's line is: query 0 document grade."
-ORDER = "The run comes first, and the judgments go in --qrels."
+ORDER = "Are the run and --qrels swapped?"
 
 # What a header calls the column of scores or of grades.
 HEADINGS = ("score", "sim", "similarity", "grade", "rel", "relevance", "label", "judgment")
@@ -97,8 +97,8 @@ def _read(
             queries, ids, values = at_once(text)
         except ValueError:
             found = [record for record in records(start, text) if record[0] >= first]
-            queries, ids = ([fields[place] for _, _, fields in found] for place in (0, 2))
             values = [one(*record) for record in found]
+            queries, ids = ([fields[place] for _, _, fields in found] for place in (0, 2))
         listing.add(queries, ids, values)
 
 

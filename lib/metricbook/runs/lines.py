@@ -1,5 +1,6 @@
 """The lines of a run or of its judgments: fields between spaces or tabs, and comments after #."""
 
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -14,6 +15,7 @@ CHUNK = 2**15  # characters; few enough that their fields stay in the processor'
 PACKED = (b"\x1f\x8b", b"PK\x03\x04", b"BZh9", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
 # Marks of a file's start or end, which joining or pasting files leaves inside one.
 UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\x1a\0"))
+COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # in a file saved from a terminal
 
 Progress = Callable[[float], None]
 
@@ -36,6 +38,8 @@ class Lines:
             while text := file.read(CHUNK) + file.readline():
                 if any(chr(mark) in text for mark in UNSEEN):
                     text = text.translate(UNSEEN)
+                if "\x1b" in text:
+                    text = COLOUR.sub("", text)
                 yield number, text if text.endswith("\n") else text + "\n"
                 number += text.count("\n")
                 if progress:
