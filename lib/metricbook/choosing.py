@@ -28,14 +28,26 @@ TASKS = {
 }
 
 
-class Pick(NamedTuple):
-    """A metric in words, and its name for `metricbook.names.lookup` if the library computes it.
+# What to do where the gate has no data to measure.
+WITHOUT_A_GATE = {
+    "language-model": "The gate does not read token probabilities. Compute the headline on frozen "
+    "text with metricbook.perplexity(token_probabilities), and compare only models that share a "
+    "tokenizer. For the task metric, choose again by what that task puts out.",
+    "generation": "metricbook computes none of these. Write down the tool, its version and "
+    "settings, the frozen references and the limits. If people or a judge grade each output, you "
+    "can check the judge against the people as a classification task.",
+}
 
-    A name may hold `{k}`, for the cut-off.
+
+class Pick(NamedTuple):
+    """A metric in words, and the names that a contract gives it, if the gate can check it.
+
+    A name may hold `{k}`, for the cut-off. `sliced` holds every slice or query to the limit.
     """
 
     words: str
-    metric: str | None = None
+    metrics: tuple[str, ...] = ()
+    sliced: bool = False
 
 
 class Rule(NamedTuple):
@@ -56,8 +68,8 @@ RULES = (
         "classification",
         "miss",
         "a miss (screening, fraud, safety)",
-        Pick("recall, or Fβ with β > 1", "recall"),
-        Pick("a precision floor", "precision"),
+        Pick("recall, or Fβ with β > 1", ("recall",)),
+        Pick("a precision floor", ("precision",)),
         "Recall is the share of positives not missed. Flagging everything makes it 1, so "
         "precision needs a floor.",
         "F1",
@@ -67,8 +79,8 @@ RULES = (
         "classification",
         "false-alarm",
         "a false alarm (bans, rejected claims)",
-        Pick("precision, or Fβ with β < 1", "precision"),
-        Pick("a recall floor", "recall"),
+        Pick("precision, or Fβ with β < 1", ("precision",)),
+        Pick("a recall floor", ("recall",)),
         "Precision is the share of flags that are right. Flagging only the surest case can make "
         "it 1, so recall needs a floor.",
         "accuracy",
@@ -78,8 +90,8 @@ RULES = (
         "classification",
         "both",
         "a miss and a false alarm alike",
-        Pick("F1; accuracy only if the classes are balanced", "f1"),
-        Pick("the worst slice", "f1"),
+        Pick("F1; accuracy only if the classes are balanced", ("f1",)),
+        Pick("the worst slice", ("f1",), sliced=True),
         "F1 is high only when precision and recall both are. An overall score can hide a "
         "subgroup that fails, so check the worst slice.",
         "accuracy",
@@ -89,8 +101,8 @@ RULES = (
         "scoring",
         "separation",
         "poor separation, with classes of similar size",
-        Pick("ROC-AUC", "roc_auc"),
-        Pick("precision and recall at the shipped threshold", "precision"),
+        Pick("ROC-AUC", ("roc_auc",)),
+        Pick("precision and recall at the shipped threshold", ("precision", "recall")),
         "ROC-AUC judges the order of the scores at every threshold. Users meet only one "
         "threshold, so report precision and recall there.",
         "accuracy at 0.5",
@@ -100,8 +112,8 @@ RULES = (
         "scoring",
         "rare-positives",
         "poor separation, with rare positives",
-        Pick("PR-AUC", "pr_auc"),
-        Pick("precision and recall at the shipped threshold", "recall"),
+        Pick("PR-AUC", ("pr_auc",)),
+        Pick("precision and recall at the shipped threshold", ("precision", "recall")),
         "PR-AUC needs no threshold, and falls when false alarms swamp the few positives. Users "
         "meet only one threshold, so report precision and recall there.",
         "ROC-AUC",
@@ -111,8 +123,8 @@ RULES = (
         "regression",
         "large-miss",
         "one large miss",
-        Pick("RMSE, or the largest error", "rmse"),
-        Pick("MAE", "mae"),
+        Pick("RMSE, or the largest error", ("rmse",)),
+        Pick("MAE", ("mae",)),
         "Squaring makes one large miss outweigh many small ones. MAE watches the ordinary rows.",
         "MAE",
         "One miss of 60 and six misses of 10 add the same to MAE.",
@@ -121,8 +133,8 @@ RULES = (
         "regression",
         "everyday-error",
         "everyday error",
-        Pick("MAE", "mae"),
-        Pick("RMSE", "rmse"),
+        Pick("MAE", ("mae",)),
+        Pick("RMSE", ("rmse",)),
         "MAE is in the target's units, and every unit of error counts the same. RMSE warns when "
         "large misses hide behind it.",
         "RMSE",
@@ -132,8 +144,8 @@ RULES = (
         "regression",
         "no-better-than-mean",
         "being no better than the mean",
-        Pick("R²", "r2"),
-        Pick("MAE in real units", "mae"),
+        Pick("R²", ("r2",)),
+        Pick("MAE in real units", ("mae",)),
         "R² compares the squared error with that of always predicting the mean. It has no "
         "units, so MAE says whether the error is small enough to use.",
         "the correlation",
@@ -143,8 +155,8 @@ RULES = (
         "retrieval",
         "missed-evidence",
         "evidence never reaches the generator (RAG), or a patent or case is missed",
-        Pick("recall@k", "recall@{k}"),
-        Pick("precision@k", "p@{k}"),
+        Pick("recall@k", ("recall@{k}",)),
+        Pick("precision@k", ("p@{k}",)),
         "What is not in the top k cannot be used. A larger k never lowers recall, so precision "
         "watches the noise that comes with it.",
         "MRR",
@@ -154,8 +166,8 @@ RULES = (
         "retrieval",
         "wasted-slots",
         "a scarce context window or a short page is wasted",
-        Pick("precision@k", "p@{k}"),
-        Pick("recall@k", "recall@{k}"),
+        Pick("precision@k", ("p@{k}",)),
+        Pick("recall@k", ("recall@{k}",)),
         "Every irrelevant result in the top k lowers precision@k. Recall@k says what was left out.",
         "recall@k",
         "It can be 1 while most of the k slots hold noise.",
@@ -164,8 +176,8 @@ RULES = (
         "retrieval",
         "not-on-top",
         "the one good answer is not on top",
-        Pick("MRR", "mrr"),
-        Pick("recall@k", "recall@{k}"),
+        Pick("MRR", ("mrr",)),
+        Pick("recall@k", ("recall@{k}",)),
         "The reciprocal rank halves when the answer slips from first to second. Recall@k says "
         "whether it is on the page at all.",
         "precision@k",
@@ -175,8 +187,8 @@ RULES = (
         "retrieval",
         "bad-order",
         "graded results are badly ordered",
-        Pick("nDCG@k", "ndcg@{k}"),
-        Pick("recall@k", "recall@{k}"),
+        Pick("nDCG@k", ("ndcg@{k}",)),
+        Pick("recall@k", ("recall@{k}",)),
         "nDCG uses both the grade and the position of each result. Recall@k says how much was "
         "found at all.",
         "MAP",
@@ -186,8 +198,8 @@ RULES = (
         "benchmark",
         "poor-ranking",
         "poor ranking overall",
-        Pick("MAP", "map"),
-        Pick("per-query results", "ap"),
+        Pick("MAP", ("map",)),
+        Pick("per-query results", ("ap",), sliced=True),
         "AP depends on the rank of every relevant document, and MAP gives each query an equal "
         "say. A mean can hide queries that fail, so look at them one by one.",
         "precision@10",
@@ -197,7 +209,7 @@ RULES = (
         "language-model",
         "next-token",
         "poor next-token prediction",
-        Pick("cross-entropy, or perplexity", "cross_entropy"),
+        Pick("cross-entropy, or perplexity"),
         Pick("a task metric"),
         "Cross-entropy scores the probability given to each token that came next. Predicting "
         "text well is not yet doing the task, so measure that too.",
@@ -231,6 +243,14 @@ def recommend(task: str, failure: str) -> Rule:
     if failure not in rules:
         raise InputError(_unknown(f"{task} failure", failure, list(rules)))
     return rules[failure]
+
+
+def task_of(failure: str) -> str:
+    """The task that a failure's id belongs to."""
+    tasks = {rule.id: rule.task for rule in RULES}
+    if failure not in tasks:
+        raise InputError(_unknown("failure", failure, list(tasks)))
+    return tasks[failure]
 
 
 def _unknown(kind: str, word: str, choices: list[str]) -> str:

@@ -32,8 +32,8 @@ def test_the_table_is_the_syllabus():
 
 def test_every_named_metric_is_in_the_library():
     picks = [pick for rule in choosing.RULES for pick in (rule.headline, rule.guardrail)]
-    for pick in filter(lambda pick: pick.metric, picks):
-        assert names.lookup(pick.metric.format(k=5)).name in mb.__all__
+    for name in (name for pick in picks for name in pick.metrics):
+        assert names.lookup(name.format(k=5)).name in mb.__all__
 
 
 def test_a_misspelling_gets_a_suggestion():
@@ -41,3 +41,13 @@ def test_a_misspelling_gets_a_suggestion():
         choosing.recommend("regresion", "large-miss")
     with pytest.raises(mb.InputError, match="miss, false-alarm, both"):
         choosing.recommend("classification", "zzz")
+
+
+def test_a_failure_alone_names_its_row():
+    assert [(choosing.task_of(failure), failure) for _, failure in SYLLABUS] == list(SYLLABUS)
+
+
+def test_a_row_has_metrics_for_the_gate_or_says_what_to_do_instead():
+    for rule in choosing.RULES:
+        gated = bool(rule.headline.metrics and rule.guardrail.metrics)
+        assert gated != (rule.task in choosing.WITHOUT_A_GATE)

@@ -67,8 +67,8 @@ def test_choosing_shows_the_four_steps_and_the_whole_decision_table():
 
 def test_the_things_to_try_with_the_chooser_come_out_as_promised():
     miss, alarm = (recommend("classification", failure) for failure in ("miss", "false-alarm"))
-    assert miss.headline.metric == alarm.guardrail.metric == "recall"
-    assert miss.guardrail.metric == alarm.headline.metric == "precision"
+    assert miss.headline.metrics == alarm.guardrail.metrics == ("recall",)
+    assert miss.guardrail.metrics == alarm.headline.metrics == ("precision",)
     assert recommend("regression", "large-miss").headline.words != "MAE"
     assert "MAE" in [rule.headline.words for rule in rules_for("regression")]
     picks = [{rule.headline.words, rule.guardrail.words} for rule in rules_for("retrieval")]

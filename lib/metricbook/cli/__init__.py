@@ -3,6 +3,7 @@
 import click
 
 from ..terminal import run
+from .choose import choose
 from .explain import explain
 from .export import export
 from .gate import gate
@@ -11,7 +12,7 @@ from .score import score
 
 
 @click.group(
-    commands=[explain, open_workbook, score, gate, export],
+    commands=[explain, open_workbook, score, choose, gate, export],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="metricbook")

@@ -21,6 +21,7 @@ def gate(file: Path, sha256: bool, explain: bool, as_json: bool) -> int:
 
     Exits 0 if every limit is met, 1 if one is not, and 2 if the contract or the data is at fault.
     A contract looks like this; the first run gives the truth_sha256 line to add to [data].
+    For a TREC run, [data] has run and qrels instead. `metricbook choose` writes one for you.
 
     \b
       format = 1

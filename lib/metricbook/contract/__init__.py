@@ -2,6 +2,7 @@
 
 terms    a contract and its requirements
 file     reading and writing one as TOML
+draft    the one that a row of the decision table calls for
 verdict  holding a model to one
 """
 

@@ -3,7 +3,7 @@
 import os
 import re
 import tomllib
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ from typing import Any
 import tomli_w
 
 from ..metrics.inputs import InputError
+from ..runs.judged import RunSource
 from ..scoring.measure import SETTINGS
 from ..scoring.source import TableSource
 from ..tables.textfile import encoding_of
@@ -19,6 +20,9 @@ from .terms import Contract, Requirement, Source, in_contract_words
 
 FORMAT = 1
 MOST_BYTES = 2**20
+FILL_IN = "FILL IN: "  # how a value starts that is still to be decided
+REPLACE = "Replace each FILL IN, writing numbers without quotation marks:"
+PATHS = ("table", "run", "qrels")
 
 Keys = Mapping[str, tuple[type, ...]]  # each key that a section may have, and its types
 
@@ -35,6 +39,7 @@ TABLE: Keys = {
     "positive": SETTINGS["positive"],
     "threshold": NUMBER,
 }
+RUN: Keys = {**dict.fromkeys(("run", "qrels", "truth_sha256"), TEXT), "level": (int,)}
 REQUIREMENT: Keys = {
     "metric": TEXT,
     "at_least": NUMBER,
@@ -55,6 +60,7 @@ MEANT = {
     **dict.fromkeys(("min", "minimum", "floor"), "at_least"),
     **dict.fromkeys(("max", "maximum", "ceiling"), "at_most"),
     **dict.fromkeys(("file", "path"), "table"),
+    **dict.fromkeys(("judgments", "judgements"), "qrels"),
     "version": "format",
     "name": "metric",
     "sha256": "truth_sha256",
@@ -76,39 +82,84 @@ def read_contract(path: str | os.PathLike[str]) -> Contract:
         _check(document, TOP, required=("format", "harm", "data", "headline"))
         if version != FORMAT:
             raise InputError(f"there is no format {version}. Write format = {FORMAT}.")
+        sections = _sections(document)
+    if blanks := list(unfilled(document)):
+        raise InputError("\n  ".join([f"{path} is a draft. {REPLACE}", *blanks]))
     with in_contract_words(f"{path}, [data]"):
         data = _source(document["data"], path.parent)
-    listed = document.get("guardrail", [])
-    headline = _requirement(document["headline"], f"{path}, [headline]")
-    guardrails = tuple(
-        _requirement(section, f"{path}, [[guardrail]] {number}")
-        for number, section in enumerate(listed if isinstance(listed, list) else [listed], 1)
-    )
+    headline, *guardrails = (_requirement(keys, f"{path}, {name}") for name, keys in sections[1:])
     with in_contract_words(str(path)):
         frozen = document["data"].get("truth_sha256")
-        return Contract(document["harm"], data, headline, guardrails, frozen)
+        return Contract(document["harm"], data, headline, tuple(guardrails), frozen)
 
 
 def write_contract(contract: Contract, path: str | os.PathLike[str]) -> None:
     """Save a contract, with its data's path made relative to it. It never replaces a file."""
-    path = Path(path)
-    data = asdict(contract.data) | {"truth_sha256": contract.truth_sha256}
-    data["table"] = _relative(Path(contract.data.table), path.parent)
-    sections = [
-        ("", {"format": FORMAT, "harm": contract.harm}),
-        ("[data]\n", data),
-        ("[headline]\n", _keys(contract.headline)),
-        *(("[[guardrail]]\n", _keys(guardrail)) for guardrail in contract.guardrails),
-    ]
-    text = "\n".join(
-        name + tomli_w.dumps({key: value for key, value in keys.items() if value not in (None, ())})
-        for name, keys in sections
-    )
+    document = {
+        "harm": contract.harm,
+        "data": asdict(contract.data) | {"truth_sha256": contract.truth_sha256},
+        "headline": _keys(contract.headline),
+        "guardrail": [_keys(guardrail) for guardrail in contract.guardrails],
+    }
+    write_document(document, Path(path))
+
+
+def write_document(document: Mapping[str, Any], path: Path) -> None:
+    """Save a contract's keys, some of which may be left to fill in. It never replaces a file."""
+
+    def lines(keys: Mapping[str, Any]) -> str:
+        return tomli_w.dumps(
+            {
+                key: _relative(Path(value), path.parent) if _is_path(key, value) else value
+                for key, value in keys.items()
+                if value not in (None, ())
+            }
+        )
+
+    parts = [lines({"format": FORMAT, "harm": document["harm"]})]
+    parts += [f"{name.split()[0]}\n{lines(keys)}" for name, keys in _sections(document)]
     try:
-        with path.open("x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
-    except FileExistsError:
-        raise InputError(f"{path} already exists. Choose another name, or delete it.") from None
+        content = "\n".join(parts).encode()
+    except UnicodeError:
+        raise InputError("The contract has text that is not valid Unicode. Retype it.") from None
+    require_unused(path)
+    with path.open("xb") as file:
+        file.write(content)
+
+
+def require_unused(path: Path) -> None:
+    """Refuse a name that a new contract cannot be saved under."""
+    if os.path.lexists(path):
+        raise InputError(f"{path} already exists. Choose another name, or delete it.")
+    if not path.parent.is_dir():
+        raise InputError(f"There is no folder {path.parent}. Make it, or choose another name.")
+
+
+def unfilled(document: Mapping[str, Any]) -> Iterator[str]:
+    """Each key of a draft that is still to be decided, and what it should hold."""
+    for name, keys in _sections(document):
+        for key, value in keys.items():
+            if _is_blank(value):
+                yield f"{name} {key}: {value.removeprefix(FILL_IN)}"
+
+
+def _sections(document: Mapping[str, Any]) -> list[tuple[str, Any]]:
+    listed = document.get("guardrail", [])
+    guardrails = enumerate(listed if isinstance(listed, list) else [listed], 1)
+    sections = [(f"[{name}]", document[name]) for name in ("data", "headline")]
+    sections += [(f"[[guardrail]] {number}", keys) for number, keys in guardrails]
+    for name, keys in sections:
+        if not isinstance(keys, dict):
+            raise InputError(f"{name} must be a section, with a metric and its limit.")
+    return sections
+
+
+def _is_blank(value: object) -> bool:
+    return isinstance(value, str) and value.startswith(FILL_IN)
+
+
+def _is_path(key: str, value: object) -> bool:
+    return key in PATHS and not _is_blank(value)
 
 
 def _document(path: Path) -> dict[str, Any]:
@@ -122,6 +173,7 @@ def _document(path: Path) -> dict[str, Any]:
             r"\\": " Write a path with / between its folders.",
             "[“”‘’]": ' Use straight quotation marks, ".',
             r"=\s*-?\d*[,%]|=\s*\.\d|\d%": " Write a number as in 0.9.",
+            "^```": " Remove the ``` lines round it.",
             r"\xa0": " That line has a no-break space.",
         }
         hint = next((hint for sign, hint in hints.items() if re.search(sign, line)), "")
@@ -129,15 +181,21 @@ def _document(path: Path) -> dict[str, Any]:
 
 
 def _source(section: dict[str, Any], folder: Path) -> Source:
-    _check(section, TABLE, required=("table", "truth"))
-    keys = {key: value for key, value in section.items() if key != "truth_sha256"}
-    return TableSource(**keys | {"table": folder / keys["table"].replace("\\", "/")})
+    of_run = [key for key in section if key in RUN and key not in TABLE]
+    of_table = [key for key in section if key in TABLE and key not in RUN]
+    if of_run and of_table:
+        raise InputError(f"{of_table[0]} is for a table, and {of_run[0]} for a run. Drop one.")
+    _check(section, RUN if of_run else TABLE, ("run", "qrels") if of_run else ("table", "truth"))
+    keys = {
+        key: folder / value.replace("\\", "/") if key in PATHS else value
+        for key, value in section.items()
+        if key != "truth_sha256"
+    }
+    return RunSource(**keys) if of_run else TableSource(**keys)
 
 
-def _requirement(section: Any, where: str) -> Requirement:
+def _requirement(section: dict[str, Any], where: str) -> Requirement:
     with in_contract_words(where):
-        if not isinstance(section, dict):
-            raise InputError("this must be a section, with a metric and its limit.")
         if "threshold" in section:
             raise InputError(
                 "the key threshold belongs in [data], where it says which scores are flagged. "
@@ -161,7 +219,7 @@ def _check(section: Mapping[str, Any], keys: Keys, required: Collection[str]) ->
         if key not in keys:
             meant = MEANT.get(key.lower(), "")
             hint = suggest(meant if meant in keys else key, keys)
-            if key in TABLE:
+            if key in TABLE or key in RUN:
                 hint = "It belongs in [data]."
             hint = hint or f"The keys here are {', '.join(keys)}."
             raise InputError(f"{key!r} is not a known key. {hint}")

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from ..metrics.inputs import InputError
+from ..runs.judged import RunSource
 from ..scoring.measure import Measure
 from ..scoring.source import TableSource
 from ..working import Value, Working
@@ -28,7 +29,7 @@ UNBOUNDED = (
 )
 MAY_BE_NEGATIVE = ("r2", "adjusted_r2", "explained_variance", "mcc", "cohen_kappa")
 
-Source = TableSource  # every kind of [data]; each has `load`, which gives a `scoring.measure.Data`
+Source = TableSource | RunSource  # each has `load`, which gives a `scoring.measure.Data`
 
 
 @dataclass(frozen=True)
@@ -118,5 +119,7 @@ def in_contract_words(where: str = "") -> Iterator[None]:
             r'data.\1 = "\2"',
             str(error),
         )
-        message = re.sub(r"--(pred|score|positive|threshold|task)\b", r"data.\1", message)
+        message = re.sub(
+            r"--(pred|score|positive|threshold|task|qrels|level)\b", r"data.\1", message
+        )
         raise InputError(f"{where}: {message}" if where else message) from None

@@ -1,14 +1,18 @@
 """Holding a model to a contract."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from os import PathLike
 from typing import Any, NamedTuple
 
 from ..metrics.inputs import InputError, listed
+from ..runs.judged import JudgedRun, RunSource
 from ..scoring.measure import Data
 from ..scoring.printing import heading, json_number, wrapped
 from ..scoring.slices import OF_LABELS, title
+from ..scoring.source import TableSource
 from ..tables import tidy
 from ..tables.formats import Progress
 from ..working import Table, Working
@@ -22,6 +26,8 @@ NO_GUARDRAIL = (
     "This contract has no guardrail. One metric alone can be gamed: flagging everything has "
     "perfect recall. Add a [[guardrail]] that such a model would fail."
 )
+LISTED = 20  # slices of one requirement; of more, only the worst are printed
+WORST = 5
 
 
 class Check(NamedTuple):
@@ -35,6 +41,14 @@ class Check(NamedTuple):
     @property
     def passed(self) -> bool:
         return self.requirement.is_met_by(self.score)
+
+    @property
+    def margin(self) -> float:
+        """How far the score is on the right side of the limit."""
+        above = float(self.score) - self.requirement.limit
+        if self.score.undefined:
+            return -math.inf
+        return -above if self.requirement.at_least is None else above
 
     @property
     def name(self) -> str:
@@ -85,7 +99,7 @@ class Verdict:
     def as_text(self, explain: bool = False) -> str:
         parts = [wrapped([f"Harm: {self.harm}", self.summary]), table_as_text(self._table())]
         if explain:
-            parts += [f"{heading(check.name)}\n\n{check.score!s}" for check in self.checks]
+            parts += [f"{heading(check.name)}\n\n{check.score!s}" for check in self._shown()]
         parts += [wrapped(self._remarks()), wrapped([*self._reasons(), self._outcome()])]
         return "\n\n".join(filter(None, parts))
 
@@ -115,17 +129,35 @@ class Verdict:
         remarks = map(escape, [*self._remarks(), *self._reasons()])
         return "\n\n".join([table_as_markdown(self._table()), *remarks, f"**{self._outcome()}**"])
 
+    def _groups(self) -> Iterator[tuple[list[Check], list[Check]]]:
+        """Each requirement's checks: those to print, and those that are only counted."""
+        for _, group in groupby(self.checks, lambda check: id(check.requirement)):
+            checks = list(group)
+            cut = len(checks) if len(checks) <= LISTED else WORST
+            if cut < len(checks):
+                checks.sort(key=lambda check: check.margin)
+            yield checks[:cut], checks[cut:]
+
+    def _shown(self) -> list[Check]:
+        return [check for shown, _ in self._groups() for check in shown]
+
     def _table(self) -> Table:
-        rows = (
-            (c.name, c.role, c.value, c.wanted, "pass" if c.passed else "FAIL") for c in self.checks
-        )
+        rows = []
+        for shown, rest in self._groups():
+            rows += [
+                (c.name, c.role, c.value, c.wanted, "pass" if c.passed else "FAIL") for c in shown
+            ]
+            if rest:
+                failed = sum(not check.passed for check in rest)
+                result = f"{failed:,} FAIL" if failed else "pass"
+                rows.append((f"… {len(rest):,} more", rest[0].role, "", rest[0].wanted, result))
         return Table(("metric", "role", "value", "limit", "result"), tuple(rows))
 
     def _remarks(self) -> list[str]:
         return [*(f"Note: {n}" for n in self.notes), *(f"Warning: {w}" for w in self.warnings)]
 
     def _reasons(self) -> list[str]:
-        return [check.reason for check in self.checks if not check.passed]
+        return [check.reason for check in self._shown() if not check.passed]
 
     def _outcome(self) -> str:
         met = sum(check.passed for check in self.checks)
@@ -138,11 +170,12 @@ def gate(contract: Contract | str | PathLike[str], progress: Progress | None = N
         contract = read_contract(contract)
     _require_threshold(contract)
     data = load(contract, progress)
-    _require_frozen(contract.truth_sha256, data.truth_sha256())
+    _require_frozen(contract, data.truth_sha256())
     with in_contract_words():
         checks = [*_checks("headline", contract.headline, data)]
         checks += [c for each in contract.guardrails for c in _checks("guardrail", each, data)]
-    warnings = () if contract.guardrails else (NO_GUARDRAIL,)
+    warnings = data.warnings if isinstance(data, JudgedRun) else ()
+    warnings += () if contract.guardrails else (NO_GUARDRAIL,)
     return Verdict(contract.harm, data.summary, tuple(checks), data.notes, warnings)
 
 
@@ -150,18 +183,22 @@ def load(contract: Contract, progress: Progress | None = None) -> Data:
     """The data that a contract names."""
     measures = [requirement.measure for requirement in contract.requirements]
     by = [requirement.by for requirement in contract.requirements if requirement.by is not None]
+    source = contract.data
     with in_contract_words():
-        data = contract.data.load(measures, by, progress)
-    if data.task == "scored" and contract.data.score is None:
+        if isinstance(source, RunSource):
+            return source.load(measures, by, progress)
+        data = source.load(measures, by, progress)
+    if data.task == "scored" and source.score is None:
         raise InputError(
-            f"Column {contract.data.pred!r} holds scores. Name it with data.score, not data.pred."
+            f"Column {source.pred!r} holds scores. Name it with data.score, not data.pred."
         )
     return data
 
 
 def _require_threshold(contract: Contract) -> None:
     """`score` assumes 0.5 for probabilities. A contract assumes nothing."""
-    if contract.data.score is not None and contract.data.threshold is None:
+    source = contract.data
+    if isinstance(source, TableSource) and source.score is not None and source.threshold is None:
         for requirement in contract.requirements:
             if requirement.measure.function in OF_LABELS:
                 raise InputError(
@@ -170,15 +207,19 @@ def _require_threshold(contract: Contract) -> None:
                 )
 
 
-def _require_frozen(promised: str | None, found: str) -> None:
-    line = f'truth_sha256 = "{found}"'
+def _require_frozen(contract: Contract, found: str) -> None:
+    promised, line = contract.truth_sha256, f'truth_sha256 = "{found}"'
     if not promised:
         raise InputError(f"The ground truth is not frozen yet. Add this line to [data]:\n{line}")
     if promised.lower() != found:
+        change = (
+            "a judgment was added, removed or given another grade"
+            if isinstance(contract.data, RunSource)
+            else "a true value was edited, or rows were added, removed or reordered"
+        )
         raise InputError(
-            "The ground truth has changed since the contract froze its SHA-256: a true value was "
-            "edited, or rows were added, removed or reordered. Restore it, or if the change is "
-            f"agreed, put this line in [data]:\n{line}"
+            f"The ground truth has changed since the contract froze its SHA-256: {change}. "
+            f"Restore it, or if the change is agreed, put this line in [data]:\n{line}"
         )
 
 
@@ -187,10 +228,12 @@ def _checks(role: str, requirement: Requirement, data: Data) -> Iterator[Check]:
         yield Check(role, requirement, data.measure(requirement.measure))
         return
     slices = data.slices(requirement.measure, requirement.by)
-    names = {str(name).casefold(): name for name in slices}
-    for wanted in requirement.only or names:
-        if (key := tidy(wanted).casefold()) not in names:
+    # A table's slices are the same in any letter case. A run's queries are not.
+    names = {} if isinstance(data, JudgedRun) else {str(name).casefold(): name for name in slices}
+    for wanted in requirement.only or slices:
+        name = wanted if wanted in slices else names.get(tidy(str(wanted)).casefold())
+        if name is None:
             raise InputError(
-                f"Column {requirement.by!r} has no slice {wanted!r}. It has {listed(slices)}."
+                f"{requirement.by!r} has no slice {wanted!r}. It has {listed(slices)}."
             )
-        yield Check(role, requirement, slices[names[key]].score, str(names[key]))
+        yield Check(role, requirement, slices[name].score, str(name))

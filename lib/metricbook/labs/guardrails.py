@@ -35,7 +35,7 @@ def guardrails_lab() -> Lab:
     """Pick a model and a threshold, set the three floors, and see what the gate lets through."""
     contract = read_contract(DATA / "biopsies.toml")
     agreed = [float(requirement.limit) for requirement in contract.requirements]
-    shipped = contract.data.threshold or 0
+    shipped = getattr(contract.data, "threshold", None) or 0
     threshold = slider("threshold", shipped, 0, 1, 0.01)
     model = widgets.Dropdown(
         options={"new": "new_model", "old": "old_model"},
