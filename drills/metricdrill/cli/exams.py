@@ -38,6 +38,12 @@ MOST_PROBLEMS = 20  # in the terminal; problems.csv has them all
 )
 @click.option("--title", default="Evaluation metrics", show_default=True, help="The heading.")
 @click.option(
+    "--instruction",
+    "instructions",
+    multiple=True,
+    help="A line to add to the instructions, such as the time allowed; may be repeated.",
+)
+@click.option(
     "--paper",
     type=click.Choice(["a4", "letter"], case_sensitive=False),
     default="a4",
@@ -70,6 +76,7 @@ def papers(
     skills: tuple[str, ...],
     variants: int | None,
     title: str,
+    instructions: tuple[str, ...],
     paper: str,
     id_column: str | None,
     names: tuple[str, ...],
@@ -95,7 +102,9 @@ def papers(
     seed = fresh_seed() if seed is None else seed
     asked = design.named_skills(skills) if skills else design.choose_skills(n, topics, seed, typed)
     students, notes = read_roster(roster, id_column, names) if roster else ([], [])
-    order = Order(students, variants or 0, asked, seed, typed, title, paper == "letter", fonts)
+    order = Order(
+        students, variants or 0, asked, seed, typed, title, paper == "letter", fonts, instructions
+    )
     check(order, out, force)
     for note in notes:
         warn(note)
@@ -155,7 +164,7 @@ def grade(folder: Path, responses: Path) -> None:
         say(f"{', '.join(provisional[:MOST_PROBLEMS])}{rest}.", "Provisional: ")
     for tally in analysis.mistakes[:3]:
         write()
-        say(f"{tally.id}: {tally.sentence}.")
+        say(f"{tally.id}, in {', '.join(tally.columns)}: {tally.sentence}.")
         say(tally.mistake.feedback, "  ")
         write(f"  {marks.exam.chapters[tally.mistake.topic]}\n  {tally.command}")
     _files(

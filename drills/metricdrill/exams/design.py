@@ -27,11 +27,12 @@ def choose_skills(n: int, topics: Sequence[str], seed: int, typed: bool) -> list
     dice = Dice(f"skills-{seed}")
     left = dice.shuffled(sources)
     chosen: list[bank.Source] = []
-    for topic in cycle(dice.shuffled(dict.fromkeys(source.topic for source in sources))):
+    order = dice.shuffled(dict.fromkeys(source.topic for source in sources))
+    for turn, (place, topic) in enumerate(cycle(enumerate(order))):
         if len(chosen) == n or not left:
             break
         if deck := [source for source in left if source.topic == topic]:
-            numeric = sum(not source.numeric for source in chosen) >= (len(chosen) + 1) // 3
+            numeric = (turn // len(order) + place) % 3 < 2
             chosen.append(next((s for s in deck if s.numeric == numeric), deck[0]))
             left.remove(chosen[-1])
     chosen += islice(cycle([source for source in chosen if source.numeric]), n - len(chosen))

@@ -9,7 +9,7 @@ from metricbook import InputError
 
 from .answers import Answer, mark_cell
 from .manifest import Exam, Paper, Student
-from .matching import Match, Register, Unclear, name_key
+from .matching import Match, Register, Unclear, id_key, name_key
 from .responses import Response, read_responses
 
 Status = Literal["marked", "provisional", "absent", "unmarked"]
@@ -127,7 +127,7 @@ def _missing(student: Student, variant: str, strays: list[Entry]) -> Entry:
         str(stray.row)
         for stray in strays
         if stray.variant == variant
-        or (student.id and stray.student.id == student.id)
+        or (student.id and id_key(stray.student.id) == id_key(student.id))
         or (student.name and name_key(stray.student.name) == name_key(student.name))
     ]
     entry = Entry(student, variant, None, "unmarked" if rows else "absent")

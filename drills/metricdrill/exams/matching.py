@@ -114,8 +114,8 @@ def id_key(id: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """`Doe, Jane` is `Jane Doe`."""
-    last, _, first = unguarded(name).casefold().partition(",")
+    """`Doe, Jane` is `Jane Doe`. A column of names may really hold ids."""
+    last, _, first = id_key(name).replace("’", "'").partition(",")
     return " ".join(f"{first} {last}".split())
 
 

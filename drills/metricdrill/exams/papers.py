@@ -31,6 +31,7 @@ class Order(NamedTuple):
     title: str = "Evaluation metrics"
     letter: bool = False
     fonts: Sequence[Path] = ()
+    instructions: Sequence[str] = ()
 
     @property
     def size(self) -> int:
@@ -49,8 +50,8 @@ def check(order: Order, out: Path, force: bool) -> None:
         raise InputError(f"That is {order.size:,} papers, and the limit is {MOST_PAPERS:,}.")
     if (items := order.size * len(order.skills)) > MOST_ITEMS:
         raise InputError(f"That is {items:,} questions in all, and the limit is {MOST_ITEMS:,}.")
-    if not 0 < len(printable(order.title)) <= LONGEST:
-        raise InputError(f"--title takes 1 to {LONGEST} characters.")
+    if not all(0 < len(printable(text)) <= LONGEST for text in [order.title, *order.instructions]):
+        raise InputError(f"A title or an instruction takes 1 to {LONGEST} characters.")
     for font in order.fonts:
         if font.stat().st_size > MOST_FONT_BYTES:
             raise InputError(f"{font} is over the limit of {MOST_FONT_BYTES >> 20} MB for a font.")
@@ -100,12 +101,13 @@ def make(order: Order, out: Path, force: bool, advance: Callable[[], None]) -> M
     with folders.staged(target) as folder:
         press, stack = _press(order.fonts, folder), Stack()
         exam, papers = compose(order)
+        instructions = [press.shown(printable(text)) for text in order.instructions]
 
         def jobs() -> Iterator[Job]:
             for number, paper in enumerate(papers, 1):
                 name = folders.file_name(number, order.size, paper.student, paper.variant)
                 data = press.heading(exam, paper.student, paper.variant)
-                data |= {"items": paper.items}
+                data |= {"items": paper.items, "instructions": instructions}
                 yield Job("paper", data, folder / "papers" / name)
                 yield Job("key", data, folder / "keys" / f"key-{name}")
 
@@ -121,7 +123,9 @@ def make(order: Order, out: Path, force: bool, advance: Callable[[], None]) -> M
         sheets.write_csv(folder / "responses.csv", blank_sheet(exam))
         sheets.write_xlsx(folder / "responses.xlsx", blank_sheet(exam))
         manifest.save(exam, folder)  # last, so that an unfinished folder is not an exam
-        warnings = press.warnings(exam.title, [(p.student, p.variant) for p in exam.papers])
+        warnings = press.warnings(
+            [exam.title, *order.instructions], [(p.student, p.variant) for p in exam.papers]
+        )
 
         check(order, out, force)  # the folder may have been filled meanwhile
         old = folders.set_aside(target) if manifest.is_exam(target) else None

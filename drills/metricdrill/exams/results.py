@@ -51,7 +51,7 @@ def write(
         elif target.exists():
             old = folders.set_aside(target)
         folder.rename(target)
-    return old, press.warnings(exam.title, [(e.student, e.variant) for e in marks.scored])
+    return old, press.warnings([exam.title], [(e.student, e.variant) for e in marks.scored])
 
 
 def _table(marks: Marks, files: list[str]) -> list[list[Cell]]:

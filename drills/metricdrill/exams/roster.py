@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from contextlib import closing
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,9 +27,10 @@ IDS = (
 NAMES = ("name", "full name", "student name", "student", "names", "students", "display name")
 FIRST = ("first name", "given name", "given names", "forename", "first", "vorname", "prénom")
 LAST = ("last name", "surname", "family name", "last", "nachname", "nom", "name")
-NOT_STUDENTS = {"pointspossible", "manualposting"}  # rows of a Canvas gradebook
+NOT_STUDENTS = {"pointspossible", "total", "totals", "average"}  # other rows of a gradebook
 
 SHORTENED = re.compile(r"\d([.,]\d+)?E\+\d\d", re.IGNORECASE)  # a long id, after a spreadsheet
+COLOURS = re.compile("\x1b\\[[0-9;]*m")  # pasted from a terminal
 TURNS = re.compile("[\u202a-\u202e\u2066-\u2069\ufffe\uffff]")  # these can reverse the text after
 
 Row = tuple[int, list[str]]
@@ -68,10 +69,10 @@ def read_roster(path: Path, id_column: str | None = None, names: Sequence[str] =
 
 
 def find_id(sheet: Sheet, rows: Sequence[Row]) -> list[int]:
-    """The id column, if any: the likeliest of those that leave fewest students without one."""
-    columns = _titled(sheet, IDS)
-    filled = {i: sum(bool(cells[i]) for _, cells in rows) for i in columns}
-    return [max(columns, key=filled.__getitem__)] if any(filled.values()) else []
+    """The id column, if any: the likeliest that is filled for most students, or else for some."""
+    filled = {i: sum(bool(cells[i]) for _, cells in rows) for i in _titled(sheet, IDS)}
+    most = max(filled.values(), default=0)
+    return [i for i, count in filled.items() if count > most / 2][:1]
 
 
 def find_name(sheet: Sheet) -> list[int]:
@@ -86,7 +87,8 @@ def joined(cells: Sequence[str], columns: Iterable[int]) -> str:
 
 def printable(text: str) -> str:
     """Without control characters, which no spreadsheet or terminal can be trusted with."""
-    kept = (char for char in tidy(text) if unicodedata.category(char) not in ("Cc", "Cs"))
+    text = tidy(COLOURS.sub("", text))
+    kept = (char for char in text if unicodedata.category(char) not in ("Cc", "Cs"))
     return tidy(TURNS.sub("", "".join(kept)))
 
 
@@ -97,8 +99,8 @@ def _titled(sheet: Sheet, titles: Iterable[str]) -> list[int]:
 
 def _bare_list(sheet: Sheet, notes: list[str]) -> list[tuple[int, Student]]:
     """One column with no header: ids if each has a digit or an @ and no space, or else names."""
-    with closing(sheet.reading.records(None)) as records:
-        rows = enumerate(records, sheet.reading.first_row)
+    with closing(sheet.reading.blocks(None)) as blocks:
+        rows = enumerate(chain.from_iterable(blocks), sheet.reading.first_row)
         filled = ((row, cells) for row, record in rows if (cells := [*filter(tidy, record)]))
         lines = list(islice(filled, MOST_PAPERS + 1))
     if any(len(cells) > 1 for _, cells in lines):
@@ -123,6 +125,7 @@ def _distinct(path: Path, found: list[tuple[int, Student]], notes: list[str]) ->
     by_id: dict[str, tuple[int, Student]] = {}
     by_name: dict[str, int] = {}
     has_ids = any(student.id for _, student in found)
+    has_names = any(student.name for _, student in found)
     for row, student in found:
         id, name = student.id.casefold(), student.name.casefold()
         if max(len(student.id), len(student.name)) > LONGEST:
@@ -132,7 +135,7 @@ def _distinct(path: Path, found: list[tuple[int, Student]], notes: list[str]) ->
                 f"{path}, row {row}: a spreadsheet has shortened the id to {student.id}. "
                 "Export the list again, and do not save it from a spreadsheet."
             )
-        if not id and (not name or fold(name) in NOT_STUDENTS):
+        if fold(id + name) in NOT_STUDENTS or not any(map(str.isalnum, id + name)):
             notes.append(f"Row {row} names no student, and gets no paper.")
             continue
         if id in by_id:
@@ -148,6 +151,8 @@ def _distinct(path: Path, found: list[tuple[int, Student]], notes: list[str]) ->
             by_id[id] = row, student
         elif has_ids:
             notes.append(f"Row {row}, {student}, has no id, and will be matched by name.")
+        if has_names and not name:
+            notes.append(f"Row {row}, {student}, has no name.")
         if name and by_name.setdefault(name, row) != row:
             notes.append(
                 f"Rows {by_name[name]} and {row} are both called {student.name}. Each gets a "

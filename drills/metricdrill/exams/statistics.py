@@ -44,7 +44,7 @@ class Tally(NamedTuple):
 
     @property
     def sentence(self) -> str:
-        whole = f"{self.made} of {self.sat} who sat ({percent(self.made, self.sat)})"
+        whole = f"{self.made} of the {self.sat} marked ({percent(self.made, self.sat)})"
         if self.could == self.sat:
             return whole
         return f"{whole}; {percent(self.made, self.could)} of the {self.could} who had the chance"
@@ -141,7 +141,8 @@ def _mistakes(marks: Marks, scored: list[Entry]) -> list[Tally]:
     where: dict[str, set[int]] = defaultdict(set)
     for entry in scored:
         assert entry.paper is not None
-        theirs, possible = set(), set()
+        theirs: set[str] = set()
+        possible: set[str] = set()
         for index, (item, answer) in enumerate(zip(entry.paper.items, entry.answers, strict=True)):
             theirs.update(answer.mistakes)
             if answer.text and answer.outcome != "unread":
@@ -151,7 +152,8 @@ def _mistakes(marks: Marks, scored: list[Entry]) -> list[Tally]:
         made.update(theirs)
         could.update(possible | theirs)
     exam = marks.exam
-    columns = {id: [exam.columns[index] for index in sorted(where[id])] for id in made}
+    names = [f"{q} ({skill.id})" for q, skill in zip(exam.columns, exam.skills, strict=True)]
+    columns = {id: [names[index] for index in sorted(where[id])] for id in made}
     tallies = [
         Tally(id, exam.mistakes[id], made[id], could[id], len(scored), columns[id]) for id in made
     ]

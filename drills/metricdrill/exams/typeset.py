@@ -14,7 +14,10 @@ import msgspec
 import typst
 from pypdf import PdfReader, PdfWriter
 
+from metricbook import InputError
+
 from .manifest import Exam, Student
+from .roster import printable
 
 PAGES = Path(__file__).parent / "pages"
 FONTS = "fonts"  # the folder in an exam that holds the instructor's own
@@ -51,11 +54,13 @@ class Press:
         rest = re.sub(f"[{missing}]+( [{missing}]+)*", "…", text)
         return rest if any(map(str.isalnum, rest)) else ""
 
-    def warnings(self, title: str, papers: Iterable[tuple[Student | None, str]]) -> list[str]:
-        texts = {f"{who}, variant {variant}": str(who) for who, variant in papers if who}
+    def warnings(self, words: list[str], papers: list[tuple[Student | None, str]]) -> list[str]:
+        """One for each of the instructor's own `words`, and each student, that cannot be shown."""
+        texts = {repr(text): printable(text) for text in words}
+        texts |= {f"{who}, variant {variant}": str(who) for who, variant in papers if who}
         return [
             f"Warning: the fonts lack {missing}, so the PDFs leave that out of {whose}."
-            for whose, text in ({"the title": title} | texts).items()
+            for whose, text in texts.items()
             if (missing := self.lacks(text))
         ]
 
@@ -83,7 +88,12 @@ class Press:
             pool.shutdown(cancel_futures=True)
 
     def _write(self, job: Job) -> Job:
-        job.path.write_bytes(self._compile(job.layout, job.data))
+        # Tags are for a student's screen reader, and make a file three times as large.
+        tags = job.layout != "key"
+        try:
+            job.path.write_bytes(self._compile(job.layout, job.data, pdf_tags=tags))
+        except typst.TypstError as error:
+            raise InputError(f"{job.path.name} cannot be typeset: {error.message}.") from None
         return job
 
     def _covers(self, char: str) -> bool:

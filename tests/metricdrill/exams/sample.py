@@ -45,17 +45,22 @@ def _answer(item, ability, hardness, dice):
     return f"{float(slip.exact[0]):.{item.places}f}"
 
 
-def responses():
-    """The filled sheet, with one of each thing that goes wrong in a real one."""
+def exam():
+    """The exam that the walk-through in docs/exams.md makes."""
     students = read_roster(FOLDER / "roster.csv").students
-    exam = exam_for(students, design.choose_skills(QUESTIONS, TOPICS, SEED, False), SEED)
-    header, *rows = blank_sheet(exam)
+    return exam_for(students, design.choose_skills(QUESTIONS, TOPICS, SEED, False), SEED)
+
+
+def responses():
+    """The filled sheet, with a few of the things that go wrong in a real one."""
+    made = exam()
+    header, *rows = blank_sheet(made)
     dice = Dice("sample")
-    hardness = [dice.between(-18, 8) / 10 for _ in exam.skills]
-    for row, paper in zip(rows, exam.papers, strict=True):
+    hardness = [dice.between(-18, 8) / 10 for _ in made.skills]
+    for row, paper in zip(rows, made.papers, strict=True):
         ability = dice.between(-22, 22) / 10
         row[3:] = [_answer(i, ability, h, dice) for i, h in zip(paper.items, hardness, strict=True)]
-    typed = next(i for i, skill in enumerate(exam.skills) if skill.kind == "number")
+    typed = next(i for i, skill in enumerate(made.skills) if skill.kind == "number")
     rows[3][3 + typed] = "02-Mar"
     rows[7][0] = rows[7][0].lstrip("0")
     rows[11][3:] = [""] * QUESTIONS

@@ -10,6 +10,18 @@
   words.at(answer.outcome),
 )
 
+// Side by side, unless a formula that cannot break is too wide for half the page.
+#let contrast(slip) = {
+  let forms = (slip.wrong + slip.right).map(line => line.forms.map(array.last)).join()
+  let wide = forms.any(tree => type(tree) == array and "sqrt" in tree.flatten() and tree.flatten().len() > 24)
+  grid(
+    columns: if wide { 1fr } else { (1fr, 1fr) },
+    gutter: 1.2em,
+    text(fill: orange)[*This gives your answer*] + equations(slip.wrong),
+    text(fill: blue)[*The right step*] + equations(slip.right),
+  )
+}
+
 #masthead[Feedback #if owner != none [for #owner]]
 
 #text(14pt)[*#data.score of #data.answers.len()* #if data.unread > 0 [(provisional)]]
@@ -17,7 +29,7 @@
   #h(0.5em) #data.unread answer#if data.unread > 1 [s] could not be read, so this mark may rise.
 ]
 
-#answer-grid(data.answers.map(answer => h(0.5em) + outcome(answer)), most: 6)
+#answer-grid(data.answers.map(answer => h(0.5em) + outcome(answer)))
 
 #if data.reread.len() > 0 [
   == What to reread, and how to practise
@@ -28,25 +40,20 @@
 ]
 
 #for (number, (item, answer)) in data.items.zip(data.answers).enumerate(start: 1) {
-  question(number, outcome(answer), {
-    stem(item)
-    options(item)
+  let steps = if answer.slip == none { 0 } else { 2 * height(answer.slip.wrong) }
+  let lines = height(item.stem + item.working) + steps
+  question(number, outcome(answer), stem(item) + options(item), lines: lines, after: {
     par[
-      #if answer.text != "" [You answered *#breakable(answer.text)*.]
+      #if answer.text != "" [
+        #if answer.outcome == "unread" [Your answer was recorded as] else [You answered]
+        *#breakable(answer.text)*.
+      ]
       The answer is *#item.answer*.
     ]
     if answer.outcome == "wrong" and answer.feedback != "" {
       panel(orange, {
         par[#if answer.convention [*Another convention.*] #answer.feedback]
-        if answer.slip != none {
-          grid(
-            columns: (1fr, 1fr),
-            column-gutter: 1.5em,
-            row-gutter: 0.8em,
-            text(fill: orange)[*This gives your answer*], text(fill: blue)[*The right step*],
-            equations(answer.slip.wrong), equations(answer.slip.right),
-          )
-        }
+        if answer.slip != none { contrast(answer.slip) }
       })
     }
     panel(blue, {

@@ -3,12 +3,12 @@
 #show: sheet.with("KEY, variant", size: 10pt)
 
 #masthead[*Key: not for students* \ #owner]
-#answer-grid(data.items.map(item => align(center, item.answer)), most: 6)
+#answer-grid(data.items.map(item => h(0.5em) + item.answer))
 
 #for (number, item) in data.items.enumerate(start: 1) {
-  question(number, text(9pt, fill: grey, item.id), {
-    stem(item)
-    if item.key == none { options(item) }
+  let asked = stem(item) + if item.key == none { options(item) }
+  let lines = height(item.stem + item.working)
+  question(number, text(9pt, fill: grey, item.id), asked, lines: lines, after: {
     panel(grey, {
       [*Answer: #item.answer*]
       if item.options.len() == 0 {

@@ -24,30 +24,31 @@
   - Where a question asks for two letters, both must be right.
 ]
 #if data.items.any(item => wanted(item) == 0) [
-  - A number may be a decimal or a fraction. Keep three decimal places in your steps.
+  - A number may be a decimal or a fraction. Round only at the end.
+]
+#for instruction in data.instructions [
+  - #breakable(instruction)
 ]
 
 == Answers
 #answer-grid(
   data.items.map(item => h(1fr) + text(8pt, fill: grey, asks(item))),
   height: 11mm,
-  most: 6,
 )
 
 #for (number, item) in data.items.enumerate(start: 1) {
   question(number, text(9pt, fill: grey)[Write #asks(item) in box #number], {
     stem(item)
     options(item)
-    // Longer working gets more room.
-    let lines = item.working.map(part => if part.type == "table" { part.rows.len() / 2 } else { 1 })
     if item.key != none {
-      block(
-        height: calc.clamp(lines.sum(default: 0) * 8, 30, 60) * 1mm,
-        text(9pt, fill: grey)[_Working_],
-      )
+      // Longer working gets more room.
+      let room = calc.clamp(height(item.working) * 3, 30, 55) * 1mm
+      block(height: room, text(9pt, fill: grey)[_Working_])
     }
   })
 }
 
-#v(1em)
-#align(center, text(fill: grey)[End of paper. Check that your answers are in the boxes at the front.])
+// In the margin, where it cannot start a page of its own.
+#place(bottom + center, dy: 4.5mm, text(9pt)[
+  _End of paper. Check that your answers are in the boxes at the front._
+])

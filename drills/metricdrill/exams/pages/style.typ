@@ -4,18 +4,22 @@
 #let grey = luma(90)
 #let rule = 0.5pt + luma(110)
 
+// Making a pattern is slow, so each is made once.
+#let WORDY = regex("[A-Za-z]{2}|, ")
+#let NUMBER = regex("^([0-9.]+)(?:/([0-9]+)|e(-?[0-9]+))?$")
+
 // A word too long for its box may break anywhere.
-#let breakable(string) = string.replace(
-  regex("\S{25,}"),
-  found => found.text.clusters().join(sym.zws),
-)
+#let breakable(string) = {
+  let loose(word) = if word.len() > 25 { word.clusters().join(sym.zws) } else { word }
+  string.split(" ").map(loose).join(" ")
+}
 
 #let shortened(string, most) = {
   let letters = string.clusters()
   if letters.len() > most { letters.slice(0, most - 1).join() + "…" } else { string }
 }
 
-// The answers of the same student are labelled alike on every page, in case sheets come apart.
+// Every page says whose it is, in case the sheets come apart.
 #let sheet(kind, size: 11pt, body) = {
   set document(title: data.title + " (" + data.variant + ")", date: none)
   set text(font: "Libertinus Serif", size: size, lang: "en")
@@ -30,6 +34,7 @@
       [Page #counter(page).display("1 of 1", both: true)],
     )),
   )
+  show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
   show heading.where(level: 1): set text(19pt)
   show heading.where(level: 2): set text(size)
   show heading.where(level: 2): set block(below: 0.8em)
@@ -52,24 +57,25 @@
 
 #let owner = (data.name, data.id).filter(part => part != "").map(breakable).join(" · ")
 
-// Content that is wider than its place is shrunk to fit.
-#let fitted(body) = layout(place => {
-  let width = measure(body).width
-  if width <= place.width { body } else {
-    scale(place.width / width * 100%, reflow: true, box(width: width, body))
-  }
-})
+// Measuring doubles the work of laying out, so it is kept for what might not fit.
+#let fitted(risky, body) = if not risky { body } else {
+  layout(place => {
+    let width = measure(body).width
+    if width <= place.width { body } else {
+      scale(place.width / width * 100%, reflow: true, box(width: width, body))
+    }
+  })
+}
 
 // Numbers stand to the right and words to the left.
 #let data-table(source) = {
-  let sides = range(source.header.len()).map(i => {
-    let wordy = source.rows.any(row => row.at(i).contains(regex("[A-Za-z]{2}|, ")))
-    if i == 0 or wordy { left } else { right }
-  })
+  let columns = source.header.zip(..source.rows)
+  let wordy = columns.map(cells => WORDY in cells.slice(1).join("|"))
+  let characters = columns.map(cells => calc.max(..cells.map(str.len)) + 2).sum()
   let total = source.rows.len() > 1 and source.rows.last().first() in ("total", "largest")
-  block(above: 0.9em, below: 1em, pad(left: 1em, fitted(table(
-    columns: source.header.len(),
-    align: sides,
+  block(above: 0.9em, below: 1em, inset: (left: 1em), fitted(characters > 80, table(
+    columns: columns.len(),
+    align: (left, ..wordy.slice(1).map(words => if words { left } else { right })),
     stroke: none,
     inset: (x: 6pt, y: 3.5pt),
     table.hline(stroke: 0.8pt),
@@ -78,11 +84,11 @@
     ..if total { (table.hline(y: source.rows.len(), stroke: rule),) },
     ..source.rows.flatten(),
     table.hline(stroke: 0.8pt),
-  ))))
+  )))
 }
 
 #let stem(item) = for part in item.stem {
-  if type(part) == str { par(part.replace(regex(" = (\d)"), m => "\u{a0}=\u{a0}" + m.captures.first())) } else { data-table(part) }
+  if type(part) == str { par(part.replace(" = ", "\u{a0}=\u{a0}")) } else { data-table(part) }
 }
 
 // Numbers go side by side, and sentences one under another.
@@ -95,14 +101,12 @@
 // A formula arrives as a tree: a word, or an operator and its operands.
 #let word(string) = {
   if string.starts-with("−") { return $-#word(string.trim("−", at: start))$ }
-  let fraction = string.match(regex("^(\d+)/(\d+)$"))
-  if fraction != none { return math.inline(math.frac(..fraction.captures)) }
-  let power = string.match(regex("^([\d.]+)e(-?\d+)$"))
-  if power != none {
-    let (digits, exponent) = power.captures
-    return $digits times 10^#exponent.replace("-", "−")$
-  }
-  if string.contains(regex("^[\d.]+$")) { string } else { box(text(font: "New Computer Modern", string)) }
+  let number = string.match(NUMBER)
+  if number == none { return math.upright(string) }
+  let (digits, below, exponent) = number.captures
+  if below != none { return math.inline(math.frac(digits, below)) }
+  if exponent != none { return $digits times 10^#exponent.replace("-", "−")$ }
+  digits
 }
 
 #let operators = (
@@ -127,22 +131,24 @@
   operators.at(tree.first())(..tree.slice(1).map(formula))
 }
 
-// Each form is a box of its own, so that a long line breaks before a sign.
-#let equation(line) = layout(place => {
-  show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
-  let signs = ("=": $=$, "≈": $approx$, "is": $"is"$)
-  let forms = line.forms.map(((sign, tree)) => $display(#signs.at(sign) #formula(tree))$)
-  let pieces = ($display(#formula(line.name))$, ..forms).map(piece => {
-    if measure(piece).width < place.width - 1.5em.to-absolute() { box(piece) } else { piece }
-  })
-  par(hanging-indent: 1.5em, leading: 0.7em, pieces.join(" "))
-})
+#let signs = ("=": $=$.body, "≈": $approx$.body, "is": $"is"$.body)
 
-#let equations(lines) = for line in lines { block(spacing: 0.8em, equation(line)) }
+// A line breaks before a sign, or else within a sum too long for half the page.
+#let equation(line) = {
+  let piece(sign, tree) = {
+    let maths = math.equation(math.display(sign + formula(tree)))
+    let long = type(tree) == array and tree.first() == "+" and tree.flatten().len() > 9
+    if long { maths } else { box(maths) }
+  }
+  let forms = line.forms.map(((sign, tree)) => piece(signs.at(sign), tree))
+  par(hanging-indent: 1.5em, leading: 0.7em, spacing: 0.8em, (piece([], line.name), ..forms).join(" "))
+}
+
+#let equations(lines) = lines.map(equation).join()
 
 #let working(item) = {
   for part in item.working {
-    if part.type == "table" { data-table(part) } else { equations((part,)) }
+    if part.type == "table" { data-table(part) } else { equation(part) }
   }
   par(item.reason)
   for note in item.notes { par[_Note:_ #note] }
@@ -155,23 +161,32 @@
   body,
 )
 
-// A question stays on one page, unless no page is tall enough for it.
-#let together(body) = layout(place => block(
-  width: 100%,
-  breakable: measure(body, width: place.width).height > place.height,
-  body,
-))
+// About how many lines some paragraphs, tables and equations take.
+#let height(parts) = {
+  let lines(part) = if type(part) == str { part.len() / 100 + 1 } else if part.type == "table" {
+    part.rows.len() + 2
+  } else { 2 }
+  parts.map(lines).sum(default: 0)
+}
 
-#let question(number, aside, body) = block(above: 1.5em, together({
-  line(length: 100%, stroke: rule)
-  v(-0.7em)
-  [== Question #number #h(1fr) #text(weight: "regular", aside)]
-  body
-}))
+// A question stays on one page, with what comes `after` it: its answer and working.
+// If that may be too tall, the question starts a page, and the end of the working may run over.
+#let question(number, aside, body, after: none, lines: 0) = {
+  let tall = lines > 34
+  if tall { pagebreak(weak: true) }
+  block(width: 100%, above: 1.5em, breakable: false, {
+    line(length: 100%, stroke: rule)
+    v(-0.7em)
+    [== Question #number #h(1fr) #text(weight: "regular", aside)]
+    body
+    if not tall { after }
+  })
+  if tall { after }
+}
 
 // A numbered box for each question, in rows of even length.
-#let answer-grid(cells, height: auto, most: 10) = {
-  let across = calc.ceil(cells.len() / calc.ceil(cells.len() / most))
+#let answer-grid(cells, height: auto) = {
+  let across = calc.ceil(cells.len() / calc.ceil(cells.len() / 6))
   grid(
     columns: (100% / calc.max(across, 5),) * across,
     ..cells.enumerate(start: 1).map(((number, cell)) => grid.cell(

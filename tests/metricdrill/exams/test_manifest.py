@@ -1,0 +1,49 @@
+"""format-1/ is an exam as the first release wrote it. It is never made again."""
+
+import csv
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from metricbook import InputError
+from metricdrill.exams import manifest
+
+FIXTURE = Path(__file__).parent / "format-1"
+
+WITHOUT_THE_BANK = """
+from metricdrill import bank, cli
+bank.templates_of = bank.ask = bank.mistakes = None
+cli.main()
+"""
+
+
+def test_format_1_is_marked_without_the_bank(tmp_path):
+    exam = shutil.copytree(FIXTURE, tmp_path / "exam")
+    command = [sys.executable, "-c", WITHOUT_THE_BANK, "grade", exam, exam / "responses.csv"]
+    subprocess.run(command, check=True, capture_output=True)
+    with (exam / "results" / "marks.csv").open(encoding="utf-8-sig") as file:
+        marks = [(row["id"], row["score"]) for row in csv.DictReader(file)]
+    assert marks == [("001", "3"), ("002", "0")]
+    assert len(list((exam / "results" / "feedback").iterdir())) == 2
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"version":1', '"version":2', "version 2.*newer metricbook"),
+        ('"papers":', '"pages":', "damaged.*papers"),
+        ('"mistakes":{"', '"mistakes":{"x', "damaged.*incomplete"),
+        ('"tolerance":"', '"tolerance":"x', "damaged.*tolerance"),
+        ("metricdrill-exam", "web-app", "not an exam's manifest"),
+        ("}]}]}", "", "damaged"),
+    ],
+)
+def test_a_newer_or_damaged_manifest_is_refused(tmp_path, old, new, message):
+    text = (FIXTURE / manifest.FILE).read_text("utf-8")
+    assert old in text
+    (tmp_path / manifest.FILE).write_text(text.replace(old, new), "utf-8")
+    with pytest.raises(InputError, match=message):
+        manifest.load(tmp_path)
