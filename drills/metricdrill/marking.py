@@ -1,6 +1,6 @@
 """Is an answer right, and if not, which mistake gives it?"""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -40,7 +40,7 @@ class Verdict(NamedTuple):
         """The lines of the miscalculation that go wrong, and the right lines in their place."""
         if self.wrong_working is None or self.question.working is None:
             return [], []
-        return contrast(self.wrong_working, self.question.working)
+        return next(contrasts([self.wrong_working], self.question.working))
 
     def as_json(self) -> dict[str, Any]:
         mistake = self.mistake and self.mistake.id
@@ -93,15 +93,18 @@ def unmatched(answer: str, key: Fraction, scale: Scale) -> str:
     return NO_MATCH
 
 
-def contrast(
-    wrong_working: Working, working: Working, notation: Notation = TEXT
-) -> tuple[list[Equation], list[Equation]]:
-    """The lines of a miscalculation that go wrong, and the right lines in their place."""
-    wrong, right = _equations(wrong_working, notation), _equations(working, notation)
-    astray = [line for line in wrong if line not in right] or wrong[-1:]
-    names = {line.name for line in astray} | {notation.word(n.name) for n in inputs(working)}
-    instead = [line for line in right[:-1] if line.name in names and line not in wrong]
-    return astray, instead + right[-1:]
+def contrasts(
+    miscalculations: Iterable[Working], working: Working, notation: Notation = TEXT
+) -> Iterator[tuple[list[Equation], list[Equation]]]:
+    """The lines of each miscalculation that go wrong, and the right lines in their place."""
+    right = _equations(working, notation)
+    needed = {notation.word(part.name) for part in inputs(working)}
+    for miscalculation in miscalculations:
+        wrong = _equations(miscalculation, notation)
+        astray = [line for line in wrong if line not in right] or wrong[-1:]
+        names = {line.name for line in astray} | needed
+        instead = [line for line in right[:-1] if line.name in names and line not in wrong]
+        yield astray, instead + right[-1:]
 
 
 def _mark_letters(question: Question, letters: str) -> Verdict:

@@ -8,7 +8,7 @@ from metricbook.working import arithmetic as op
 from metricbook.working.layout import Equation, blocks
 from metricbook.working.notation import LATEX, Notation
 
-from ..marking import band, contrast, suspects
+from ..marking import band, contrasts, suspects
 from ..question import Question
 from ..scales import Scale
 from . import manifest
@@ -51,8 +51,10 @@ def record(question: Question) -> manifest.Item:
         item.working = [
             manifest.Table(*b) if isinstance(b, Table) else _line(b) for b in blocks(key, TREE)
         ]
-        for mistake, working in suspects(question):
-            wrong, right = map(_lines, contrast(working, key, TREE))
+        slips = suspects(question)
+        steps = contrasts((slip.working for slip in slips), key, TREE)
+        for (mistake, working), lines in zip(slips, steps, strict=True):
+            wrong, right = map(_lines, lines)
             item.slips.append(manifest.Slip(*_band(working, scale), mistake.id, wrong, right))
     return item
 

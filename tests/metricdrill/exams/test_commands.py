@@ -37,7 +37,7 @@ def write_csv(path, rows):
 
 def text_of(path):
     text = "".join(page.extract_text() for page in PdfReader(path).pages)
-    return re.sub(r"[\s\u200b]", "", text)
+    return re.sub(r"\s", "", text)
 
 
 def small(out, *more):

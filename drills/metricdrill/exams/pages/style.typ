@@ -8,9 +8,9 @@
 #let WORDY = regex("[A-Za-z]{2}|, ")
 #let NUMBER = regex("^([0-9.]+)(?:/([0-9]+)|e(-?[0-9]+))?$")
 
-// A word too long for its box may break anywhere.
+// A word too long for its box may break anywhere. A zero-width space would spoil searching.
 #let breakable(string) = {
-  let loose(word) = if word.len() > 25 { word.clusters().join(sym.zws) } else { word }
+  let loose(word) = if word.len() > 25 { word.clusters().join(box()) } else { word }
   string.split(" ").map(loose).join(" ")
 }
 
