@@ -60,10 +60,10 @@ def _check_length(n: int) -> None:
         raise InputError(f"A paper has 1 to {MOST_QUESTIONS} questions, not {n}.")
 
 
-def variant_codes(seed: int, skills: Sequence[bank.Source]) -> list[str]:
+def variant_codes(seed: int, skills: Sequence[bank.Source], typed: bool) -> list[str]:
     """Three letters and a check letter: one slip of the finger never gives another paper's code."""
     base = len(CODE_LETTERS)
-    dice = Dice(f"codes-{seed}-{','.join(skill.id for skill in skills)}")
+    dice = Dice(f"codes-{seed}-{','.join(skill.id for skill in skills)}{'-typed' * typed}")
     return [
         "".join(CODE_LETTERS[i] for i in (a, b, c, (a + 2 * b + 3 * c) % base))
         for a, b, c in dice.shuffled(product(range(base), repeat=3))

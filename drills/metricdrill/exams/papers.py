@@ -83,7 +83,7 @@ def compose(order: Order) -> tuple[Exam, Iterator[Paper]]:
 
     def papers() -> Iterator[Paper]:
         students = [*order.students, *[None] * order.unnamed]
-        codes = design.variant_codes(order.seed, order.skills)
+        codes = design.variant_codes(order.seed, order.skills, order.typed)
         dealt = design.deal(order.skills, order.seed, order.typed)
         for student, code, questions in zip(students, codes, dealt, strict=False):
             exam.skills = [manifest.Skill(q.template, q.topic, q.kind) for q in questions]

@@ -96,6 +96,7 @@ def test_each_paper_starts_a_sheet_and_gives_nothing_away(exam):
     assert starts == list(range(0, 2 * len(NAMES), 2))
     assert {(page.mediabox.width, page.mediabox.height) for page in pages} == {(612, 792)}
     text, item = text_of(exam / "print.pdf"), manifest.load(exam).papers[0].items[1]
+    assert text == "".join(map(text_of, sorted((exam / "papers").iterdir())))
     assert "No$phones$" in text
     assert item.reason.replace(" ", "") not in text
     assert item.reason.replace(" ", "") in text_of(min((exam / "keys").iterdir()))

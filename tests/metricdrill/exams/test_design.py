@@ -51,7 +51,7 @@ def test_a_key_s_id_rebuilds_its_question():
 
 
 def test_one_slip_in_a_code_gives_no_other_code():
-    codes = design.variant_codes(1, [])
+    codes = design.variant_codes(1, [], False)
     known = set(codes)
     assert len(known) == len(codes) >= 4000
     for code in codes[:200]:

@@ -29,7 +29,7 @@
     footer: context text(9pt, fill: grey, grid(
       columns: (1fr, auto, auto),
       column-gutter: 2em,
-      shortened(if data.name != "" { data.name } else { data.id }, 40),
+      shortened(if data.name == "" and data.id != "" { "ID " + data.id } else { data.name }, 40),
       [#kind #data.variant],
       [Page #counter(page).display("1 of 1", both: true)],
     )),
