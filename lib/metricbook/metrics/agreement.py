@@ -50,7 +50,7 @@ def balanced_accuracy(
         formula = mean(recalls, beside=(column("class", map(str, present)),))
     result = step("balanced accuracy", formula).after(counts)
     return result.reads(
-        f"With every class counting the same, {percent(result)} of a class is recognised."
+        f"Recall averages {percent(result)}, with large and small classes counting the same."
     ).noting(
         "A class that never occurs in the truth has no recall, and is left out of the mean.",
         when=0 < len(present) < len(m.classes),

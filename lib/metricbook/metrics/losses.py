@@ -7,7 +7,7 @@ from typing import Any
 from ..working import Value, Working, column, exp, ln, mean, show, step
 from . import inputs
 from .inputs import Cells, InputError, Labels, Numbers
-from .words import counted, percent
+from .words import percent
 
 ROW_TOLERANCE = 0.0011  # a row of probabilities may be typed as 0.333, 0.333, 0.333
 
@@ -69,10 +69,12 @@ def perplexity(token_probabilities: Numbers) -> Working:
     p = column("p", inputs.numbers("token_probabilities", token_probabilities, 0, 1))
     loss = _mean_loss(p)
     result = step("perplexity", exp(loss))
+    size = show(result, 2).removesuffix(".00")  # 4.000 would read as four thousand
+    tokens = "1 token" if size == "1" else f"{size} tokens"
     return result.reads(
         "The model gave a token that occurred a probability of 0."
         if loss == float("inf")
-        else f"The model is as good as a blind pick among {counted(result, 'token')} at each step."
+        else f"The model is as good as a blind pick among {tokens} at each step."
     )
 
 

@@ -79,7 +79,7 @@ class Slices(Mapping[Hashable, Slice]):
         if not differ(self):
             return [f"{ALL_ALIKE}.", *remarks]
         return [
-            f"The worst slice is {title(worst.name)}: {self.overall.name} {show(worst.score)}, "
+            f"The worst slice is '{title(worst.name)}': {self.overall.name} {show(worst.score)}, "
             f"against {show(self.overall)} overall.",
             *remarks,
         ]

@@ -3,6 +3,7 @@
 import re
 import textwrap
 from itertools import groupby
+from unicodedata import east_asian_width
 
 from .expression import Table, Working
 from .layout import Equation, blocks
@@ -25,16 +26,23 @@ def working_as_text(working: Working) -> str:
 def table_as_text(table: Table) -> str:
     """Columns that do not fit continue in a panel below, which names the rows again."""
     first, *columns = zip(table.header, *table.rows, strict=True)
-    names = [name.ljust(max(map(len, first))) for name in first]
+    widest = max(map(_width, first))
+    names = [name + " " * (widest - _width(name)) for name in first]
     panels = [names]
     for cells in columns:
-        width = 2 + max(map(len, cells))
-        if panels[-1] != names and len(panels[-1][0]) + width > COLUMNS:
+        width = 2 + max(map(_width, cells))
+        if panels[-1] != names and _width(panels[-1][0]) + width > COLUMNS:
             panels.append(names)
-        panels[-1] = [a + b.rjust(width) for a, b in zip(panels[-1], cells, strict=True)]
+        padded = (" " * (width - _width(cell)) + cell for cell in cells)
+        panels[-1] = [line + cell for line, cell in zip(panels[-1], padded, strict=True)]
     return "\n\n".join(
-        "\n".join(map(str.rstrip, [header, "-" * len(header), *rows])) for header, *rows in panels
+        "\n".join(map(str.rstrip, [head, "-" * _width(head), *rows])) for head, *rows in panels
     )
+
+
+def _width(text: str) -> int:
+    """A Chinese, Japanese or Korean character takes two of a terminal's columns."""
+    return len(text) if text.isascii() else sum(1 + (east_asian_width(c) in "WF") for c in text)
 
 
 def _equations(equations: list[Equation]) -> str:

@@ -21,7 +21,7 @@ def test_sizes_scores_and_the_worst():
     assert slices.overall.exact == Fraction(3, 4)
     assert (slices.worst.name, slices.worst.score) == ("app", 0.5)
     assert math.isnan(slices["fax"].score)
-    assert "The worst slice is app: recall 0.5, against 0.75 overall." in str(slices)
+    assert "The worst slice is 'app': recall 0.5, against 0.75 overall." in str(slices)
     assert "In fax, recall is undefined" in str(slices)
 
 

@@ -60,3 +60,9 @@ def test_unequal_scores_look_unequal():
 )
 def test_the_sentence_is_true_at_the_edges(result, words):
     assert words in result.sentence
+
+
+def test_wide_characters_keep_a_table_aligned():
+    printed = str(mb.recall(["猫", "dog"], ["猫", "dog"], average="macro"))
+    cat, dog = ([x for x in printed.splitlines() if x.startswith(n)][-1] for n in ("猫", "dog"))
+    assert len(cat.replace("猫", "xx")) == len(dog)
