@@ -9,6 +9,7 @@ from typing import NamedTuple, SupportsFloat
 from .arithmetic import Value, as_float, as_typed, is_exact, is_finite
 
 PLACES = 3
+LONGEST_FRACTION = 10_000  # bits; Python refuses to print a whole number of over 4,300 digits
 
 # A working prints the same few numbers over and over. `typed` keeps 0.5 apart from one half.
 remembered = lru_cache(maxsize=4096, typed=True)
@@ -64,6 +65,8 @@ def numeral(value: Value, places: int | None = PLACES) -> Numeral:
     if 10**longest % value.denominator == 0 and (places is None or -(10**18) < value < 10**18):
         shortest = next(n for n in range(longest + 1) if 10**n % value.denominator == 0)
         return Numeral(_digits(round_half_up(value, shortest)), as_typed(value), exact=True)
+    if places is None and value.denominator.bit_length() > LONGEST_FRACTION:
+        places = 20
     if places is None:
         return Numeral(str(value).replace("-", "−"), value, exact=True)
     rounded = _rounded(value, places)
