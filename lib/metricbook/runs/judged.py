@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -93,11 +94,15 @@ class JudgedRun:
 
     def mean(self, measure: Measure, values: Sequence[Value]) -> Working:
         name = of_one_query(measure)(Ranking([1]), **measure.settings).name
-        scores = column(name, [Working(value) for value in values])
-        names = column("query", [title(query) for query in self.queries])
-        result = step(f"mean {name}", mean(scores, beside=(names,)), places=PLACES)
+        # A bare float would be taken for an exact decimal.
+        scores = column(name, [Working(x) if type(x) is float else x for x in values])
+        result = step(f"mean {name}", mean(scores, beside=(self._names,)), places=PLACES)
         shown = show(result, PLACES)
         return result.reads(f"Over {_count(self.queries)}, {name} averages {shown}.")
+
+    @cached_property
+    def _names(self) -> Working:
+        return column("query", [title(query) for query in self.queries])
 
     def measure(self, measure: Measure) -> Working:
         return self.mean(measure, self.values(measure))

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
+from functools import lru_cache
 
 from ..metrics import ranking
 from ..metrics.inputs import InputError
@@ -58,11 +59,16 @@ class Query:
         return self._qrels[self._name]
 
     def working(self, measure: Measure) -> Working:
-        function, grades = of_one_query(measure), self.grades()
-        if function not in GRADED and self.level != 1:
-            grades = {document: int(grade >= self.level) for document, grade in grades.items()}
-        ids = [document for _, document in self.results()]
-        return function(Ranking.from_ids(ids, grades), **measure.settings)
+        function = of_one_query(measure)
+        return function(_ranking(self, function in GRADED or self.level == 1), **measure.settings)
+
+
+@lru_cache(maxsize=2)  # one query's metrics share these, and no other query's are kept
+def _ranking(query: Query, graded: bool) -> Ranking:
+    grades = query.grades()
+    if not graded:
+        grades = {document: int(grade >= query.level) for document, grade in grades.items()}
+    return Ranking.from_ids([document for _, document in query.results()], grades)
 
 
 def _ranks(scores: Mapping[str, float], documents: list[str]) -> tuple[dict[int, str], bool]:

@@ -1,6 +1,8 @@
 """What `metricbook score` has to say about a run, as text or JSON."""
 
 from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from ..metrics.inputs import InputError
@@ -105,4 +107,9 @@ class RunReport:
 
 
 def _fixed(value: Value) -> str:
-    return f"{round_half_up(value, PLACES):f}"
+    return _fixed_ratio(*value.as_integer_ratio())
+
+
+@lru_cache(maxsize=4096)  # most scores recur, such as the tenths of p@10
+def _fixed_ratio(top: int, bottom: int) -> str:
+    return f"{round_half_up(Fraction(top, bottom), PLACES):f}"

@@ -96,3 +96,12 @@ def test_a_run_does_not_wait_for_numpy(score):
     done = subprocess.run([sys.executable, *words.split()], capture_output=True, check=True)
     assert b"metricbook.runs.quick" in done.stderr
     assert b"numpy" not in done.stderr
+
+
+def test_a_working_prints_though_its_exact_fraction_has_thousands_of_digits(score):
+    run = "".join(f"q Q0 d{n} {n} {-n} t\n" for n in range(1, 12_001))
+    qrels = "".join(f"q 0 d{n} 1\n" for n in range(5001, 12_001))
+    expected = sum(found / (5000 + found) for found in range(1, 7001)) / 7000
+    code, out, _ = score(run, qrels, "-m map --query q")
+    assert code == 0
+    assert f"precision averages {expected:.3f}" in out
