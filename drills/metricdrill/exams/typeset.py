@@ -1,6 +1,5 @@
 """PDFs from the layouts in pages/. Text reaches Typst as JSON, so none is ever read as markup."""
 
-import io
 import os
 import re
 import threading
@@ -122,7 +121,7 @@ class Stack:
         self._writer = PdfWriter()
 
     def add(self, path: Path) -> None:
-        for page in PdfReader(io.BytesIO(path.read_bytes())).pages:
+        for page in PdfReader(path).pages:
             self._writer.add_page(page)
         if len(self._writer.pages) % 2:
             self._writer.add_blank_page()
