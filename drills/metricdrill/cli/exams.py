@@ -1,6 +1,5 @@
 """The subcommands for a class: papers and grade."""
 
-import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -183,6 +182,8 @@ def grade(folder: Path, responses: Path) -> None:
 @contextmanager
 def _progress(label: str, total: int) -> Iterator[Callable[[], None]]:
     """A bar on a terminal's stderr. Meanwhile, being told to end tidies up as Ctrl-C does."""
+    import signal
+
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with click.progressbar(

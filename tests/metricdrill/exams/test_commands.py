@@ -205,7 +205,8 @@ def test_an_interrupted_run_leaves_no_exam(tmp_path, name):
         small(tmp_path / "exam")
         assert [path.name for path in tmp_path.iterdir()] == ["exam"]
     else:
-        assert (process.returncode, list(tmp_path.iterdir())) == (130, [])
+        assert process.returncode in (130, -signal.SIGINT)  # a shell shows both as 130
+        assert not any(tmp_path.iterdir())
 
 
 @posix
