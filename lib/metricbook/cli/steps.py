@@ -111,7 +111,8 @@ def _advise(rule: Rule) -> None:
     say(f"{rule.headline.words}.", "  Headline:  ")
     say(f"{rule.guardrail.words}.", "  Guardrail: ")
     say(rule.reason, "  Why:       ")
-    say(f"{rule.tempting}. {rule.why_not}", "  Why not:   ")
+    say(f"{rule.tempting}.", "  Tempting:  ")
+    say(rule.why_not, "  Why not:   ")
 
 
 def _check_options(draft: Draft, k: int | None, lacks_k: bool, limits: Sequence[float]) -> None:
