@@ -64,6 +64,15 @@ def _topics(topics: Iterable[str] | str, typed: bool) -> list[str]:
     return [topic for topic in TOPICS if topic in wanted or not wanted]
 
 
+def skill(name: str) -> Source:
+    """The template with this id, in any letter case."""
+    sources = {source.id: source for source in templates()}
+    if source := sources.get(name.strip().lower()):
+        return source
+    advice = suggest(name, sources) or "`metricdrill topics` lists them."
+    raise InputError(f"There is no skill {name[:40]!r}. {advice}")
+
+
 def mistakes() -> dict[str, Mistake]:
     """Every named mistake, by id."""
     templates()
@@ -87,21 +96,29 @@ def rebuild(id: str) -> Question:
             "`metricdrill questions` prints them."
         )
     name, seed, typed = match.groups()
-    sources = {source.id: source for source in templates()}
-    if name not in sources:
-        raise InputError(f"There is no template {name!r}. {suggest(name, list(sources))}".strip())
-    return ask(sources[name], int(seed), typed=bool(typed))
+    return ask(skill(name), int(seed), typed=bool(typed))
 
 
 def draw(
-    n: int = 10, topics: Iterable[str] | str = (), *, seed: int | None = None, typed: bool = False
+    n: int = 10,
+    topics: Iterable[str] | str = (),
+    *,
+    seed: int | None = None,
+    typed: bool = False,
+    skills: Iterable[str] = (),
 ) -> list[Question]:
-    """`n` different questions, or fewer if the topics run out. A seed fixes them all."""
+    """`n` different questions, or fewer if the topics or skills run out. A seed fixes them all."""
     if not 1 <= n <= MOST_QUESTIONS:
         raise InputError(f"Ask for 1 to {MOST_QUESTIONS:,} questions, not {n}.")
+    if chosen := [skill(name) for name in skills]:
+        if topics:
+            raise InputError("Give either topics or skills, not both.")
+        if typed and (verbal := [source.id for source in chosen if not source.numeric]):
+            raise InputError(f"The skill {verbal[0]!r} has no number to type.")
+        topics = [source.topic for source in chosen]
     dice = Dice(fresh_seed() if seed is None else seed)
     with _collector_paused():
-        return list(islice(_deal(_topics(topics, typed), dice, typed), n))
+        return list(islice(_deal(_topics(topics, typed), dice, typed, {s.id for s in chosen}), n))
 
 
 @contextmanager
@@ -116,14 +133,15 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _deal(topics: list[str], dice: Dice, typed: bool) -> Iterator[Question]:
-    """Round after round of every template, and never the same question twice."""
+def _deal(topics: list[str], dice: Dice, typed: bool, only: set[str]) -> Iterator[Question]:
+    """Round after round of every template, or of `only` some, and never the same question twice."""
     seen: set[object] = set()
     spent: set[str] = set()
     keys: Counter[str] = Counter()  # verbal questions are too few to even out by themselves
 
     def deck(topic: str) -> list[Source]:
-        return dice.shuffled(s for s in _usable(topic, typed) if s.id not in spent)
+        wanted = (s for s in _usable(topic, typed) if s.id in only or not only)
+        return dice.shuffled(s for s in wanted if s.id not in spent)
 
     while True:
         dealt = len(seen)

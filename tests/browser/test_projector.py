@@ -10,14 +10,14 @@ from tests.commands import TOKEN, opened
 
 from metricdrill.notebook import projector
 
-CELL = 'from metricdrill.notebook import projector\nprojector(templates="f1", seed=3)'
+CELL = 'from metricdrill.notebook import projector\nprojector(skills="f1", seed=3)'
 SPILLING = """room => [room, ...room.querySelectorAll(".room-left, .room-options, .room-working")]
   .filter(e => e.scrollHeight > e.clientHeight + 2 || e.scrollWidth > e.clientWidth + 2)
   .map(e => e.className)"""
 
 
 def test_two_votes_on_a_full_screen(browser, tmp_path, drill_home):
-    twin = projector(templates="f1", seed=3)  # to know the keys
+    twin = projector(skills="f1", seed=3)  # to know the keys
     prepare_jupyter(tmp_path / ".jupyter")
     notebook = nbformat.v4.new_notebook(
         cells=[nbformat.v4.new_code_cell(CELL)],

@@ -25,6 +25,24 @@ def test_an_id_alone_rebuilds_its_question(typed):
         assert rebuild(question.id).as_json() == question.as_json()
 
 
+def test_named_skills_are_the_only_ones_drawn():
+    drawn = draw(8, seed=1, skills=["MAE", "f1"])
+    assert sorted(question.template for question in drawn) == ["f1"] * 4 + ["mae"] * 4
+
+
+@pytest.mark.parametrize(
+    ("asked", "cause"),
+    [
+        ({"skills": ["rsme"]}, "Did you mean rmse"),
+        ({"skills": ["f1"], "topics": "losses"}, "not both"),
+        ({"skills": ["negative-r2"], "typed": True}, "no number to type"),
+    ],
+)
+def test_skills_that_cannot_be_drawn_are_refused(asked, cause):
+    with pytest.raises(mb.InputError, match=cause):
+        draw(3, **asked)
+
+
 def test_a_run_uses_every_template_before_any_twice():
     count = len(bank.templates())
     assert len({question.template for question in draw(count, seed=2)}) == count

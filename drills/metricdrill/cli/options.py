@@ -8,6 +8,13 @@ import click
 F = TypeVar("F", bound=Callable[..., Any])
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Write JSON instead of text.")
+skill_option = click.option(
+    "--skill",
+    "skills",
+    multiple=True,
+    metavar="ID",
+    help="Only this template, in place of --topic; may be repeated.",
+)
 
 
 def drawing_options(n: int) -> Callable[[F], F]:

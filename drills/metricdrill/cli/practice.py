@@ -14,7 +14,7 @@ from ..progress.log import Log
 from ..progress.store import Store
 from ..terminal import screen
 from ..terminal.quiz import run_quiz
-from .options import drawing_options, json_flag, write_json
+from .options import drawing_options, json_flag, skill_option, write_json
 
 LENGTHS = {"quiz": 10, "mock": 50}
 LONGEST = 1000
@@ -22,10 +22,14 @@ LONGEST = 1000
 
 @click.command()
 @drawing_options(LENGTHS["quiz"])
-def quiz(topics: tuple[str, ...], n: int, seed: int | None, typed: bool) -> None:
+@skill_option
+def quiz(
+    topics: tuple[str, ...], n: int, seed: int | None, typed: bool, skills: tuple[str, ...]
+) -> None:
     """Answer questions, and see each mistake named."""
     seed, again = _settle("quiz", topics, n, seed, typed)
-    run_quiz(bank.draw(n, topics, seed=seed, typed=typed), _log("quiz"), again)
+    drawn = bank.draw(n, topics, seed=seed, typed=typed, skills=skills)
+    run_quiz(drawn, _log("quiz"), again + "".join(f" --skill {name}" for name in skills))
 
 
 @click.command()

@@ -7,17 +7,23 @@ from metricbook.chapters import TOPICS
 from .. import bank
 from ..marking import mark
 from ..terminal import screen
-from .options import drawing_options, json_flag, write_json
+from .options import drawing_options, json_flag, skill_option, write_json
 
 
 @click.command()
 @drawing_options(10)
+@skill_option
 @json_flag
 def questions(
-    topics: tuple[str, ...], n: int, seed: int | None, typed: bool, as_json: bool
+    topics: tuple[str, ...],
+    n: int,
+    seed: int | None,
+    typed: bool,
+    skills: tuple[str, ...],
+    as_json: bool,
 ) -> None:
     """Print questions. With --json, their answers too."""
-    drawn = bank.draw(n, topics, seed=seed, typed=typed)
+    drawn = bank.draw(n, topics, seed=seed, typed=typed, skills=skills)
     if as_json:
         write_json([question.as_json() for question in drawn])
         return

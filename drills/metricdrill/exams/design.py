@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle, islice, product
 
 from metricbook import InputError
-from metricbook.terminal import suggest
 
 from .. import bank
 from ..dice import Dice
@@ -44,15 +43,11 @@ def choose_skills(n: int, topics: Sequence[str], seed: int, typed: bool) -> list
 def named_skills(names: Sequence[str]) -> list[bank.Source]:
     """The instructor's own choice, in their order."""
     _check_length(len(names))
-    known = {source.id: source for source in bank.templates()}
-    ids = [name.strip().lower() for name in names]
-    for id in ids:
-        if id not in known:
-            advice = suggest(id, known) or "`metricdrill topics` lists them."
-            raise InputError(f"There is no skill {id[:40]!r}. {advice}")
-        if ids.count(id) > 1 and not known[id].numeric:
-            raise InputError(f"The skill {id!r} has no numbers to vary, so ask it only once.")
-    return [known[id] for id in ids]
+    skills = [bank.skill(name) for name in names]
+    for skill in skills:
+        if skills.count(skill) > 1 and not skill.numeric:
+            raise InputError(f"The skill {skill.id!r} has no numbers to vary, so ask it only once.")
+    return skills
 
 
 def _check_length(n: int) -> None:

@@ -41,6 +41,7 @@ class Tally(NamedTuple):
     could: int
     sat: int
     columns: list[str]
+    skills: list[str]
 
     @property
     def sentence(self) -> str:
@@ -51,7 +52,8 @@ class Tally(NamedTuple):
 
     @property
     def command(self) -> str:
-        return follow_up(self.mistake.topic)
+        """Fresh questions of the kinds in which the mistake was made."""
+        return " ".join(["metricdrill quiz -n 5", *(f"--skill {id}" for id in self.skills)])
 
 
 class TopicFigures(NamedTuple):
@@ -153,10 +155,13 @@ def _mistakes(marks: Marks, scored: list[Entry]) -> list[Tally]:
         could.update(possible | theirs)
     exam = marks.exam
     names = [f"{q} ({skill.id})" for q, skill in zip(exam.columns, exam.skills, strict=True)]
-    columns = {id: [names[index] for index in sorted(where[id])] for id in made}
-    tallies = [
-        Tally(id, exam.mistakes[id], made[id], could[id], len(scored), columns[id]) for id in made
-    ]
+    tallies = []
+    for id in made:
+        columns = [names[index] for index in sorted(where[id])]
+        skills = sorted({exam.skills[index].id for index in where[id]})
+        tallies.append(
+            Tally(id, exam.mistakes[id], made[id], could[id], len(scored), columns, skills)
+        )
     return sorted(tallies, key=lambda tally: (-tally.made, tally.could, tally.id))
 
 

@@ -26,13 +26,13 @@ Actions = dict[str, Callable[[], None]]  # by the label of the button
 
 
 def projector(
-    *topics: str, n: int = 5, seed: int | None = None, templates: Sequence[str] | str = ()
+    *topics: str, n: int = 5, seed: int | None = None, skills: Sequence[str] | str = ()
 ) -> "Projector":
     """`n` questions for a class to vote on, from these topics or from all.
 
-    `templates=["f1", "fbeta"]` asks just those, in that order. A seed fixes every question.
+    `skills=["f1", "fbeta"]` asks just those, in that order. A seed fixes every question.
     """
-    names = [templates] if isinstance(templates, str) else list(templates)
+    names = [skills] if isinstance(skills, str) else list(skills)
     dice = Dice(fresh_seed() if seed is None else seed)
     questions = votes.deal(n, topics, names, dice)
     return Projector([(question, votes.variant(question, dice)) for question in questions])

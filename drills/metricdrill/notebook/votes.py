@@ -6,7 +6,6 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from metricbook import InputError
-from metricbook.terminal import suggest
 
 from .. import bank
 from ..dice import Dice
@@ -33,20 +32,20 @@ class Vote(NamedTuple):
         return sum(n for n, option in zip(self.hands, options, strict=True) if option.correct)
 
 
-def deal(n: int, topics: Sequence[str], templates: Sequence[str], dice: Dice) -> list[Question]:
-    """One question of each named template, in that order, or else `n` on the topics."""
-    if templates and topics:
-        raise InputError("Give either topics or templates=, not both.")
-    if not 1 <= (count := len(templates) or n) <= MOST_QUESTIONS:
+def deal(n: int, topics: Sequence[str], skills: Sequence[str], dice: Dice) -> list[Question]:
+    """One question of each named skill, in that order, or else `n` on the topics."""
+    if skills and topics:
+        raise InputError("Give either topics or skills=, not both.")
+    if not 1 <= (count := len(skills) or n) <= MOST_QUESTIONS:
         raise InputError(f"Project 1 to {MOST_QUESTIONS} questions, not {count}.")
-    if templates:
-        return [bank.ask(_source(name), _seed(dice)) for name in templates]
+    if skills:
+        return [bank.ask(bank.skill(name), _seed(dice)) for name in skills]
     return bank.draw(n, topics, seed=_seed(dice))
 
 
 def variant(question: Question, dice: Dice) -> Question | None:
     """The same template with another answer or scenario, if it has one."""
-    source = _source(question.template)
+    source = bank.skill(question.template)
     for _ in range(bank.RETRIES):
         other = bank.ask(source, _seed(dice))
         if _gist(other) != _gist(question):
@@ -76,14 +75,6 @@ def _gist(question: Question) -> object:
     if question.working is not None:
         return round(question.working, 2)
     return question.stem, {option.text for option in question.options}
-
-
-def _source(name: str) -> bank.Source:
-    sources = {source.id: source for source in bank.templates()}
-    if source := sources.get(name.strip().lower()):
-        return source
-    hint = suggest(name, sources) or "`metricdrill topics` lists them."
-    raise InputError(f"There is no template {name[:40]!r}. {hint}")
 
 
 def _seed(dice: Dice) -> int:

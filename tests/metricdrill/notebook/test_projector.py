@@ -162,17 +162,17 @@ def test_topics_templates_and_seeds():
     ids = asked(projector("losses", n=3, seed=1))
     assert ids == asked(projector("losses", n=3, seed=1)) != asked(projector("losses", n=3, seed=2))
     assert [bank.rebuild(id).topic for id in ids] == ["losses"] * 3
-    named = asked(projector(templates=["mae", "F1"]))
+    named = asked(projector(skills=["mae", "F1"]))
     assert [bank.rebuild(id).template for id in named] == ["mae", "f1"]
-    assert projector(templates="mae").question.template == "mae"
+    assert projector(skills="mae").question.template == "mae"
 
 
 @pytest.mark.parametrize(
     ("topics", "more", "cause"),
     [
         (["loses"], {}, "Did you mean losses"),
-        ([], {"templates": ["rsme"]}, "Did you mean rmse"),
-        (["losses"], {"templates": ["f1"]}, "not both"),
+        ([], {"skills": ["rsme"]}, "Did you mean rmse"),
+        (["losses"], {"skills": ["f1"]}, "not both"),
         ([], {"n": 0}, "1 to 100"),
         ([], {"n": 101}, "1 to 100"),
     ],
