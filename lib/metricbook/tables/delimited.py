@@ -7,10 +7,11 @@ from contextlib import closing
 from pathlib import Path
 
 from ..metrics.inputs import InputError
-from .records import Blocks, Grid, Progress
+from .records import Blocks, FlatGrid, Grid, Progress
 from .textfile import lines_of, stretches
 
 LONGEST_CELL = 2**24  # characters
+WIDE = 8  # columns, from which it pays to split off only those that are wanted
 
 
 def delimited(path: Path, encoding: str, separator: str, progress: Progress | None) -> Blocks:
@@ -55,12 +56,17 @@ def _grid(text: str, separator: str) -> Grid | None:
         if separator in quoted or "\n" in quoted or 2 * opening + 1 != len(pieces):
             return None
         text = "".join(pieces)
-    height, width = text.count("\n"), text.count(separator, 0, text.index("\n")) + 1
+    width = text.count(separator, 0, text.index("\n")) + 1
+    if width >= WIDE:
+        from .wide import wide_grid
+
+        return wide_grid(text, separator, width)
+    height = text.count("\n")
     cells = text.replace("\n", f"{separator}\n{separator}").split(separator)
     cells.pop()
     if len(cells) != height * (width + 1) or cells[width :: width + 1].count("\n") != height:
         return None
-    return Grid(cells, width)
+    return FlatGrid(cells, width)
 
 
 def _topped_up(lines: list[str], texts: Iterator[str]) -> Iterator[str]:

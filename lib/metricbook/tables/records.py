@@ -7,16 +7,26 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time
 from itertools import islice
-from typing import Any
+from typing import Any, Protocol
 
 BLOCK = 500  # records; few enough that the garbage collector never has many lists to look over
 
 Progress = Callable[[float], None]  # told what share of the file has been read
 
 
+class Grid(Protocol):
+    """Records of one width, whose columns are quick to get."""
+
+    @property
+    def width(self) -> int: ...
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[list[str]]: ...
+    def column(self, index: int) -> list[str]: ...
+
+
 @dataclass(frozen=True)
-class Grid:
-    """Records of one width in one flat list, each followed by a spare cell: quick to slice."""
+class FlatGrid:
+    """Every cell in one list, with a spare one after each record."""
 
     cells: list[str]
     width: int

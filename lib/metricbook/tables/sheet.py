@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ..metrics.inputs import InputError, listed
 from .formats import MOST_ROWS, Reading, readings, too_many_rows
-from .records import Block, Columns, Grid, Progress
+from .records import Block, Columns, Progress
 from .textfile import MOST_BYTES
 
 HEADER_WITHIN = 100  # rows from the top
@@ -102,11 +102,13 @@ class Sheet:
         """The block's columns, if a glance shows that every row is data of the right width."""
         width = len(self.header)
         columns: Sequence[Sequence[str]] = ()
-        if isinstance(block, Grid) and block.width >= width:
-            if not any("".join(block.column(i)).strip() for i in range(width, block.width)):
+        if isinstance(block, list):
+            if set(map(len, block)) == {width}:
+                columns = list(zip(*block, strict=True))
+        elif block.width >= width:
+            beyond = (block.column(index) for index in range(width, block.width))
+            if not any("".join(cells).strip() for cells in beyond):
                 columns = Columns(block, width)
-        elif set(map(len, block)) == {width}:
-            columns = list(zip(*block, strict=True))
         # A column that is never blank and never has its title rules out both kinds of stray row.
         for title, cells in zip(self.titles, columns, strict=False):
             if {"", title}.isdisjoint(map(str.strip, cells)):

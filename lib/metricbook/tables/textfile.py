@@ -68,7 +68,7 @@ def stretches(path: Path, encoding: str, progress: Progress | None) -> Generator
     size = path.stat().st_size
     with path.open("rb") as raw, io.TextIOWrapper(raw, encoding, newline="") as file:
         # Old programs end a file with Ctrl-Z, or pad it with zeros.
-        while text := (file.read(2**15) + file.readline()).rstrip("\x1a\0"):
+        while text := (file.read(2**17) + file.readline()).rstrip("\x1a\0"):
             if progress:
                 progress(raw.tell() / size)
             yield text.replace("\ufeff", "")  # files that were joined each bring a BOM

@@ -189,8 +189,9 @@ def cells(path, *expect):
 def test_records_are_those_that_the_csv_module_wrote(tmp_path, seed):
     """Long stretches that can be split at once, between ones that cannot."""
     draw, separator = random.Random(seed), ",;\t"[seed % 3]
-    awkward = ['say "so"', f"a{separator}b", "two\nlines", '"', "x\r\n" * 20_000]
-    rows = [[draw.choice(["1.5", "Zoë", "", "a b"]) for _ in range(3)] for _ in range(15_000)]
+    awkward = ['say "so"', f"a{separator}b", "two\nlines", '"', "x\r\n" * 50_000]
+    width = (3, 12)[seed % 2]
+    rows = [draw.choices(["1.5", "Zoë", "", "a b"], k=width) for _ in range(180_000 // width)]
     for value in draw.sample(awkward, 2):
         draw.choice(rows)[draw.randrange(3)] = value
     draw.choice(rows).pop()
@@ -198,21 +199,26 @@ def test_records_are_those_that_the_csv_module_wrote(tmp_path, seed):
     quoting = draw.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
     ending = draw.choice(["\n", "\r\n"])
     csv.writer(text, delimiter=separator, quoting=quoting, lineterminator=ending).writerows(rows)
-    blocks = delimited(saved(tmp_path, text.getvalue()), "utf-8", separator, None)
+    blocks = list(delimited(saved(tmp_path, text.getvalue()), "utf-8", separator, None))
     assert [record for block in blocks for record in block] == rows
+    grids = [block for block in blocks if not isinstance(block, list)]
+    assert grids
+    for grid in grids:
+        assert [tuple(grid.column(i)) for i in range(width)] == list(zip(*grid, strict=True))
 
 
 @pytest.mark.parametrize("stray", [",", " , ", "", "a,b", "\ufeffa,b", '"a","b"'])
 def test_an_empty_row_or_a_second_header_far_down_is_skipped(tmp_path, stray):
-    rows = "x,1\n" * 20_000
+    rows = "x,1\n" * 50_000
     sheet = read_table(saved(tmp_path, f"a,b\n{rows}{stray}\n{rows}"), ["a", "b"])
-    assert numbers(sheet, "b") == [1] * 40_000
+    assert numbers(sheet, "b") == [1] * 100_000
 
 
-def test_a_long_row_and_a_short_one_do_not_cancel_out(tmp_path):
-    rows = "x,1\n" * 20_000
-    with pytest.raises(InputError, match="row 20002, has more cells"):
-        cells(saved(tmp_path, f"a,b\n{rows}x,1,2\n3\n{rows}"), "a")
+@pytest.mark.parametrize("more", ["", ",c" * 10])
+def test_a_long_row_and_a_short_one_do_not_cancel_out(tmp_path, more):
+    rows = f"x,1{more}\n" * 50_000
+    with pytest.raises(InputError, match="row 50002, has more cells"):
+        cells(saved(tmp_path, f"a,b{more}\n{rows}x,1,2{more}\n3{more}\n{rows}"), "a")
 
 
 def test_a_cell_may_hold_a_whole_document(tmp_path):
