@@ -48,7 +48,7 @@ def gate(file: Path, sha256: bool, explain: bool, as_json: bool) -> int:
         echo(json.dumps({"truth_sha256": digest}) if as_json else digest)
         return 0
     with reading() as progress:
-        result = verdict.gate(contract, progress)
+        result = verdict.gate(contract, progress, explain=explain)
     try:
         echo(json.dumps(result.as_json(explain), indent=2) if as_json else result.as_text(explain))
     except BrokenPipeError:  # `gate | head` must still fail a failing model

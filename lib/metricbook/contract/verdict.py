@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from os import PathLike
 from typing import Any, NamedTuple
@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from ..metrics.inputs import InputError, listed
 from ..runs.judged import JudgedRun, RunSource
 from ..scoring.measure import Data
+from ..scoring.predictions import Predictions
 from ..scoring.printing import heading, json_number, wrapped
 from ..scoring.slices import OF_LABELS, title
 from ..scoring.source import TableSource
@@ -164,13 +165,23 @@ class Verdict:
         return f"{'PASS' if self.passed else 'FAIL'}: {met} of {len(self.checks)} checks met."
 
 
-def gate(contract: Contract | str | PathLike[str], progress: Progress | None = None) -> Verdict:
-    """Check a contract, or the contract in a file. Changed ground truth raises `InputError`."""
+def gate(
+    contract: Contract | str | PathLike[str],
+    progress: Progress | None = None,
+    *,
+    explain: bool = False,
+) -> Verdict:
+    """Check a contract, or the contract in a file. Changed ground truth raises `InputError`.
+
+    On a long table, the workings number the classes unless you ask to `explain`, which is slower.
+    """
     if not isinstance(contract, Contract):
         contract = read_contract(contract)
     _require_threshold(contract)
     data = load(contract, progress)
     _require_frozen(contract, data.truth_sha256())
+    if explain and isinstance(data, Predictions):
+        data = replace(data, name_classes=True)
     with in_contract_words():
         checks = [*_checks("headline", contract.headline, data)]
         checks += [c for each in contract.guardrails for c in _checks("guardrail", each, data)]

@@ -1,5 +1,6 @@
 """The lines of a run or of its judgments: fields between spaces or tabs, and comments after #."""
 
+import io
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -34,7 +35,7 @@ class Lines:
     def chunks(self, progress: Progress | None = None) -> Iterator[tuple[int, str]]:
         """Some whole lines at a time, with the number of the first."""
         number = 1
-        with self.path.open(encoding=self.encoding) as file:
+        with self.path.open("rb") as raw, io.TextIOWrapper(raw, self.encoding) as file:
             while text := file.read(CHUNK) + file.readline():
                 if any(chr(mark) in text for mark in UNSEEN):
                     text = text.translate(UNSEEN)
@@ -43,7 +44,7 @@ class Lines:
                 yield number, text if text.endswith("\n") else text + "\n"
                 number += text.count("\n")
                 if progress:
-                    progress(file.buffer.tell() / self.size)
+                    progress(raw.tell() / self.size)
 
     def records(self) -> Iterator[tuple[int, list[str]]]:
         """The number and the fields of each line that is neither blank nor a comment."""

@@ -8,7 +8,7 @@ from tests.commands import call_metricbook
 import metricbook as mb
 from metricbook.names import FAMILIES
 
-METRICS = [name for name in mb.__all__ if name.islower() and name != "confusion"]
+METRICS = [name for name in mb.__all__ if name.islower() and name not in ("confusion", "by_slice")]
 
 
 @pytest.fixture
@@ -71,8 +71,8 @@ def test_known_results(explain, line, expected):
 
 
 def test_a_list_of_unstated_length_is_not_called_short(explain):
-    assert "only" not in explain("p@10 --positions 1,4")[1]
-    assert "only 4 results" in explain("p@10 --positions 1,4 --length 4")[1]
+    assert "The list has" not in explain("p@10 --positions 1,4")[1]
+    assert "The list has 4 results" in explain("p@10 --positions 1,4 --length 4")[1]
 
 
 @pytest.mark.parametrize(

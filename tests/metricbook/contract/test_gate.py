@@ -210,3 +210,9 @@ def test_a_closed_pipe_does_not_turn_a_failure_into_a_pass(folder):
     done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, check=False)
     os.close(writer)
     assert (done.returncode, done.stderr) == (1, b"")
+
+
+def test_the_working_of_a_long_table_names_its_classes(tmp_path):
+    animals = ["cat", "dog", "eel"] * 20_000
+    contract = frozen(tmp_path, animals, animals, Requirement("macro_f1", at_least=0.5))
+    assert "eel" in gate(contract, explain=True).as_text(True)
