@@ -7,6 +7,7 @@ Add --quick to leave out the class of 1,200, which takes minutes.
 import sys
 import tempfile
 from pathlib import Path
+from statistics import median
 
 from timing import Ratio, command, machine, race, report, seconds
 
@@ -16,7 +17,7 @@ def papers(folder, students):
     roster = folder / f"{students}.csv"
     rows = (f"{number:06},Student {number} Example\n" for number in range(students))
     roster.write_text("id,name\n" + "".join(rows), "utf-8")
-    out = folder / f"exam-{students}"
+    out = Path(tempfile.mkdtemp(dir=folder), "exam")
     arguments = ["papers", roster, "--out", out, "--seed", "1"]
     taken = seconds(command(sys.executable, "-m", "metricdrill", *arguments))
     assert len(list((out / "papers").iterdir())) == len(list((out / "keys").iterdir())) == students
@@ -29,7 +30,7 @@ def main():
         folder = Path(name)
         papers(folder, 1)  # compiles the bytecode, and warms the disk's cache
         (imported,) = race(command(sys.executable, "-c", "import numpy"), repeats=15)
-        small = papers(folder, 120)
+        small = median(papers(folder, 120) for _ in range(3))
         missed = report("Papers", [Ratio("120 papers", small, imported, 200)], "import numpy")
         if "--quick" not in sys.argv:
             large = Ratio("1,200 papers", papers(folder, 1200), small, target=11)
