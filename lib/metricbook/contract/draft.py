@@ -115,9 +115,8 @@ class Draft:
             return run.summary, *run.notes, *run.warnings
         by = [self.data["by"]] if "by" in self.data else []
         # The digest does not depend on the threshold, so any will do for trying the metrics.
-        if "score" in keys:
-            keys.setdefault("threshold", 0)
-        table = TableSource(**keys).load(measures, by, progress)
+        trial: dict[str, Any] = {"threshold": 0, **keys} if "score" in keys else keys
+        table = TableSource(**trial).load(measures, by, progress)
         if table.task == "scored" and "pred" in keys:
             raise HoldsScoresError(f"Column {keys['pred']!r} holds scores. Name it with --score.")
         if table.task == "regression" != self.rule.task:
