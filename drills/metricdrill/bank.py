@@ -12,7 +12,7 @@ from itertools import islice
 
 from metricbook import InputError
 from metricbook.chapters import TOPICS
-from metricbook.terminal import suggest
+from metricbook.messages import suggest
 
 from .concept import Concept
 from .dice import Dice, fresh_seed

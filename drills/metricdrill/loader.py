@@ -12,7 +12,7 @@ from typing import Any
 from metricbook import InputError
 from metricbook.chapters import TOPICS
 from metricbook.choosing import Rule, recommend
-from metricbook.terminal import suggest
+from metricbook.messages import suggest
 
 from .concept import Concept, Variant
 from .mistakes import DEFINED, Mistake, define

@@ -4,6 +4,7 @@ import math
 from fractions import Fraction
 from typing import NamedTuple
 
+from metricbook.messages import how_many
 from metricbook.working import Value, Working
 from metricbook.working.rounding import round_half_up
 from metricbook.working.rows import length, row
@@ -26,7 +27,7 @@ class Scale(NamedTuple):
     def instruction(self) -> str:
         if self.places == 0:
             return "Give a whole number."
-        return f"Give at least {self.places} decimal place{'s' * (self.places > 1)}."
+        return f"Give at least {how_many(self.places, 'decimal place')}."
 
     def text(self, number: Working) -> str:
         return f"{number:.{self.shown}f}".replace("-", "−")

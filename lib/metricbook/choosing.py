@@ -5,8 +5,8 @@ The `choose` command, chapter 01's lab and the drill's which-metric questions al
 
 from typing import NamedTuple
 
+from .messages import suggest
 from .metrics.inputs import InputError
-from .terminal import suggest
 
 STEPS = (
     "Classify the task by its output.",

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
+from .messages import suggest
 from .metrics import agreement, classification, curves, losses, ranking, regression
 from .metrics.inputs import InputError
-from .terminal import suggest
 
 # What each family is computed from decides which data a command must hand it.
 FAMILIES: dict[str, tuple[Callable[..., Any], ...]] = {

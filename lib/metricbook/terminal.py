@@ -3,7 +3,6 @@
 import os
 import sys
 import unicodedata
-from collections.abc import Iterable
 from typing import NoReturn
 
 import click
@@ -27,15 +26,6 @@ def plain(text: str) -> str:
 
 def echo(text: object = "", *, err: bool = False) -> None:
     print(plain(str(text)), file=sys.stderr if err else sys.stdout, flush=True)
-
-
-def suggest(word: str, choices: Iterable[str]) -> str:
-    """'Did you mean ...?' for the nearest choice, or nothing if none is near."""
-    from difflib import get_close_matches
-
-    by_lower = {choice.lower(): choice for choice in choices}
-    close = get_close_matches(word.lower(), by_lower, n=1)
-    return f"Did you mean {by_lower[close[0]]}?" if close else ""
 
 
 def run(command: click.Command) -> NoReturn:

@@ -9,9 +9,10 @@ import click
 from click.core import ParameterSource
 
 from metricbook import InputError
+from metricbook.messages import how_many
 
 from ..dice import fresh_seed
-from ..terminal.screen import counted, say, warn, write
+from ..terminal.screen import say, warn, write
 from .options import drawing_options
 
 PATH = click.Path(path_type=Path)
@@ -114,7 +115,8 @@ def papers(
     if made.warnings:
         warn(f"To print every letter, add --font FILE --seed {seed} --force and run it again.")
 
-    write(f"Made {counted(order.size, 'paper')} of {counted(len(asked), 'question')}, seed {seed}.")
+    size, length = how_many(order.size, "paper"), how_many(len(asked), "question")
+    write(f"Made {size} of {length}, seed {seed}.")
     say(", ".join(skill.id for skill in asked), "Skills: ")
     _files(
         out,
@@ -172,7 +174,7 @@ def grade(folder: Path, responses: Path) -> None:
             "report.html": "scores, questions, mistakes and what to reteach",
             "marks.csv": "a row for each student; also marks.xlsx",
             "feedback": "a PDF for each student, with their own working",
-            "problems.csv": f"{counted(len(marks.problems), 'thing')} to check, by row",
+            "problems.csv": f"{how_many(len(marks.problems), 'thing')} to check, by row",
         },
     )
     if old:

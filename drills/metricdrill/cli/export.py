@@ -4,6 +4,7 @@ from importlib import import_module
 
 import click
 
+from metricbook.messages import how_many
 from metricbook.terminal import echo
 
 from ..dice import fresh_seed
@@ -62,16 +63,12 @@ def export(
 
     sizes = Counter(question.template for question in questions).values()
     fewest, most = min(sizes), max(sizes)
-    spread = f"{fewest:,} to " * (fewest < most) + _count(most, "variant")
-    echo(f"Wrote {_count(len(questions), 'question')} to {out}, with seed {seed}.")
-    echo(f"{_count(len(sizes), 'template')}, with {spread}{' each' * (len(sizes) > 1)}.")
+    spread = f"{fewest:,} to " * (fewest < most) + how_many(most, "variant")
+    echo(f"Wrote {how_many(len(questions), 'question')} to {out}, with seed {seed}.")
+    echo(f"{how_many(len(sizes), 'template')}, with {spread}{' each' * (len(sizes) > 1)}.")
     if n is not None and len(questions) < n:
         echo(f"That is fewer than {n:,}, because the topics have no more different questions.")
     suffix, advice = FORMATS[kind]
     if not out.lower().endswith(suffix):
         echo(f"The importer may want a name that ends in {suffix}.")
     echo(advice)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

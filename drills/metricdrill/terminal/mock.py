@@ -6,6 +6,8 @@ from math import ceil
 from threading import Timer
 from time import monotonic
 
+from metricbook.messages import how_many
+
 from ..marking import Verdict
 from ..mock import SECONDS_EACH
 from ..progress.log import Log
@@ -20,8 +22,8 @@ def run_mock(questions: Sequence[Question], log: Log, again: str) -> None:
     allowed, verdicts = SECONDS_EACH * len(questions), dict[int, Verdict]()
     screen.heading("Mock exam")
     screen.say(
-        f"{screen.counted(len(questions), 'question')} in "
-        f"{screen.counted(ceil(allowed / 60), 'minute')}, with no hints and no feedback until the "
+        f"{how_many(len(questions), 'question')} in "
+        f"{how_many(ceil(allowed / 60), 'minute')}, with no hints and no feedback until the "
         "end. An answer is final, and a blank scores nothing. Type s to skip a question and come "
         "back to it, or q to hand in early."
     )
@@ -72,7 +74,7 @@ def _sit(questions: Sequence[Question], deadline: float) -> Iterator[tuple[int, 
             return
         if waiting:
             screen.write()
-            skipped = screen.counted(len(waiting), "skipped question")
+            skipped = how_many(len(waiting), "skipped question")
             screen.say(f"Back to {skipped}. If you answer none this time, the exam ends.")
         returning = True
 

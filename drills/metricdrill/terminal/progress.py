@@ -1,5 +1,7 @@
 """The progress report."""
 
+from metricbook.messages import how_many
+
 from ..progress.mastery import Report
 from . import screen
 
@@ -24,7 +26,7 @@ def show_progress(report: Report) -> None:
     if report.mistakes:
         screen.heading("Most frequent mistakes")
     for mistake, count in report.mistakes[: screen.MOST_MISTAKES]:
-        times = screen.counted(count, "time")
+        times = how_many(count, "time")
         screen.show_mistake(mistake, f" ({times}; chapter {mistake.chapter.number})")
 
     screen.heading("Next")

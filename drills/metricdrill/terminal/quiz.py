@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from metricbook import InputError
+from metricbook.messages import how_many
 
 from ..marking import Verdict, mark
 from ..progress.log import Log
@@ -98,7 +99,7 @@ class Sitting:
 def warn_if_unsaved(log: Log) -> None:
     """The first warning has long scrolled away."""
     if log.unsaved:
-        screen.warn(f"Not saved: {screen.counted(len(log.unsaved), 'answer')}.")
+        screen.warn(f"Not saved: {how_many(len(log.unsaved), 'answer')}.")
 
 
 def run_quiz(questions: Sequence[Question], log: Log, again: str) -> None:

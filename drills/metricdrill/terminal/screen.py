@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from metricbook.messages import how_many
 from metricbook.terminal import plain
 from metricbook.working import Table, Working
 from metricbook.working.layout import Equation, blocks
@@ -85,10 +86,6 @@ def bar(whole: int, good: int, bad: int = 0) -> str:
 def legend(*meanings: str) -> str:
     """What the three parts of a `bar` stand for."""
     return "   ".join(f"{_shade(part, 1)} {meaning}" for part, meaning in enumerate(meanings))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def interactive() -> bool:
@@ -174,7 +171,7 @@ def show_summary(summary: Summary) -> None:
             if mistake.chapter == chapter:
                 show_mistake(mistake, f" ({count} times)" * (count > 1))
     if more := len(summary.mistakes) - len(shown):
-        write(f"\nAnd {counted(more, 'other mistake')}, named above.")
+        write(f"\nAnd {how_many(more, 'other mistake')}, named above.")
 
 
 def show_mistake(mistake: Mistake, remark: str) -> None:

@@ -3,6 +3,7 @@
 from datetime import date
 from itertools import islice
 
+from metricbook.messages import how_many
 from metricbook.working import Table
 
 from ..dice import Dice, fresh_seed
@@ -59,7 +60,7 @@ def _show_plan(plan: Plan, today: Day) -> None:
     if not today.load:
         screen.say("Today's plan is done. Here is some extra practice, if you want it.")
         return
-    load = f"{screen.counted(today.load, 'question')}, at about a minute each."
+    load = f"{how_many(today.load, 'question')}, at about a minute each."
     screen.say(f"{load} Mistakes add reviews.", "Today: ", bold=True)
     if len(today.cover) > DAILY:
         screen.say("That is a lot, because the exam is near. Stop when you like and come back.")
@@ -68,10 +69,10 @@ def _show_plan(plan: Plan, today: Day) -> None:
 def _show_next(plan: Plan) -> None:
     today, *later = islice(plan.forecast(), DAYS_SHOWN + 1)
     if today.load:
-        left = screen.counted(today.load, "question")
+        left = how_many(today.load, "question")
         screen.say(f"{left} left today. Carry on with: metricdrill study")
     elif day := next((day for day in later if day.load), None):
-        load = screen.counted(day.load, "question")
+        load = how_many(day.load, "question")
         screen.say(f"Done for today. Next: {load} {_when(day.day, plan.today)}.")
     elif plan.exam and not later:
         screen.say("That completes the plan. Good luck in the exam.")

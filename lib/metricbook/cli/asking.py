@@ -5,8 +5,9 @@ import textwrap
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
+from ..messages import suggest
 from ..metrics.inputs import InputError
-from ..terminal import echo, plain, suggest
+from ..terminal import echo, plain
 
 WIDTH = 78
 

@@ -10,12 +10,12 @@ from typing import Any
 
 import tomli_w
 
+from ..messages import suggest
 from ..metrics.inputs import InputError
 from ..runs.judged import RunSource
 from ..scoring.measure import SETTINGS
 from ..scoring.source import TableSource
 from ..tables.textfile import encoding_of
-from ..terminal import suggest
 from .terms import Contract, Requirement, Source, in_contract_words
 
 FORMAT = 1

@@ -10,6 +10,7 @@ from itertools import islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+from ..messages import how_many
 from ..metrics.inputs import InputError
 from .lines import Lines, Progress, columns, quoted, records
 from .listing import Listing, Number
@@ -156,7 +157,7 @@ def _check_fields(
     file: Lines, number: int, line: str, fields: list[str], least: int, layout: str
 ) -> None:
     if len(fields) < least:
-        found = f"{len(fields)} field{'s' * (len(fields) > 1)}"
+        found = how_many(len(fields), "field")
         hint = " Separate them with spaces or tabs." if set(line) & set(",;|") else ""
         raise file.fault(number, f"{quoted(line.strip())} has {found}. {layout}{hint}")
     if len(fields) > least and len(cells := line.strip().split("\t")) >= least:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from ..messages import how_many
 from ..metrics import agreement, inputs, losses
 from ..metrics.counts import Confusion, confusion
 from ..metrics.inputs import SHORT, InputError, listed
@@ -78,7 +79,7 @@ class Predictions:
 
     @property
     def summary(self) -> str:
-        rows = f"{self.size:,} row{'s' * (self.size != 1)}"
+        rows = how_many(self.size, "row")
         if self.task == "regression":
             return f"Task: regression, on {rows}."
         if self.positive is None:
