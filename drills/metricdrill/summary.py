@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import NamedTuple
 
 from metricbook.chapters import TOPICS
+from metricbook.messages import whole_percent
 
 from .marking import Verdict
 from .mistakes import Mistake
@@ -15,9 +17,8 @@ class Score(NamedTuple):
     answered: int
 
     @property
-    def percent(self) -> int:
-        """Rounded half up."""
-        return (200 * self.right + self.answered) // (2 * self.answered)
+    def percent(self) -> str:
+        return whole_percent(Fraction(self.right, self.answered))
 
 
 class Summary(NamedTuple):

@@ -6,6 +6,7 @@ from fractions import Fraction
 from statistics import correlation, mean, median
 from typing import NamedTuple
 
+from metricbook.messages import whole_percent
 from metricbook.working.rounding import round_half_up
 
 from .manifest import Item, Mistake, Skill
@@ -77,7 +78,7 @@ def follow_up(topic: str) -> str:
 
 
 def percent(part: int, whole: int) -> str:
-    return f"{round_half_up(Fraction(100 * part, whole), 0)}%" if whole else "undefined"
+    return whole_percent(Fraction(part, whole)) if whole else "undefined"
 
 
 def discrimination(right: Sequence[int], rest: Sequence[int]) -> tuple[float | None, str]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from importlib.resources import files
 
-from metricbook.working.rounding import round_half_up
+from metricbook.messages import whole_percent
 
 from ..markup import page, text
 from ..question import Option
@@ -31,7 +31,7 @@ def revealed(letter: str, offered: Option, share: Fraction | None) -> str:
     sign, kind = ("✓", "room-right") if offered.correct else ("✗", "room-wrong")
     convention = offered.mistake and offered.mistake.convention
     why = "Another convention. " * bool(convention) + offered.feedback
-    tally = "" if share is None else f"<em>{_percent(share)}</em>"
+    tally = "" if share is None else f"<em>{whole_percent(share)}</em>"
     bar = (
         ""
         if share is None
@@ -69,13 +69,9 @@ def summary(rounds: Sequence[Sequence[Vote]]) -> str:
 
 def _share_right(vote: Vote) -> str:
     share = vote.share(vote.right)
-    return "–" if share is None else f"{_percent(share)} right"
+    return "–" if share is None else f"{whole_percent(share)} right"
 
 
 def _hands(vote: Vote) -> str:
     total = sum(vote.hands)
     return f"{vote.right} of {total} hand{'s' * (total > 1)}" if total else "no hands counted"
-
-
-def _percent(share: Fraction) -> str:
-    return f"{round_half_up(100 * share, 0)}%"

@@ -25,7 +25,7 @@ class Mastery(NamedTuple):
         return self.mastered / self.skills
 
     @property
-    def percent(self) -> int:
+    def percent(self) -> str:
         return Score(self.mastered, self.skills).percent
 
 

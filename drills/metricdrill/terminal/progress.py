@@ -16,7 +16,7 @@ def show_progress(report: Report) -> None:
     for topic, m in report.topics.items():
         bar = screen.bar(m.skills, m.mastered, m.missed)
         score = f"{m.score.right:,} of {m.score.answered:,}" if m.score.answered else "-"
-        rows.append((topic, bar, f"{m.percent}%", f"{m.mastered} of {m.skills}", score))
+        rows.append((topic, bar, m.percent, f"{m.mastered} of {m.skills}", score))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for topic, bar, *figures in rows:
         cells = [topic.ljust(widths[0]), bar, "   ".join(map(str.rjust, figures, widths[2:]))]

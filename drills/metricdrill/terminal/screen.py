@@ -160,7 +160,7 @@ def show_solution(question: Question) -> None:
 
 def show_summary(summary: Summary) -> None:
     """The score by topic, then each mistake with the chapter that cures it."""
-    write(f"{summary.total.right} of {summary.total.answered} right ({summary.total.percent}%).\n")
+    write(f"{summary.total.right} of {summary.total.answered} right ({summary.total.percent}).\n")
     names, digits = max(map(len, summary.topics)), len(str(summary.total.answered))
     for topic, (right, of) in summary.topics.items():
         write(f"  {topic:{names}}  {right:{digits}} of {of:<{digits}}  {bar(of, right)}")
