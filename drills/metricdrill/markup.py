@@ -1,25 +1,19 @@
 """Questions and workings as HTML that needs no style sheet, with maths for MathJax in \\( \\)."""
 
 import html
-import re
 from collections.abc import Iterable, Sequence
 
 from metricbook.working import Table, Working
 from metricbook.working.layout import Equation, blocks
-from metricbook.working.markdown import SIGNS
+from metricbook.working.markdown import formulas, not_maths
 from metricbook.working.notation import LATEX
 
 from .question import Block
 
 
 def text(words: str) -> str:
-    """Keep text as text, on one line.
-
-    A span round `$` or a backslash stops it from opening a formula, and a `[` that is spelt out
-    opens none of Anki's tags.
-    """
-    words = html.escape(" ".join(words.splitlines()), quote=False).replace("[", "&#91;")
-    return re.sub(r"[$\\]", lambda match: f"<span>&#{ord(match[0])};</span>", words)
+    """Keep text as text, on one line. A `[` that is spelt out opens none of Anki's tags."""
+    return not_maths(html.escape(" ".join(words.splitlines()), quote=False).replace("[", "&#91;"))
 
 
 def paragraph(words: str) -> str:
@@ -48,10 +42,8 @@ def _block(block: Block | Equation) -> str:
 
 
 def _equation(equation: Equation) -> str:
-    """Each form is a formula of its own, so that a phone can break the line between them."""
-    pieces = [equation.name, *(f"{{}} {SIGNS[sign]} {form}" for sign, form in equation.forms)]
-    formulas = (rf"\(\displaystyle {html.escape(piece, quote=False)}\)" for piece in pieces)
-    return f"<p>{' '.join(formulas)}</p>"
+    pieces = (rf"\(\displaystyle {html.escape(f, quote=False)}\)" for f in formulas(equation))
+    return f"<p>{' '.join(pieces)}</p>"
 
 
 def _table(table: Table) -> str:

@@ -15,7 +15,7 @@ from metricbook.terminal import plain
 from metricbook.working import Table, Working
 from metricbook.working.layout import Equation, blocks
 from metricbook.working.notation import TEXT
-from metricbook.working.text import table_as_text
+from metricbook.working.text import remarks, table_as_text
 
 from ..marking import Verdict
 from ..mistakes import Mistake
@@ -198,7 +198,7 @@ def _spelled_out(working: Working) -> None:
             table(block, "")
             write()
     write()
-    for remark in filter(None, [working.sentence, *(f"Note: {n}" for n in working.notes)]):
+    for remark in remarks(working):
         say(remark)
 
 

@@ -25,12 +25,19 @@ def table_as_markdown(table: Table) -> str:
 
 
 def escape(text: str) -> str:
-    """Keep text as text. A span round `$` or a backslash stops it from opening a formula."""
-    text = re.sub(r"[&<>|*_`~\[\]\n\r]", lambda match: f"&#{ord(match[0])};", text)
+    """Keep text as text."""
+    return not_maths(re.sub(r"[&<>|*_`~\[\]\n\r]", lambda match: f"&#{ord(match[0])};", text))
+
+
+def not_maths(text: str) -> str:
+    """A span round `$` or a backslash stops it from opening a formula."""
     return re.sub(r"[$\\]", lambda match: f"<span>&#{ord(match[0])};</span>", text)
 
 
-def _equation(equation: Equation) -> str:
+def formulas(equation: Equation) -> list[str]:
     """Each form is a formula of its own, so that a narrow page can break the line between them."""
-    forms = [f"{{}} {SIGNS[sign]} {form}" for sign, form in equation.forms]
-    return " ".join(rf"$\displaystyle {piece.strip()}$" for piece in [equation.name, *forms])
+    return [equation.name, *(f"{{}} {SIGNS[sign]} {form}" for sign, form in equation.forms)]
+
+
+def _equation(equation: Equation) -> str:
+    return " ".join(rf"$\displaystyle {piece.strip()}$" for piece in formulas(equation))

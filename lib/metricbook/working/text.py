@@ -18,9 +18,13 @@ def working_as_text(working: Working) -> str:
         group = list(run)
         paragraphs += [table_as_text(block) for block in group if isinstance(block, Table)]
         paragraphs.append(_equations([block for block in group if isinstance(block, Equation)]))
-    remarks = [working.sentence, *(f"Note: {note}" for note in working.notes)]
-    paragraphs.append("\n".join(textwrap.fill(remark, COLUMNS) for remark in remarks if remark))
+    paragraphs.append("\n".join(textwrap.fill(remark, COLUMNS) for remark in remarks(working)))
     return "\n\n".join(filter(None, paragraphs))
+
+
+def remarks(working: Working) -> list[str]:
+    """What follows the arithmetic: its sentence, if it has one, and its notes."""
+    return list(filter(None, [working.sentence, *(f"Note: {note}" for note in working.notes)]))
 
 
 def table_as_text(table: Table) -> str:
