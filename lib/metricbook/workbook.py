@@ -1,9 +1,9 @@
 """Where the notebooks are, and how a learner gets a copy of their own."""
 
-import shutil
 from pathlib import Path
 
 from .metrics.inputs import InputError
+from .saving import write_whole
 
 FOLDERS = ("notebooks", "solutions")
 
@@ -29,11 +29,7 @@ def copy_to(folder: Path) -> tuple[list[Path], list[Path]]:
         if target.exists() or target.is_symlink():
             kept.append(target)
             continue
-        target.parent.mkdir(parents=True, exist_ok=True)
-        # Through a second name, or an interrupted copy would be kept as the learner's edit.
-        partial = target.with_name(f".{target.name}.partial")
-        shutil.copyfile(original, partial)
-        partial.replace(target)
+        write_whole(target, original.read_bytes())
         added.append(target)
     return added, kept
 

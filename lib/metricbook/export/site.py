@@ -11,6 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from .. import workbook
 from ..metrics.inputs import InputError
+from ..saving import write_whole
 from .cells import TEMPLATES
 from .maths import FONT
 
@@ -68,12 +69,7 @@ class Site:
             self._check_is_ours(folder / name)
         pages = {name: page.encode() for name, page in self.pages.items()}
         for name, content in (self._files | pages).items():
-            target = folder / name
-            target.parent.mkdir(parents=True, exist_ok=True)
-            # Through a second name, or an interrupted page would look like someone else's.
-            partial = target.with_name(f".{target.name}.partial")
-            partial.write_bytes(content)
-            partial.replace(target)
+            write_whole(folder / name, content)
 
     def _check_is_ours(self, page: Path) -> None:
         if not (page.exists() or page.is_symlink()):
