@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from ..choosing import Rule
 from ..metrics.inputs import InputError
 from ..runs.judged import BY_QUERY, RunSource
-from ..runs.lines import Progress
 from ..scoring.measure import Measure
 from ..scoring.source import TableSource
+from ..tables.records import Progress
 from .file import FILL_IN
 from .terms import Requirement
 

@@ -15,7 +15,7 @@ from ..scoring.printing import heading, json_number, wrapped
 from ..scoring.slices import OF_LABELS, title
 from ..scoring.source import TableSource
 from ..tables import tidy
-from ..tables.formats import Progress
+from ..tables.records import Progress
 from ..working import Table, Working
 from ..working.markdown import escape, table_as_markdown
 from ..working.rounding import PLACES, numeral

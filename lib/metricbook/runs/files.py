@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from ..messages import how_many
 from ..metrics.inputs import InputError
-from .lines import Lines, Progress, columns, quoted, records
+from ..tables.records import Progress
+from .lines import Lines, columns, quoted, records
 from .listing import Listing, Number
 
 RUN_LINE = "A run's line is: query Q0 document rank score tag."

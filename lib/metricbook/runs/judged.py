@@ -13,9 +13,10 @@ from ..metrics.inputs import InputError
 from ..metrics.results import Ranking
 from ..scoring.measure import Measure
 from ..scoring.slices import Slice, Slices, title
+from ..tables.records import Progress
 from ..working import Value, Working, column, mean, show, step
 from .files import read_qrels, read_run
-from .lines import Lines, Progress, quoted
+from .lines import Lines, quoted
 from .query import Query, of_one_query
 from .quick import QUICK
 

@@ -2,10 +2,11 @@
 
 import io
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from ..metrics.inputs import InputError
+from ..tables.records import Progress
 from ..tables.textfile import encoding_of, first_bytes
 
 MOST_BYTES = 2**30
@@ -17,8 +18,6 @@ PACKED = (b"\x1f\x8b", b"PK\x03\x04", b"BZh9", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
 # Marks of a file's start or end, which joining or pasting files leaves inside one.
 UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\x1a\0"))
 COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # in a file saved from a terminal
-
-Progress = Callable[[float], None]
 
 
 class Lines:
