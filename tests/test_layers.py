@@ -1,0 +1,78 @@
+"""Imports run one way, whether they stand at the top of a module or inside a function."""
+
+import ast
+from importlib.util import resolve_name
+
+import pytest
+from tests.commands import ROOT
+
+# A part imports only from itself and from earlier lines, and the drill comes after the library.
+LAYERS = {
+    "metricbook": """
+        working chapters saving
+        metrics messages
+        choosing examples extras names significance tables terminal workbook
+        scoring export refresh
+        runs __init__
+        contract plots
+        labs cli
+        __main__
+    """,
+    "metricdrill": """
+        dice mistakes parsing scales
+        distractors exercises question
+        concept marking markup template
+        loader summary templates
+        bank
+        exams export mock progress __init__
+        notebook study
+        terminal
+        cli
+        __main__
+    """,
+}
+FOLDERS = {"metricbook": ROOT / "lib", "metricdrill": ROOT / "drills"}
+LINES = [(package, line) for package, lines in LAYERS.items() for line in lines.splitlines()]
+HEIGHT = {(package, part): n for n, (package, line) in enumerate(LINES) for part in line.split()}
+
+
+def imports(package):
+    """Each module of the package with each name of ours that it imports, both split at the dots."""
+    for path in sorted((FOLDERS[package] / package).rglob("*.py")):
+        module = path.relative_to(FOLDERS[package]).with_suffix("").parts
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                start = ""
+                if isinstance(node, ast.ImportFrom):
+                    relative = "." * node.level + (node.module or "")
+                    start = resolve_name(relative, ".".join(module[:-1])) + "."
+                names = (tuple((start + alias.name).split(".")) for alias in node.names)
+                yield from ((module, name) for name in names if name[0] in LAYERS)
+
+
+@pytest.mark.parametrize("package", LAYERS)
+def test_every_part_has_a_layer(package):
+    parts = {module.stem for module in (FOLDERS[package] / package).glob("*.py")}
+    parts |= {init.parent.name for init in (FOLDERS[package] / package).glob("*/__init__.py")}
+    assert parts == set(LAYERS[package].split())
+
+
+@pytest.mark.parametrize("package", LAYERS)
+def test_imports_run_one_way(package):
+    backwards = [
+        (module, name)
+        for module, name in imports(package)
+        if name[:2] != module[:2]
+        and HEIGHT.get(name[:2], HEIGHT[name[0], "__init__"]) >= HEIGHT[module[:2]]
+    ]
+    assert backwards == []
+
+
+@pytest.mark.parametrize("package", LAYERS)
+def test_private_names_stay_in_their_own_part(package):
+    borrowed = [
+        (module, name)
+        for module, name in imports(package)
+        if name[:2] != module[:2] and any(word.startswith("_") for word in name)
+    ]
+    assert borrowed == []
