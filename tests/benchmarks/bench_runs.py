@@ -13,7 +13,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from timing import Ratio, machine, report
+from timing import Ratio, in_turns, machine, report
 
 NAMES = ("map", "recip_rank", "Rprec", "P_10", "recall_100", "success_10", "ndcg_cut_10")
 
@@ -67,7 +67,7 @@ def now():
     return sum(os.times()[2:4]) if "--cpu" in sys.argv else time.perf_counter()
 
 
-def measured(*arguments):
+def measured(arguments):
     """The seconds and output of one Python process."""
     start = now()
     done = subprocess.run([sys.executable, *arguments], stdout=subprocess.PIPE, check=True)
@@ -75,9 +75,8 @@ def measured(*arguments):
 
 
 def best(*commands, repeats=5):
-    """The least time of each command, with its output. They take turns."""
-    rounds = [[measured(*command) for command in commands] for _ in range(repeats)]
-    return [min(runs) for runs in zip(*rounds, strict=True)]
+    """The least time of each command, with its output."""
+    return [min(runs) for runs in in_turns(measured, commands, repeats)]
 
 
 def main():
@@ -86,7 +85,7 @@ def main():
         for case, shape in CASES.items():
             files = made(folder, **shape)
             mine, peer = best(ours(*files), ("-c", PEER, *files))
-            means = json.loads(measured(*ours(*files), "--json")[1])["metrics"]
+            means = json.loads(measured([*ours(*files), "--json"])[1])["metrics"]
             assert all(math.isclose(means[k], v) for k, v in json.loads(peer[1]).items())
             times.append(Ratio(case, mine[0], peer[0], target=1))
         small = ours(*made(folder))

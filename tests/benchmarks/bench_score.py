@@ -12,7 +12,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from timing import Ratio, machine, report
+from timing import Ratio, in_turns, machine, report
 
 ROWS = 10**6
 
@@ -78,7 +78,7 @@ CASES = (
 )
 
 
-def measured(*arguments):
+def measured(arguments):
     """The seconds, peak megabytes and output of one Python process."""
     start = time.perf_counter()
     with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.PIPE) as process:
@@ -90,15 +90,15 @@ def measured(*arguments):
 
 
 def best(*commands, repeats=3):
-    """The least time and memory of each command, with its output. They take turns."""
-    rounds = [[measured(*command) for command in commands] for _ in range(repeats)]
-    return [tuple(map(min, zip(*runs, strict=True))) for runs in zip(*rounds, strict=True)]
+    """The least time and memory of each command, with its output."""
+    each = in_turns(measured, commands, repeats)
+    return [tuple(map(min, zip(*runs, strict=True))) for runs in each]
 
 
 def made(folder, case, rows):
     """A constructed table, and the command that scores it with all its usual metrics."""
     path, words = Path(folder, f"{rows}.csv"), case.split()
-    measured("-c", MAKE, path, str(rows), *words)
+    measured(["-c", MAKE, path, str(rows), *words])
     options = ["--score" if "scored" in words else "--pred", "p", "--json"]
     options += ["--positive", "yes"] * ("text" in words) + ["--by", "g"] * ("by" in words)
     return path, ("-m", "metricbook", "score", path, "--truth", "y", *options)

@@ -35,10 +35,15 @@ def seconds(job):
     return time.perf_counter() - start
 
 
+def in_turns(measure, jobs, repeats):
+    """Each job's measurements. They take turns, so that a busy machine slows them alike."""
+    rounds = [[measure(job) for job in jobs] for _ in range(repeats)]
+    return zip(*rounds, strict=True)
+
+
 def race(*jobs, repeats=5):
-    """The best time of each job. They take turns, so that a busy machine slows them alike."""
-    rounds = [[seconds(job) for job in jobs] for _ in range(repeats)]
-    return [min(times) for times in zip(*rounds, strict=True)]
+    """The best time of each job."""
+    return [min(times) for times in in_turns(seconds, jobs, repeats)]
 
 
 def command(*argv, stdin="", **options):
