@@ -34,7 +34,7 @@ def test_the_plain_command_is_a_quiz_that_can_be_left(stdin):
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 def test_ctrl_c_ends_with_the_summary():
     with subprocess.Popen(
-        [*COMMAND, "quiz", "--typed"],
+        [*COMMAND, "quiz", "--seed", "1", "--typed"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
@@ -97,7 +97,8 @@ def test_topics():
 
 
 def test_a_quiz_imports_nothing_heavy():
-    imports = drill("quiz", "-n", "12", stdin="a\n" * 12, PYTHONPROFILEIMPORTTIME="1").stderr
+    quiz = "quiz", "-n", "12", "--seed", "1"
+    imports = drill(*quiz, stdin="a\n" * 12, PYTHONPROFILEIMPORTTIME="1").stderr
     loaded = {line.split("|")[-1].strip() for line in imports.splitlines()}
     assert "click" in loaded
     assert not loaded & {"numpy", "matplotlib", "IPython", "rich"}

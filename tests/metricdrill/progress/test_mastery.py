@@ -50,17 +50,17 @@ def test_no_answers_yet():
 
 
 def test_notebook_and_terminal_share_one_store():
-    widget = quiz("regression", n=1, typed=True)
+    widget = quiz("regression", n=1, seed=1, typed=True)
     widget.entry.value = str(widget.question.answer)
     widget.button.click()
-    drill("quiz", "--typed", stdin="-999\ns\n")
+    drill("quiz", "--seed", "1", "--typed", stdin="-999\ns\n")
     assert [(a.mode, a.correct) for a in Store().answers()] == [("notebook", True), ("quiz", False)]
 
 
 def test_a_notebook_says_when_the_file_is_of_no_use(drill_home):
     drill_home.mkdir(parents=True)
     Store().path.write_bytes(b"not a database")
-    widget = quiz("regression", n=1, typed=True)
+    widget = quiz("regression", n=1, seed=1, typed=True)
     widget.entry.value = "1"
     widget.button.click()
     assert widget.verdicts and "not being saved" in str(widget.notice.outputs)

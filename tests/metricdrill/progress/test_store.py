@@ -19,7 +19,7 @@ from metricdrill.progress.log import Log
 from metricdrill.progress.store import Answer, Store
 
 FIXTURE = Path(__file__).with_name("format-1.sqlite3")
-QUIZ = "quiz", "--typed", "-n"
+QUIZ = "quiz", "--seed", "1", "--typed", "-n"
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import re
 import sys
+import time
 from collections import Counter
 from datetime import UTC, date, datetime, timedelta
 
@@ -12,6 +13,20 @@ from metricdrill import bank
 from metricdrill.progress.store import Store
 
 ANYTHING = "a\nab\n-999\n"  # every kind of question can read one of these
+
+
+@pytest.fixture(autouse=True)
+def midday():
+    """A time zone in which the date cannot change during a test. Windows keeps its own."""
+    tzset = getattr(time, "tzset", None)
+    if tzset is None:
+        yield
+        return
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TZ", f"ZONE{datetime.now(UTC).hour - 12:+}")
+        tzset()
+        yield
+    tzset()
 
 
 def in_days(days):
@@ -61,9 +76,11 @@ def test_a_second_sitting_takes_up_what_the_first_left():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sets the time zone with TZ")
-@pytest.mark.parametrize("hours", [-12, 14])  # at any moment, one of these is not on UTC's date
-def test_days_are_local(hours):
-    today = (datetime.now(UTC) + timedelta(hours=hours)).date()
+def test_days_are_local():
+    now = datetime.now(UTC)
+    hours = -2 - now.hour if now.hour < 12 else 25 - now.hour  # an hour or two into another date
+    today = (now + timedelta(hours=hours)).date()
+    assert today != now.date()
     result = drill("study", "--exam-date", str(today), stdin=ANYTHING, TZ=f"ZONE{-hours:+}")
     assert "exam today" in result.stdout
     assert {answer.day for answer in Store().answers()} == {today}
