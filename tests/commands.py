@@ -26,6 +26,14 @@ def call_metricbook(monkeypatch, capsys, *words):
     return stopped.value.code, *capsys.readouterr()
 
 
+def run_without(package, command, *words, cwd=None):
+    """Run `metricbook` or `metricdrill` as if `package` were not installed."""
+    script = f"import sys; sys.modules[{package!r}] = None; from {command}.cli import main; main()"
+    return subprocess.run(
+        [sys.executable, "-c", script, *words], capture_output=True, text=True, cwd=cwd
+    )
+
+
 @contextlib.contextmanager
 def opened(command, cwd, *words):
     """`metricbook open` on a free local port. Yields a function that lists a served folder.
@@ -52,11 +60,11 @@ def opened(command, cwd, *words):
         address = f"http://127.0.0.1:{port}/api/contents/{folder}?token={TOKEN}"
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         for _ in range(900):
-            assert server.poll() is None, log.read_text()
+            assert server.poll() is None, log.read_text("utf-8", "replace")
             with contextlib.suppress(OSError), direct.open(address, timeout=10) as reply:
                 return {entry["name"] for entry in json.load(reply)["content"]}
             time.sleep(0.2)
-        raise TimeoutError(log.read_text())
+        raise TimeoutError(log.read_text("utf-8", "replace"))
 
     listing.server = f"127.0.0.1:{port}"
     try:

@@ -1,17 +1,14 @@
 import importlib
-import subprocess
-import sys
 
 import pytest
+from tests.commands import run_without
 
 from metricbook.extras import teach_extra
 
 
 def test_without_the_extra_a_command_says_how_to_install_it(tmp_path):
     package = "latex2mathml"
-    script = f"import sys; sys.modules[{package!r}] = None; from metricbook.cli import main; main()"
-    command = [sys.executable, "-c", script, "export", "html", "--out", tmp_path / "book"]
-    done = subprocess.run(command, capture_output=True, text=True)
+    done = run_without(package, "metricbook", "export", "html", "--out", tmp_path / "book")
     assert done.returncode == 2
     assert f"{package} is not installed" in done.stderr
     assert "uv sync --extra teach" in done.stderr

@@ -3,7 +3,8 @@
 import re
 
 import pytest
-from tests.notebooks.workbook import ROOT, executed, lesson_text, plain_text
+from tests.commands import ROOT
+from tests.notebooks.workbook import executed, lesson_text, plain_text
 
 from metricbook.labs.benchmarks import benchmarks_lab
 

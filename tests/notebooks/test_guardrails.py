@@ -4,7 +4,8 @@ import runpy
 
 import pandas as pd
 import pytest
-from tests.notebooks.workbook import ROOT, lesson_text
+from tests.commands import ROOT
+from tests.notebooks.workbook import lesson_text
 
 from metricbook.contract import gate, read_contract
 from metricbook.labs.guardrails import guardrails_lab

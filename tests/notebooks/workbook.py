@@ -3,14 +3,14 @@
 import pkgutil
 from functools import cache
 from importlib import import_module
-from pathlib import Path
+
+from tests.commands import ROOT
 
 import metricbook.labs
 import metricdrill.exercises
 from metricbook import refresh
 from metricdrill.exercises.kinds import Exercise
 
-ROOT = Path(__file__).parents[2]
 LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 SOLUTIONS = sorted((ROOT / "solutions").glob("*.ipynb"))
 

@@ -57,7 +57,7 @@ def run(tmp_path, monkeypatch, capsys):
     """A command, with answers between bars as its input."""
     monkeypatch.chdir(tmp_path)
     for name, text in FILES.items():
-        Path(name).write_text(text)
+        Path(name).write_text(text, "utf-8")
 
     def run(command, answers=None, stdin=io.StringIO):
         typed = "" if answers is None else answers.replace("|", "\n") + "\n"
@@ -117,9 +117,9 @@ def test_with_nothing_decided_it_invents_nothing_and_the_gate_lists_the_blanks(r
 def test_a_draft_filled_in_by_hand_is_then_frozen_and_passes(run):
     run("choose --failure not-on-top")
     path, values = Path("contract.toml"), iter(['"r.run"', '"r.qrels"', "0.7", '"recall@2"', "1"])
-    path.write_text(re.sub('"FILL IN.*"', lambda _: next(values), path.read_text()))
+    path.write_text(re.sub('"FILL IN.*"', lambda _: next(values), path.read_text("utf-8")), "utf-8")
     line = run("gate contract.toml")[2].splitlines()[-1]
-    path.write_text(path.read_text().replace("[data]", f"[data]\n{line}"))
+    path.write_text(path.read_text("utf-8").replace("[data]", f"[data]\n{line}"), "utf-8")
     assert run("gate contract.toml")[0] == 0
 
 
@@ -153,7 +153,7 @@ def test_at_a_terminal_a_bad_answer_is_asked_again(run):
     code, out, _ = run("choose", answers, Keyboard)
     for remark in "not a choice", "no file", "no column", "holds scores", "already exists":
         assert remark in out
-    assert (code, Path("contract.toml").read_text()) == (0, "mine")
+    assert (code, Path("contract.toml").read_text("utf-8")) == (0, "mine")
     assert (written("new.toml")["data"]["score"], run("gate new.toml")[0]) == ("s", 0)
 
 
@@ -183,7 +183,7 @@ def test_stopping_early_writes_nothing(run, answers, stdin, code, cause):
 def test_no_file_is_replaced(run, out):
     Path("contract.toml").write_text("mine")
     code, _, err = run(f"choose --failure miss {out}")
-    assert (code, Path("contract.toml").read_text()) == (2, "mine")
+    assert (code, Path("contract.toml").read_text("utf-8")) == (2, "mine")
     assert "already exists" in err
 
 

@@ -62,7 +62,8 @@ def test_the_working_is_shown_on_request(run):
 def test_a_written_contract_is_format_1_and_never_replaces_a_file(folder):
     contract = read_contract(folder / "contract.toml")
     write_contract(contract, folder / "again.toml")
-    assert (folder / "again.toml").read_text() == (FORMAT_1 / "contract.toml").read_text()
+    stored = (FORMAT_1 / "contract.toml").read_text("utf-8")
+    assert (folder / "again.toml").read_text("utf-8") == stored
     with pytest.raises(InputError, match="already exists"):
         write_contract(contract, folder / "again.toml")
 

@@ -51,7 +51,7 @@ def test_format_1_passes_with_its_headline_exactly_on_the_limit(run):
 
 def test_a_written_contract_is_format_1(folder):
     write_contract(read_contract(folder / CONTRACT), folder / "again.toml")
-    assert (folder / "again.toml").read_text() == (FORMAT_1 / CONTRACT).read_text()
+    assert (folder / "again.toml").read_text("utf-8") == (FORMAT_1 / CONTRACT).read_text("utf-8")
 
 
 def test_the_working_is_shown_for_a_mean_and_for_a_query(run):
@@ -77,7 +77,7 @@ def test_a_worse_run_exits_1_and_says_why(run, name, old, new, why):
 
 
 def test_saving_the_judgments_again_leaves_them_frozen(folder):
-    lines = (folder / "search.qrels").read_text().replace(" 0 ", "\tQ0\t").splitlines()
+    lines = (folder / "search.qrels").read_text("utf-8").replace(" 0 ", "\tQ0\t").splitlines()
     text = "\r\n\r\n".join(reversed(lines)).replace(" 2", " 2.0")
     (folder / "search.qrels").write_bytes(text.encode("utf-16"))
     assert gate(folder / CONTRACT)

@@ -6,13 +6,13 @@ import re
 import shutil
 import signal
 import subprocess
-import sys
 import time
 
 import openpyxl
 import pytest
 from bs4 import BeautifulSoup
 from pypdf import PdfReader
+from tests.commands import run_without
 from tests.metricdrill.exams.sample import key_of
 from tests.metricdrill.running import COMMAND, drill
 
@@ -182,10 +182,7 @@ def test_bad_requests_get_one_message_and_leave_nothing(tmp_path, arguments, mes
 
 @pytest.mark.parametrize("command", ["papers --variants 1 --out exam", "grade exam sheet.csv"])
 def test_without_the_extra_the_message_says_how_to_get_it(tmp_path, command):
-    code = "import sys; sys.modules['msgspec'] = None; from metricdrill.cli import main; main()"
-    done = subprocess.run(
-        [sys.executable, "-c", code, *command.split()], capture_output=True, text=True, cwd=tmp_path
-    )
+    done = run_without("msgspec", "metricdrill", *command.split(), cwd=tmp_path)
     assert (done.returncode, "uv sync --extra teach" in done.stderr) == (2, True)
 
 

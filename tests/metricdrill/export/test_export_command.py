@@ -6,6 +6,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from tests.commands import run_without
 from tests.metricdrill.export import readers
 from tests.metricdrill.running import drill
 
@@ -112,9 +113,8 @@ def test_a_write_that_stops_halfway_leaves_the_old_file(fault, tmp_path, monkeyp
 
 @pytest.mark.parametrize(("kind", "code"), [("anki", 2), ("qti", 0)])
 def test_only_anki_needs_the_teach_extra(kind, code, tmp_path):
-    script = "import sys; sys.modules['genanki'] = None; from metricdrill.cli import main; main()"
     words = ["export", kind, "--out", tmp_path / "out", "-n", "1"]
-    done = subprocess.run([sys.executable, "-c", script, *words], capture_output=True, text=True)
+    done = run_without("genanki", "metricdrill", *words)
     assert done.returncode == code
     assert ("uv sync --extra teach" in done.stderr) == (kind == "anki")
 
