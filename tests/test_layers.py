@@ -9,7 +9,7 @@ from tests.commands import ROOT
 # A part imports only from itself and from earlier lines, and the drill comes after the library.
 LAYERS = {
     "metricbook": """
-        working chapters saving
+        working chapters display saving
         metrics messages
         choosing examples extras names significance tables terminal workbook
         scoring export refresh

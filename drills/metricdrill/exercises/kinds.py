@@ -14,12 +14,13 @@ from string import ascii_uppercase
 from typing import Any, ClassVar, NamedTuple, SupportsFloat, cast
 
 from metricbook import InputError, Working
+from metricbook.display import Note
 from metricbook.working import Value, show
 from metricbook.working.arithmetic import as_float
 from metricbook.working.markdown import escape, working_as_markdown
 
 from ..parsing import read_letters, read_number
-from .verdict import Note, Status, Verdict
+from .verdict import Status, Verdict
 
 BLANK = "Replace the `...` with your answer, and run the cell again."
 TOLERANCE = 0.006  # two decimals, and a little for rounding on the way

@@ -1,22 +1,9 @@
-"""What a learner reads after a check or a hint."""
+"""What a learner reads after a check."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 Status = Literal["Correct", "Not yet", "Not attempted", "Not marked"]
-
-
-@dataclass(frozen=True, repr=False)
-class Note:
-    """Markdown that Jupyter typesets, and that is readable as it stands elsewhere."""
-
-    text: str
-
-    def __repr__(self) -> str:
-        return self.text
-
-    def _repr_markdown_(self) -> str:
-        return self.text
 
 
 @dataclass(frozen=True, repr=False)

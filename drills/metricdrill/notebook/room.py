@@ -10,13 +10,13 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from metricbook.display import bundle, show
 from metricbook.working.markdown import working_as_markdown
 
 from .. import markup
 from ..dice import Dice, fresh_seed
 from ..question import Question
 from . import votes, wall
-from .display import bundle, show
 from .votes import Vote
 
 HANDS = re.compile("[0-9]{0,4}")

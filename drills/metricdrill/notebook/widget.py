@@ -8,6 +8,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from metricbook import InputError
+from metricbook.display import bundle, show
 from metricbook.working.markdown import escape
 
 from ..bank import draw
@@ -15,7 +16,6 @@ from ..marking import Verdict, mark
 from ..progress.log import Log
 from ..question import Question
 from . import pages
-from .display import bundle, show
 
 
 def quiz(*topics: str, n: int = 5, seed: int | None = None, typed: bool = False) -> "Quiz":

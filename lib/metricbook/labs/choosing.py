@@ -1,40 +1,27 @@
 """The decision table in a notebook: whole, and one row at a time. It is words, with no figure."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import ipywidgets as widgets
 
 from ..choosing import STEPS, TASKS, Rule, rules_for
+from ..display import Note, bundle, show
 from ..plots.canvas import PIXELS
 from ..working.markdown import escape
 
 STILL = "*One row of the table. Run the notebook in Jupyter to choose another.*"
 
 
-@dataclass(frozen=True, repr=False)
-class Page:
-    """Markdown that Jupyter typesets, and that is readable as it stands elsewhere."""
-
-    text: str
-
-    def __repr__(self) -> str:
-        return self.text
-
-    def _repr_markdown_(self) -> str:
-        return self.text
+def four_steps() -> Note:
+    return Note("\n".join(f"{n}. {escape(step)}" for n, step in enumerate(STEPS, 1)))
 
 
-def four_steps() -> Page:
-    return Page("\n".join(f"{n}. {escape(step)}" for n, step in enumerate(STEPS, 1)))
-
-
-def task_table() -> Page:
+def task_table() -> Note:
     """Each task, by what the system puts out."""
     return _table(("The system puts out", "Task"), [(out, task) for task, out in TASKS.items()])
 
 
-def decision_table(*tasks: str) -> Page:
+def decision_table(*tasks: str) -> Note:
     """The rows for these tasks, or for all."""
     rules = [rule for task in tasks or TASKS for rule in rules_for(task)]
     return _table(
@@ -43,9 +30,9 @@ def decision_table(*tasks: str) -> Page:
     )
 
 
-def _table(heads: tuple[str, ...], rows: list[tuple[str, ...]]) -> Page:
+def _table(heads: tuple[str, ...], rows: list[tuple[str, ...]]) -> Note:
     lines = [heads, [":--"] * len(heads), *(map(escape, row) for row in rows)]
-    return Page("\n".join(f"| {' | '.join(line)} |" for line in lines))
+    return Note("\n".join(f"| {' | '.join(line)} |" for line in lines))
 
 
 class Chooser:
@@ -77,15 +64,13 @@ class Chooser:
 
     def _advise(self, _: object = None) -> None:
         if rule := self.failure.value:  # None for a moment, while the options are replaced
-            data = {"text/markdown": _advice(rule)}
-            self.advice.outputs = ({"output_type": "display_data", "data": data, "metadata": {}},)
+            show(self.advice, _advice(rule))
 
     def _repr_mimebundle_(self, **_: object) -> Any:
         """The live widget, and the chosen row for wherever a widget cannot show."""
         rule = self.failure.value
         asked = f"**Task:** {rule.task}. **Failure that cannot ship:** {escape(rule.failure)}."
-        still = f"{asked}\n\n{_advice(rule)}\n\n{STILL}"
-        return self.widget._repr_mimebundle_() | {"text/markdown": still, "text/plain": still}
+        return bundle(self.widget, f"{asked}\n\n{_advice(rule)}\n\n{STILL}")
 
 
 def _advice(rule: Rule) -> str:
