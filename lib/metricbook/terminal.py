@@ -1,9 +1,11 @@
 """What both commands owe a terminal: its encoding, one-line errors and the agreed exit codes."""
 
+import codecs
+import io
 import os
 import sys
 import unicodedata
-from typing import NoReturn
+from typing import Any, NoReturn, TextIO
 
 import click
 
@@ -25,11 +27,29 @@ def plain(text: str) -> str:
 
 
 def echo(text: object = "", *, err: bool = False) -> None:
-    print(plain(str(text)), file=sys.stderr if err else sys.stdout, flush=True)
+    """Print. If the reader has gone, as after `| head`, the command still finishes its job."""
+    try:
+        print(plain(str(text)), file=sys.stderr if err else sys.stdout, flush=True)
+    except BrokenPipeError:
+        _discard(sys.stderr if err else sys.stdout)
+
+
+class Commands(click.Group):
+    """For a closed pipe click would exit 1, which here means a failed gate."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            _discard(sys.stdout)
+            return 0
 
 
 def run(command: click.Command) -> NoReturn:
     """Run a command and exit. Bad input gives one plain message on stderr, and exit code 2."""
+    codecs.register_error("stand-in", _stand_ins)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # for what click prints by itself, such as help
+        sys.stdout.reconfigure(errors="stand-in")
     try:
         code = command.main(standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:
@@ -41,10 +61,6 @@ def run(command: click.Command) -> NoReturn:
         code = _fail(str(error))
     except click.Abort:
         code = 130
-    except BrokenPipeError:
-        # The reader has gone. Point stdout at nothing, or Python complains as it shuts down.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        code = 0
     except OSError as error:
         code = _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
     sys.exit(code if isinstance(code, int) else 0)
@@ -55,12 +71,22 @@ def _fail(message: str) -> int:
     return 2
 
 
+def _discard(stream: TextIO) -> None:
+    """Point a stream at nothing, or Python complains as it shuts down."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 def _fits(text: str, encoding: str) -> bool:
     try:
         text.encode(encoding)
     except UnicodeEncodeError:
         return False
     return True
+
+
+def _stand_ins(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return "".join(map(_stand_in, error.object[error.start : error.end])), error.end
 
 
 def _stand_in(char: str) -> str:

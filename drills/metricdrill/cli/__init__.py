@@ -5,7 +5,7 @@ Every module is imported at each start, so what only one subcommand needs is imp
 
 import click
 
-from metricbook.terminal import run
+from metricbook.terminal import Commands, run
 
 from .exams import grade, papers
 from .export import export
@@ -14,6 +14,7 @@ from .questions import check, questions, topics
 
 
 @click.group(
+    cls=Commands,
     commands=[quiz, mock, study, progress, questions, check, topics, papers, grade, export],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},

@@ -2,7 +2,7 @@
 
 import click
 
-from ..terminal import run
+from ..terminal import Commands, run
 from .choose import choose
 from .explain import explain
 from .export import export
@@ -12,6 +12,7 @@ from .score import score
 
 
 @click.group(
+    cls=Commands,
     commands=[explain, open_workbook, score, choose, gate, export],
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -1,8 +1,6 @@
 """`metricbook gate`: hold a model to its metric contract."""
 
 import json
-import sys
-from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -49,9 +47,5 @@ def gate(file: Path, sha256: bool, explain: bool, as_json: bool) -> int:
         return 0
     with reading() as progress:
         result = verdict.gate(contract, progress, explain=explain)
-    try:
-        echo(json.dumps(result.as_json(explain), indent=2) if as_json else result.as_text(explain))
-    except BrokenPipeError:  # `gate | head` must still fail a failing model
-        with suppress(OSError):
-            sys.stdout.close()
+    echo(json.dumps(result.as_json(explain), indent=2) if as_json else result.as_text(explain))
     return int(not result.passed)
