@@ -100,7 +100,10 @@ def papers(
     if skills and (topics or n_given):
         raise InputError("--skill sets every question, so leave out --topic and -n.")
     seed = fresh_seed() if seed is None else seed
-    asked = design.named_skills(skills) if skills else design.choose_skills(n, topics, seed, typed)
+    if skills:
+        asked = design.named_skills(skills, typed)
+    else:
+        asked = design.choose_skills(n, topics, seed, typed)
     students, notes = read_roster(roster, id_column, names) if roster else ([], [])
     order = Order(
         students, variants or 0, asked, seed, typed, title, paper == "letter", fonts, instructions

@@ -40,11 +40,13 @@ def choose_skills(n: int, topics: Sequence[str], seed: int, typed: bool) -> list
     return sorted(chosen, key=sources.index)
 
 
-def named_skills(names: Sequence[str]) -> list[bank.Source]:
+def named_skills(names: Sequence[str], typed: bool = False) -> list[bank.Source]:
     """The instructor's own choice, in their order."""
     _check_length(len(names))
     skills = [bank.skill(name) for name in names]
     for skill in skills:
+        if typed and not skill.numeric:
+            raise InputError(f"The skill {skill.id!r} has no number to type.")
         if skills.count(skill) > 1 and not skill.numeric:
             raise InputError(f"The skill {skill.id!r} has no numbers to vary, so ask it only once.")
     return skills

@@ -164,6 +164,13 @@ def _entry(exam: Exam, rows: list[tuple[Response, Match]]) -> Entry:
 
 def _mark(exam: Exam, entry: Entry, paper: Paper, response: Response) -> None:
     entry.paper = paper
+    if response.split:
+        entry.status = "provisional"
+        entry.report(
+            "unreadable",
+            f"Has more cells than the header. If {response.split} is one answer, put it in "
+            "quotation marks; if not, delete the spare commas at the end.",
+        )
     blanks = []
     for column, item, cell in zip(exam.columns, paper.items, response.cells, strict=True):
         entry.answers.append(answer := mark_cell(exam, item, cell))

@@ -57,8 +57,10 @@ def check(order: Order, out: Path, force: bool) -> None:
             raise InputError(f"{font} is over the limit of {MOST_FONT_BYTES >> 20} MB for a font.")
     if out.exists() and not out.is_dir():
         raise InputError(f"{out} is a file. Give --out a new folder.")
+    if blocker := next((parent for parent in out.parents if parent.is_file()), None):
+        raise InputError(f"Cannot make {out}: {blocker} is a file, not a folder.")
     if Path.cwd().is_relative_to(out.resolve()):
-        raise InputError(f"You are working in {out}. Give --out a new folder, such as exam.")
+        raise InputError(f"You are working in {out.resolve()}, so give --out a new folder.")
     if out.exists() and any(out.iterdir()):
         if not manifest.is_exam(out):
             raise InputError(f"{out} holds files that are not an exam. Give --out a new folder.")

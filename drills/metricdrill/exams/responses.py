@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from itertools import islice
+from contextlib import closing
+from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from .sheets import unguarded
 MOST_ROWS = 10_000
 VARIANTS = ("variant", "variant code", "code", "version")
 QUESTION = re.compile(r"(?:q|question)?0*([0-9]{1,4})[.:]?")
+WITH_COMMA = re.compile(r"[-−]?[0-9]+,[0-9]+ ?%?")
 ABSENT = {"absent", "abs"}
 
 
@@ -24,6 +26,7 @@ class Response(NamedTuple):
     name: str
     variant: str
     cells: tuple[str, ...]  # one for each question
+    split: str = ""  # what may be one answer, such as 0,45, that its comma cut in two
 
     @property
     def is_empty(self) -> bool:
@@ -56,16 +59,29 @@ def read_responses(path: Path, questions: int) -> tuple[list[Response], list[str
     def text(cells: list[str], columns: Sequence[int]) -> str:
         return unguarded(roster.joined(cells, columns))[: 2 * roster.LONGEST]
 
-    return [
-        Response(
-            row,
-            text(cells, ids),
-            text(cells, names),
-            text(cells, variants).replace(" ", "").upper(),
-            tuple(text(cells, [i]) for i in answers),
-        )
-        for row, cells in rows
-    ], notes
+    def response(row: int, cells: list[str]) -> Response:
+        given = tuple(text(cells, [i]) for i in answers)
+        variant = text(cells, variants).replace(" ", "").upper()
+        if variant.casefold() == "absent" and not any(given):
+            variant = ""
+        split = splits.get(row, "")
+        return Response(row, text(cells, ids), text(cells, names), variant, given, split)
+
+    splits = _splits(sheet, min(answers))
+    return [response(row, cells) for row, cells in rows], notes
+
+
+def _splits(sheet: Sheet, first: int) -> dict[int, str]:
+    """An unquoted 0,45 moves every later answer along, unseen if only blanks fall off the end."""
+    if sheet.reading.separator != ",":
+        return {}
+    found = {}
+    with closing(sheet.reading.blocks(None)) as blocks:
+        for row, cells in enumerate(chain.from_iterable(blocks), sheet.reading.first_row):
+            if len(cells) > len(sheet.header):
+                pairs = (f"{a.strip()},{b.strip()}" for a, b in pairwise(cells[first:]))
+                found[row] = next(filter(WITH_COMMA.fullmatch, pairs), "")
+    return found
 
 
 def _question_columns(sheet: Sheet, questions: int) -> list[int]:

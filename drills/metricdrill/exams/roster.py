@@ -20,9 +20,9 @@ LONGEST = 300  # characters in a name or an id
 # Column titles, the likeliest first.
 IDS = (
     "student id", "student number", "student no", "student #", "sis user id", "id number", "id",
-    "candidate number", "matriculation number", "matrikelnummer", "registration number",
-    "roll number", "roll no", "orgdefinedid", "sid", "uid", "user id", "netid", "username",
-    "login", "sis login id", "email", "email address", "student email", "mail",
+    "candidate number", "matriculation number", "matrikelnummer", "matrikel-nr", "matr.-nr",
+    "registration number", "roll number", "roll no", "orgdefinedid", "sid", "uid", "user id",
+    "netid", "username", "login", "sis login id", "email", "email address", "student email", "mail",
 )  # fmt: skip
 NAMES = ("name", "full name", "student name", "student", "names", "students", "display name")
 FIRST = ("first name", "given name", "given names", "forename", "first", "vorname", "prénom")
@@ -78,6 +78,7 @@ def find_id(sheet: Sheet, rows: Sequence[Row]) -> list[int]:
 def find_name(sheet: Sheet) -> list[int]:
     """The column with the whole name, or those with its parts. `Name` can be either."""
     first, last = _titled(sheet, FIRST)[:1], _titled(sheet, LAST)[:1]
+    first = first or [i for i in _titled(sheet, ["name"])[:1] if i not in last]
     return first + last if first and last else _titled(sheet, NAMES)[:1] or first + last
 
 

@@ -67,3 +67,8 @@ def test_impossible_requests_are_refused():
         design.choose_skills(100, ["choosing"], 1, False)
     with pytest.raises(InputError, match="Did you mean precision"):
         design.named_skills(["precison"])
+
+
+def test_a_typed_paper_refuses_a_verbal_skill():
+    with pytest.raises(InputError, match="no number to type"):
+        design.named_skills(["f1", "negative-r2"], typed=True)

@@ -56,6 +56,25 @@ def test_rows_and_columns_may_be_in_any_order_and_one_of_three_says_who(sitting,
     assert (results(marks), problems(marks)) == ([1, 2, 2], [])
 
 
+@pytest.mark.parametrize(
+    ("typed", "status"),
+    [
+        ("0,45,", "provisional"),
+        ("0,45,,,", "provisional"),
+        ("0.45,,,", "marked"),
+        ("0,45", "marked"),
+    ],
+)
+def test_an_unquoted_decimal_comma_does_not_shift_answers_unseen(sitting, typed, status):
+    sitting.path.write_text(f"id,Q1,Q2\n007,{typed}\n", encoding="utf-8")
+    assert mark_sheet(sitting.exam, sitting.path).entries[0].status == status
+
+
+def test_absent_may_be_written_over_the_variant(sitting):
+    sitting.rows[0][2:] = ["absent", "", ""]
+    assert results(sitting.mark()) == ["absent", 2, 2]
+
+
 def test_blanks_absences_and_unreadable_cells_are_reported_by_row(sitting):
     sitting.rows[0][3:] = ["", "3-Feb"]
     sitting.rows[1][3:] = ["Absent", ""]

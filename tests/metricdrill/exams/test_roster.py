@@ -24,6 +24,7 @@ def read(tmp_path):
         "id,name\n007,Zoë Example\n010,Bo Sample\n",
         "Class list;;\r\n\r\n LAST NAME ;First name;Student ID\r\nExample;Zoë;007\r\n;;\r\n"
         "Sample;Bo;010\r\n",
+        "Name,Surname,Matrikel-Nr.\nZoë,Example,007\nBo,Sample,010",
         "Name\tVorname\tMatrikelnummer\nExample\tZoë\t007\nSample\tBo\t010",
         "Student,ID,SIS User ID\n  Points Possible,,\nZoë Example,1,007\nBo Sample,2,010\n",
         "E-mail,Full name,Student No.\nz@example.org,Zoë Example,007\nb@example.org,Bo Sample,010",
