@@ -122,7 +122,7 @@ def _unknown(typed: str, name: str) -> str:
         return f"{typed} needs a cut-off, as in {typed}@10."
     stem, at, k = name.partition("@")
     if at and stem in _AT_K:
-        return f"The cut-off in {typed} must be a whole number, as in {stem}@10."
+        return f"The cut-off in {typed} must be a whole number of up to 9 digits, as in {stem}@10."
     if at and _ALIASES.get(stem, stem) in _LIBRARY:
         return f"{stem} takes no cut-off. Leave out @{k}."
     k = k if k.isdigit() else "5"

@@ -162,8 +162,8 @@ def _ask_data_once(draft: Draft) -> Sequence[str]:
         if (level := ask_or_skip("Relevant from which grade up? (Enter: 1)", _whole)) is not None:
             data["level"] = level
     elif "positive" in draft.allowed and "positive" not in data:
-        usual = "1 or True" if "score" in data else "1, True or all classes"
-        if label := ask(f"Which label is the class to be found? (Enter: {usual})", str):
+        usual = "if it is 1 or True" if "score" in data else "for 1, True or all classes"
+        if label := ask(f"Which label is the class to be found? (Enter {usual})", str):
             data["positive"] = label
     try:
         return _freeze(draft)

@@ -83,8 +83,8 @@ def _mean_loss(p: Working) -> Working:
 
 
 def _binary(y_true: Labels, probabilities: Numbers, positive: Hashable) -> tuple[Cells, Cells]:
-    flags = inputs.is_positive(y_true, positive)
     cells = inputs.numbers("probabilities", probabilities, 0, 1)
+    flags = inputs.is_positive(y_true, positive)
     inputs.same_length(y_true=flags, probabilities=cells)
     return flags, cells
 
