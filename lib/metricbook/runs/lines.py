@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..metrics.inputs import InputError
 from ..tables.records import Progress
-from ..tables.textfile import encoding_of, first_bytes
+from ..tables.textfile import encoding_of, first_bytes, has_more_lines
 
 MOST_BYTES = 2**30
 MOST_LINES = 20_000_000
@@ -27,7 +27,7 @@ class Lines:
         if first_bytes(path, MOST_BYTES).startswith(PACKED):
             raise InputError(f"{path} is compressed, or a workbook. Save it as plain text first.")
         self.path, self.size = path, path.stat().st_size
-        if self.size > SHORTEST * MOST_LINES and _line_feeds(path) > MOST_LINES:
+        if self.size > SHORTEST * MOST_LINES and has_more_lines(path, MOST_LINES):
             raise InputError(f"{path} has over {MOST_LINES:,} lines, which is the limit.")
         self.encoding = encoding_of(path, MOST_BYTES)
 
@@ -75,12 +75,3 @@ def columns(text: str, width: int, *wanted: int) -> list[list[str]]:
 def quoted(text: str) -> str:
     """Text from a file, safe to print and short enough for a message."""
     return repr(text if len(text) <= 60 else f"{text[:59]}…")
-
-
-def _line_feeds(path: Path) -> int:
-    """How many a file has, or just enough of them to be too many."""
-    count = 0
-    with path.open("rb") as file:
-        while count <= MOST_LINES and (block := file.read(2**20)):
-            count += block.count(b"\n")
-    return count
