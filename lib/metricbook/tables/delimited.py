@@ -57,7 +57,7 @@ def _grid(text: str, separator: str) -> Grid | None:
             return None
         text = "".join(pieces)
     width = text.count(separator, 0, text.index("\n")) + 1
-    if width >= WIDE:
+    if width >= WIDE and separator.isascii():  # it looks for one byte
         from .wide import wide_grid
 
         return wide_grid(text, separator, width)

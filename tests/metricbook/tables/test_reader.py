@@ -299,3 +299,11 @@ def test_what_is_not_a_saved_file_is_named_for_what_it_is(tmp_path):
     for path, cause in (tmp_path, "a folder"), ("-", "a pipe"), (tmp_path / "no.csv", "no file"):
         with pytest.raises(InputError, match=cause):
             read_table(path)
+
+
+def test_a_wide_table_may_have_a_separator_beyond_ascii(tmp_path):
+    """In UTF-8, § and ç end in the same byte."""
+    rows = [list("abcdefgh"), list("çbcdefg")]
+    path = saved(tmp_path, "".join("§".join(row) + "\n" for row in rows))
+    (block,) = delimited(path, "utf-8", "§", None)
+    assert block == rows  # records, and not a grid with the short row's cells in the wrong columns
