@@ -22,7 +22,6 @@ from .question import Question
 from .template import Template
 
 MOST_QUESTIONS = 100_000
-SEEDS = 1_000_000  # per template
 LEAD = 4  # times that a letter may be a verbal key beyond its share, before it is passed over
 RETRIES = 90  # a template that only repeats itself this many times running has no more to ask
 
@@ -64,13 +63,15 @@ def _topics(topics: Iterable[str] | str, typed: bool) -> list[str]:
     return [topic for topic in TOPICS if topic in wanted or not wanted]
 
 
-def skill(name: str) -> Source:
-    """The template with this id, in any letter case."""
+def skill(name: str, *, typed: bool = False) -> Source:
+    """The template with this id, in any letter case. With `typed`, it must be numeric."""
     sources = {source.id: source for source in templates()}
-    if source := sources.get(name.strip().lower()):
-        return source
-    advice = suggest(name, sources) or "`metricdrill topics` lists them."
-    raise InputError(f"There is no skill {name[:40]!r}. {advice}")
+    if not (source := sources.get(name.strip().lower())):
+        advice = suggest(name, sources) or "`metricdrill topics` lists them."
+        raise InputError(f"There is no skill {name[:40]!r}. {advice}")
+    if typed and not source.numeric:
+        raise InputError(f"The skill {source.id!r} has no number to type.")
+    return source
 
 
 def mistakes() -> dict[str, Mistake]:
@@ -110,11 +111,9 @@ def draw(
     """`n` different questions, or fewer if the topics or skills run out. A seed fixes them all."""
     if not 1 <= n <= MOST_QUESTIONS:
         raise InputError(f"Ask for 1 to {MOST_QUESTIONS:,} questions, not {n}.")
-    if chosen := [skill(name) for name in skills]:
+    if chosen := [skill(name, typed=typed) for name in skills]:
         if topics:
             raise InputError("Give either topics or skills, not both.")
-        if typed and (verbal := [source.id for source in chosen if not source.numeric]):
-            raise InputError(f"The skill {verbal[0]!r} has no number to type.")
         topics = [source.topic for source in chosen]
     dice = Dice(fresh_seed() if seed is None else seed)
     with _collector_paused():
@@ -147,7 +146,7 @@ def _deal(topics: list[str], dice: Dice, typed: bool, only: set[str]) -> Iterato
         dealt = len(seen)
         for source in _round(topics, deck, dice):
             for attempt in range(RETRIES):
-                question = ask(source, dice.between(0, SEEDS - 1), typed=typed)
+                question = ask(source, dice.seed(), typed=typed)
                 verbal = frozenset(o.text for o in question.options if not source.numeric)
                 key = question.key_letters if verbal and question.kind == "choice" else ""
                 ahead = key and keys[key] >= keys.total() / len(verbal) + LEAD

@@ -9,6 +9,8 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
+SEEDS = 1_000_000  # per template
+
 
 class Dice:
     """A generator of its own, named by a seed."""
@@ -22,6 +24,10 @@ class Dice:
     def between(self, low: int, high: int, step: int = 1) -> int:
         """One of low, low + step, ... up to and including high."""
         return low + step * int(self._random() * ((high - low) // step + 1))
+
+    def seed(self) -> int:
+        """The seed of one question, or of one draw."""
+        return self.between(0, SEEDS - 1)
 
     def pick(self, items: Sequence[T]) -> T:
         return items[int(self._random() * len(items))]

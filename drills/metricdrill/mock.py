@@ -15,7 +15,7 @@ def paper(n: int, topics: Iterable[str] = (), *, seed: int, typed: bool = False)
     """The same number from each topic, give or take one. Others fill in for one that runs out."""
     dice = Dice(f"mock-{seed}")
     names = dice.shuffled(dict.fromkeys(s.topic for s in bank.templates(topics, typed=typed)))
-    seeds = {name: dice.between(0, bank.SEEDS - 1) for name in names}
+    seeds = {name: dice.seed() for name in names}
     share = ceil(n / len(names))
     while True:
         decks = [bank.draw(share, name, seed=seeds[name], typed=typed) for name in names]

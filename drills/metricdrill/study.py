@@ -129,7 +129,7 @@ class Plan:
         seed = self._latest[skill].question.rpartition("-")[2] if skill in self._latest else ""
         before = bank.ask(source, int(seed)).stem if seed.isdecimal() else None
         for _ in range(bank.RETRIES):
-            question = bank.ask(source, dice.between(0, bank.SEEDS - 1))
+            question = bank.ask(source, dice.seed())
             if question.stem != before:
                 break
         return question

@@ -43,10 +43,8 @@ def choose_skills(n: int, topics: Sequence[str], seed: int, typed: bool) -> list
 def named_skills(names: Sequence[str], typed: bool = False) -> list[bank.Source]:
     """The instructor's own choice, in their order."""
     _check_length(len(names))
-    skills = [bank.skill(name) for name in names]
+    skills = [bank.skill(name, typed=typed) for name in names]
     for skill in skills:
-        if typed and not skill.numeric:
-            raise InputError(f"The skill {skill.id!r} has no number to type.")
         if skills.count(skill) > 1 and not skill.numeric:
             raise InputError(f"The skill {skill.id!r} has no numbers to vary, so ask it only once.")
     return skills
@@ -90,7 +88,7 @@ def _versions(skill: bank.Source, dice: Dice, typed: bool) -> Iterator[Question]
     seen: set[object] = set()
     repeats = 0
     while True:
-        question = bank.ask(skill, dice.between(0, bank.SEEDS - 1), typed=typed)
+        question = bank.ask(skill, dice.seed(), typed=typed)
         kind = kind or question.kind
         if question.kind != kind:  # numbers for which no fair options were found
             continue

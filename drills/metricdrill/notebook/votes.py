@@ -39,15 +39,15 @@ def deal(n: int, topics: Sequence[str], skills: Sequence[str], dice: Dice) -> li
     if not 1 <= (count := len(skills) or n) <= MOST_QUESTIONS:
         raise InputError(f"Project 1 to {MOST_QUESTIONS} questions, not {count}.")
     if skills:
-        return [bank.ask(bank.skill(name), _seed(dice)) for name in skills]
-    return bank.draw(n, topics, seed=_seed(dice))
+        return [bank.ask(bank.skill(name), dice.seed()) for name in skills]
+    return bank.draw(n, topics, seed=dice.seed())
 
 
 def variant(question: Question, dice: Dice) -> Question | None:
     """The same template with another answer or scenario, if it has one."""
     source = bank.skill(question.template)
     for _ in range(bank.RETRIES):
-        other = bank.ask(source, _seed(dice))
+        other = bank.ask(source, dice.seed())
         if _gist(other) != _gist(question):
             return other
     return None
@@ -75,7 +75,3 @@ def _gist(question: Question) -> object:
     if question.working is not None:
         return round(question.working, 2)
     return question.stem, {option.text for option in question.options}
-
-
-def _seed(dice: Dice) -> int:
-    return dice.between(0, bank.SEEDS - 1)
