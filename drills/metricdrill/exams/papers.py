@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from metricbook import InputError
 from metricbook.chapters import TOPICS
+from metricbook.saving import file_above
 
 from .. import bank
 from ..question import Question
@@ -57,7 +58,7 @@ def check(order: Order, out: Path, force: bool) -> None:
             raise InputError(f"{font} is over the limit of {MOST_FONT_BYTES >> 20} MB for a font.")
     if out.exists() and not out.is_dir():
         raise InputError(f"{out} is a file. Give --out a new folder.")
-    if blocker := next((parent for parent in out.parents if parent.is_file()), None):
+    if blocker := file_above(out):
         raise InputError(f"Cannot make {out}: {blocker} is a file, not a folder.")
     if Path.cwd().is_relative_to(out.resolve()):
         raise InputError(f"You are working in {out.resolve()}, so give --out a new folder.")

@@ -1,12 +1,12 @@
-"""Writing a file whole or not at all, and over another only when asked."""
+"""Saving an export under the name that was typed, and over another file only when asked."""
 
 import os
-import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from metricbook import InputError
+from metricbook.saving import file_above, write_whole
 
 
 def check(name: str, *, force: bool) -> Path:
@@ -17,7 +17,7 @@ def check(name: str, *, force: bool) -> Path:
     with _explained(name):
         if path.is_dir() or name.endswith(("/", os.sep)):
             raise InputError(f"{name} is a folder. --out needs the name of a file.")
-        if blocker := next((parent for parent in path.parents if parent.is_file()), None):
+        if blocker := file_above(path):
             raise InputError(f"Cannot write {name}: {blocker} is a file, not a folder.")
         if path.exists() and not path.is_file():
             raise InputError(f"{name} is not an ordinary file. Choose another name.")
@@ -28,15 +28,8 @@ def check(name: str, *, force: bool) -> Path:
 
 def save(name: str, data: bytes, *, force: bool) -> None:
     path = check(name, force=force)
-    draft = path.parent / f".{secrets.token_hex(8)}.part"
-    try:
-        with _explained(name):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(data)
-            draft.replace(path)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+    with _explained(name):
+        write_whole(path, data)
 
 
 @contextmanager
