@@ -16,14 +16,13 @@ ASCII = {
     "∞": "inf", "…": "...", "→": "->", "↓": "v", "≥": ">=", "≤": "<=", "±": "+/-", "·": "-",
     "–": "-", "—": "-", "‘": "'", "’": "'", "“": '"', "”": '"', "─": "-", "°": "deg ",
 }  # fmt: skip
+STAND_IN = "stand-in"  # the codecs' name for `_stand_ins`
 
 
 def plain(text: str) -> str:
     """`text`, with a stand-in for each character that standard output cannot encode."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    if _fits(text, encoding):
-        return text
-    return "".join(char if _fits(char, encoding) else _stand_in(char) for char in text)
+    return text.encode(encoding, STAND_IN).decode(encoding)
 
 
 def echo(text: object = "", *, err: bool = False) -> None:
@@ -47,9 +46,8 @@ class Commands(click.Group):
 
 def run(command: click.Command) -> NoReturn:
     """Run a command and exit. Bad input gives one plain message on stderr, and exit code 2."""
-    codecs.register_error("stand-in", _stand_ins)
     if isinstance(sys.stdout, io.TextIOWrapper):  # for what click prints by itself, such as help
-        sys.stdout.reconfigure(errors="stand-in")
+        sys.stdout.reconfigure(errors=STAND_IN)
     try:
         code = command.main(standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:
@@ -76,14 +74,6 @@ def _discard(stream: TextIO) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def _fits(text: str, encoding: str) -> bool:
-    try:
-        text.encode(encoding)
-    except UnicodeEncodeError:
-        return False
-    return True
-
-
 def _stand_ins(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     return "".join(map(_stand_in, error.object[error.start : error.end])), error.end
@@ -92,3 +82,6 @@ def _stand_ins(error: UnicodeError) -> tuple[str, int]:
 def _stand_in(char: str) -> str:
     unaccented = unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode()
     return ASCII.get(char) or unaccented or "?"
+
+
+codecs.register_error(STAND_IN, _stand_ins)
