@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import closing
-from itertools import chain, islice, pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -76,11 +75,10 @@ def _splits(sheet: Sheet, first: int) -> dict[int, str]:
     if sheet.reading.separator != ",":
         return {}
     found = {}
-    with closing(sheet.reading.blocks(None)) as blocks:
-        for row, cells in enumerate(chain.from_iterable(blocks), sheet.reading.first_row):
-            if len(cells) > len(sheet.header):
-                pairs = (f"{a.strip()},{b.strip()}" for a, b in pairwise(cells[first:]))
-                found[row] = next(filter(WITH_COMMA.fullmatch, pairs), "")
+    for row, cells in sheet.reading.records():
+        if len(cells) > len(sheet.header):
+            pairs = (f"{a.strip()},{b.strip()}" for a, b in pairwise(cells[first:]))
+            found[row] = next(filter(WITH_COMMA.fullmatch, pairs), "")
     return found
 
 

@@ -4,12 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from contextlib import closing
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from metricbook import InputError
 from metricbook.tables import Sheet, fold, read_table, tidy
+from metricbook.tables.textfile import COLOUR
 
 from .manifest import Student
 
@@ -30,7 +31,6 @@ LAST = ("last name", "surname", "family name", "last", "nachname", "nom", "name"
 NOT_STUDENTS = {"pointspossible", "total", "totals", "average"}  # other rows of a gradebook
 
 SHORTENED = re.compile(r"\d([.,]\d+)?E\+\d\d", re.IGNORECASE)  # a long id, after a spreadsheet
-COLOURS = re.compile("\x1b\\[[0-9;]*m")  # pasted from a terminal
 TURNS = re.compile("[\u202a-\u202e\u2066-\u2069\ufffe\uffff]")  # these can reverse the text after
 
 Row = tuple[int, list[str]]
@@ -88,7 +88,7 @@ def joined(cells: Sequence[str], columns: Iterable[int]) -> str:
 
 def printable(text: str) -> str:
     """Without control characters, which no spreadsheet or terminal can be trusted with."""
-    text = tidy(COLOURS.sub("", text))
+    text = tidy(COLOUR.sub("", text))
     kept = (char for char in text if unicodedata.category(char) not in ("Cc", "Cs"))
     return tidy(TURNS.sub("", "".join(kept)))
 
@@ -100,8 +100,7 @@ def _titled(sheet: Sheet, titles: Iterable[str]) -> list[int]:
 
 def _bare_list(sheet: Sheet, notes: list[str]) -> list[tuple[int, Student]]:
     """One column with no header: ids if each has a digit or an @ and no space, or else names."""
-    with closing(sheet.reading.blocks(None)) as blocks:
-        rows = enumerate(chain.from_iterable(blocks), sheet.reading.first_row)
+    with closing(sheet.reading.records()) as rows:
         filled = ((row, cells) for row, record in rows if (cells := [*filter(tidy, record)]))
         lines = list(islice(filled, MOST_PAPERS + 1))
     if any(len(cells) > 1 for _, cells in lines):

@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from ..messages import how_many
 from ..metrics.inputs import InputError
 from ..metrics.results import Ranking
 from ..scoring.measure import Measure
@@ -135,8 +136,7 @@ def _natural(name: str) -> tuple[str, str]:
 
 
 def _count(queries: Sized, kind: str = "") -> str:
-    words = f"{len(queries):,}", kind, "query" if len(queries) == 1 else "queries"
-    return " ".join(filter(None, words))
+    return how_many(len(queries), f"{kind} query".strip(), f"{kind} queries".strip())
 
 
 def _notes(queries: Mapping[str, Query], unjudged: list[str], level: int) -> Iterator[str]:

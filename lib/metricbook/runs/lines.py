@@ -1,13 +1,12 @@
 """The lines of a run or of its judgments: fields between spaces or tabs, and comments after #."""
 
 import io
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from ..metrics.inputs import InputError
 from ..tables.records import Progress
-from ..tables.textfile import encoding_of, first_bytes, has_more_lines
+from ..tables.textfile import COLOUR, encoding_of, first_bytes, has_more_lines
 
 MOST_BYTES = 2**30
 MOST_LINES = 20_000_000
@@ -17,7 +16,6 @@ CHUNK = 2**15  # characters; few enough that their fields stay in the processor'
 PACKED = (b"\x1f\x8b", b"PK\x03\x04", b"BZh9", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
 # Marks of a file's start or end, which joining or pasting files leaves inside one.
 UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\x1a\0"))
-COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # in a file saved from a terminal
 
 
 class Lines:

@@ -1,8 +1,10 @@
 """What kind of table a file holds, going by what is in it rather than by its name."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Generator
+from contextlib import closing
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,8 +14,6 @@ from .jsonlines import json_lines
 from .records import Blocks, Progress
 from .textfile import encoding_of, first_bytes, has_more_lines
 from .xlsx import worksheet, worksheets
-
-__all__ = ["MOST_ROWS", "Progress", "Reading", "readings", "too_many_rows"]
 
 MOST_ROWS = 20_000_000
 
@@ -33,6 +33,11 @@ class Reading(NamedTuple):
     worksheet: str = ""
     encoding: str = ""
     first_row: int = 1
+
+    def records(self) -> Generator[tuple[int, list[str]], None, None]:
+        """Every record as it stands, the header and any title included, with its row's number."""
+        with closing(self.blocks(None)) as blocks:
+            yield from enumerate(chain.from_iterable(blocks), self.first_row)
 
 
 def readings(path: Path, most_bytes: int) -> list[Reading]:

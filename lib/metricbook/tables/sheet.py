@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
-from itertools import chain, islice
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
@@ -176,9 +176,8 @@ def _best_header(reading: Reading, wanted: set[str]) -> _Candidate | None:
     sample: dict[int, tuple[str, ...]] = {}
     # A fault may come only from trying the wrong separator. A real one is met again with the rows.
     faults = (InputError,) if reading.separator else ()
-    with closing(reading.blocks(None)) as blocks, suppress(*faults):
-        records = islice(chain.from_iterable(blocks), HEADER_WITHIN)
-        for number, record in enumerate(records, reading.first_row):
+    with closing(reading.records()) as records, suppress(*faults):
+        for number, record in islice(records, HEADER_WITHIN):
             cells = list(map(str.strip, record))
             while cells and not tidy(cells[-1]):
                 cells.pop()

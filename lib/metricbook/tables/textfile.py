@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from collections.abc import Generator
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from ..metrics.inputs import InputError
 from .records import Progress
 
 MOST_BYTES = 2 * 1024**3
+COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # in a file saved from a terminal
 
 BOMS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
