@@ -14,8 +14,6 @@ from .site import Site
 
 # A cell that holds only this shows an exercise, in a lesson and in its solutions.
 EXERCISE = re.compile(r"ex\.\w+")
-# This is in the paragraph on how to answer in a notebook, which a class has no use for.
-HOW_TO_ANSWER = "ex.NAME.hint()"
 
 
 @dataclass
@@ -48,19 +46,17 @@ def arrange(lesson: Iterable[Tag], solutions: Iterable[Tag]) -> list[Slide]:
     heading = ""
     for cell in lesson:
         kind, source = cell["data-slide"], _source(cell)
+        # A skipped cell's heading still names the slides after it.
+        section = heading
+        for title in cell.select(":is(.prose, .output) > :is(h1, h2, h3)"):
+            heading = title.get_text()
         if kind in ("skip", "notes") or not (blocks := _shown(cell)):
             continue
         titled = blocks[0].name in ("h1", "h2", "h3")
-        if titled and HOW_TO_ANSWER in cell.get_text():
-            heading = blocks[0].get_text()
-            continue
         if not slides or titled or kind in ("slide", "subslide") or source in answers:
-            slides.append(Slide("" if titled else heading))
+            slides.append(Slide("" if titled else section))
         elif kind == "fragment" or _is_working(blocks) or _is_question(slides[-1].blocks[-1]):
             blocks[0]["data-step"] = ""
-        for block in blocks:
-            if block.name in ("h1", "h2", "h3"):
-                heading = block.get_text()
         for part in [blocks, *answers.get(source, ())]:
             part[0]["data-start"] = ""
             slides[-1].blocks += part

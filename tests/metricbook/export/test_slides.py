@@ -37,13 +37,14 @@ def test_slide_types_divide_the_deck(write):
     assert deck() == ["A b » c", "d", "E"]
 
 
-def test_how_to_answer_in_a_notebook_is_left_out(write):
+def test_a_skipped_cell_is_left_out_but_still_names_its_section(write):
     write(
         "notebooks/05-regression",
-        prose("## Exercises\n\nIf stuck, run `ex.NAME.hint()`.", "slide"),
+        prose("## Exercises\n\nIf stuck, run `ex.NAME.hint()`.", "skip"),
         prose("Find the MAE.", "subslide"),
     )
     assert deck() == ["Find the MAE."]
+    assert 'data-heading="Exercises"' in slides.build().pages["05-regression.html"]
 
 
 def test_an_answer_waits_even_where_the_notebook_does_not_say_so(write):
