@@ -1,27 +1,20 @@
 import hashlib
 import json
 import os
-import shutil
 import subprocess
 import sys
 from dataclasses import replace
-from pathlib import Path
 
 import pandas as pd
 import pytest
 from tests.commands import call_metricbook
+from tests.metricbook.contract.stored import FORMAT_1, edit
 
 from metricbook import InputError
 from metricbook.contract import Contract, Requirement, gate, read_contract, write_contract
 from metricbook.scoring.source import TableSource
 
-FORMAT_1 = Path(__file__).with_name("format-1")
 ONLY = 'only = [\n    "CH",\n    "FR",\n]\n'
-
-
-@pytest.fixture
-def folder(tmp_path):
-    return shutil.copytree(FORMAT_1, tmp_path / "copy")
 
 
 @pytest.fixture
@@ -33,12 +26,6 @@ def run(folder, monkeypatch, capsys):
         return call_metricbook(monkeypatch, capsys, "gate", folder / "contract.toml", *options)
 
     return run
-
-
-def edit(path, old, new):
-    text = path.read_text("utf-8")
-    assert old in text
-    path.write_text(text.replace(old, new, 1), "utf-8")
 
 
 def frozen(folder, truth, pred, headline, **keys):

@@ -1,21 +1,14 @@
 import json
-import shutil
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from tests.commands import call_metricbook
+from tests.metricbook.contract.stored import FORMAT_1, edit
 
 from metricbook.contract import Contract, Requirement, gate, read_contract, verdict, write_contract
 from metricbook.runs.judged import RunSource
 
-FORMAT_1 = Path(__file__).with_name("format-1")
 CONTRACT = "run-contract.toml"
-
-
-@pytest.fixture
-def folder(tmp_path):
-    return shutil.copytree(FORMAT_1, tmp_path / "copy")
 
 
 @pytest.fixture
@@ -23,9 +16,7 @@ def run(folder, monkeypatch, capsys):
     """The gate on the stored contract, after replacing some text in one of its files."""
 
     def run(name=CONTRACT, old="", new="", *options):
-        text = (folder / name).read_text("utf-8")
-        assert old in text
-        (folder / name).write_text(text.replace(old, new, 1), "utf-8")
+        edit(folder / name, old, new)
         return call_metricbook(monkeypatch, capsys, "gate", folder / CONTRACT, *options)
 
     return run
