@@ -24,6 +24,10 @@ Cells = Any  # a list if short, else a NumPy array
 class InputError(ValueError):
     """Input that no metric can be computed from. The message gives the cause and the remedy."""
 
+    def _render_traceback_(self) -> list[str]:
+        """What IPython shows in place of a traceback, since the fault is not in our source."""
+        return [f"InputError: {self}"]
+
 
 def number(name: str, value: object, low: float = -LARGEST, high: float = LARGEST) -> Value:
     """One number from `low` to `high`, as typed."""
