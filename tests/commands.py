@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from metricbook import cli
+from metrictools import cli
 
 ROOT = Path(__file__).parents[1]
 TOKEN = "test-token"
@@ -28,7 +28,7 @@ def call_metricbook(monkeypatch, capsys, *words):
 
 def run_without(package, command, *words, cwd=None):
     """Run `metricbook` or `metricdrill` as if `package` were not installed."""
-    script = f"import sys; sys.modules[{package!r}] = None; from {command}.cli import main; main()"
+    script = f"import sys; sys.modules[{package!r}] = None; import {command}.__main__"
     return subprocess.run(
         [sys.executable, "-c", script, *words], capture_output=True, text=True, cwd=cwd
     )

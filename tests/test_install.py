@@ -44,7 +44,7 @@ def test_the_wheel_holds_the_two_packages_and_no_litter(wheel):
     with zipfile.ZipFile(wheel) as archive:
         names = archive.namelist()
     tops = {name.split("/")[0] for name in names if ".dist-info/" not in name}
-    assert tops == {"metricbook", "metricdrill"}
+    assert tops == {"metricbook", "metrictools", "metricdrill"}
     assert not [name for name in names if "checkpoint" in name or name.endswith(".pyc")]
 
 

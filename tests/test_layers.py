@@ -6,17 +6,23 @@ from importlib.util import resolve_name
 import pytest
 from tests.commands import ROOT
 
-# A part imports only from itself and from earlier lines, and the drill comes after the library.
+# A part imports only from itself and from earlier lines, and a package from earlier packages.
 LAYERS = {
     "metricbook": """
-        working chapters display saving
+        working chapters display location
         metrics messages
-        choosing examples extras names significance tables terminal workbook
+        choosing examples names significance slices
+        __init__
+        contract refresh __main__ plots
+        labs
+    """,
+    "metrictools": """
+        __init__ saving extras
+        tables terminal workbook
         scoring export refresh
-        runs __init__
-        contract plots
-        labs cli
-        __main__
+        runs
+        contract
+        cli
     """,
     "metricdrill": """
         dice mistakes parsing scales
@@ -31,7 +37,9 @@ LAYERS = {
         __main__
     """,
 }
-FOLDERS = {"metricbook": ROOT / "lib", "metricdrill": ROOT / "drills"}
+FOLDERS = {package: ROOT / ("lib" if package == "metricbook" else "drills") for package in LAYERS}
+# Released names whose code has moved. Nothing loads them until a program asks for them.
+FORWARDERS = {("metricbook", name) for name in ("contract", "refresh", "__main__")}
 LINES = [(package, line) for package, lines in LAYERS.items() for line in lines.splitlines()]
 HEIGHT = {(package, part): n for n, (package, line) in enumerate(LINES) for part in line.split()}
 
@@ -63,6 +71,7 @@ def test_imports_run_one_way(package):
         (module, name)
         for module, name in imports(package)
         if name[:2] != module[:2]
+        and module not in FORWARDERS
         and HEIGHT.get(name[:2], HEIGHT[name[0], "__init__"]) >= HEIGHT[module[:2]]
     ]
     assert backwards == []

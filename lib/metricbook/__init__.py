@@ -23,7 +23,7 @@ from .metrics.ranking import (
 )
 from .metrics.regression import adjusted_r2, explained_variance, mae, max_error, mse, r2, rmse
 from .metrics.results import Ranking
-from .scoring.slices import by_slice
+from .slices import by_slice
 from .working import Working
 
 __all__ = [

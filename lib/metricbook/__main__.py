@@ -1,5 +1,5 @@
 """`python -m metricbook`, for when the command is not on the PATH."""
 
-from .cli import main
+from metrictools.cli import main
 
 main()

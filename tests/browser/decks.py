@@ -8,8 +8,8 @@ import click
 from PIL import Image
 from tests.browser.chromium import launched, offline_page
 
-from metricbook.export import slides
-from metricbook.export.cells import chapters_in
+from metrictools.export import slides
+from metrictools.export.cells import chapters_in
 
 PROJECTORS = [(1280, 720), (1024, 768)]
 SMALLEST_TYPE = 18  # pixels on the screen, leaving out subscripts and the like

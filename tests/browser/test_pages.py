@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 from tests.browser.chromium import PATIENCE, offline_page
 from tests.browser.decks import PROJECTORS, faults, open_deck
 
-from metricbook import workbook
-from metricbook.export import book, slides
-from metricbook.export.cells import chapters_in
+from metricbook import location
+from metrictools.export import book, slides
+from metrictools.export.cells import chapters_in
 
 expect.set_options(timeout=PATIENCE)
 
@@ -31,7 +31,7 @@ def deck_of(markdown, folder, monkeypatch):
     (folder / "notebooks").mkdir()
     notebook = new_notebook(cells=[new_markdown_cell(markdown)])
     nbformat.write(notebook, folder / "notebooks/05-regression.ipynb")
-    monkeypatch.setattr(workbook, "source", lambda: folder)
+    monkeypatch.setattr(location, "source", lambda: folder)
     slides.build().save(folder)
     return folder / "05-regression.html"
 

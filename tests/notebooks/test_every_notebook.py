@@ -16,8 +16,8 @@ from tests.notebooks.workbook import (
     plain_text,
 )
 
-from metricbook import refresh
 from metricbook.chapters import CHAPTERS
+from metrictools import refresh
 
 STEMS = [chapter.stem for chapter in CHAPTERS]
 every_notebook = pytest.mark.parametrize("path", LESSONS + SOLUTIONS, ids=label)

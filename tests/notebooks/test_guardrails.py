@@ -7,8 +7,8 @@ import pytest
 from tests.commands import ROOT
 from tests.notebooks.workbook import lesson_text
 
-from metricbook.contract import gate, read_contract
 from metricbook.labs.guardrails import guardrails_lab
+from metrictools.contract import gate, read_contract
 
 DATA = ROOT / "notebooks" / "data"
 ROWS = pd.read_csv(DATA / "biopsies.csv")

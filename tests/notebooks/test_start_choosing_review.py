@@ -7,10 +7,10 @@ from collections import Counter
 import pytest
 from tests.notebooks.workbook import EXERCISES, LESSONS, lesson_text
 
-from metricbook import refresh
 from metricbook.chapters import CHAPTERS
 from metricbook.choosing import RULES, STEPS, recommend, rules_for
 from metricdrill.bank import mistakes
+from metrictools import refresh
 
 
 def prose(number):

@@ -8,8 +8,8 @@ from tests.commands import ROOT
 
 import metricbook.labs
 import metricdrill.exercises
-from metricbook import refresh
 from metricdrill.exercises.kinds import Exercise
+from metrictools import refresh
 
 LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 SOLUTIONS = sorted((ROOT / "solutions").glob("*.ipynb"))

@@ -5,7 +5,7 @@ Every module is imported at each start, so what only one subcommand needs is imp
 
 import click
 
-from metricbook.terminal import Commands, run
+from metrictools.terminal import Commands, run
 
 from .exams import grade, papers
 from .export import export

@@ -87,7 +87,7 @@ def papers(
 
     Every paper asks the same skills, with its own numbers and order of options.
     """
-    from metricbook.extras import teach_extra
+    from metrictools.extras import teach_extra
 
     with teach_extra("Making exam papers"):
         from ..exams import design
@@ -144,7 +144,7 @@ def grade(folder: Path, responses: Path) -> None:
 
     Whatever cannot be marked is reported by row. Correct the sheet and run it again.
     """
-    from metricbook.extras import teach_extra
+    from metrictools.extras import teach_extra
 
     with teach_extra("Marking an exam"):
         from ..exams import manifest, results

@@ -5,7 +5,7 @@ from importlib import import_module
 import click
 
 from metricbook.messages import how_many
-from metricbook.terminal import echo
+from metrictools.terminal import echo
 
 from ..dice import fresh_seed
 
@@ -47,7 +47,7 @@ def export(
     """
     from collections import Counter
 
-    from metricbook.extras import teach_extra
+    from metrictools.extras import teach_extra
 
     from ..export import content, saving
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from metricbook import InputError
 from metricbook.chapters import TOPICS
-from metricbook.saving import file_above
+from metrictools.saving import file_above
 
 from .. import bank
 from ..question import Question

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from metricbook import InputError
-from metricbook.tables import Sheet, fold, read_table
+from metrictools.tables import Sheet, fold, read_table
 
 from . import roster
 from .sheets import unguarded

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from metricbook import InputError
-from metricbook.tables import Sheet, fold, read_table, tidy
-from metricbook.tables.textfile import COLOUR
+from metrictools.tables import Sheet, fold, read_table, tidy
+from metrictools.tables.textfile import COLOUR
 
 from .manifest import Student
 

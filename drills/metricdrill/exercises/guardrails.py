@@ -4,8 +4,8 @@ import math
 from collections.abc import Mapping
 
 import metricbook as mb
-from metricbook.contract import Requirement
 from metricbook.working import given
+from metrictools.contract import Requirement
 
 from .kinds import ByHand, Function, Option, Scenario
 

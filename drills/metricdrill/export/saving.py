@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from metricbook import InputError
-from metricbook.saving import file_above, write_whole
+from metrictools.saving import file_above, write_whole
 
 
 def check(name: str, *, force: bool) -> Path:

@@ -11,11 +11,11 @@ from typing import Any
 import click
 
 from metricbook.messages import how_many
-from metricbook.terminal import plain
 from metricbook.working import Table, Working
 from metricbook.working.layout import Equation, blocks
 from metricbook.working.notation import TEXT
 from metricbook.working.text import remarks, table_as_text
+from metrictools.terminal import plain
 
 from ..marking import Verdict
 from ..mistakes import Mistake

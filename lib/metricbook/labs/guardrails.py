@@ -8,9 +8,9 @@ import ipywidgets as widgets
 import metricbook as mb
 
 from ..contract import Requirement, read_contract
+from ..location import source
 from ..plots.canvas import GREEN, INK, PIXELS, canvas, legend_above, score_axes
 from ..plots.guardrails import STYLES, THRESHOLDS, draw_curves, sweep, threshold_axes
-from ..workbook import source
 from ..working import show
 from .lab import Lab, slider
 

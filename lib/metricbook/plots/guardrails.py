@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 
 import metricbook as mb
 
-from ..scoring.slices import Slices
+from ..slices import Slices
 from ..working import show
 from .canvas import BLUE, GREY, INK, ORANGE, PURPLE, Picture, canvas, legend_above
 

@@ -7,7 +7,7 @@ import pytest
 from metricbook import InputError
 from metricbook.choosing import RULES
 from metricbook.labs.choosing import Chooser, decision_table
-from metricbook.refresh import WIDGET
+from metrictools.refresh import WIDGET
 
 
 def advice(chooser):

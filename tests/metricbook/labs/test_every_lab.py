@@ -5,7 +5,7 @@ from tests.notebooks.workbook import LABS
 
 from metricbook.labs.lab import Lab
 from metricbook.plots.canvas import png
-from metricbook.refresh import WIDGET
+from metrictools.refresh import WIDGET
 
 pytestmark = [
     pytest.mark.parametrize("name", LABS),

@@ -5,7 +5,7 @@ import re
 import pytest
 from tests.notebooks.workbook import LABS, LESSONS, SOLUTIONS
 
-from metricbook import refresh
+from metrictools import refresh
 
 VIOLATIONS, TP, FP = "violations in 1,000", "caught (TP)", "false alarms (FP)"
 MISS, FOUND, P = "price of a miss", "security found, of 10", "p for the violation"

@@ -1,0 +1,91 @@
+"""Questions at a terminal, or answered a line each through a pipe."""
+
+import sys
+import textwrap
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from metricbook.messages import suggest
+from metricbook.metrics.inputs import InputError
+
+from ..terminal import echo, plain
+
+WIDTH = 78
+
+Answer = TypeVar("Answer")
+
+
+class NoAnswerError(InputError):
+    """The input ended before the questions did."""
+
+
+def say(text: str, first: str = "", hang: int = 0) -> None:
+    """A paragraph that starts with `first`, and whose later lines are indented."""
+    echo(
+        textwrap.fill(
+            plain(text),
+            WIDTH,
+            initial_indent=first,
+            subsequent_indent=" " * (hang or len(first)),
+            break_long_words=False,
+            break_on_hyphens=False,
+        )
+    )
+
+
+def ask(question: str, read: Callable[[str], Answer]) -> Answer:
+    """Ask until `read` takes the answer.
+
+    Through a pipe, a bad answer is an error, since every later line would meet the wrong question.
+    """
+    say(question)
+    while True:
+        answer = _line()
+        try:
+            return read(answer)
+        except InputError as error:
+            if not at_terminal():
+                raise
+            say(str(error))
+
+
+def ask_or_skip(question: str, read: Callable[[str], Answer]) -> Answer | None:
+    return ask(question, lambda answer: read(answer) if answer else None)
+
+
+def pick(question: str, options: Mapping[str, str]) -> str:
+    """One key of `options`, chosen by its number or its name."""
+    numbers = {str(number): key for number, key in enumerate(options, 1)}
+    for number, key in numbers.items():
+        say(f"{options[key]} [{key}]", f"  {number}. ")
+
+    def read(answer: str) -> str:
+        word = "-".join(answer.lower().rstrip(".").split())
+        if (key := numbers.get(word, word)) not in options:
+            hint = f"Type a number from 1 to {len(options)}, or a name in brackets."
+            raise InputError(f"{answer!r} is not a choice. {suggest(word, options) or hint}")
+        return key
+
+    return ask(question, read)
+
+
+def at_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def _line() -> str:
+    try:
+        if sys.stdin is None:
+            raise EOFError
+        print("> ", end="", flush=True)
+        answer = input().lstrip("\ufeff").strip()
+    except EOFError:
+        echo()
+        raise NoAnswerError(
+            "The input ended, so nothing was written. --failure skips the questions."
+        ) from None
+    except UnicodeError:
+        raise NoAnswerError("The input is not UTF-8, so no contract was written.") from None
+    if not at_terminal():
+        echo(answer)
+    return answer

@@ -1,0 +1,253 @@
+"""The four steps of `metricbook choose`. Each asks only for what the options left out."""
+
+import math
+import os
+import shlex
+from collections.abc import Sequence
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from metricbook.choosing import STEPS, TASKS, WITHOUT_A_GATE, Rule, recommend, rules_for, task_of
+from metricbook.metrics.inputs import InputError
+from metricbook.slices import title
+
+from ..contract.draft import WANTED, Draft, HoldsScoresError, Term
+from ..contract.file import PATHS, REPLACE, require_unused, unfilled, write_document
+from ..runs.judged import RunSource
+from ..tables import read_table
+from ..tables.textfile import first_bytes
+from ..terminal import echo
+from .asking import NoAnswerError, ask, ask_or_skip, at_terminal, pick, say
+from .progress import reading
+
+USUAL_NAME = Path("contract.toml")
+COLUMNS_NAMED = 40
+
+
+def walk(
+    task: str | None = None,
+    failure: str | None = None,
+    harm: str | None = None,
+    k: int | None = None,
+    limits: Sequence[float] = (),
+    out: Path | None = None,
+    **data: Any,
+) -> None:
+    asking = failure is None
+    if out is not None:
+        require_unused(out)
+    rule = _rule(task, failure)
+    _advise(rule)
+    if rule.task in WITHOUT_A_GATE:
+        _heading(3)
+        say("Run an automatic metric on every commit, and have people read samples on a schedule.")
+        _heading(4)
+        say(f"{WITHOUT_A_GATE[rule.task]} No contract was written.")
+        if out or data or limits:
+            raise InputError(f"The gate cannot check a {rule.task} task, so it has no contract.")
+        return
+
+    draft = Draft(rule, data=data)
+    lacks_k = any(term.lacks_k for term in draft.terms)
+    _check_options(draft, k, lacks_k, limits)
+    if asking and harm is None:
+        echo()
+        harm = ask("Say that failure in your own sentence. (Enter keeps the words above.)", str)
+    if asking and lacks_k and k is None:
+        k = ask_or_skip("How many results are used or shown? That is k. (Enter: later)", _cut_off)
+    draft.k = k if k is None else _cut_off(str(k))
+
+    _heading(3)
+    say(
+        "These metrics are cheap and automatic, so run the gate on every commit. Have people read "
+        "the failures on a schedule. Both need a frozen set, whose SHA-256 goes in the contract."
+    )
+    for remark in _ask_data(draft) if asking else _freeze(draft):
+        say(remark)
+
+    _heading(4)
+    say("Set each limit by what the harm costs, not by what today's model scores.")
+    decided = [
+        _limit(term, limits[i] if i < len(limits) else None, asking)
+        for i, term in enumerate(draft.terms)
+    ]
+    document = draft.document(harm and harm.strip(), decided)
+    if asking and out is None:
+        out = ask(f"Save the contract as? (Enter: {USUAL_NAME})", _new_file)
+    write_document(document, out or USUAL_NAME)
+    _conclude(out or USUAL_NAME, list(unfilled(document)), frozen=draft.truth_sha256 is not None)
+
+
+def _heading(step: int) -> None:
+    if step > 1:
+        echo()
+    words = STEPS[step - 1].partition(":")[0].rstrip(".")
+    say(f"Step {step}. {words}.")
+
+
+def _rule(task: str | None, failure: str | None) -> Rule:
+    """Steps 1 and 2."""
+    rule = None
+    if failure is not None:
+        rule = recommend((task or task_of(failure.lower())).lower(), failure.lower())
+    rules = rules_for(task.lower()) if task else (rule,) if rule else ()
+    _heading(1)
+    if rules:
+        say(f"The task is {rules[0].task}: the system puts out {TASKS[rules[0].task]}.")
+    else:
+        rules = rules_for(pick("What does the system put out?", TASKS))
+    _heading(2)
+    if rule is None and len(rules) > 1:
+        failures = {each.id: each.failure for each in rules}
+        return recommend(rules[0].task, pick("Which failure cannot ship?", failures))
+    rule = rule or rules[0]
+    say(f"What cannot ship: {rule.failure}.")
+    return rule
+
+
+def _advise(rule: Rule) -> None:
+    echo()
+    say(f"{rule.headline.words}.", "  Headline:  ")
+    say(f"{rule.guardrail.words}.", "  Guardrail: ")
+    say(rule.reason, "  Why:       ")
+    say(f"{rule.tempting}.", "  Tempting:  ")
+    say(rule.why_not, "  Why not:   ")
+
+
+def _check_options(draft: Draft, k: int | None, lacks_k: bool, limits: Sequence[float]) -> None:
+    unused = [key for key in draft.data if key not in draft.allowed]
+    if unused := unused + ["k"] * (k is not None and not lacks_k):
+        keys = ", ".join(f"--{key}" for key in draft.allowed)
+        raise InputError(f"This contract has no use for --{unused[0]}. Its data takes {keys}.")
+    if len(limits) > len(draft.terms):
+        names = ", ".join(term.metric for term in draft.terms)
+        raise InputError(f"--limit is given {len(limits)} times, for these metrics: {names}.")
+    for term, limit in zip(draft.terms, limits, strict=False):
+        term.check(limit)
+    if "threshold" in draft.data:
+        _number(str(draft.data["threshold"]))
+    if "level" in draft.data:
+        RunSource(Path(), Path(), draft.data["level"])  # which refuses a bad one
+    for key in draft.data.keys() & PATHS:
+        first_bytes(draft.data[key])
+
+
+def _freeze(draft: Draft) -> Sequence[str]:
+    with reading() as progress:
+        return draft.freeze(progress)
+
+
+def _ask_data(draft: Draft) -> Sequence[str]:
+    """Step 3. At a terminal, data that cannot be measured is asked for again."""
+    while True:
+        try:
+            return _ask_data_once(draft)
+        except InputError as error:
+            if isinstance(error, NoAnswerError) or not at_terminal():
+                raise
+            if "positive class" in str(error):
+                say(str(error).replace(", with --positive", ""))
+                draft.data.pop("positive", None)
+                continue
+            say(f"{error} Name the data again, or leave it for later.")
+            draft.data = {key: draft.data[key] for key in draft.data.keys() & {"decimal", "level"}}
+
+
+def _ask_data_once(draft: Draft) -> Sequence[str]:
+    data = draft.data
+    if not _ask_keys(draft):
+        return ()
+    if draft.of_run and "level" not in data:
+        if (level := ask_or_skip("Relevant from which grade up? (Enter: 1)", _whole)) is not None:
+            data["level"] = level
+    elif "positive" in draft.allowed and "positive" not in data:
+        usual = "if it is 1 or True" if "score" in data else "for 1, True or all classes"
+        if label := ask(f"Which label is the class to be found? (Enter {usual})", str):
+            data["positive"] = label
+    try:
+        return _freeze(draft)
+    except HoldsScoresError:
+        data["score"] = data.pop("pred")
+        say(f"Column {data['score']!r} holds scores.")
+        _ask_keys(draft)
+        return _freeze(draft)
+
+
+def _ask_keys(draft: Draft) -> bool:
+    """Ask for each key that is needed. False if the data cannot be read without one left open."""
+    data = draft.data
+    for key in [key for key in draft.needed if key not in data]:
+        read = _file if key in PATHS else _number if key == "threshold" else partial(_column, data)
+        answer = ask_or_skip(f"What is {WANTED[key]}? (Enter: later)", read)
+        if answer is not None:
+            data[key] = answer
+            if key == "table":
+                titles = filter(None, read_table(data[key]).header)
+                say(f"Its columns include {', '.join(map(title, islice(titles, COLUMNS_NAMED)))}.")
+        elif key not in ("threshold", "by"):
+            return False
+    return True
+
+
+def _limit(term: Term, limit: float | None, asking: bool) -> float | None:
+    role = term.role.capitalize()
+    if asking and limit is None:
+        question = f"{role}: what is {term.wanted}? (Enter: later)"
+        return ask_or_skip(question, lambda answer: term.check(_number(answer)))
+    say(f"{role}: {term.wanted} is {'not set' if limit is None else limit}.")
+    return limit
+
+
+def _conclude(path: Path, blanks: list[str], frozen: bool) -> None:
+    echo()
+    say(f"Wrote {path}" + (f", as a draft. {REPLACE}" if blanks else "."))
+    for blank in blanks:
+        say(blank, "  ", hang=4)
+    if not frozen:
+        say("Once the data is named, the gate gives the line that freezes its ground truth.")
+    name = f'"{path}"' if os.name == "nt" else shlex.quote(str(path))
+    echo(f"{'Then run' if blanks else 'Run'}: metricbook gate {name}")
+
+
+def _path(answer: str) -> Path:
+    """A path as typed, or as a terminal pastes one: in quotation marks."""
+    if "\0" in answer:
+        raise InputError("That is not a file's name.")
+    return Path(os.path.expanduser(answer.strip("'\"")))  # noqa: PTH111  Path's fails on ~typo
+
+
+def _file(answer: str) -> Path:
+    first_bytes(path := _path(answer))
+    return path
+
+
+def _new_file(answer: str) -> Path:
+    require_unused(path := _path(answer) if answer else USUAL_NAME)
+    return path
+
+
+def _column(data: dict[str, Any], answer: str) -> str:
+    sheet = read_table(data["table"], [answer])
+    return sheet.header[sheet.find(answer)]
+
+
+def _number(answer: str) -> float:
+    try:
+        number = float(answer.replace("−", "-"))
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise InputError(f"{answer!r} is not a number. Write one as in 0.9.")
+    return number
+
+
+def _whole(answer: str, least: int = 0) -> int:
+    if not (answer.isdecimal() and len(answer) <= 9 and int(answer) >= least):
+        raise InputError(f"{answer!r} is not a whole number from {least} to 999,999,999.")
+    return int(answer)
+
+
+def _cut_off(answer: str) -> int:
+    return _whole(answer, least=1)

@@ -1,0 +1,42 @@
+"""The book: contents, a page for each chapter, and a page for each chapter's solutions."""
+
+from metricbook.chapters import Chapter
+
+from ..workbook import FOLDERS
+from .cells import chapters_in, notebook, render
+from .site import Site
+
+
+def build() -> Site:
+    shelves = {folder: chapters_in(folder) for folder in FOLDERS}
+    site = Site(
+        "html",
+        {
+            f"{folder}/{chapter.stem}.ipynb": _page(folder, chapter)
+            for folder, chapters in shelves.items()
+            for chapter in chapters
+        },
+    )
+    solutions = {chapter: _page("solutions", chapter) for chapter in shelves["solutions"]}
+    site.add("index.html", "contents.html.j2", chapters=shelves["notebooks"], solutions=solutions)
+    for folder, chapters in shelves.items():
+        neighbours = [None, *({"page": _page(folder, c), "chapter": c} for c in chapters), None]
+        for place, chapter in enumerate(chapters):
+            cells = render(notebook(folder, chapter))
+            site.relink(cells, folder)
+            site.add(
+                _page(folder, chapter),
+                "chapter.html.j2",
+                chapter=chapter,
+                is_solutions=folder == "solutions",
+                solutions=solutions.get(chapter),
+                cells=cells,
+                sections=[heading for cell in cells for heading in cell.select(".prose h2[id]")],
+                previous=neighbours[place],
+                next=neighbours[place + 2],
+            )
+    return site
+
+
+def _page(folder: str, chapter: Chapter) -> str:
+    return f"{chapter.stem}-solutions.html" if folder == "solutions" else f"{chapter.stem}.html"

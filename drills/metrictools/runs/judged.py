@@ -1,0 +1,180 @@
+"""A run beside its judgments: every judged query's scores, their means, and what was assumed."""
+
+import hashlib
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence, Sized
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from metricbook.messages import how_many
+from metricbook.metrics.inputs import InputError
+from metricbook.metrics.results import Ranking
+from metricbook.slices import Slice, Slices, title
+from metricbook.working import Value, Working, column, mean, show, step
+
+from ..scoring.measure import Measure
+from ..tables.records import Progress
+from .files import read_qrels, read_run
+from .lines import Lines, quoted
+from .query import Query, of_one_query
+from .quick import QUICK
+
+BY_QUERY = "query"  # the one way to slice a run
+PLACES = 4  # as trec_eval prints
+READING = 0.7  # its share of the time; ranking takes the rest
+NAMED = 5  # queries in a note
+
+
+@dataclass(frozen=True)
+class RunSource:
+    """A run and its judgments. The fields are the options of `score`, and a contract's [data]."""
+
+    run: Path
+    qrels: Path
+    level: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.level is not None and self.level < 0:
+            raise InputError(f"--level is {self.level}, but a negative grade is never relevant.")
+
+    def load(
+        self,
+        measures: Sequence[Measure] = (),
+        by: Sequence[str] = (),
+        progress: Progress | None = None,
+    ) -> "JudgedRun":
+        for measure in measures:
+            of_one_query(measure)
+        if other := [name for name in by if name != BY_QUERY]:
+            raise InputError(f'A run has no column {other[0]!r}. It has only by = "{BY_QUERY}".')
+        tell = progress or (lambda _: None)
+        results, judgments = Lines(self.run), Lines(self.qrels)
+        first = READING * results.size / (results.size + judgments.size)
+        run = read_run(results, lambda share: tell(share * first))
+        qrels = read_qrels(judgments, lambda share: tell(first + share * (READING - first)))
+        if run.scores.keys().isdisjoint(qrels.grades):
+            raise InputError(
+                f"No query is in both files. {self.run} has {named(list(run.scores))}, and "
+                f"{self.qrels} has {named(list(qrels.grades))}. Ids are compared as text."
+            )
+
+        level = 1 if self.level is None else self.level
+        queries: dict[str, Query] = {}
+        for name in sorted(qrels.grades, key=_natural):
+            queries[name] = Query(name, run.scores, qrels.grades, level)
+            tell(READING + (1 - READING) * len(queries) / len(qrels.grades))
+        unjudged = [name for name in run.scores if name not in queries]
+        for name in unjudged:
+            run.scores.get(name)  # which refuses a repeat
+        notes = (*qrels.notes, *_notes(queries, unjudged, level))
+        return JudgedRun(queries, level, notes, tuple(_warnings(queries, unjudged, run.backwards)))
+
+
+@dataclass(frozen=True)
+class JudgedRun:
+    """Every query that has judgments, whether or not the run answers it."""
+
+    queries: Mapping[str, Query]
+    level: int
+    notes: tuple[str, ...]
+    warnings: tuple[str, ...]
+
+    @property
+    def summary(self) -> str:
+        return (
+            f"Task: retrieval, on {_count(self.queries, 'judged')}. "
+            f"A document is relevant from grade {self.level} up."
+        )
+
+    def values(self, measure: Measure) -> list[Value]:
+        """Each query's score, with 0 for one that is undefined."""
+        quick = QUICK[of_one_query(measure)]
+        values = (quick(query, **measure.settings) for query in self.queries.values())
+        return [value if value == value else 0 for value in values]
+
+    def mean(self, measure: Measure, values: Sequence[Value]) -> Working:
+        name = of_one_query(measure)(Ranking([1]), **measure.settings).name
+        # A bare float would be taken for an exact decimal.
+        scores = column(name, [Working(x) if type(x) is float else x for x in values])
+        result = step(f"mean {name}", mean(scores, beside=(self._names,)), places=PLACES)
+        shown = show(result, PLACES)
+        return result.reads(f"Over {_count(self.queries)}, {name} averages {shown}.")
+
+    @cached_property
+    def _names(self) -> Working:
+        return column("query", [title(query) for query in self.queries])
+
+    def measure(self, measure: Measure) -> Working:
+        return self.mean(measure, self.values(measure))
+
+    def slices(self, measure: Measure, by: str) -> Slices:
+        each: dict[Any, Slice] = {
+            name: Slice(name, query.size, query.relevant, query.working(measure))
+            for name, query in self.queries.items()
+        }
+        return Slices(self.measure(measure), each, measure.lower_is_better)
+
+    def truth_sha256(self) -> str:
+        """The digest of the judgments: `query document grade` a line, by query then document."""
+        digest = hashlib.sha256()
+        for name in sorted(self.queries):
+            grades = sorted(self.queries[name].grades().items())
+            digest.update("".join(f"{name} {each} {grade}\n" for each, grade in grades).encode())
+        return digest.hexdigest()
+
+
+def named(queries: Sequence[str]) -> str:
+    more = f" and {len(queries) - NAMED:,} more" if len(queries) > NAMED else ""
+    return ", ".join(map(quoted, queries[:NAMED])) + more
+
+
+def _natural(name: str) -> tuple[str, str]:
+    """A key that puts q2 before q10."""
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(20), name), name
+
+
+def _count(queries: Sized, kind: str = "") -> str:
+    return how_many(len(queries), f"{kind} query".strip(), f"{kind} queries".strip())
+
+
+def _notes(queries: Mapping[str, Query], unjudged: list[str], level: int) -> Iterator[str]:
+    if missing := [name for name, query in queries.items() if not query.size]:
+        count = _count(missing, "judged")
+        yield f"The run has no results for {count}, counted as 0: {named(missing)}."
+    if empty := [name for name, query in queries.items() if not query.relevant]:
+        but = " except in DCG and nDCG" if any(queries[name].ideal for name in empty) else ""
+        count = _count(empty)
+        yield f"There is no relevant document for {count}, counted as 0{but}: {named(empty)}."
+    if unjudged:
+        yield f"There are no judgments for {_count(unjudged)}, left out: {named(unjudged)}."
+    if tied := [name for name, query in queries.items() if query.has_ties]:
+        yield (
+            f"In {_count(tied)}, a graded result ties with another. Equal scores are ordered by "
+            "document id, descending, as trec_eval does."
+        )
+    if level != 1:
+        yield "The level does not change DCG or nDCG: every grade above 0 still gains."
+
+
+def _warnings(queries: Mapping[str, Query], unjudged: list[str], backwards: bool) -> Iterator[str]:
+    if backwards:
+        yield (
+            "In the run's first lines, the best ranks have the lowest scores. Results are ordered "
+            "by score, highest first, and the ranks are ignored. If these are distances, negate "
+            "them."
+        )
+    missing = {_loosely(name): name for name, query in queries.items() if not query.size}
+    if alike := next((name for name in unjudged if _loosely(name) in missing), None):
+        yield (
+            f"The run has query {quoted(alike)}, and the judgments have "
+            f"{quoted(missing[_loosely(alike)])}. Ids are compared as text, so these differ."
+        )
+    if not any(query.meets_judgments for query in queries.values()):
+        yield "No retrieved document is judged. Check that both files spell document ids alike."
+
+
+def _loosely(name: str) -> str:
+    return _natural(unicodedata.normalize("NFKC", name).casefold())[0]

@@ -1,0 +1,199 @@
+"""A table's columns, gathered in one pass, and read afterwards as labels or as numbers."""
+
+from array import array
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from metricbook.metrics.inputs import LARGEST, InputError
+from metricbook.slices import MOST_SLICES
+
+from ..tables import Batch, NumberReader, Sheet, tidy
+from ..tables.numbers import fault, parse
+
+Array = Any  # a NumPy array
+
+MOST_LABELS = 10_000  # different cells in one column
+MAY_BE_A_CLASS = {"none", "-", "–", "—"}
+# Excel writes True and False to a CSV in its own language.
+TRUTH_VALUES = {
+    **dict.fromkeys(["true", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"], "1"),
+    **dict.fromkeys(["false", "falsch", "faux", "falso", "onwaar"], "0"),
+}
+
+
+class Labelled(NamedTuple):
+    """A column of labels. Cells that differ only in their spelling share a key."""
+
+    codes: Array  # for each row, an index into `keys` and `spellings`
+    keys: list[str]
+    spellings: list[str]
+
+
+class Column:
+    """Holds each different cell once, until there are too many to be labels; then, numbers."""
+
+    def __init__(self, sheet: Sheet, name: str, decimal: str | None, *, numeric: bool) -> None:
+        self.sheet, self.index = sheet, sheet.find(name)
+        self.name = sheet.header[self.index]
+        self._reader = NumberReader(sheet, self.index, decimal)
+        self._places: dict[str, int] = {}
+        self._first_rows: list[int] = []
+        self._codes = array("I")
+        self._numbers = array("d") if numeric else None
+
+    def add(self, batch: Batch) -> None:
+        if self._numbers is not None:
+            self._numbers.fromlist(self._reader.read(batch))
+            return
+        cells = batch.columns[self.index]
+        try:
+            self._codes.fromlist(list(map(self._places.__getitem__, cells)))
+        except KeyError:
+            for row, cell in zip(batch.rows, cells, strict=True):
+                if cell not in self._places:
+                    self._places[cell] = len(self._places)
+                    self._first_rows.append(row)
+                self._codes.append(self._places[cell])
+            self._grown()
+
+    def _grown(self) -> None:
+        """There are new cells, and perhaps too many to be labels."""
+        if len(self._places) > MOST_LABELS:
+            if not self.is_numeric:
+                raise self._too_many()
+            self._numbers = array("d", self._as_numbers().tobytes())
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        """Whether most rows hold a number. Any others are then faults, unless these are labels."""
+        if self._numbers is not None:
+            return True
+        numeric = np.array([is_number(cell) for cell in self._places])
+        return bool(numeric[np.asarray(self._codes)].mean() > 0.5)
+
+    @property
+    def is_all_numbers(self) -> bool:
+        return self._numbers is not None or all(map(is_number, self._places))
+
+    @property
+    def has_fractions(self) -> bool:
+        if self.is_all_numbers:
+            return bool((self.numbers % 1).any())
+        return any((parse(cell, self._mark(cell)) or 0) % 1 for cell in self._places)
+
+    @cached_property
+    def numbers(self) -> Array:
+        values = self._as_numbers() if self._numbers is None else np.asarray(self._numbers)
+        if max(-values.min(), values.max()) > LARGEST:
+            raise InputError(f"Column {self.name!r} has a number beyond ±{LARGEST:g}, the limit.")
+        return values
+
+    def classes(self, *, mixed: bool) -> Labelled:
+        """The column as class labels. Words among numbers are faults unless it may be `mixed`."""
+        spellings = self._spellings()
+        for spelling, row in zip(spellings, self._first_rows, strict=True):
+            where = self.sheet.where(row, self.index)
+            if spelling.lower() not in MAY_BE_A_CLASS and (problem := fault(self.sheet, spelling)):
+                word = spelling.isalpha() and not self.is_numeric
+                raise InputError(f"{where}: {problem}.{' If it is a class, rename it.' * word}")
+            if self.is_numeric and not mixed and not is_number(label_key(spelling)):
+                raise InputError(
+                    f"{where}: {spelling[:40]!r} is not a number, as most of the column is. "
+                    "Mend it, or if it is a class, say so with --task multiclass."
+                )
+        keys = [label_key(spelling, self._mark(spelling)) for spelling in spellings]
+        return Labelled(np.asarray(self._codes), keys, spellings)
+
+    def _mark(self, cell: str) -> str:
+        """The decimal mark, so that 1,0 and 1.0 are both class 1."""
+        return self._reader.mark or ("." if parse(cell, ".") is not None else ",")
+
+    def _spellings(self) -> list[str]:
+        if self._numbers is not None:
+            raise self._too_many()
+        return list(map(tidy, self._places))
+
+    def _as_numbers(self) -> Array:
+        different = self._reader.read_cells(self._first_rows, list(self._places))
+        return np.array(different)[np.asarray(self._codes)]
+
+    def _too_many(self) -> InputError:
+        return InputError(
+            f"Column {self.name!r} has over {MOST_LABELS:,} different values, the limit for "
+            "labels. Is it the right column?"
+        )
+
+
+class SliceColumn(Column):
+    """A column that names each row's slice. Any text will do, since NA may be North America."""
+
+    def __init__(self, sheet: Sheet, name: str) -> None:
+        super().__init__(sheet, name, None, numeric=False)
+
+    def groups(self) -> tuple[tuple[str, ...], Array, list[str]]:
+        """The slices' names, which of them each row is in, and notes on how they were read."""
+        spellings = self._spellings()
+        keys = [spelling.casefold() for spelling in spellings]
+        names, (codes,), notes = unite(Labelled(np.asarray(self._codes), keys, spellings))
+        notes += [
+            f"{self.sheet.where(row, self.index)}: {name!r} may mean missing. It was read as the "
+            "name of a slice."
+            for name, row in zip(spellings, self._first_rows, strict=True)
+            if name.lower() not in MAY_BE_A_CLASS and fault(self.sheet, name)
+        ][:1]
+        return tuple(names.values()), codes, notes
+
+    def _grown(self) -> None:
+        spellings = self._spellings()
+        if "" in spellings:
+            where = self.sheet.where(self._first_rows[spellings.index("")], self.index)
+            raise InputError(f"{where}: the value is missing. Name a slice, such as unknown.")
+        if len(set(map(str.casefold, spellings))) > MOST_SLICES:
+            raise InputError(
+                f"Column {self.name!r} has too many different values: the limit is "
+                f"{MOST_SLICES} slices. Group them into bands first."
+            )
+
+
+def label_key(label: object, mark: str = ".") -> str:
+    """What a label is compared by: Yes and YES are one class, and so are 1, 1.0 and True."""
+    text = tidy(str(label)).casefold()
+    number = parse(text, mark)
+    if number is None or abs(number) >= 1e15:
+        return TRUTH_VALUES.get(text, text)
+    return number_key(number)
+
+
+def number_key(number: float) -> str:
+    """A number to the 15 digits that a spreadsheet keeps."""
+    return f"{number + 0:.15g}"
+
+
+def unite(*columns: Labelled) -> tuple[dict[str, str], list[Array], list[str]]:
+    """Number the labels of these columns alike, in order.
+
+    Returns the name of each key, each column's label numbers, and a note on merged spellings.
+    """
+    spelt: dict[str, dict[str, None]] = {}
+    for column in columns:
+        for key, spelling in zip(column.keys, column.spellings, strict=True):
+            spelt.setdefault(key, {})[spelling] = None
+    order = sorted(spelt, key=_numbers_first)
+    place = {key: index for index, key in enumerate(order)}
+    codes = [np.array([place[key] for key in c.keys], np.int16)[c.codes] for c in columns]
+    merged = [" = ".join(map(repr, list(each)[:4])) for each in spelt.values() if len(each) > 1]
+    more = f"; and {len(merged) - 5} more" if len(merged) > 5 else ""
+    notes = [f"Read as the same label: {'; '.join(merged[:5])}{more}."] if merged else []
+    return {key: next(iter(spelt[key])) for key in order}, codes, notes
+
+
+def _numbers_first(key: str) -> tuple[bool, float, str]:
+    number = parse(key, ".")
+    return number is None, number or 0, key
+
+
+def is_number(cell: str) -> bool:
+    plain = cell.replace(".", "", 1).isdecimal()  # most are, and parsing is slow
+    return plain or parse(cell, ".") is not None or parse(cell, ",") is not None

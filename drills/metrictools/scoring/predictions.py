@@ -1,0 +1,244 @@
+"""A model's predictions beside the truth: their metrics, trivial baseline and slices."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from metricbook.messages import how_many
+from metricbook.metrics import agreement, inputs, losses
+from metricbook.metrics.counts import Confusion, confusion
+from metricbook.metrics.inputs import SHORT, InputError, listed
+from metricbook.metrics.words import counted
+from metricbook.slices import OF_LABELS, OF_NUMBERS, OF_SCORES, Slice, Slices, in_slice, title
+from metricbook.working import Working, column, mean, show
+
+from .columns import Array, label_key, number_key
+from .measure import Measure
+
+USUAL_THRESHOLD = 0.5
+ANY_CLASSES = (
+    *(agreement.accuracy, agreement.baseline_accuracy, agreement.balanced_accuracy),
+    *(agreement.mcc, agreement.cohen_kappa),
+)
+DECISIONS = ("accuracy", "balanced_accuracy", "precision", "recall", "f1")
+
+
+class Groups(NamedTuple):
+    """The slices that one column makes: their names, and which each row is in."""
+
+    names: tuple[str, ...]
+    codes: Array
+
+
+@dataclass(frozen=True)
+class Predictions:
+    """Arrays with a value for each row. A class is held as its place in `classes`."""
+
+    task: str
+    rows: Array  # as a spreadsheet numbers them
+    truth: Array
+    predicted: Array = None  # for scores: whether each reaches the threshold, if there is one
+    scores: Array = None
+    threshold: float | None = None
+    classes: Mapping[str, str] = field(default_factory=dict)  # each label's key, and its name
+    positive: int | None = None
+    groups: Mapping[str, Groups] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+    name_classes: bool = False  # slower on long input, but the working is then fit to show
+
+    def with_scores(self, scores: Array, threshold: float | None) -> Self:
+        """These rows with scores, flagged from the threshold up; for probabilities, from 0.5."""
+        scored = replace(self, scores=scores, positive=self._required_positive())
+        if threshold is None and scored.has_probabilities:
+            threshold = USUAL_THRESHOLD
+        flagged = None if threshold is None else scores >= threshold
+        return replace(scored, predicted=flagged, threshold=threshold)
+
+    def class_number(self, key: str, typed: object) -> int:
+        if key not in self.classes:
+            raise InputError(
+                f"The positive class {typed!r} is not among the labels: {listed(self._names)}."
+            )
+        return list(self.classes).index(key)
+
+    @property
+    def size(self) -> int:
+        return len(self.truth)
+
+    @cached_property
+    def positives(self) -> int | None:
+        return None if self.positive is None else int((self.truth == self.positive).sum())
+
+    @property
+    def has_probabilities(self) -> bool:
+        return self.scores is not None and 0 <= self.scores.min() <= self.scores.max() <= 1
+
+    @property
+    def summary(self) -> str:
+        rows = how_many(self.size, "row")
+        if self.task == "regression":
+            return f"Task: regression, on {rows}."
+        if self.positive is None:
+            return (
+                f"Task: {self.task}, on {rows} of {counted(len(self.classes), 'class', 'classes')}."
+            )
+        rest = ", against all the rest" if len(self.classes) > 2 else ""
+        flags = "" if self.threshold is None else f" Scores from {self.threshold} up are flagged."
+        return (
+            f"Task: {self.task}, on {rows}. The positive class is "
+            f"{title(self._names[self.positive])!r} ({self.positives:,} of them){rest}.{flags}"
+        )
+
+    @property
+    def usual_metrics(self) -> tuple[str, ...]:
+        """The family of metrics that suits the task."""
+        if self.task == "regression":
+            return "mae", "rmse", "max_error", "r2"
+        if self.task == "multiclass":
+            return *DECISIONS[:2], "macro_precision", "macro_recall", "macro_f1", "weighted_f1"
+        if self.task == "binary":
+            return *DECISIONS, "specificity", "mcc"
+        return (
+            *("roc_auc", "pr_auc"),
+            *(("cross_entropy", "brier") if self.has_probabilities else ()),
+            *(DECISIONS if self.predicted is not None else ()),
+        )
+
+    def measure(self, measure: Measure) -> Working:
+        function, settings = measure.function, dict(measure.settings)
+        self._check(measure)
+        if function in OF_NUMBERS:
+            return function(self.truth, self.predicted, **settings)
+        if function in OF_SCORES:
+            return function(self.truth == self.positive, self.scores, **settings)
+        if "positive" in settings:
+            label = settings.pop("positive")
+            place = self.class_number(label_key(label), label)
+            return function(replace(self, positive=place)._counts, **settings)
+        if "average" in settings or (self.positive is None and function in ANY_CLASSES):
+            return function(*self._labels, **settings)
+        if self.task == "multiclass":
+            averaged = function.__name__ in ("precision", "recall", "f1", "fbeta")
+            raise InputError(
+                f"With {len(self.classes)} classes, {measure.typed} needs one of them to be "
+                "named with --positive"
+                + (f", or an average, as in macro_{measure.typed}." if averaged else ".")
+            )
+        return function(self._counts, **settings)
+
+    def slices(self, measure: Measure, by: str) -> Slices:
+        overall = self.measure(measure)
+        slices: dict[Any, Slice] = {}
+        for name, part in self._parts(by).items():
+            with in_slice(name):
+                slices[name] = Slice(name, part.size, part.positives, part.measure(measure))
+        return Slices(overall, slices, measure.lower_is_better)
+
+    def baseline(self) -> tuple[Self, str]:
+        """The same rows as predicted by a model that ignores its input, and what it answers."""
+        if self.task == "regression":
+            centre = mean(column("actual", inputs.numbers("truth", self.truth)))
+            flat = replace(self, predicted=self._constant(centre.value))
+            return flat, f"always predicts the mean, {show(centre)}"
+        sizes = np.bincount(self.truth, minlength=len(self.classes))
+        if self.positive is not None and 2 * sizes[self.positive] <= self.size:
+            sizes[self.positive] = -1  # the rest count as one class
+        common = int(sizes.argmax())
+        answer = f"always answers {title(self._names[common])!r}"
+        if self.scores is None:
+            same = np.full(self.size, common, np.int16)
+            return replace(self, predicted=same, name_classes=False), answer
+        share = Fraction(self.positives or 0, self.size)
+        flagged = np.full(self.size, common == self.positive)
+        flat = replace(self, predicted=flagged, scores=self._constant(share))
+        return flat, f"{answer}, and gives every row the score {show(share)}"
+
+    def truth_sha256(self) -> str:
+        """The digest of the true values in row order: a line each, spelt as they are compared."""
+        digest, keys = hashlib.sha256(), list(self.classes)
+        spell = keys.__getitem__ if keys else number_key
+        for start in range(0, self.size, 2**16):
+            lines = "\n".join(map(spell, self.truth[start : start + 2**16].tolist())) + "\n"
+            digest.update(lines.encode(errors="replace"))
+        return digest.hexdigest()
+
+    def _check(self, measure: Measure) -> None:
+        """Refuse a metric that this kind of data cannot give."""
+        function, name = measure.function, measure.typed
+        if function not in (*OF_NUMBERS, *OF_SCORES, *OF_LABELS):
+            hint = " For scores, use pr_auc." if function.__name__ == "average_precision" else ""
+            raise InputError(f"{name} is not computed from a table of predictions.{hint}")
+        if function in OF_SCORES and self.scores is None:
+            raise InputError(f"{name} needs scores. Name their column with --score instead.")
+        if (function in OF_NUMBERS) != (self.task == "regression"):
+            raise InputError(
+                f"{name} does not suit a {self.task} task. Choose from "
+                f"{', '.join(self.usual_metrics)}, or set the task with --task."
+            )
+        if function in (losses.cross_entropy, losses.brier) and not self.has_probabilities:
+            worst = np.abs(self.scores - 0.5).argmax()
+            raise InputError(
+                f"{name} needs probabilities, from 0 to 1, but the score in row "
+                f"{self.rows[worst]} is {self.scores[worst]}."
+            )
+        if function in OF_LABELS and self.predicted is None:
+            raise InputError(f"{name} needs decisions. Say where to cut scores with --threshold.")
+        if "positive" in measure.settings and (
+            self.scores is not None or "average" in measure.settings
+        ):
+            raise InputError(f"{name} cannot have a positive class of its own here. Leave it out.")
+
+    @property
+    def _names(self) -> list[str]:
+        return list(self.classes.values())
+
+    def _required_positive(self) -> int:
+        if self.positive is None:
+            raise InputError(
+                f"The labels are {listed(self._names)}. Say which is the positive class, the one "
+                "to be found, with --positive."
+            )
+        return self.positive
+
+    @cached_property
+    def _counts(self) -> Confusion:
+        positive = self._required_positive()
+        flagged = self.predicted if self.task == "scored" else self.predicted == positive
+        return confusion(self.truth == positive, flagged)
+
+    @cached_property
+    def _labels(self) -> tuple[Array, Array]:
+        if self.task == "scored":
+            return self.truth == self.positive, self.predicted
+        if not self.name_classes:
+            return self.truth, self.predicted
+        shown = [title(name) for name in self._names]
+        if len(set(shown)) < len(shown):  # shortening must not make two classes one
+            shown = [f"{place}. {name}" for place, name in enumerate(shown, 1)]
+        names = np.array(shown, object)
+        return names[self.truth], names[self.predicted]
+
+    def _constant(self, value: Any) -> Array:
+        """One value for every row; kept exact where the metrics will be."""
+        return np.full(self.size, value if self.size <= SHORT else float(value))
+
+    def _parts(self, by: str) -> dict[str, Self]:
+        if by not in self._split:
+            names, codes = self.groups[by]
+            places = np.split(codes.argsort(kind="stable"), np.bincount(codes).cumsum()[:-1])
+            self._split[by] = dict(zip(names, map(self._only, places), strict=True))
+        return self._split[by]
+
+    @cached_property
+    def _split(self) -> dict[str, dict[str, Self]]:
+        return {}
+
+    def _only(self, places: Array) -> Self:
+        arrays = {name: getattr(self, name) for name in ("rows", "truth", "predicted", "scores")}
+        kept = {name: cells[places] for name, cells in arrays.items() if cells is not None}
+        return replace(self, groups={}, **kept)

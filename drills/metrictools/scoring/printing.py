@@ -1,0 +1,30 @@
+"""What every report prints alike. It needs no NumPy, which scoring a run need not wait for."""
+
+import math
+import textwrap
+from collections.abc import Iterable
+
+from metricbook.working import Working
+from metricbook.working.text import COLUMNS
+
+
+def json_number(score: Working) -> float | None:
+    """JSON has neither nan nor infinity, so both are null."""
+    return float(score) if math.isfinite(score) else None
+
+
+def heading(name: str) -> str:
+    return f"── {name} ".ljust(COLUMNS // 2, "─")
+
+
+def wrapped(remarks: Iterable[str]) -> str:
+    """Each remark on lines of its own, the later ones indented where there is a label."""
+    return "\n".join(
+        textwrap.fill(
+            remark,
+            COLUMNS - 2,  # room for stand-ins on a terminal without Unicode
+            subsequent_indent="  " * remark.startswith(("Note:", "Warning:", "Worst slice:")),
+            break_on_hyphens=False,
+        )
+        for remark in remarks
+    )

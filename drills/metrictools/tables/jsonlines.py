@@ -1,0 +1,57 @@
+"""JSON Lines. A key inside another object is named by its path, as in `output.label`."""
+
+import json
+from collections.abc import Iterator
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from metricbook.metrics.inputs import InputError
+
+from .records import Blocks, Progress, Stored, as_text, in_blocks
+from .textfile import lines_of, stretches
+
+SAMPLE = 1000  # lines that are searched for keys
+DECODER = json.JSONDecoder(parse_float=Stored)  # the digits as written, which is also quicker
+
+
+def json_lines(path: Path, encoding: str, progress: Progress | None) -> Blocks:
+    """The keys as a header, then a record for each line."""
+    sample = islice(_objects(path, encoding, None), SAMPLE)
+    keys = list(dict.fromkeys(chain.from_iterable(filter(None, sample))))
+    yield [keys]
+    yield from in_blocks(_record(found, keys) for found in _objects(path, encoding, progress))
+
+
+def _record(found: dict[str, Any] | None, keys: list[str]) -> list[str]:
+    """Only a blank line is an empty row. An object with no values is a row of missing ones."""
+    if found is None:
+        return []
+    cells = list(map(as_text, map(found.get, keys)))
+    return cells if any(map(str.strip, cells)) else ["null"] * len(keys)
+
+
+def _objects(
+    path: Path, encoding: str, progress: Progress | None
+) -> Iterator[dict[str, Any] | None]:
+    lines = chain.from_iterable(map(lines_of, stretches(path, encoding, progress)))
+    for number, line in enumerate(lines, 1):
+        try:
+            found = _flat(DECODER.decode(line)) if line.strip() else None
+        except (ValueError, RecursionError):
+            raise InputError(f"{path}, line {number}: this is not one whole JSON object.") from None
+        yield found
+
+
+def _flat(found: object) -> dict[str, Any]:
+    if not isinstance(found, dict):
+        raise ValueError
+    if dict not in map(type, found.values()):
+        return found
+    flat: dict[str, Any] = {}
+    for key, value in found.items():
+        if value and isinstance(value, dict):
+            flat |= {f"{key}.{inner}": each for inner, each in _flat(value).items()}
+        else:
+            flat[key] = value
+    return flat

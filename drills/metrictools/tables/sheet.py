@@ -1,0 +1,210 @@
+"""Finding the header of a table, and reading the rows under it."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from difflib import get_close_matches
+from itertools import islice
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
+
+from metricbook.metrics.inputs import InputError, listed
+
+from .formats import MOST_ROWS, Reading, readings, too_many_rows
+from .records import Block, Columns, Progress
+from .textfile import MOST_BYTES
+
+HEADER_WITHIN = 100  # rows from the top
+LISTED = 40  # columns, in a message
+
+INVISIBLE = re.compile("[\u200b\u2060\ufeff\u00ad]")
+
+
+class Batch(NamedTuple):
+    """Some rows, a column at a time, with the numbers that a spreadsheet would give those rows."""
+
+    rows: Sequence[int]
+    columns: Sequence[Sequence[str]]
+
+
+def tidy(text: str) -> str:
+    """A cell without stray spaces or invisible characters, and with accents composed."""
+    return " ".join(unicodedata.normalize("NFC", INVISIBLE.sub("", text)).split())
+
+
+def fold(name: str) -> str:
+    """A column name, so that `Student ID`, `student_id ` and `studentid` are the same."""
+    return re.sub(r"[\s_-]+", "", tidy(name)).casefold()
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A table in a file. Its rows are read afresh, a batch at a time, whenever they are wanted."""
+
+    path: Path
+    header: tuple[str, ...]
+    header_row: int
+    reading: Reading
+    titles: tuple[str, ...]  # the header as the file spells it
+    notes: tuple[str, ...] = ()  # what the reader had to decide, for passing on to the user
+
+    def has(self, name: str) -> bool:
+        return fold(name) in map(fold, self.header)
+
+    def find(self, name: str) -> int:
+        """Which column has this name. An exact match comes before one in another letter case."""
+        matches = [i for i, title in enumerate(self.header) if title == name.strip()] or [
+            i for i, title in enumerate(self.header) if fold(title) == fold(name)
+        ]
+        if len(matches) > 1:
+            raise InputError(f"{self.path} has {len(matches)} columns named {name!r}. Rename one.")
+        if not matches:
+            raise InputError(f"{self.path} has no column {name!r}. {self._columns_like(name)}")
+        return matches[0]
+
+    def _columns_like(self, name: str) -> str:
+        """The real columns; of very many, those nearest to this name."""
+        titles = [title for title in self.header if title]
+        if len(titles) == 1 and self.reading.separator:
+            return f"Its only column is {titles[0][:40]!r}. Columns end at , ; | or a tab."
+        lead = "Its columns are"
+        if len(titles) > LISTED:
+            lead = f"Of its {len(titles):,} columns, the nearest are"
+            titles = get_close_matches(name, titles, n=LISTED // 4, cutoff=0)
+        return f"{lead} {', '.join(repr(title[:40]) for title in titles)}."
+
+    def where(self, row: int, column: int) -> str:
+        """A cell, as a message should name it."""
+        return f"{self.path}, row {row}, column {self.header[column]!r}"
+
+    def rows(self) -> Iterator[tuple[int, list[str]]]:
+        """Each row's number and its tidied cells, one for each column of the header."""
+        for batch in self.batches():
+            for number, *cells in zip(batch.rows, *batch.columns, strict=True):
+                yield number, list(map(tidy, cells))
+
+    def batches(self, progress: Progress | None = None) -> Iterator[Batch]:
+        """The rows under the header, untidied, less empty rows and repeats of the header."""
+        end = self.reading.first_row
+        with closing(self.reading.blocks(progress)) as blocks:
+            for block in blocks:
+                start, end = end, end + len(block)
+                if end > MOST_ROWS + 1:
+                    raise too_many_rows(self.path)
+                if start > self.header_row and (columns := self._plain(block)):
+                    yield Batch(range(start, end), columns)
+                elif kept := self._regular(enumerate(block, start)):
+                    yield Batch(list(kept), list(zip(*kept.values(), strict=True)))
+
+    def _plain(self, block: Block) -> Sequence[Sequence[str]]:
+        """The block's columns, if a glance shows that every row is data of the right width."""
+        width = len(self.header)
+        columns: Sequence[Sequence[str]] = ()
+        if isinstance(block, list):
+            if set(map(len, block)) == {width}:
+                columns = list(zip(*block, strict=True))
+        elif block.width >= width:
+            beyond = (block.column(index) for index in range(width, block.width))
+            if not any("".join(cells).strip() for cells in beyond):
+                columns = Columns(block, width)
+        # A column that is never blank and never has its title rules out both kinds of stray row.
+        for title, cells in zip(self.titles, columns, strict=False):
+            if {"", title}.isdisjoint(map(str.strip, cells)):
+                return columns
+        return ()
+
+    def _regular(self, records: Iterable[tuple[int, list[str]]]) -> dict[int, list[str]]:
+        """The rows that hold data, by number, each as wide as the header."""
+        width, kept = len(self.header), {}
+        for number, cells in records:
+            if number <= self.header_row:
+                continue
+            # In a worksheet no cell can have slipped sideways, so one beside the table is a remark.
+            if self.reading.separator and any(map(str.strip, cells[width:])):
+                raise self._too_wide(number, cells)
+            cells = cells[:width] + [""] * (width - len(cells))
+            again = all(tidy(cell) == title for cell, title in zip(cells, self.header, strict=True))
+            if any(map(str.strip, cells)) and not again:
+                kept[number] = cells
+        return kept
+
+    def _too_wide(self, number: int, cells: list[str]) -> InputError:
+        width, separator = len(self.header), self.reading.separator
+        row_names = number == self.header_row + 1 and len(cells) == width + 1 and cells[0] == "1"
+        return InputError(
+            f"{self.path}, row {number}, has more cells than the {width} of its header (row "
+            f"{self.header_row}). Put quotation marks round a value that holds "
+            f"{'a tab' if separator == chr(9) else repr(separator)}, or name every column"
+            f"{' (in R, write with row.names = FALSE)' if row_names else ''}."
+        )
+
+
+def read_table(
+    path: str | PathLike[str], expect: Collection[str] = (), *, most_bytes: int = MOST_BYTES
+) -> Sheet:
+    """Open a table. `expect` has names that its header may hold, which tell it from a title."""
+    path = Path(path)
+    wanted = set(map(fold, expect))
+    found = [c for reading in readings(path, most_bytes) if (c := _best_header(reading, wanted))]
+    if not found:
+        raise InputError(f"{path} has no table in its first {HEADER_WITHIN} rows.")
+    notes: list[str] = []
+    if found[0].reading.worksheet:
+        # Among worksheets, a wider table is no better a guess than the first that has the columns.
+        best = max(found, key=lambda candidate: candidate.named)
+        notes += _on_worksheets(path, best, found)
+    else:
+        best = max(found, key=lambda candidate: (candidate.named, candidate.fit))
+    if best.reading.encoding == "cp1252":
+        notes.append(f"{path.name} is not UTF-8, so it was read as Windows-1252.")
+    header = tuple(map(tidy, best.titles))
+    return Sheet(path, header, best.row, best.reading, best.titles, tuple(notes))
+
+
+class _Candidate(NamedTuple):
+    named: int  # how many of the expected names it has
+    fit: tuple[bool, int]  # whether the rows fit under it; how many of its titles are words
+    titles: tuple[str, ...]
+    row: int
+    reading: Reading
+
+
+def _best_header(reading: Reading, wanted: set[str]) -> _Candidate | None:
+    """Of the rows with most of the expected names, the first with most cells."""
+    sample: dict[int, tuple[str, ...]] = {}
+    # A fault may come only from trying the wrong separator. A real one is met again with the rows.
+    faults = (InputError,) if reading.separator else ()
+    with closing(reading.records()) as records, suppress(*faults):
+        for number, record in islice(records, HEADER_WITHIN):
+            cells = list(map(str.strip, record))
+            while cells and not tidy(cells[-1]):
+                cells.pop()
+            if cells:
+                sample[number] = tuple(cells)
+    if not sample:
+        return None
+
+    def named(row: int) -> int:
+        return len(wanted.intersection(map(fold, sample[row])))
+
+    def filled(row: int) -> int:
+        """pandas and R leave the first column unnamed."""
+        return 1 + sum(map(bool, sample[row][1:]))
+
+    row = max(sample, key=lambda row: (named(row), filled(row)))
+    words = sum(any(map(str.isalpha, cell)) for cell in sample[row])
+    fits = all(len(cells) <= len(sample[row]) for number, cells in sample.items() if number > row)
+    return _Candidate(named(row), (words > 1 or fits, words), sample[row], row, reading)
+
+
+def _on_worksheets(path: Path, best: _Candidate, found: list[_Candidate]) -> Iterator[str]:
+    if len(found) > 1:
+        rivals = [c.reading.worksheet for c in found if c is not best and c.named == best.named > 0]
+        yield f"Read the worksheet {best.reading.worksheet!r}, of {len(found)} in {path.name}." + (
+            f" The columns are also in {listed(rivals)}: to read another, move it to the front."
+            if rivals
+            else ""
+        )

@@ -1,0 +1,87 @@
+"""What both commands owe a terminal: its encoding, one-line errors and the agreed exit codes."""
+
+import codecs
+import io
+import os
+import sys
+import unicodedata
+from typing import Any, NoReturn, TextIO
+
+import click
+
+from metricbook.metrics.inputs import InputError
+
+ASCII = {
+    "×": "*", "−": "-", "≈": "~", "²": "^2", "₂": "2", "√": "sqrt ", "Σ": "sum", "β": "beta",
+    "∞": "inf", "…": "...", "→": "->", "↓": "v", "≥": ">=", "≤": "<=", "±": "+/-", "·": "-",
+    "–": "-", "—": "-", "‘": "'", "’": "'", "“": '"', "”": '"', "─": "-", "°": "deg ",
+}  # fmt: skip
+STAND_IN = "stand-in"  # the codecs' name for `_stand_ins`
+
+
+def plain(text: str) -> str:
+    """`text`, with a stand-in for each character that standard output cannot encode."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    return text.encode(encoding, STAND_IN).decode(encoding)
+
+
+def echo(text: object = "", *, err: bool = False) -> None:
+    """Print. If the reader has gone, as after `| head`, the command still finishes its job."""
+    try:
+        print(plain(str(text)), file=sys.stderr if err else sys.stdout, flush=True)
+    except BrokenPipeError:
+        _discard(sys.stderr if err else sys.stdout)
+
+
+class Commands(click.Group):
+    """For a closed pipe click would exit 1, which here means a failed gate."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            _discard(sys.stdout)
+            return 0
+
+
+def run(command: click.Command) -> NoReturn:
+    """Run a command and exit. Bad input gives one plain message on stderr, and exit code 2."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # for what click prints by itself, such as help
+        sys.stdout.reconfigure(errors=STAND_IN)
+    try:
+        code = command.main(standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as error:
+        echo(error.format_message())
+        code = 0
+    except click.ClickException as error:
+        code = _fail(error.format_message())
+    except InputError as error:
+        code = _fail(str(error))
+    except click.Abort:
+        code = 130
+    except OSError as error:
+        code = _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+    sys.exit(code if isinstance(code, int) else 0)
+
+
+def _fail(message: str) -> int:
+    echo(f"Error: {message}", err=True)
+    return 2
+
+
+def _discard(stream: TextIO) -> None:
+    """Point a stream at nothing, or Python complains as it shuts down."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _stand_ins(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return "".join(map(_stand_in, error.object[error.start : error.end])), error.end
+
+
+def _stand_in(char: str) -> str:
+    unaccented = unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode()
+    return ASCII.get(char) or unaccented or "?"
+
+
+codecs.register_error(STAND_IN, _stand_ins)

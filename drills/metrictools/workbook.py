@@ -1,0 +1,35 @@
+"""How a learner gets a copy of the notebooks."""
+
+from pathlib import Path
+
+from metricbook.location import source
+from metricbook.metrics.inputs import InputError
+
+from .saving import write_whole
+
+FOLDERS = ("notebooks", "solutions")
+
+
+def copy_to(folder: Path) -> tuple[list[Path], list[Path]]:
+    """Put the workbook in `folder`, never over a file. Returns the files added, and those kept."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file. Name a folder for the workbook.")
+    added, kept = [], []
+    for original in _files():
+        target = folder / original.relative_to(source())
+        if target.exists() or target.is_symlink():
+            kept.append(target)
+            continue
+        write_whole(target, original.read_bytes())
+        added.append(target)
+    return added, kept
+
+
+def _files() -> list[Path]:
+    root = source()
+    return [
+        path
+        for name in FOLDERS
+        for path in sorted((root / name).rglob("*"))
+        if path.is_file() and not any(part.startswith(".") for part in path.relative_to(root).parts)
+    ]

@@ -1,9 +1,0 @@
-import shutil
-
-import pytest
-from tests.metricbook.contract.stored import FORMAT_1
-
-
-@pytest.fixture
-def folder(tmp_path):
-    return shutil.copytree(FORMAT_1, tmp_path / "copy")

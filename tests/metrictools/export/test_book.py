@@ -1,0 +1,46 @@
+"""The real workbook, as pages."""
+
+from urllib.parse import unquote, urlsplit
+
+import nbformat
+import pytest
+
+from metrictools.export import book, slides
+from metrictools.export.cells import chapters_in, notebook, parse
+
+
+@pytest.fixture(scope="module")
+def pages(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    book.build().save(folder / "book")
+    slides.build().save(folder / "slides")
+    return {file: parse(file.read_text(encoding="utf-8")) for file in folder.rglob("*.html")}
+
+
+def test_every_link_leads_somewhere_and_nothing_is_fetched(pages):
+    for file, page in pages.items():
+        assert not page.select("script[src], link[rel=stylesheet], iframe")
+        assert all(picture["src"].startswith("data:") for picture in page.select("img"))
+        for link in page.select("a[href]"):
+            address = urlsplit(link["href"])
+            if not address.scheme:
+                target = file.parent / unquote(address.path or file.name)
+                assert target.is_file(), f"{file.name}: {link}"
+                assert not address.fragment or pages[target].find(id=address.fragment), link
+
+
+def test_no_latex_is_left_untypeset(pages):
+    for file, page in pages.items():
+        assert not [math for math in page.select("math") if "\\" in math.get_text()], file.name
+        assert "\\displaystyle" not in page.get_text(), file.name
+
+
+@pytest.mark.parametrize("chapter", chapters_in("notebooks"), ids=lambda chapter: chapter.stem)
+def test_a_chapter_keeps_its_cells_and_the_alt_text_of_its_pictures(pages, chapter):
+    (page,) = (p for file, p in pages.items() if file.match(f"book/{chapter.stem}.html"))
+    cells = nbformat.read(notebook("notebooks", chapter), as_version=4).cells
+    outputs = [output for cell in cells for output in cell.get("outputs", ())]
+    alts = [o.metadata["image/png"]["alt"] for o in outputs if "image/png" in o.get("data", ())]
+    assert [picture["alt"] for picture in page.select("img")] == alts
+    assert len(page.select(".cell")) == len(cells)
+    assert len(page.select(".output")) == len(outputs)
