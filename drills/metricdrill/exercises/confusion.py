@@ -13,15 +13,15 @@ fraud_precision = ByHand(
     task="Of 2,000 card payments, 24 are fraud. A model flags 60 payments, and 18 of those are "
     "fraud. What is its **precision**?",
     hints=[
-        "Fill in the matrix first. The 18 are TP. What are the other flagged payments?",
+        "The 18 flagged frauds are true positives. What are the other flagged payments?",
         "Precision divides the true positives by everything that was flagged.",
     ],
     key=_P,
     mistakes={
         "That is recall: you divided by the frauds, not by the flags.": _R,
         "That is accuracy, which also counts the payments left alone.": mb.accuracy(_FRAUD),
-        "That is the share of flags that were wrong. Precision is the share that was right.": 1
-        - _P,
+        "That is the share of the flags that were wrong, and precision is the share that were "
+        "right.": 1 - _P,
         "You divided TP by FP. Divide by all the flags, TP + FP.": _P.part("TP") / _P.part("FP"),
     },
 )
@@ -33,15 +33,19 @@ screening_f2 = ByHand(
     title="Lean towards recall",
     task="A screening test has precision 0.4 and recall 0.9. What is its **F2**?",
     hints=[
-        "Fβ = (1 + β²) × P × R / (β² × P + R).",
-        "With β = 2, β² is 4. The top is 5 × 0.4 × 0.9.",
+        "With P for precision and R for recall, Fβ = (1 + β²) × P × R / (β² × P + R).",
+        "With β = 2, β² is 4. So the top of the fraction is 5 × 0.4 × 0.9.",
     ],
     key=mb.fbeta(_SCREEN, beta=2),
+    places=3,
     mistakes={
-        "That is F1, which weighs precision and recall alike.": mb.f1(_SCREEN),
+        "That is F1, which gives precision and recall the same weight.": mb.f1(_SCREEN),
         "That is F0.5. In the denominator, β² multiplies precision.": mb.fbeta(_SCREEN, beta=0.5),
         "You used β where the formula has β².": step("F2", 3 * _SP * _SR / (2 * _SP + _SR)),
         "That is the arithmetic mean. Fβ is a weighted harmonic mean.": (_SP + _SR) / 2,
+        "You counted recall twice in an arithmetic mean. Fβ is a weighted harmonic mean.": (
+            (_SP + 2 * _SR) / 3
+        ),
     },
 )
 
@@ -65,17 +69,18 @@ write_recall = Function(
         "Your function divides by the flags, which gives precision.": mb.precision,
         "Your function counts every right answer, which gives accuracy.": mb.accuracy,
         "Your function scores the negatives, which gives specificity.": mb.specificity,
-        "Your function counts every flag as a hit.": lambda y, flags: sum(flags) / sum(y),
+        "Your function counts wrong flags as true positives.": lambda y, flags: sum(flags) / sum(y),
     },
 )
 
 write_f1 = Function(
     title="F1 from counts",
-    task="Write `f1(tp, fp, fn)`. A model that finds nothing should score 0, even if it flags "
-    "nothing. At least one of the counts is above 0.",
+    task="Write `f1(tp, fp, fn)`, which returns F1 from the three counts. A model with no true "
+    "positives should score 0, even if it flags nothing. You may assume that at least "
+    "one count is above 0.",
     hints=[
-        "F1 = 2 × P × R / (P + R) works until TP is 0. Then it divides by 0.",
-        "Deal with TP = 0 first, or use the count form: 2TP / (2TP + FP + FN).",
+        "When TP is 0, the formula 2 × precision × recall / (precision + recall) divides by 0.",
+        "Return 0 when TP is 0, or use the formula in counts: 2 × TP / (2 × TP + FP + FN).",
     ],
     key=lambda tp, fp, fn: mb.f1(mb.Confusion(tp=tp, fp=fp, fn=fn)),
     cases=[(30, 20, 10), (1, 0, 99), (7, 0, 0), (0, 5, 3), (0, 0, 40)],
@@ -100,29 +105,31 @@ is_it_useful = Scenario(
         ),
         Option(
             "No: it must be giving the common answer every time.",
-            "It may be, but a model that finds every rare item, with as many false alarms, "
-            "also scores 95%.",
+            "The model may be doing that, but we cannot tell. A model that finds every rare item, "
+            "and raises the same number of false alarms, also scores 95%.",
         ),
         Option(
-            "That figure does not show it: ask for the rare class's recall and precision.",
-            "Always answering the common class also scores 95%, with a recall of 0 on the rare "
-            "class and a balanced accuracy of 0.5.",
+            "We cannot tell yet: we need the rare class's recall and precision.",
+            "A model that always answers with the common class also scores 95%. Its recall on the "
+            "rare class is 0, and its balanced accuracy is 0.5.",
             correct=True,
         ),
         Option(
             "Yes, provided that the test set is large.",
-            "More data makes the 95% more certain, but the do-nothing baseline still scores 95%.",
+            "A larger test set makes the 95% more certain, but a model that always answers with "
+            "the common class still scores 95%.",
         ),
     ],
 )
 
 which_headline = Scenario(
     title="Automatic bans",
-    task="A forum will ban flagged accounts with no human review. Banning an innocent user is far "
-    "worse than missing a spammer, and 2% of accounts are spammers. How do you judge the model?",
+    task="A forum will ban every account that a model flags, and no person will check first. "
+    "Banning an innocent user is far worse than missing a spammer, and 2% of the accounts "
+    "are spammers. How should you judge the model?",
     hints=[
-        "Is a wrongful ban a false positive or a false negative?",
-        "Which metric falls with each of those? How could a lazy model max it out?",
+        "When an innocent user is banned, is that a false positive or a false negative?",
+        "Which metric does that error lower? How could a useless model score well on it?",
     ],
     options=[
         Option(
@@ -130,15 +137,15 @@ which_headline = Scenario(
             "F1 treats precision and recall alike, and you were told that one error is worse.",
         ),
         Option(
-            "By precision, with a floor on recall.",
-            "A wrongful ban is a false positive, which lowers precision. The floor stops a model "
-            "from scoring well by banning one obvious spammer.",
+            "By precision, with a minimum for recall.",
+            "Banning an innocent user is a false positive, which lowers precision. The minimum "
+            "for recall stops a model from scoring well by banning just one obvious spammer.",
             correct=True,
         ),
         Option(
-            "By recall, with a floor on precision.",
-            "That puts misses first. Here the false alarm is the costly error.",
+            "By recall, with a minimum for precision.",
+            "Recall comes first when misses cost the most. Here false alarms cost the most.",
         ),
-        Option("By accuracy.", "Banning nobody is already 98% accurate."),
+        Option("By accuracy.", "A model that bans nobody is already 98% accurate."),
     ],
 )

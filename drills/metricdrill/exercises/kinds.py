@@ -75,15 +75,18 @@ class ByHand(Exercise):
     kind = "by hand"
     key: Working
     mistakes: Mapping[str, Working]
+    places: int = 2  # 3 where a mistake lies close to the key
 
     def _statement(self) -> str:
-        return f"{self.task} Two decimals are enough."
+        asked = "Two decimals are enough." if self.places == 2 else "Give three decimals."
+        return f"{self.task} {asked}"
 
     def _mark(self, answer: object) -> tuple[Status, str]:
         readings = read_number(str(answer.value if isinstance(answer, Working) else answer))
 
         def matches(working: Working) -> bool:
-            return any(abs(reading - float(working)) <= TOLERANCE for reading in readings)
+            allowed = TOLERANCE / 10 ** (self.places - 2)
+            return any(abs(reading - float(working)) <= allowed for reading in readings)
 
         if matches(self.key):
             return "Correct", f"Here is the working.\n\n{working_as_markdown(self.key)}"

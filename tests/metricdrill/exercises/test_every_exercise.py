@@ -22,10 +22,10 @@ def test_a_blank_is_not_attempted_and_hints_come_one_at_a_time(exercise):
 
 
 @every(ByHand)
-def test_two_decimals_pass_and_each_miscalculation_is_named(exercise):
-    assert exercise.check(round(exercise.key, 2))
+def test_the_decimals_asked_for_pass_and_each_miscalculation_is_named(exercise):
+    assert exercise.check(round(exercise.key, exercise.places))
     for feedback, working in exercise.mistakes.items():
-        verdict = exercise.check(round(working, 2))
+        verdict = exercise.check(round(working, exercise.places))
         assert (verdict.status, verdict.feedback) == ("Not yet", feedback)
 
 
