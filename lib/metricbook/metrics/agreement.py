@@ -5,21 +5,41 @@ on which class is called positive; `positive=` pits that class against all the o
 """
 
 from collections.abc import Hashable
+from functools import partial
 
 from ..working import Working, column, given, mean, show, sqrt, step, total
 from .classification import Counts, as_confusion, recall, required, specificity
 from .counts import Confusion, Matrix, matrix
+from .declaration import LABELS, declare
 from .inputs import Labels, sequence
 from .words import counted, percent, were
 
 EMPTY = "all four counts are 0"
 
+of_classes = partial(
+    declare, task="classification", topic="classification", inputs=LABELS, any_classes=True
+)
 
+
+@of_classes(
+    "accuracy",
+    formula="right decisions / all decisions",
+    rewards="It rewards every right decision equally, whatever its class.",
+    use="Use it when the classes are about the same size and the errors cost about the same.",
+    trap="If 96% of the rows are negative, a model that flags nothing scores 0.96.",
+)
 def accuracy(y_true: Counts, y_pred: Labels | None = None, *, positive: Hashable = None) -> Working:
     """The share of all decisions that were right."""
     return _accuracy(_counts(y_true, y_pred, positive))
 
 
+@of_classes(
+    "baseline accuracy",
+    formula="rows in the largest class / all rows",
+    rewards="It rewards nothing that a model does, because it depends only on the true labels.",
+    use="Use it beside accuracy, to see whether the model beats always giving one answer.",
+    trap="It describes the data, so a higher baseline does not mean a better model.",
+)
 def baseline_accuracy(
     y_true: Counts, y_pred: Labels | None = None, *, positive: Hashable = None
 ) -> Working:
@@ -36,6 +56,13 @@ def baseline_accuracy(
     return result if unpredicted else result.after(counts)
 
 
+@of_classes(
+    "balanced accuracy",
+    formula="mean of each class's recall",
+    rewards="It rewards finding every class, small or large.",
+    use="Use it in place of accuracy when the classes differ in size.",
+    trap="It can be high while most flags for a rare class are false alarms.",
+)
 def balanced_accuracy(
     y_true: Counts, y_pred: Labels | None = None, *, positive: Hashable = None
 ) -> Working:
@@ -57,6 +84,15 @@ def balanced_accuracy(
     )
 
 
+@of_classes(
+    "MCC",
+    aliases=("matthews_correlation",),
+    low=-1,
+    formula="(TP × TN − FP × FN) / √((TP + FP) × (TP + FN) × (TN + FP) × (TN + FN))",
+    rewards="It rewards doing well on the positives and on the negatives at once.",
+    use="Use it when the classes differ in size, and none matters more than another.",
+    trap="Guessing scores about 0, not 0.5, so do not read it as a share of right answers.",
+)
 def mcc(y_true: Counts, y_pred: Labels | None = None, *, positive: Hashable = None) -> Working:
     """Matthews correlation between truth and prediction, from −1 to 1."""
     counts = _counts(y_true, y_pred, positive)
@@ -76,6 +112,15 @@ def mcc(y_true: Counts, y_pred: Labels | None = None, *, positive: Hashable = No
     )
 
 
+@of_classes(
+    "Cohen's kappa",
+    aliases=("kappa",),
+    low=-1,
+    formula="(accuracy − chance agreement) / (1 − chance agreement)",
+    rewards="It rewards agreement beyond what chance would give.",
+    use="Use it to compare two sets of labels, such as a person's and a judge model's.",
+    trap="When one class is very common, kappa can be low although most labels agree.",
+)
 def cohen_kappa(
     y_true: Counts, y_pred: Labels | None = None, *, positive: Hashable = None
 ) -> Working:

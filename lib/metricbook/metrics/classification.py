@@ -12,13 +12,24 @@ from ..working import Working, column, given, show, step
 from . import inputs
 from .averages import AVERAGES, Metric
 from .counts import Confusion, confusion, matrix
+from .declaration import LABELS, declare
 from .inputs import InputError, Labels
 from .words import counted, were
 
 Counts = Confusion | Labels
 Average = Literal["macro", "micro", "weighted"] | None
 
+of_decisions = partial(declare, task="classification", topic="classification", inputs=LABELS)
 
+
+@of_decisions(
+    "precision",
+    aliases=("ppv", "positive_predictive_value"),
+    formula="TP / (TP + FP)",
+    rewards="It rewards raising few false alarms.",
+    use="Use it when a false alarm is the costly error, as with a ban or a rejected claim.",
+    trap="A model that flags only its surest case can score 1, so guard it with recall.",
+)
 def precision(
     y_true: Counts,
     y_pred: Labels | None = None,
@@ -30,6 +41,14 @@ def precision(
     return _score(_precision, y_true, y_pred, positive, average)
 
 
+@of_decisions(
+    "recall",
+    aliases=("sensitivity", "tpr", "true_positive_rate"),
+    formula="TP / (TP + FN)",
+    rewards="It rewards finding every positive.",
+    use="Use it when a miss is the costly error, as in screening, fraud or safety.",
+    trap="A model that flags everything scores 1, so guard it with precision.",
+)
 def recall(
     y_true: Counts,
     y_pred: Labels | None = None,
@@ -41,6 +60,13 @@ def recall(
     return _score(_recall, y_true, y_pred, positive, average)
 
 
+@of_decisions(
+    "F1",
+    formula="2 × precision × recall / (precision + recall)",
+    rewards="It rewards precision and recall that are both high.",
+    use="Use it when you need one number, and precision and recall matter equally.",
+    trap="It is not a cost: a model that makes more errors can have the higher F1.",
+)
 def f1(
     y_true: Counts,
     y_pred: Labels | None = None,
@@ -55,6 +81,14 @@ def f1(
     return _score(_f1, y_true, y_pred, positive, average)
 
 
+@of_decisions(
+    "Fβ",
+    example={"beta": 2},
+    formula="(1 + β²) × precision × recall / (β² × precision + recall)",
+    rewards="It rewards recall more when β is above 1, and precision more when β is below 1.",
+    use="Use it when you need one number, and one kind of error is worse than the other.",
+    trap="β² is the weight of recall in a harmonic mean. It is not the price of a miss.",
+)
 def fbeta(
     y_true: Counts,
     y_pred: Labels | None = None,
@@ -63,13 +97,21 @@ def fbeta(
     positive: Hashable = None,
     average: Average = None,
 ) -> Working:
-    """Like F1, but a miss weighs as much as β² false alarms."""
+    """A harmonic mean like F1, in which recall has β² times the weight of precision."""
     weight = given("β", inputs.number("beta", beta))
     if weight <= 0:
         raise InputError(f"beta is {beta}, but it must be above 0. Try 2 to favour recall.")
     return _score(partial(_fbeta, beta=weight), y_true, y_pred, positive, average)
 
 
+@of_decisions(
+    "specificity",
+    aliases=("tnr", "true_negative_rate"),
+    formula="TN / (TN + FP)",
+    rewards="It rewards leaving the negatives alone.",
+    use="Use it beside recall, as medical tests do.",
+    trap="When negatives are plentiful, it stays near 1 even if most flags are false alarms.",
+)
 def specificity(
     y_true: Counts, y_pred: Labels | None = None, *, positive: Hashable = None
 ) -> Working:
@@ -80,6 +122,15 @@ def specificity(
     return result.after(c).reads(f"Of {counted(tn + fp, 'negative')}, {were(tn)} left alone.")
 
 
+@of_decisions(
+    "FPR",
+    aliases=("fpr",),
+    better="lower",
+    formula="FP / (FP + TN)",
+    rewards="It rewards flagging few of the negatives.",
+    use="Use it when false alarms must stay below a set rate, as in face unlock.",
+    trap="When negatives are plentiful, a small rate can still mean many false alarms.",
+)
 def false_positive_rate(
     y_true: Counts, y_pred: Labels | None = None, *, positive: Hashable = None
 ) -> Working:
@@ -119,8 +170,8 @@ def _fbeta(c: Confusion, beta: Working) -> Working:
         return _count_form(name, hits / (hits + beta**2 * fn + fp)).after(p, r)
     result = step(name, (1 + beta**2) * p * r / (beta**2 * p + r))
     return result.reads(
-        f"{name} blends precision {show(p)} and recall {show(r)}, "
-        f"with a miss weighing as much as {counted(beta**2, 'false alarm')}."
+        f"{name} is a harmonic mean of precision {show(p)} and recall {show(r)}, "
+        f"in which precision has a weight of 1 and recall a weight of β², or {show(beta**2)}."
     )
 
 

@@ -3,16 +3,22 @@
 import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Hashable
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from ..working import Value, Working, column, given, show, step, total
 from . import inputs
 from .classification import as_confusion
 from .counts import Confusion, confusion
+from .declaration import LABELS, SCORES, declare
 from .inputs import Cells, InputError, Labels, Numbers
 from .words import counted, were
 
 Array = Any  # a NumPy array
+
+PRICES = {"fp_cost": 1, "fn_cost": 20}
+
+of_scores = partial(declare, task="scoring", topic="thresholds", inputs=SCORES)
 
 
 class RocCurve(NamedTuple):
@@ -31,6 +37,14 @@ class PrCurve(NamedTuple):
     thresholds: Array
 
 
+@of_scores(
+    "ROC-AUC",
+    aliases=("auc", "auroc"),
+    formula="(positive-negative pairs in the right order + tied pairs / 2) / all such pairs",
+    rewards="It rewards giving the positives higher scores than the negatives.",
+    use="Use it to compare models before a threshold is chosen.",
+    trap="When positives are rare, it can be high while most flags are false alarms.",
+)
 def roc_auc(y_true: Labels, scores: Numbers, *, positive: Hashable = None) -> Working:
     """The chance that a random positive outscores a random negative; a tie counts half."""
     positives, negatives = _by_class(y_true, scores, positive)
@@ -51,6 +65,14 @@ def roc_auc(y_true: Labels, scores: Numbers, *, positive: Hashable = None) -> Wo
     ).noting("A tied pair counts half.", when=ties)
 
 
+@of_scores(
+    "PR-AUC",
+    aliases=("auprc",),
+    formula="Σ (rise in recall × precision), over the thresholds",
+    rewards="It rewards keeping precision high as more of the positives are found.",
+    use="Use it to compare models before a threshold is chosen, when positives are rare.",
+    trap="It moves with the share of positives, so it does not compare across data sets.",
+)
 def pr_auc(y_true: Labels, scores: Numbers, *, positive: Hashable = None) -> Working:
     """The area under the precision-recall steps, also called average precision.
 
@@ -77,18 +99,45 @@ def pr_auc(y_true: Labels, scores: Numbers, *, positive: Hashable = None) -> Wor
     )
 
 
+@of_scores(
+    "ROC curve",
+    better=None,
+    formula="recall against FPR, at every threshold",
+    rewards="A good model's curve passes near the top left corner.",
+    use="Use it to see how much recall you get at each false positive rate.",
+    trap="When positives are rare, a small step to the right is many false alarms.",
+)
 def roc_curve(y_true: Labels, scores: Numbers, *, positive: Hashable = None) -> RocCurve:
     """False and true positive rates at every threshold."""
     thresholds, tp, fp = _curve(y_true, scores, positive)
     return RocCurve(fp / fp[-1], tp / tp[-1], thresholds)
 
 
+@of_scores(
+    "precision-recall curve",
+    better=None,
+    formula="precision against recall, at every threshold",
+    rewards="A good model's curve passes near the top right corner.",
+    use="Use it to see how much precision you give up for more recall.",
+    trap="Joining its points with straight lines gives an area that differs from PR-AUC.",
+)
 def pr_curve(y_true: Labels, scores: Numbers, *, positive: Hashable = None) -> PrCurve:
     """Precision and recall at every threshold that flags something."""
     thresholds, tp, fp = (values[1:] for values in _curve(y_true, scores, positive))
     return PrCurve(tp / (tp + fp), tp / tp[-1], thresholds)
 
 
+@of_scores(
+    "expected cost",
+    inputs=LABELS,
+    high=math.inf,
+    better="lower",
+    example=PRICES,
+    formula="(FP × cost of a false alarm + FN × cost of a miss) / all decisions",
+    rewards="It rewards avoiding each kind of error in proportion to its price.",
+    use="Use it when you can put a price on a false alarm and on a miss.",
+    trap="It holds only for these prices and this share of positives.",
+)
 def expected_cost(
     y_true: Confusion | Labels,
     scores: Numbers | None = None,
@@ -120,6 +169,17 @@ def expected_cost(
     )
 
 
+@of_scores(
+    "best threshold",
+    low=-math.inf,
+    high=math.inf,
+    better=None,
+    example=PRICES,
+    formula="the threshold with the lowest expected cost",
+    rewards="It moves down when a miss costs more, and up when a false alarm costs more.",
+    use="Use it to choose the threshold to ship, once both errors have a price.",
+    trap="It is fitted to this data, so measure its cost on other data.",
+)
 def best_threshold(
     y_true: Labels, scores: Numbers, *, fp_cost: float, fn_cost: float, positive: Hashable = None
 ) -> Working:

@@ -1,17 +1,32 @@
 """How good predicted probabilities are. Lower is better."""
 
+import math
 from collections.abc import Hashable, Sized
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from ..working import Value, Working, column, exp, ln, mean, show, step
 from . import inputs
+from .declaration import FOUR_ROWS, PROBABILITIES, Inputs, declare
 from .inputs import Cells, InputError, Labels, Numbers
 from .words import percent
 
 ROW_TOLERANCE = 0.0011  # a row of probabilities may be typed as 0.333, 0.333, 0.333
 
+loss = partial(declare, topic="losses", inputs=PROBABILITIES, better="lower")
 
+
+@loss(
+    "cross-entropy",
+    task="classification",
+    aliases=("log_loss", "binary_cross_entropy", "categorical_cross_entropy"),
+    high=math.inf,
+    formula="mean of −ln(probability given to the true class)",
+    rewards="It rewards giving the true class a high probability.",
+    use="Use it as the training loss of a classifier or a language model.",
+    trap="One confident wrong prediction can outweigh many good ones.",
+)
 def cross_entropy(
     y_true: Labels,
     probabilities: Numbers,
@@ -54,6 +69,15 @@ def cross_entropy(
     )
 
 
+@loss(
+    "Brier score",
+    task="classification",
+    aliases=("brier_score",),
+    formula="mean of (outcome − probability)², where an outcome is 1 or 0",
+    rewards="It rewards probabilities that are close to what happened.",
+    use="Use it to judge probabilities when no single row should have an unlimited cost.",
+    trap="When positives are rare, always predicting a probability near 0 scores well.",
+)
 def brier(y_true: Labels, probabilities: Numbers, *, positive: Hashable = None) -> Working:
     """The mean squared error of the positive class's probability, against outcomes of 1 and 0."""
     flags, cells = _binary(y_true, probabilities, positive)
@@ -64,6 +88,17 @@ def brier(y_true: Labels, probabilities: Numbers, *, positive: Hashable = None) 
     )
 
 
+@loss(
+    "perplexity",
+    task="language-model",
+    inputs=Inputs("tokens", ("probabilities",), FOUR_ROWS[1:]),
+    low=1,
+    high=math.inf,
+    formula="exp(cross-entropy of the actual next tokens)",
+    rewards="It rewards giving a high probability to each token that really comes next.",
+    use="Use it to compare language models on the same text.",
+    trap="It compares only under one tokeniser, and it does not show that answers are true.",
+)
 def perplexity(token_probabilities: Numbers) -> Working:
     """e to the cross-entropy of the probabilities that a model gave to each actual next token."""
     p = column("p", inputs.numbers("token_probabilities", token_probabilities, 0, 1))

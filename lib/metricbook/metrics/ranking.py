@@ -1,11 +1,14 @@
 """How good a ranked list is. Each metric answers a different question about the same list."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Literal
 
 from ..working import Value, Working, column, given, log2, mean, show, step, total
 from . import inputs
 from .averages import noting_zeros, or_zero
+from .declaration import RANKING, RANKINGS, declare
 from .inputs import InputError
 from .results import Ranking, Strip
 from .words import counted, percent, were
@@ -16,7 +19,18 @@ NO_RELEVANT = "no relevant document exists"
 DCG_PLACES = 4
 TOP_GRADE = 100  # for exponential gain
 
+of_a_list = partial(declare, task="retrieval", topic="retrieval", inputs=RANKING)
 
+
+@of_a_list(
+    "precision@k",
+    at_k=("p", "precision"),
+    example={"k": 5},
+    formula="relevant results in the top k / k",
+    rewards="It rewards filling the top k with relevant results.",
+    use="Use it when there is room for only a few results, as in a small context window.",
+    trap="It ignores the order inside the top k, and the relevant documents outside it.",
+)
 def precision_at(r: Ranking, k: int) -> Working:
     """Of the top k, the share that is relevant. A shorter list still divides by k."""
     k, hits = _top(r, inputs.whole("k", k, low=1))
@@ -31,6 +45,15 @@ def precision_at(r: Ranking, k: int) -> Working:
     )
 
 
+@of_a_list(
+    "recall@k",
+    at_k=("recall",),
+    example={"k": 5},
+    formula="relevant results in the top k / all relevant documents",
+    rewards="It rewards getting every relevant document into the top k.",
+    use="Use it when a miss is the costly error, as when a generator needs the evidence.",
+    trap="It never falls as k grows, and it ignores the order inside the top k.",
+)
 def recall_at(r: Ranking, k: int) -> Working:
     """Of all relevant documents, the share that is in the top k."""
     k, hits = _top(r, inputs.whole("k", k, low=1))
@@ -41,6 +64,15 @@ def recall_at(r: Ranking, k: int) -> Working:
     )
 
 
+@of_a_list(
+    "success@k",
+    at_k=("success", "hit_rate"),
+    example={"k": 5},
+    formula="1 if the top k holds a relevant result, and 0 if not",
+    rewards="It rewards getting at least one relevant document into the top k.",
+    use="Use it when any one relevant document is enough.",
+    trap="It can be 1 while most relevant documents are missed, so it is not recall@k.",
+)
 def success_at(r: Ranking, k: int) -> Working:
     """1 if any relevant document is in the top k, else 0. Also called the hit rate."""
     k, hits = _top(r, inputs.whole("k", k, low=1))
@@ -48,6 +80,14 @@ def success_at(r: Ranking, k: int) -> Working:
     return result.after(r).reads(f"{'A' if hits else 'No'} relevant document is in the top {k}.")
 
 
+@of_a_list(
+    "reciprocal rank",
+    aliases=("rr", "recip_rank"),
+    formula="1 / rank of the first relevant result, or 0 if there is none",
+    rewards="It rewards putting a relevant result at the very top.",
+    use="Use it for one query whose user stops at the first good answer.",
+    trap="It ignores every relevant result after the first.",
+)
 def reciprocal_rank(r: Ranking) -> Working:
     """One over the rank of the first relevant result, or 0 if there is none."""
     _, hits = _top(r, None)
@@ -57,6 +97,15 @@ def reciprocal_rank(r: Ranking) -> Working:
     return result.after(r).reads(f"The first relevant result is at rank {hits[0]}.")
 
 
+@of_a_list(
+    "R-precision",
+    topic="benchmarks",
+    aliases=("rprec",),
+    formula="relevant results in the top R / R, where R relevant documents exist",
+    rewards="It rewards ranking the relevant documents above all the others.",
+    use="Use it when queries have very different numbers of relevant documents.",
+    trap="R counts every relevant document that exists, and not only those retrieved.",
+)
 def r_precision(r: Ranking) -> Working:
     """Precision at rank R, where R is the number of relevant documents. It equals recall there."""
     _, hits = _top(r, None)
@@ -69,6 +118,15 @@ def r_precision(r: Ranking) -> Working:
     )
 
 
+@of_a_list(
+    "AP",
+    aliases=("ap",),
+    at_k=("map", "map_cut"),
+    formula="Σ (precision at the rank of each relevant result) / all relevant documents",
+    rewards="It rewards finding every relevant document, and ranking each one early.",
+    use="Use it to judge one whole ranking when a document is either relevant or not.",
+    trap="It divides by all the relevant documents, and not only by those retrieved.",
+)
 def average_precision(r: Ranking, k: int | None = None) -> Working:
     """The mean, over all relevant documents, of the precision at each one's rank.
 
@@ -96,6 +154,16 @@ def average_precision(r: Ranking, k: int | None = None) -> Working:
     )
 
 
+@of_a_list(
+    "DCG@k",
+    high=math.inf,
+    graded=True,
+    example={"k": 5},
+    formula="Σ grade / log₂(rank + 1), over the top k",
+    rewards="It rewards putting results with high grades near the top.",
+    use="Use it to compare two rankings for the same query when results have grades.",
+    trap="A query with more relevant documents can score more, so compare queries by nDCG.",
+)
 def dcg(r: Ranking, k: int | None = None, gain: Gain = "linear") -> Working:
     """Discounted cumulative gain: each result's grade, worth less the lower it is ranked."""
     cut, _ = _top(r, k)
@@ -105,6 +173,16 @@ def dcg(r: Ranking, k: int | None = None, gain: Gain = "linear") -> Working:
     )
 
 
+@of_a_list(
+    "nDCG@k",
+    at_k=("ndcg_cut",),
+    graded=True,
+    example={"k": 5},
+    formula="DCG@k / DCG@k of the ideal list",
+    rewards="It rewards putting the best results first, as the ideal list does.",
+    use="Use it when results have grades, and people read from the top.",
+    trap="Tools differ in the gain and in the ideal list, so their scores may not compare.",
+)
 def ndcg(r: Ranking, k: int | None = None, gain: Gain = "linear") -> Working:
     """DCG as a share of the best possible: that of all judged documents, best first, cut at k.
 
@@ -126,12 +204,33 @@ def ndcg(r: Ranking, k: int | None = None, gain: Gain = "linear") -> Working:
     )
 
 
+@of_a_list(
+    "MRR",
+    inputs=RANKINGS,
+    aliases=("mean_reciprocal_rank",),
+    per_query=reciprocal_rank,
+    formula="mean over the queries of 1 / rank of the first relevant result",
+    rewards="It rewards putting a relevant result at the very top, for every query.",
+    use="Use it when people want one good answer, and stop at the first that they find.",
+    trap="It ignores every relevant result after the first, so guard it with recall@k.",
+)
 def mrr(rankings: Iterable[Ranking]) -> Working:
     """Mean reciprocal rank, over queries."""
     result = _over_queries("MRR", reciprocal_rank, rankings)
     return result.reads(f"One over the rank of the first hit averages {show(result)}.")
 
 
+@of_a_list(
+    "MAP",
+    topic="benchmarks",
+    inputs=RANKINGS,
+    aliases=("map",),
+    per_query=average_precision,
+    formula="mean over the queries of AP",
+    rewards="It rewards finding every relevant document early, with each query counting the same.",
+    use="Use it to compare whole rankings on a benchmark with many queries.",
+    trap="A system can have the higher MAP and still be worse on most of the queries.",
+)
 def mean_average_precision(rankings: Iterable[Ranking]) -> Working:
     """The mean of each query's AP. A query with no relevant document counts 0."""
     result = _over_queries("MAP", average_precision, rankings)

@@ -1,14 +1,35 @@
 """How far predicted numbers are from the actual ones. An error is actual − predicted."""
 
+import math
+from functools import partial
+
 from ..working import Working, column, given, largest, mean, show, sqrt, step, total
 from ..working.rows import length
 from . import inputs
+from .declaration import NUMBERS, declare
 from .inputs import InputError, Numbers
 from .words import counted, percent
 
 CONSTANT = "every actual value is the same, so there is no variance to explain"
 
+OWN_MEAN = (
+    "R² in a slice is against that slice's own mean, so it is lower where the true values "
+    "vary less, even if the errors are no larger."
+)
 
+of_errors = partial(declare, task="regression", topic="regression", inputs=NUMBERS)
+size_of_errors = partial(of_errors, high=math.inf, better="lower")
+share_explained = partial(of_errors, low=-math.inf)
+
+
+@size_of_errors(
+    "MSE",
+    aliases=("mean_squared_error",),
+    formula="Σ (actual − predicted)² / n",
+    rewards="It rewards avoiding large errors: one error of 10 costs as much as 100 errors of 1.",
+    use="Use it as the training loss of a regression in which large errors are costly.",
+    trap="Its units are the target's units squared, and one outlier can decide it.",
+)
 def mse(y_true: Numbers, y_pred: Numbers) -> Working:
     """Mean squared error: large misses count far more than small ones."""
     _, error = _columns(y_true, y_pred)
@@ -18,6 +39,14 @@ def mse(y_true: Numbers, y_pred: Numbers) -> Working:
     )
 
 
+@size_of_errors(
+    "RMSE",
+    aliases=("root_mean_squared_error",),
+    formula="√MSE",
+    rewards="It rewards avoiding large errors, as MSE does, but it is in the target's own units.",
+    use="Use it when one large error is worse than several small ones.",
+    trap="It is not the average error: it is never below MAE, and one outlier can decide it.",
+)
 def rmse(y_true: Numbers, y_pred: Numbers) -> Working:
     """The root of the MSE, back in the target's own units."""
     result = step("RMSE", sqrt(mse(y_true, y_pred)))
@@ -26,6 +55,14 @@ def rmse(y_true: Numbers, y_pred: Numbers) -> Working:
     )
 
 
+@size_of_errors(
+    "MAE",
+    aliases=("mean_absolute_error",),
+    formula="Σ |actual − predicted| / n",
+    rewards="It rewards small errors on average, with every unit of error counting the same.",
+    use="Use it when the cost of an error grows in proportion to its size.",
+    trap="It is a mean, so one very large error can hide among many small ones.",
+)
 def mae(y_true: Numbers, y_pred: Numbers) -> Working:
     """Mean absolute error: every unit of error counts the same."""
     _, error = _columns(y_true, y_pred)
@@ -33,6 +70,14 @@ def mae(y_true: Numbers, y_pred: Numbers) -> Working:
     return result.reads(f"On average, a prediction is off by {show(result)}.")
 
 
+@size_of_errors(
+    "largest error",
+    aliases=("largest_error",),
+    formula="the largest |actual − predicted|",
+    rewards="It rewards keeping the worst prediction close to the truth.",
+    use="Use it when a single large error would do serious harm.",
+    trap="It depends on one row, and says nothing about how good the others are.",
+)
 def max_error(y_true: Numbers, y_pred: Numbers) -> Working:
     """The worst single miss."""
     _, error = _columns(y_true, y_pred)
@@ -40,6 +85,15 @@ def max_error(y_true: Numbers, y_pred: Numbers) -> Working:
     return result.reads(f"The worst prediction is off by {show(result)}.")
 
 
+@share_explained(
+    "R²",
+    aliases=("r_squared", "coefficient_of_determination"),
+    in_slices=OWN_MEAN,
+    formula="1 − RSS / TSS = 1 − Σ (actual − predicted)² / Σ (actual − mean)²",
+    rewards="It rewards a smaller squared error than always predicting the mean would give.",
+    use="Use it to ask how much of the variance the model explains.",
+    trap="It can be negative, and it is not a squared correlation.",
+)
 def r2(y_true: Numbers, y_pred: Numbers) -> Working:
     """Share of the variance that the model explains; below 0, the mean would do better."""
     actual, error = _columns(y_true, y_pred)
@@ -52,6 +106,15 @@ def r2(y_true: Numbers, y_pred: Numbers) -> Working:
     )
 
 
+@share_explained(
+    "adjusted R²",
+    example={"predictors": 1},
+    in_slices=OWN_MEAN,
+    formula="1 − (1 − R²) × (n − 1) / (n − predictors − 1)",
+    rewards="It rewards a good fit that uses few predictors.",
+    use="Use it to compare models with different numbers of predictors on their training data.",
+    trap="It does not replace a test on data that the model has not seen.",
+)
 def adjusted_r2(y_true: Numbers, y_pred: Numbers, *, predictors: int) -> Working:
     """R² with a charge for each predictor, the intercept not counted."""
     y_true = inputs.sequence("y_true", y_true)
@@ -69,6 +132,13 @@ def adjusted_r2(y_true: Numbers, y_pred: Numbers, *, predictors: int) -> Working
     )
 
 
+@share_explained(
+    "explained variance score",
+    formula="1 − Σ (error − mean error)² / Σ (actual − mean)²",
+    rewards="It rewards following the rises and falls of the target, even at the wrong level.",
+    use="Use it beside R²: a gap between the two shows that the errors do not average 0.",
+    trap="The phrase 'proportion of explained variance' means R², and not this score.",
+)
 def explained_variance(y_true: Numbers, y_pred: Numbers) -> Working:
     """scikit-learn's score of this name: R², but forgiving an error that is the same on every row.
 
