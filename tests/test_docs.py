@@ -22,8 +22,8 @@ from tests.commands import ROOT
 from tests.notebooks.workbook import EXERCISES, LESSONS
 
 from metricdrill import bank, loader, mark
-from metricdrill.mistakes import classification as mistakes
-from metricdrill.templates.classification import positives as templates
+from metricdrill.topics.classification import slips as mistakes
+from metricdrill.topics.classification.calculations import positives as templates
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 AUTHORING = ROOT / "docs/questions.md"  # its examples are parts of modules, so it has its own test

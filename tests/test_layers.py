@@ -25,10 +25,12 @@ LAYERS = {
         cli
     """,
     "metricdrill": """
-        dice mistakes parsing scales
-        distractors exercises question
+        checked dice mistakes parsing scales
+        distractors question
         concept marking markup template
-        loader summary templates
+        exercise summary
+        topics
+        exercises loader
         bank
         exams export mock progress __init__
         notebook study

@@ -30,10 +30,10 @@ Source = Template | Concept
 
 @cache
 def templates_of(topic: str) -> tuple[Source, ...]:
-    """What `templates/<topic>.py` and then `questions/<topic>.toml` hold, in the order written."""
+    """What its `calculations.py` and then its `questions.toml` hold, in the order written."""
     if topic not in TOPICS:
         return ()
-    name = f"{__package__}.templates.{topic}"
+    name = f"{__package__}.topics.{topic}.calculations"
     found = vars(import_module(name)).values() if find_spec(name) else ()
     numeric = [item for item in found if isinstance(item, Source) and item.topic == topic]
     return (*numeric, *concepts_of(topic))

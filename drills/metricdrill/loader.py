@@ -1,4 +1,4 @@
-"""Read the conceptual questions in `questions/`. The format is in docs/questions.md."""
+"""Read each topic's conceptual questions. The format is in docs/questions.md."""
 
 import re
 import tomllib
@@ -17,8 +17,8 @@ from metricbook.messages import suggest
 from .concept import Concept, Variant
 from .mistakes import DEFINED, Mistake, define
 from .question import LETTERS, Option
+from .topics import FOLDER
 
-FOLDER = Path(__file__).with_name("questions")
 VERSION = 1
 BLANK = re.compile(r"\{(\w+)\}")
 ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
@@ -30,7 +30,7 @@ Fields = dict[str, Any]
 @cache
 def concepts_of(topic: str) -> tuple[Concept, ...]:
     """The bank's conceptual questions on one topic."""
-    return read_questions(FOLDER / f"{topic}.toml", topic)
+    return read_questions(FOLDER / topic / "questions.toml", topic)
 
 
 @cache
@@ -119,8 +119,8 @@ def _option(fields: Fields, rule: Rule | None) -> Option:
 def _mistake(id: str) -> Mistake:
     """A misconception, or else one of the numeric templates' mistakes."""
     if id not in misconceptions() and id not in DEFINED:
-        for module in Path(__file__).with_name("mistakes").glob("[a-z]*.py"):
-            import_module(f"{__package__}.mistakes.{module.stem}")
+        for module in [*FOLDER.glob("*/slips.py"), *FOLDER.glob("*/counts.py")]:
+            import_module(f"{__package__}.topics.{module.parent.name}.{module.stem}")
     if id not in DEFINED:
         advice = suggest(id, list(DEFINED)) or "Name it in mistakes.toml."
         raise InputError(f"There is no mistake {id!r}. {advice}")

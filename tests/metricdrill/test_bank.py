@@ -8,10 +8,10 @@ from metricbook.examples import STRICT
 from metricdrill import bank, draw, rebuild
 from metricdrill.concept import Concept, Variant
 from metricdrill.dice import Dice
-from metricdrill.mistakes import classification as wrong
 from metricdrill.mistakes import define
 from metricdrill.question import Option
 from metricdrill.template import Problem, template
+from metricdrill.topics.classification import slips as wrong
 
 
 def test_dice_use_only_the_stream_that_python_promises():

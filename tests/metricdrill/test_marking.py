@@ -6,10 +6,10 @@ import metricbook as mb
 from metricbook.examples import RETRIEVAL, STRICT, TICKETS_ACTUAL, TICKETS_FLAT
 from metricdrill import Question, bank, mark
 from metricdrill.concept import Concept, Variant
-from metricdrill.mistakes import classification as wrong
 from metricdrill.question import Option
 from metricdrill.scales import AMOUNT, AT_MOST_ONE, SHARE
 from metricdrill.summary import summarise
+from metricdrill.topics.classification import slips as wrong
 
 
 def typed(key, scale=SHARE, slips=()):

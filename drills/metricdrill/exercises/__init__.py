@@ -1,5 +1,36 @@
-"""The workbook's exercises: `kinds` says how they are checked, and each chapter has a module.
+"""Each chapter's exercises, under the name that its notebook imports.
 
-A lesson and its solutions both show a statement by naming the exercise, so it is stored only here.
-The modules hold the keys: try the exercises before reading them.
+`metricdrill.exercises.losses` is `metricdrill/topics/losses/exercises.py`, loaded when first asked
+for. Those files hold the keys: try the exercises before reading them.
 """
+
+import sys
+from importlib import import_module
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+
+from ..topics import FOLDER
+
+FOLDERS = {
+    "confusion" if path.parent.name == "classification" else path.parent.name: path.parent.name
+    for path in sorted(FOLDER.glob("*/exercises.py"))
+}
+
+
+class _Forwarder:
+    """Python asks this for any module that it cannot find as a file."""
+
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        package, _dot, chapter = name.rpartition(".")
+        ours = package == __name__ and chapter in FOLDERS
+        return ModuleSpec(name, self) if ours else None  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        folder = FOLDERS[module.__name__.rpartition(".")[2]]
+        sys.modules[module.__name__] = import_module(f"metricdrill.topics.{folder}.exercises")
+
+
+sys.meta_path.append(_Forwarder())  # type: ignore[arg-type]

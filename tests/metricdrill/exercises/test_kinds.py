@@ -2,10 +2,10 @@ import math
 
 import numpy as np
 import pytest
-
 from metricdrill.exercises.confusion import fraud_precision, is_it_useful, write_f1
 from metricdrill.exercises.guardrails import write_gate
-from metricdrill.exercises.kinds import Option, Scenario
+
+from metricdrill.exercise import Option, Scenario
 
 
 @pytest.mark.parametrize("answer", [0.3, 18 / 60, "18/60", "30%", "0,3", np.float32(0.3)])

@@ -20,7 +20,9 @@ from metricdrill.loader import FOLDER
 QUESTIONS = {
     question["id"]: question
     for topic in TOPICS
-    for question in tomllib.loads((FOLDER / f"{topic}.toml").read_text("utf-8"))["question"]
+    for question in tomllib.loads((FOLDER / topic / "questions.toml").read_text("utf-8"))[
+        "question"
+    ]
 }
 WORDS = ["zero", "one", "two", "three", "four", "five"]
 

@@ -1,0 +1,14 @@
+"""The bank: a folder for each topic, which is read only when it is needed. See docs/questions.md.
+
+    mistakes.toml     the mistakes that its chapter cures
+    calculations.py   templates with fresh numbers
+    slips.py          miscalculations that several templates share
+    questions.toml    verbal questions
+    exercises.py      its chapter's exercises
+
+The modules beside the folders hold the stories that several topics share.
+"""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent

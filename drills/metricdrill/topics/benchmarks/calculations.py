@@ -1,0 +1,182 @@
+"""MAP, R-precision, incomplete retrieval, and macro against micro over information needs."""
+
+from typing import Literal
+
+import metricbook as mb
+from metricbook.working import column, given, mean, show, step, total
+
+from ...dice import Dice
+from ...question import Block
+from ...template import Problem, template
+from ..guardrails import slips as sliced
+from ..multiclass import slips as averaged
+from ..printing import listed, numbered
+from ..retrieval import slips as ranked
+from ..searches import SEARCHES, hit_table, results
+from . import slips as wrong
+
+
+@template(
+    "map", "benchmarks", hint="Find each query's AP, over all its relevant documents. Average."
+)
+def mean_average_precision(dice: Dice) -> Problem:
+    system, items, _ = dice.pick(SEARCHES)
+    length = dice.pick((5, 6, 8, 10))
+    places = [rank for rank in (1, 2, 3, 4, 5, 6, 8, 10) if rank <= length]
+    rankings = []
+    for missing in dice.shuffled([dice.between(0, 1), dice.between(1, 2)]):
+        ranks = dice.sample(places, dice.between(2, 3))
+        grades = [int(rank in ranks) for rank in range(1, length + 1)]
+        rankings.append(mb.Ranking(grades, [1] * (len(ranks) + missing)))
+    each = [mb.average_precision(r).called(f"AP of query {i}") for i, r in enumerate(rankings, 1)]
+    key, size = mb.mean_average_precision(rankings).after(*each), given("list length", length)
+    slips = [
+        wrong.map_over_hits(rankings),
+        wrong.mrr_instead(rankings),
+        wrong.map_not_averaged(key.operands[0]),
+        wrong.map_one_over_rank(rankings),
+        wrong.mean_recall_instead(rankings),
+    ]
+    also = [
+        wrong.map_over_length(rankings, size),
+        wrong.mean_precision_instead(rankings, size),
+        wrong.map_pooled(rankings),
+    ]
+    stem: list[Block] = [
+        f"{system} returns {length} {items} for each of two test queries.",
+        hit_table(rankings),
+        "What is its mean average precision (MAP)?",
+    ]
+    return Problem(stem, key, slips, also)
+
+
+@template(
+    "map-from-groups",
+    "benchmarks",
+    hint="Every query counts the same, so a group counts by its number of queries.",
+    typed_only=True,
+)
+def map_from_groups(dice: Dice) -> Problem:
+    system, *_ = dice.pick(SEARCHES)
+    n = dice.pick((20, 40, 50, 100))
+    few = n * dice.between(1, 3) // 10
+    easy, hard = dice.between(80, 100, 10) / 100, dice.between(20, 55, 5) / 100
+    queries, ap = column("queries", [few, n - few]), column("AP", [easy, hard])
+    key = step("MAP", total(queries * ap, "sum of APs") / given("n", n))
+    stem = [
+        f"{system} is tested on {n} queries. It has an AP of {easy} on each of {few} easy "
+        f"queries, and of {hard} on each of the rest.",
+        "What is its MAP?",
+    ]
+    slips = [
+        sliced.unweighted("MAP", ap),
+        sliced.weights_swapped("MAP", ap, queries),
+        wrong.map_not_averaged(key.operands[0]),
+    ]
+    reason = f"MAP is {show(key)}, although {n - few} of the {n} queries score less than that."
+    return Problem(stem, key.reads(reason), slips)
+
+
+@template(
+    "r-precision",
+    "benchmarks",
+    hint="R is the number of relevant documents that exist. Take the precision at that rank.",
+    typed_only=True,
+)
+def r_precision(dice: Dice) -> Problem | None:
+    stem, r = results(dice, most_hits=5)
+    if not r.hits[0] <= len(r.judged) < r.hits[-1]:
+        return None  # rank R should have a hit on either side
+    key = mb.r_precision(r)
+    found, relevant = key.operands
+    slips = [wrong.not_cut(r, relevant), wrong.not_cut(r, given("list length", len(r.grades)))]
+    also = [wrong.r_is_hits(r), ranked.over_retrieved_hits(key.name, found, r)]
+    return Problem([*stem, "What is its R-precision?"], key, slips, also)
+
+
+@template(
+    "ap-unretrieved",
+    "benchmarks",
+    hint="Add the precisions at the hits. Each relevant document that never came back adds 0, "
+    "but still counts.",
+    typed_only=True,
+)
+def ap_unretrieved(dice: Dice) -> Problem:
+    system, items, _ = dice.pick(SEARCHES)
+    ranks = [dice.between(1, 2), *sorted(dice.sample(range(3, 11), dice.between(2, 3)))]
+    missing = dice.between(2, 7)
+    r = mb.Ranking.from_positions(ranks, length=10, relevant=len(ranks) + missing)
+    key = mb.average_precision(r)
+    summed, _ = key.operands
+    stem = [
+        f"{system} returns 10 {items} for a benchmark query, with relevant ones at ranks "
+        f"{listed(ranks)}. The judgments list {missing} more relevant {items}, which it did not "
+        "return.",
+        "What is its average precision (AP)?",
+    ]
+    slips = [
+        ranked.ap_over_hits(summed, r),
+        wrong.ap_over_unretrieved(summed, r),
+        ranked.recall_instead(r, 10),
+    ]
+    also = [ranked.over_list_length("AP", summed, r), ranked.one_over_rank(r)]
+    return Problem(stem, key, slips, also)
+
+
+def over_needs(dice: Dice, average: Literal["macro", "micro"]) -> Problem:
+    """A few narrow needs that go well, and a broad one that does not."""
+    system, items, _ = dice.pick(SEARCHES)
+    needs = []
+    for size in dice.sample((1, 2, 2, 4, 5, 5, 10), dice.between(2, 3)):
+        needs.append((dice.between((size + 1) // 2, size), size))
+    size = dice.pick((40, 50, 80, 100))
+    needs = dice.shuffled([*needs, (size * dice.between(1, 4) // 10, size)])
+    found, sizes = zip(*needs, strict=True)
+    others = [hits * dice.pick((1, 2, 2, 4, 5)) for hits in found]
+    asks_recall = dice.chance(0.7)
+    relevant, retrieved = (sizes, others) if asks_recall else (others, sizes)
+    groups = [
+        mb.Confusion(tp=tp, fp=shown - tp, fn=wanted - tp)
+        for tp, wanted, shown in zip(found, relevant, retrieved, strict=True)
+    ]
+    key = (mb.recall if asks_recall else mb.precision)(groups, average=average)
+    rows = {"relevant": relevant, "retrieved": retrieved, "relevant and retrieved": found}
+    hits, columns = column("TP", found), {name: column(name, row) for name, row in rows.items()}
+    right, other = map(columns.__getitem__, ("relevant", "retrieved")[:: 1 if asks_recall else -1])
+    if average == "macro":
+        slips = [
+            averaged.micro_instead(key.name, hits, right),
+            wrong.wrong_denominator(key.name, mean(hits / other)),
+            averaged.not_averaged(key.name, hits / right),
+        ]
+    else:
+        slips = [
+            averaged.macro_instead(key.name, hits / right),
+            wrong.wrong_denominator(key.name, total(hits) / total(other)),
+        ]
+    stem: list[Block] = [
+        f"{system} is tested on {len(needs)} information needs. The table counts {items}.",
+        numbered("need", rows),
+        f"What is its {key.name} over these needs?",
+    ]
+    return Problem(stem, key, slips)
+
+
+@template(
+    "macro-over-needs",
+    "benchmarks",
+    hint="Score each need by itself, then take the plain mean.",
+    typed_only=True,
+)
+def macro_over_needs(dice: Dice) -> Problem:
+    return over_needs(dice, "macro")
+
+
+@template(
+    "micro-over-needs",
+    "benchmarks",
+    hint="Add up the counts over all needs, then divide once.",
+    typed_only=True,
+)
+def micro_over_needs(dice: Dice) -> Problem:
+    return over_needs(dice, "micro")

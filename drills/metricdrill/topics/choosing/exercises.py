@@ -1,0 +1,162 @@
+"""Exercises on choosing a metric. They need no metric but the chapter's three shares."""
+
+import math
+from collections.abc import Sequence
+
+import metricbook as mb
+from metricbook.choosing import recommend
+
+from ...exercise import ByHand, Function, Option, Scenario
+
+_SCANS = mb.Confusion(tp=20, fp=30, fn=5, tn=345)
+
+follow_the_harm = ByHand(
+    title="The number that follows the harm",
+    task="Of 400 X-rays, 25 show a fracture. A model flags 50 X-rays, and 20 of those show one. "
+    "The failure that cannot ship is a missed fracture. Choose the **headline** from accuracy, "
+    "precision and recall, and compute it.",
+    hints=[
+        "Which of the three asks how many of the real cases were found?",
+        "Recall divides the fractures that were flagged by all the fractures.",
+    ],
+    key=mb.recall(_SCANS),
+    mistakes={
+        "That is precision, which watches false alarms. It is the guardrail here.": mb.precision(
+            _SCANS
+        ),
+        "That is accuracy, which counts a miss and a false alarm alike.": mb.accuracy(_SCANS),
+        "That is the share of fractures missed. Recall is the share found.": 1 - mb.recall(_SCANS),
+    },
+)
+
+_DAY, _NIGHT = mb.Confusion(tp=171, fp=0, fn=9), mb.Confusion(tp=11, fp=0, fn=9)
+
+worst_slice = ByHand(
+    title="Behind the total",
+    task="A crossing camera spots 182 of 200 pedestrians. By day it spots 171 of 180. The rest "
+    "crossed at night. What is the recall of its **worst slice**?",
+    hints=[
+        "How many pedestrians crossed at night, and how many of those were spotted?",
+        "At night it spotted 182 − 171 of 200 − 180.",
+    ],
+    key=mb.recall(_NIGHT),
+    mistakes={
+        "That is the overall recall, which the many daytime cases decide.": mb.recall(
+            [_DAY, _NIGHT], average="micro"
+        ),
+        "That is the better slice. Now do the night.": mb.recall(_DAY),
+        "That is the mean of the two slices. Report the lower one.": mb.recall(
+            [_DAY, _NIGHT], average="macro"
+        ),
+        "That is the share missed at night. Recall is the share found.": 1 - mb.recall(_NIGHT),
+    },
+)
+
+
+def _best_recall(models: Sequence[tuple[float, float]], floor: float) -> float:
+    return max((r for r, p in models if p >= floor), default=math.nan)
+
+
+write_best_recall = Function(
+    title="A headline with a guardrail",
+    task="Write `best_recall(models, floor)`. Each model is a pair `(recall, precision)`. Return "
+    "the highest recall among the models whose precision is at least `floor`. If there is no such "
+    'model, return `float("nan")`: "not a number", which stands for an undefined score.',
+    hints=[
+        "Apply the guardrail first: `[r for r, p in models if ...]`.",
+        '`max(allowed, default=float("nan"))` copes with an empty list.',
+    ],
+    key=_best_recall,
+    cases=[
+        ([(0.6, 0.86), (0.9, 0.45), (1.0, 0.1)], 0.4),
+        ([(0.8, 0.5), (0.7, 0.9)], 0.5),
+        ([(0.3, 0.95), (0.95, 0.2)], 0.0),
+        ([(1.0, 0.1), (0.9, 0.3)], 0.6),
+    ],
+    mistakes={
+        "Your function ignores the guardrail, so flagging everything wins.": (
+            lambda models, floor: max(r for r, _ in models)
+        ),
+        "Your function rejects a precision that is exactly at the floor.": (
+            lambda models, floor: max(r for r, p in models if p > floor)
+        ),
+        "Your function picks the most precise model. The guardrail only has to be met.": (
+            lambda models, floor: max(models, key=lambda model: model[1])[0]
+        ),
+    },
+)
+
+name_the_task = Scenario(
+    title="Look at the output",
+    task="A large language model reads a product review and answers with one word: *positive*, "
+    "*negative* or *neutral*. For choosing a metric, what is the task?",
+    hints=["Ignore what kind of model it is. How many different answers can it give?"],
+    options=[
+        Option(
+            "Generation, because the model writes text.",
+            "The text is one of three fixed labels, so each answer is simply right or wrong.",
+        ),
+        Option(
+            "Language modelling, because it is a language model.",
+            "That is how it was trained. You are judging the labels that it gives.",
+        ),
+        Option(
+            "Regression, because opinion runs from low to high.",
+            "It would be, if the model put out a number such as 3.7 stars.",
+        ),
+        Option(
+            "Classification, because the answer is one of a fixed set.",
+            "The output decides the task, whatever kind of model produces it.",
+            correct=True,
+        ),
+    ],
+)
+
+_EVIDENCE = recommend("retrieval", "missed-evidence")
+
+missing_passage = Scenario(
+    title="The passage that never arrived",
+    task="A help-desk assistant searches the manuals, and hands the top five passages to a "
+    "language model. An answer usually needs several passages, and goes wrong when one is not "
+    "among the five. What is the headline for the search?",
+    hints=["The search puts out a ranked list. Find its failure in the lab."],
+    options=[
+        Option(f"The {_EVIDENCE.tempting}.", _EVIDENCE.why_not),
+        Option(f"The {_EVIDENCE.headline.words}, with k = 5.", _EVIDENCE.reason, correct=True),
+        Option(
+            f"The {_EVIDENCE.guardrail.words}, with k = 5.",
+            "That is the guardrail. It asks how much of what arrived is useful, not how much of "
+            "what was needed arrived.",
+        ),
+        Option(
+            "The BLEU score.", "BLEU compares a text with a reference. The search puts out a list."
+        ),
+    ],
+)
+
+finish_the_contract = Scenario(
+    title="Finish the contract",
+    task='A team writes: "Our fraud model ships if its recall is at least 0.9, with fraud as the '
+    'positive class and scores of 0.5 or more flagged." Which **two** things does this lack?',
+    hints=[
+        "How could a useless model pass?",
+        "Could two people run this test on one model, and get different numbers?",
+    ],
+    options=[
+        Option(
+            "A frozen test set.",
+            "Unless the data is fixed, a change of score may be only a change of data.",
+            correct=True,
+        ),
+        Option("A gating threshold.", "It has one: a recall of at least 0.9."),
+        Option(
+            "A guardrail.",
+            "Flagging every payment has recall 1, and would pass. A precision floor stops it.",
+            correct=True,
+        ),
+        Option(
+            "The metric's configuration.",
+            "It has that: the positive class, and the score at which a payment is flagged.",
+        ),
+    ],
+)

@@ -1,0 +1,140 @@
+"""Rates of the negatives, and the scores that allow for unequal classes."""
+
+from functools import cache
+from math import isqrt
+
+import metricbook as mb
+
+from ....dice import Dice
+from ....scales import SIGNED_SHARE
+from ....template import Problem, template
+from ...detectors import counts, story, trigger_happy
+from .. import counts as miscounted
+from .. import slips as wrong
+
+
+@template("specificity", "classification", hint="Of the actual negatives, how many were passed?")
+def specificity(dice: Dice) -> Problem:
+    c = trigger_happy(dice)
+    _, _, fn, tn = wrong.cells(c)
+    slips = [
+        wrong.recall_instead(c),
+        miscounted.fpr_instead(c),
+        miscounted.over_predicted("specificity", tn, fn),
+        miscounted.over_everything("specificity", tn, c),
+        wrong.precision_instead(c),
+        wrong.accuracy_instead(c),
+    ]
+    return Problem([*story(dice, c), "What is its specificity?"], mb.specificity(c), slips)
+
+
+@template("fpr", "classification", hint="Of the actual negatives, how many were flagged?")
+def fpr(dice: Dice) -> Problem:
+    c = trigger_happy(dice)
+    tp, fp, _, _ = wrong.cells(c)
+    slips = [
+        miscounted.over_predicted("FPR", fp, tp),
+        wrong.specificity_instead(c),
+        miscounted.miss_rate_instead(c),
+        miscounted.over_everything("FPR", fp, c),
+        miscounted.fp_over_tn(c),
+        miscounted.error_rate_instead(c),
+    ]
+    ask = "What is its false positive rate (FPR)?"
+    return Problem([*story(dice, c), ask], mb.false_positive_rate(c), slips)
+
+
+@template(
+    "baseline-accuracy",
+    "classification",
+    hint="Forget the model. How large is the larger actual class?",
+    typed_only=True,
+)
+def baseline_accuracy(dice: Dice) -> Problem:
+    c = counts(dice)
+    slips = [
+        wrong.accuracy_instead(c),
+        miscounted.minority_baseline(c),
+        miscounted.baseline_from_predictions(c),
+        miscounted.baseline_tn_only(c),
+        miscounted.coin_baseline(),
+    ]
+    ask = "What accuracy would always answering the more common class get on the same items?"
+    return Problem([*story(dice, c), ask], mb.baseline_accuracy(c), slips)
+
+
+@template(
+    "balanced-accuracy",
+    "classification",
+    hint="Find the share of each actual class that it gets right, and average the two.",
+    typed_only=True,
+)
+def balanced_accuracy(dice: Dice) -> Problem:
+    c = counts(dice)
+    key = mb.balanced_accuracy(c)
+    r = key.part("recall")
+    slips = [
+        wrong.accuracy_instead(c),
+        miscounted.balanced_with_precision(c, r),
+        wrong.recall_instead(c),
+        wrong.specificity_instead(c),
+        miscounted.balanced_with_fpr(c, r),
+    ]
+    also = [miscounted.balanced_over_predicted(c), wrong.f1_instead(c)]
+    return Problem([*story(dice, c), "What is its balanced accuracy?"], key, slips, also)
+
+
+@cache
+def round_matrices(square: bool) -> list[mb.Confusion]:
+    """Better than chance, with round totals. If `square`, their product has a whole root."""
+    return [
+        mb.Confusion(tp=tp, fp=flagged - tp, fn=positives - tp, tn=n - flagged - positives + tp)
+        for n in (50, 100, 200)
+        for positives in range(n // 10, n // 2 + 1, n // 10)
+        for flagged in range(n // 10, n // 2 + 1, n // 10)
+        for product in [positives * flagged * (n - positives) * (n - flagged)]
+        if isqrt(product) ** 2 == product or not square
+        for tp in range(positives * flagged // n + 2, min(positives, flagged))
+    ]
+
+
+@template(
+    "mcc",
+    "classification",
+    hint="MCC = (TP × TN − FP × FN) / √(the product of both row totals and both column totals).",
+    scale=SIGNED_SHARE,
+    typed_only=True,
+)
+def mcc(dice: Dice) -> Problem:
+    c = dice.pick(round_matrices(square=True))
+    key = mb.mcc(c)
+    top, root = key.operands
+    slips = [
+        miscounted.mcc_root_forgotten(top, *root.operands),
+        miscounted.mcc_errors_left_out(c, root),
+        miscounted.mcc_errors_added(c, root),
+        wrong.accuracy_instead(c),
+    ]
+    ask = "What is its Matthews correlation coefficient (MCC)?"
+    return Problem([*story(dice, c), ask], key, slips)
+
+
+@template(
+    "kappa",
+    "classification",
+    hint="Kappa = (accuracy − chance) / (1 − chance). For chance, multiply each class's actual "
+    "share by its predicted share, and add.",
+    scale=SIGNED_SHARE,
+    typed_only=True,
+)
+def kappa(dice: Dice) -> Problem:
+    c = dice.pick(round_matrices(square=False))
+    key = mb.cohen_kappa(c)
+    observed, chance = key.part("accuracy"), key.part("chance")
+    slips = [
+        wrong.accuracy_instead(c),
+        miscounted.kappa_not_rescaled(observed, chance),
+        miscounted.kappa_chance_only(chance),
+    ]
+    ask = "What is Cohen's kappa between its decisions and the truth?"
+    return Problem([*story(dice, c), ask], key, slips, [miscounted.kappa_chance_is_half(observed)])

@@ -1,0 +1,142 @@
+"""Questions of several steps: backwards, from prose, or comparing two models."""
+
+import metricbook as mb
+from metricbook.working import column, given, largest, show, step
+
+from ....dice import Dice
+from ....question import Block
+from ....scales import COUNT
+from ....template import Problem, template
+from ...detectors import DETECTORS, counts, margins
+from ...printing import table
+from .. import counts as miscounted
+from .. import slips as wrong
+
+
+@template(
+    "errors-from-rate",
+    "classification",
+    hint="Write out the rate that has this error in its denominator, and solve for the error.",
+    scale=COUNT,
+    typed_only=True,
+)
+def errors_from_rate(dice: Dice) -> Problem:
+    system, items, positive, *_ = dice.pick(DETECTORS)
+    c = counts(dice, uneven=True)
+    tp = given("TP", c.tp)
+    p, r = given("precision", mb.precision(c).value), given("recall", mb.recall(c).value)
+    name, errors, rate, other = dice.pick((("FP", "false alarms", p, r), ("FN", "misses", r, p)))
+    whole = step("flagged" if rate is p else "positives", tp / rate)
+    key = step(name, whole - tp)
+    stem = [
+        f"{system} correctly flags {c.tp} {items} that are {positive}. "
+        f"Its precision is {show(p)} and its recall is {show(r)}.",
+        f"How many {errors} ({name}) are there?",
+    ]
+    slips = [
+        miscounted.total_not_errors(name, tp, rate),
+        miscounted.wrong_rate(name, tp, other),
+        miscounted.rate_applied_to_tp(name, tp, rate),
+    ]
+    reason = f"A {rate.name} of {show(rate)} means {c.tp} out of {show(whole)}, which leaves "
+    return Problem(stem, key.reads(f"{reason}{show(key)} {errors}."), slips)
+
+
+@template(
+    "accuracy-from-prose",
+    "classification",
+    hint="Draw the matrix. Fill in TP and the totals, and subtract for the other three cells.",
+    typed_only=True,
+)
+def accuracy_from_prose(dice: Dice) -> Problem:
+    system, items, positive, *_ = dice.pick(DETECTORS)
+    c = counts(dice)
+    tp = given("TP", c.tp)
+    n = given("n", c.tp + c.fp + c.fn + c.known_tn())
+    flagged, positives = given("flagged", c.tp + c.fp), given("positives", c.tp + c.fn)
+    fp, fn = step("FP", flagged - tp), step("FN", positives - tp)
+    key = mb.accuracy(c).after(fp, fn, step("TN", n - tp - fp - fn))
+    stem = [
+        f"{system} checks {show(n)} {items}, of which {show(positives)} are {positive}. "
+        f"It flags {show(flagged)}, and {c.tp} of those really are {positive}.",
+        "What is its accuracy?",
+    ]
+    slips = [
+        wrong.precision_instead(c),
+        wrong.recall_instead(c),
+        wrong.hits_over_everything("accuracy", c),
+        miscounted.flagged_all_false(n, flagged, fn),
+    ]
+    also = [wrong.misses_counted_right(c), wrong.false_alarms_counted_right(c)]
+    return Problem(stem, key, slips, also)
+
+
+@template(
+    "precision-from-rates",
+    "classification",
+    hint="Turn the percentages into counts: first the two classes, then TP and FP.",
+    typed_only=True,  # among the stem's round rates, the key would be the ragged option
+)
+def precision_from_rates(dice: Dice) -> Problem | None:
+    system, items, positive, negative, _ = dice.pick(DETECTORS)
+    size, rare = dice.pick((1000, 2000, 5000)), dice.pick((2, 4, 5, 10, 10, 20, 20))
+    caught, alarms = dice.between(60, 95, 5), dice.pick((1, 2, 4, 5, 10))
+    if size * rare * caught % 10_000 or size * (100 - rare) * alarms % 10_000:
+        return None  # the counts must be whole
+    n, r, rate = given("n", size), given("recall", caught / 100), given("FPR", alarms / 100)
+    positives = step("positives", n * given("prevalence", rare / 100))
+    negatives = step("negatives", n - positives)
+    tp, fp = step("TP", positives * r), step("FP", negatives * rate)
+    c = mb.Confusion(tp=int(tp), fp=int(fp), fn=int(positives - tp), tn=int(negatives - fp))
+    stem = [
+        f"{system} checks {size} {items}, of which {rare}% are {positive}. It flags {caught}% of "
+        f"those that are {positive}, and {alarms}% of those that are {negative}.",
+        "What is its precision?",
+    ]
+    slips = [
+        wrong.recall_instead(c),
+        miscounted.base_rate_ignored(r, rate),
+        wrong.specificity_instead(c),
+        wrong.accuracy_instead(c),
+        wrong.hits_over_everything("precision", c),
+        wrong.wrong_share("precision", tp, fp),
+    ]
+    also = [miscounted.fpr_on_everything(tp, n, rate), wrong.both_errors_below("precision", c)]
+    return Problem(stem, mb.precision(c).after(tp, fp), slips, also)
+
+
+@template(
+    "compare-f1",
+    "classification",
+    hint="From counts, F1 = 2 × TP / (2 × TP + FP + FN). Work it out for each model.",
+    typed_only=True,
+)
+def compare_f1(dice: Dice) -> Problem | None:
+    _, items, positive, *_ = dice.pick(DETECTORS)
+    first = dice.pick(margins(uneven=True))
+    found, flagged, positives = first
+    rivals = [
+        (tp, f, p)
+        for tp, f, p in margins(uneven=True)
+        if p == positives and tp > found and tp * flagged < found * f
+    ]
+    if not rivals:
+        return None  # one model must have the better recall, and the other the better precision
+    both = dice.shuffled([first, dice.pick(rivals)])
+    models = [mb.Confusion(tp=tp, fp=f - tp, fn=p - tp) for tp, f, p in both]
+    scores = [mb.f1(c) for c in models]
+    worse, better = sorted(scores)
+    if not 0.02 < better.value - worse.value < 0.2:
+        return None  # the winner should not be plain at a glance
+    winner = "AB"[scores.index(better)]
+    key = largest(column("F1", scores), "higher F1").after(column("model", "AB"))
+    p, r = better.part("precision"), better.part("recall")
+    rows = [(name, c.tp, c.fp, c.fn) for name, c in zip("AB", models, strict=True)]
+    stem: list[Block] = [
+        f"Two models look for {items} that are {positive}, in the same test set.",
+        table(("model", "TP", "FP", "FN"), *rows),
+        "The one with the higher F1 will ship. What is its F1?",
+    ]
+    slips = [miscounted.weaker_model(worse), wrong.arithmetic_mean(p, r), wrong.two_dropped(p, r)]
+    reason = f"Model {winner} ships, with an F1 of {show(better)} against {show(worse)}."
+    return Problem(stem, key.reads(reason), slips)

@@ -1,0 +1,173 @@
+"""What an overall score hides: slices, and a floor beneath the headline metric."""
+
+from typing import NamedTuple
+
+import metricbook as mb
+from metricbook.working import column, given, show, step, total
+
+from ...dice import Dice
+from ...question import Block
+from ...template import Problem, template
+from ..detectors import DETECTORS
+from ..printing import table
+from . import slips as wrong
+
+
+class Sliced(NamedTuple):
+    """A detector whose test set splits `by` something. The usual slice comes first."""
+
+    system: str
+    items: str
+    positive: str
+    by: str
+    slices: tuple[str, str, str]
+
+
+SLICED = (
+    Sliced("A moderation model", "posts", "abusive", "language", ("English", "Spanish", "Welsh")),
+    Sliced("A fraud model", "payments", "fraudulent", "channel", ("online", "in-store", "phone")),
+    Sliced("A screening model", "scans", "abnormal", "hospital", ("city", "suburban", "rural")),
+    Sliced("A factory camera", "boards", "faulty", "shift", ("day", "evening", "night")),
+    Sliced("A triage model", "tickets", "urgent", "source", ("email", "chat", "voicemail")),
+    Sliced("A fact checker", "answers", "invented", "subject", ("general", "legal", "medical")),
+    Sliced("A crop drone", "photos", "of diseased vines", "weather", ("sunny", "cloudy", "foggy")),
+)
+
+
+@template(
+    "worst-slice",
+    "guardrails",
+    hint="Work out the recall of each slice by itself, and take the lowest.",
+    typed_only=True,
+)
+def worst_slice(dice: Dice) -> Problem | None:
+    system, items, positive, by, names = dice.pick(SLICED)
+    sizes = [dice.pick((200, 250, 400, 500)), dice.pick((40, 50, 60, 80)), dice.pick((20, 25, 30))]
+    misses = [size * dice.between(8, 20) // 100 for size in sizes[:1]]
+    misses += [dice.between(size // 8, size // 2) for size in sizes[1:]]
+    groups = [
+        mb.Confusion(tp=size - fn, fp=dice.between(2, size // 5), fn=fn)
+        for size, fn in zip(sizes, misses, strict=True)
+    ]
+    pairs = list(zip(names, groups, strict=True))
+    recalls = {name: mb.recall(c).called(f"{name} recall") for name, c in pairs}
+    worst, *others = sorted(names, key=recalls.__getitem__)
+    noisiest = names[misses.index(max(misses))]
+    if worst == noisiest or misses.count(max(misses)) > 1:
+        return None
+    name = "worst recall"
+    tp, fn = column("TP", [c.tp for c in groups]), column("FN", misses)
+    overall = total(tp) / total(tp + fn)
+    slips = [
+        wrong.most_errors(name, recalls[noisiest]),
+        wrong.overall_instead(name, overall),
+        *(wrong.another_slice(name, recalls[other]) for other in others if other != noisiest),
+        wrong.mean_not_worst(name, tp / (tp + fn)),
+    ]
+    stem: list[Block] = [
+        f"{system} flags {items} that are {positive}. Its results are split by {by}.",
+        table((by, "TP", "FP", "FN"), *((label, c.tp, c.fp, c.fn) for label, c in pairs)),
+        "The guardrail is the recall of the slice where recall is lowest. What is that recall?",
+    ]
+    key = step(name, recalls[worst]).after(*recalls.values())
+    reason = f"The {worst} slice has a recall of {show(key)}, against {show(overall)} overall."
+    return Problem(stem, key.reads(reason), slips)
+
+
+@template(
+    "overall-from-slices",
+    "guardrails",
+    hint="Turn each slice's recall back into a count of positives found. Then pool them.",
+    typed_only=True,
+)
+def overall_from_slices(dice: Dice) -> Problem:
+    system, items, positive, by, names = dice.pick(SLICED)
+    sizes = [dice.between(2000, 5000, 1000), dice.between(500, 1000, 100), dice.pick((200, 400))]
+    there = [dice.between(60, 160, 20), dice.between(20, 80, 20), dice.pick((20, 40))]
+    percents = [dice.between(80, 95, 5), dice.between(50, 80, 5), dice.between(30, 70, 5)]
+    positives, recalls = column("positives", there), column("recall", [p / 100 for p in percents])
+    tp = total(positives * recalls, "TP", beside=(column(by, names),))
+    fn = step("FN", total(positives, "all positives") - tp)
+    key = mb.recall(mb.Confusion(tp=int(tp), fp=0, fn=int(fn))).called("overall recall")
+    rows = zip(names, sizes, there, (f"{p / 100:.2f}" for p in percents), strict=True)
+    stem: list[Block] = [
+        f"{system} flags {items} that are {positive}. Its test set is split by {by}.",
+        table((by, items, "actual positives", "recall"), *rows),
+        "What is its recall on the whole test set?",
+    ]
+    slips = [wrong.unweighted("recall", recalls)]
+    also = [wrong.weighted_by_items(recalls, column(items, sizes))]
+    return Problem(stem, key.after(tp, fn), slips, also)
+
+
+@template(
+    "hidden-slice",
+    "guardrails",
+    hint="Count the right decisions overall and in the large slice. The rest are in the small one.",
+    typed_only=True,
+)
+def hidden_slice(dice: Dice) -> Problem | None:
+    system, items, _, by, (usual, _, rare) = dice.pick(SLICED)
+    count = dice.pick((500, 1000, 2000))
+    few = count * dice.pick((5, 10, 10, 20, 25)) // 100
+    good, poor = dice.between(88, 98), dice.between(40, 80, 2)
+    hits = (count - few) * good + few * poor  # in hundredths
+    if hits % count or few * poor % 100:
+        return None  # the overall accuracy is a whole percentage, and every count is whole
+    n, size = given("n", count), given(f"{rare} {items}", few)
+    overall, known = given("accuracy", hits // count / 100), given(f"{usual} accuracy", good / 100)
+    everywhere = step("right in all", n * overall)
+    elsewhere = step(f"right in {usual}", given(f"{usual} {items}", count - few) * known)
+    right = step(f"right in {rare}", everywhere - elsewhere)
+    key = step("slice accuracy", right / size)
+    stem = [
+        f"{system} is right on {hits // count}% of {count} test {items}. Split by {by}, there are "
+        f'two slices: "{usual}" with {count - few} {items}, and "{rare}" with {few}. '
+        f'It is right on {good}% of the "{usual}" slice.',
+        f'What is its accuracy on the "{rare}" slice?',
+    ]
+    slips = [
+        wrong.taken_as_equal(overall, known),
+        wrong.overall_instead(key.name, overall),
+        wrong.over_everything(right, n),
+        wrong.error_rate(right, size),
+    ]
+    reason = f"An overall {hits // count}% hides a slice on which only {poor}% are right."
+    return Problem(stem, key.reads(reason), slips)
+
+
+@template(
+    "precision-floor",
+    "guardrails",
+    hint="First strike out each candidate whose precision is below the floor. Then compare recall.",
+    typed_only=True,
+)
+def precision_floor(dice: Dice) -> Problem | None:
+    _, items, positive, *_ = dice.pick(DETECTORS)
+    there, floor = dice.pick((40, 50, 80, 100, 200)), dice.pick((50, 60, 70, 75, 80))
+    found = [there * percent // 100 for percent in sorted(dice.sample(range(45, 100, 5), 4))]
+    passing = dice.between(1, 3)  # the more a candidate finds, the lower its precision
+    aims = [floor + 6 * (passing - place) - 3 for place in range(4)]
+    pairs = zip(found, aims, strict=True)
+    groups = [mb.Confusion(tp=tp, fp=round(tp * (100 - a) / a), fn=there - tp) for tp, a in pairs]
+    candidates = dict(zip("ABCD", dice.shuffled(groups), strict=True))
+    precisions = {n: mb.precision(c).called(f"precision of {n}") for n, c in candidates.items()}
+    recalls = {n: mb.recall(c).called(f"recall of {n}") for n, c in candidates.items()}
+    allowed = [name for name in candidates if 100 * precisions[name].value >= floor]
+    if len(allowed) != passing:
+        return None
+    best = max(allowed, key=recalls.__getitem__)
+    key = step("shipped recall", recalls[best]).after(*precisions.values())
+    slips = [
+        (wrong.guardrail_maximised if name in allowed else wrong.floor_not_applied)(recalls[name])
+        for name in candidates
+        if name != best
+    ]
+    stem: list[Block] = [
+        f"Four candidate models look for {items} that are {positive}, in the same test set.",
+        table(("model", "TP", "FP", "FN"), *((n, c.tp, c.fp, c.fn) for n, c in candidates.items())),
+        f"The contract requires a precision of at least {floor / 100}. Of the models that meet it, "
+        "the one with the highest recall ships. What is that model's recall?",
+    ]
+    reason = f"Model {best} has the highest recall of those that meet the precision floor."
+    return Problem(stem, key.reads(reason), slips, [wrong.guardrail_reported(precisions[best])])

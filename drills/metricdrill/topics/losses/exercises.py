@@ -1,0 +1,198 @@
+"""Exercises on losses."""
+
+import math
+
+import metricbook as mb
+from metricbook.working import column, given, ln, mean, step
+
+from ...exercise import ByHand, Function, Option, Scenario
+
+_SPAM, _SAID = [1, 0, 1], [0.8, 0.4, 0.25]
+_LOSS = mb.cross_entropy(_SPAM, _SAID)
+
+three_emails = ByHand(
+    title="Three emails",
+    task="A filter gives three emails spam probabilities of 0.8, 0.4 and 0.25. The first and the "
+    "third are spam. What is the mean **cross-entropy**, in nats? Use ln 0.8 ≈ −0.223, "
+    "ln 0.6 ≈ −0.511, ln 0.4 ≈ −0.916 and ln 0.25 ≈ −1.386.",
+    hints=[
+        "For each email, find the probability that the filter gave to its true class.",
+        "The second email is not spam, so its true class got 1 − 0.4.",
+    ],
+    key=_LOSS,
+    mistakes={
+        "The second email is not spam, so its true class got 1 − 0.4.": (
+            mb.cross_entropy([1, 1, 1], _SAID)
+        ),
+        "You left out the second email. A negative example has a loss too.": (
+            mb.cross_entropy([1, 1], _SAID[::2])
+        ),
+        "That is the sum. Divide by the number of emails.": _LOSS * 3,
+        "You dropped the minus sign. Cross-entropy is never negative.": -_LOSS,
+        "That is in bits: a real convention, but the task asks for nats.": _LOSS / ln(2),
+        "You used logarithms to base 10. Use ln.": _LOSS / ln(10),
+        "That is the Brier score, which squares the errors.": mb.brier(_SPAM, _SAID),
+    },
+)
+
+_TOKENS = [1 / 2, 1 / 4, 1 / 64]
+_PERPLEXITY, _P = mb.perplexity(_TOKENS), column("p", _TOKENS)
+
+three_tokens = ByHand(
+    title="Three tokens",
+    task="A language model gives the three tokens that really came next probabilities of 1/2, "
+    "1/4 and 1/64. What is its **perplexity**?",
+    hints=[
+        "Perplexity is e to the mean of −ln p.",
+        "You can do without a calculator: the three losses are ln 2, 2 ln 2 and 6 ln 2.",
+    ],
+    key=_PERPLEXITY,
+    mistakes={
+        "That is the cross-entropy. Raise e to it.": ln(_PERPLEXITY),
+        "That is the cross-entropy in bits. Raise 2 to it.": ln(_PERPLEXITY) / ln(2),
+        "You averaged the probabilities. Average their logarithms.": 1 / mean(_P),
+        "You averaged 1 / p. Average the logarithms.": mean(1 / _P),
+        "You raised 2 to a loss in nats. The base must match the logarithm.": 2 ** ln(_PERPLEXITY),
+        "You added the losses. Take their mean before you raise e to it.": _PERPLEXITY**3,
+        "You dropped the minus sign. Perplexity is never below 1.": 1 / _PERPLEXITY,
+    },
+)
+
+_SURE, _HARMLESS = given("p", 0.9), given("y", 0)
+_GRADIENT = step("gradient", 2 * (_SURE - _HARMLESS) * _SURE * (1 - _SURE))
+
+a_weak_push = ByHand(
+    title="A weak push",
+    task="Through a sigmoid, a model gives a harmless message (y = 0) a probability of 0.9 of "
+    "being a violation. What is the gradient of the **squared error** on the logit?",
+    hints=[
+        "The slope of (p − y)² against p is 2 × (p − y).",
+        "Multiply by the slope of the sigmoid, p × (1 − p).",
+    ],
+    key=_GRADIENT,
+    mistakes={
+        "That is the gradient of cross-entropy, p − y.": _SURE - _HARMLESS,
+        "That is the slope against p. Multiply by the sigmoid's, p × (1 − p).": 2 * _SURE,
+        "That is the loss itself, not its slope.": _SURE**2,
+        "Check the sign: raising this logit makes the loss larger.": -_GRADIENT,
+        "You dropped the 2 that comes from the square.": _GRADIENT / 2,
+        "The message is harmless, so y is 0.": 2 * (_SURE - 1) * _SURE * (1 - _SURE),
+    },
+)
+
+write_cross_entropy = Function(
+    title="Cross-entropy",
+    task="Write `cross_entropy(y_true, probabilities)`: the mean loss, in nats. Each label is 1 "
+    "or 0, and each probability is that of class 1. If a true class was given probability 0, "
+    "return `math.inf`.",
+    hints=[
+        "First list what each true class was given: `p if y == 1 else 1 - p`.",
+        "`math.log(0)` raises an error, so look for a 0 in that list before you take logarithms.",
+    ],
+    key=mb.cross_entropy,
+    cases=[
+        ([1, 0, 1], [0.9, 0.2, 0.4]),
+        ([0, 0], [0.3, 0.99]),
+        ([1], [0.5]),
+        ([1, 0], [1.0, 0.0]),
+        ([1, 0], [0.8, 1.0]),
+    ],
+    mistakes={
+        "Your function treats every label as 1. For a 0, the true class got 1 − p.": (
+            lambda y, p: mb.cross_entropy([1] * len(y), p)
+        ),
+        "Your function charges nothing for the rows labelled 0.": (
+            lambda y, p: -sum(math.log(b) for a, b in zip(y, p, strict=True) if a) / len(y)
+        ),
+        "Your function returns the sum, not the mean.": lambda y, p: (
+            mb.cross_entropy(y, p) * len(y)
+        ),
+        "Your function drops the minus sign.": lambda y, p: -mb.cross_entropy(y, p),
+        "Your function gives bits: a real convention, but not the one asked.": (
+            lambda y, p: mb.cross_entropy(y, p) / ln(2)
+        ),
+    },
+)
+
+which_loss = Scenario(
+    title="Which loss?",
+    task="Four teams each name the loss that they will minimise by gradient descent. Which "
+    "**two** have made the standard choice?",
+    hints=[
+        "Ask what each model puts out: a quantity, or a probability for each class.",
+        "A loss needs a slope that tells the weights which way to go.",
+    ],
+    options=[
+        Option(
+            "Cross-entropy, to predict the price of a house.",
+            "Cross-entropy scores probabilities. A price is a quantity: use MSE or MAE.",
+        ),
+        Option(
+            "Cross-entropy, to predict the next token.",
+            "Predicting a token is classification, with a class for each token in the vocabulary.",
+            correct=True,
+        ),
+        Option(
+            "1 − F1, to flag fraudulent payments.",
+            "F1 is flat almost everywhere. Train on cross-entropy, and evaluate with F1.",
+        ),
+        Option(
+            "MSE, to predict minutes of delay when long delays are costly to misjudge.",
+            "Minutes are a quantity, and squaring makes large misses count most.",
+            correct=True,
+        ),
+    ],
+)
+
+loss_fell = Scenario(
+    title="The loss fell",
+    task="Between two checkpoints, cross-entropy on the validation set falls from 0.41 to 0.33. "
+    "F1 on the same set, at the same threshold, stays at 0.72. What can explain it?",
+    hints=["Which of the two numbers can move while every flag stays the same?"],
+    options=[
+        Option(
+            "Only a bug: a lower loss always means a higher F1.",
+            "Probabilities can improve without crossing the threshold, and then F1 cannot move.",
+        ),
+        Option(
+            "The model has memorised its training data.",
+            "This loss is on held-out data, and it fell. Memorising does not explain that.",
+        ),
+        Option(
+            "The probabilities improved without crossing the threshold.",
+            "The loss reads the probabilities, and F1 reads only the flags.",
+            correct=True,
+        ),
+        Option(
+            "Precision and recall both rose, and the two rises cancelled.",
+            "If both rise, F1 rises.",
+        ),
+    ],
+)
+
+rising_reward = Scenario(
+    title="The reward keeps rising",
+    task="During RLHF, the reward model's score climbs steadily. But people who compare answers "
+    "blind now prefer an earlier checkpoint: the new answers are longer and full of flattery. "
+    "What should you do?",
+    hints=["Which of the two measurements is the goal, and which only stands in for it?"],
+    options=[
+        Option(
+            "Train for longer, since the reward is still rising.",
+            "More pressure on a flawed surrogate exploits the flaw further.",
+        ),
+        Option(
+            "Ship the new checkpoint, since the reward model is more consistent than people.",
+            "The reward model exists to predict what people prefer, and here it fails to.",
+        ),
+        Option(
+            "Ship whichever checkpoint has the lower perplexity.",
+            "Perplexity measures next-token prediction, not which answer people prefer.",
+        ),
+        Option(
+            "Keep the earlier checkpoint, and retrain the reward model on the new comparisons.",
+            "The surrogate is being gamed. Decide on the real measure, and mend the surrogate.",
+            correct=True,
+        ),
+    ],
+)

@@ -1,0 +1,260 @@
+"""Errors and R², from a few rows of actual and predicted values, or from a summary of many."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import metricbook as mb
+from metricbook.working import Working, column, given, show, sqrt, step, total
+from metricbook.working.calculator import inputs
+
+from ...dice import Dice
+from ...question import Block
+from ...scales import AMOUNT, AT_MOST_ONE
+from ...template import Problem, template
+from ..printing import numbered
+from . import slips as wrong
+
+
+class Target(NamedTuple):
+    """Something to predict. Its values lie round `usual`, in multiples of `grain`."""
+
+    what: str
+    row: str
+    usual: int
+    grain: int
+
+
+TARGETS = (
+    Target("how many tickets a help desk gets each week", "week", 150, 5),
+    Target("how many minutes a delivery takes", "order", 35, 1),
+    Target("a city's highest temperature each day, in °C", "day", 22, 1),
+    Target("the monthly rent of a flat, in euros", "flat", 900, 10),
+    Target("how many loaves a bakery sells each day", "day", 80, 2),
+    Target("a chatbot's response time, in milliseconds", "request", 400, 10),
+    Target("how many beds a ward needs each night", "night", 40, 1),
+    Target("a solar roof's daily output, in kWh", "day", 30, 1),
+    Target("how many bikes are hired from a station each day", "day", 120, 5),
+    Target("a student's exam mark out of 100", "student", 60, 2),
+)
+
+
+@dataclass(frozen=True)
+class Forecast:
+    stem: list[Block]
+    actual: list[int]
+    predicted: list[int]
+
+    @cached_property
+    def error(self) -> Working:
+        return step("error", column("actual", self.actual) - column("predicted", self.predicted))
+
+    @property
+    def n(self) -> Working:
+        return given("n", len(self.actual))
+
+
+def forecast(dice: Dice, *, worst: int = 9, bias: int = 0) -> Forecast:
+    """Four or five rows with a whole mean, and misses either way of up to `worst` grains.
+
+    Every prediction is then moved by `bias` grains.
+    """
+    what, label, usual, grain = dice.pick(TARGETS)
+    n = dice.between(4, 5)
+    spread = dice.sample(range(-7, 8), n)
+    spread[-1] -= sum(spread) % n
+    signs = dice.shuffled([1, -1, *(dice.pick((1, -1)) for _ in range(n - 2))])
+    actual = [usual + grain * offset for offset in spread]
+    predicted = [
+        value + grain * (bias + sign * dice.between(1, dice.pick((3, worst))))
+        for value, sign in zip(actual, signs, strict=True)
+    ]
+    table = numbered(label, {"actual": actual, "predicted": predicted})
+    return Forecast([f"A model predicts {what}.", table], actual, predicted)
+
+
+@template("mae", "regression", hint="Drop the sign of each error, then average.", scale=AMOUNT)
+def mae(dice: Dice) -> Problem:
+    f = forecast(dice)
+    key, error, n = mb.mae(f.actual, f.predicted), f.error, f.n
+    summed, rss = total(abs(error)), total(error**2, "RSS")
+    slips = [
+        wrong.errors_cancel(error),
+        wrong.not_averaged("MAE", summed),
+        wrong.rmse_instead(rss, n),
+        wrong.mse_instead(rss, n),
+        wrong.largest_instead(error),
+        wrong.n_minus_one("MAE", summed, n),
+        wrong.median_error(f.actual, f.predicted),
+        wrong.root_of_mae("MAE", error),
+    ]
+    return Problem([*f.stem, "What is its mean absolute error (MAE)?"], key, slips)
+
+
+@template("rmse", "regression", hint="Read the name backwards: square, mean, root.", scale=AMOUNT)
+def rmse(dice: Dice) -> Problem:
+    f = forecast(dice)
+    key, error, n = mb.rmse(f.actual, f.predicted), f.error, f.n
+    rss = key.part("RSS")
+    slips = [
+        wrong.root_forgotten(rss, n),
+        wrong.mae_instead(error),
+        wrong.not_averaged("RMSE", sqrt(rss)),
+        wrong.root_before_mean(rss, n),
+        wrong.n_minus_one("RMSE", rss, n, root=True),
+        wrong.root_of_mae("RMSE", error),
+        wrong.largest_instead(error),
+    ]
+    return Problem([*f.stem, "What is its root mean squared error (RMSE)?"], key, slips)
+
+
+@template(
+    "r2",
+    "regression",
+    hint="Compare the model's squared errors with those of always predicting the mean.",
+    scale=AT_MOST_ONE,
+)
+def r2(dice: Dice) -> Problem | None:
+    f = forecast(dice, worst=4)
+    key = mb.r2(f.actual, f.predicted)
+    if not 0.1 < key < 0.93:
+        return None  # near 0 or 1, too many mistakes give much the same number
+    (rss, tss), actual = inputs(key), column("actual", f.actual)
+    deviation = step("deviation", actual - given("mean", sum(f.actual) // len(f.actual)))
+    slips = [
+        wrong.unexplained_share(rss, tss),
+        wrong.mean_against_sum(rss, tss, f.n),
+        wrong.tss_not_centred(rss, actual),
+        wrong.upside_down(rss, tss),
+        wrong.not_squared(f.error, deviation),
+        wrong.rooted(rss, tss),
+        wrong.squared_again(rss, tss),
+        wrong.added_then_squared(f.error, tss),
+    ]
+    return Problem([*f.stem, "What is its R² on these rows?"], key, slips)
+
+
+@template("mse", "regression", hint="Square each error, then average.", scale=AMOUNT)
+def mse(dice: Dice) -> Problem:
+    f = forecast(dice)
+    key, error, n = mb.mse(f.actual, f.predicted), f.error, f.n
+    rss, summed = key.part("RSS"), total(abs(error))
+    slips = [
+        wrong.mse_rooted(rss, n),
+        wrong.errors_not_squared("MSE", summed / n),
+        wrong.not_averaged("MSE", rss),
+        wrong.n_minus_one("MSE", rss, n),
+        wrong.squared_too_late("MSE", (summed / n) ** 2),
+        wrong.squared_too_late("MSE", summed**2 / n),
+        wrong.largest_square(error),
+    ]
+    return Problem([*f.stem, "What is its mean squared error (MSE)?"], key, slips)
+
+
+@template(
+    "error-share",
+    "regression",
+    hint="Square every error. Divide the largest square by the sum of them all.",
+    typed_only=True,
+)
+def error_share(dice: Dice) -> Problem | None:
+    f = forecast(dice)
+    *_, runner_up, top = sorted(abs(a - p) for a, p in zip(f.actual, f.predicted, strict=True))
+    if top < 1.5 * runner_up:
+        return None
+    rss, summed = mb.mse(f.actual, f.predicted).part("RSS"), total(abs(f.error))
+    miss = given("largest error", mb.max_error(f.actual, f.predicted).value)
+    key = step("share", miss**2 / rss)
+    slips = [
+        wrong.errors_not_squared("share", miss / summed),
+        wrong.squared_too_late("share", miss**2 / summed**2),
+        wrong.share_of_the_rest(miss**2, rss),
+        wrong.equal_share(f.n),
+    ]
+    reason = (
+        f"One miss makes {key:.0%} of the squared error, "
+        f"but only {miss / summed:.0%} of the absolute error."
+    )
+    ask = "What share of the total squared error comes from its worst prediction?"
+    return Problem([*f.stem, ask], key.reads(reason), slips)
+
+
+@template(
+    "r2-poor-fit",
+    "regression",
+    hint="R² = 1 − RSS / TSS, whichever of the two is larger.",
+    scale=AT_MOST_ONE,
+    typed_only=True,
+)
+def r2_poor_fit(dice: Dice) -> Problem | None:
+    f = forecast(dice, worst=3, bias=dice.pick((-6, -5, -4, 4, 5, 6)))
+    key = mb.r2(f.actual, f.predicted)
+    if not -3 < key < -0.1:
+        return None
+    rss, tss = inputs(key)
+    slips = [
+        wrong.clipped(),
+        wrong.sign_dropped(rss, tss),
+        wrong.unexplained_share(rss, tss),
+        wrong.upside_down(rss, tss),
+        wrong.mean_against_sum(rss, tss, f.n),
+        wrong.bias_forgiven(f.error, tss),
+    ]
+    return Problem([*f.stem, "What is its R² on these rows?"], key, slips)
+
+
+@template(
+    "adjusted-r2",
+    "regression",
+    hint="Scale the unexplained share, 1 − R², by (n − 1) / (n − p − 1), and take that from 1.",
+    scale=AT_MOST_ONE,
+    typed_only=True,
+)
+def adjusted_r2(dice: Dice) -> Problem:
+    what, label, *_ = dice.pick(TARGETS)
+    predictors = dice.between(3, 10)
+    n, p = given("n", predictors + 1 + dice.pick((8, 10, 12, 15, 20))), given("p", predictors)
+    plain = given("R²", dice.between(55, 90, 5) / 100)
+    key = step("adjusted R²", 1 - (1 - plain) * step("factor", (n - 1) / (n - p - 1)))
+    stem = [
+        f"A linear regression predicts {what}. It has {predictors} predictors and an intercept, "
+        f"and is fitted to {show(n)} {label}s, on which its R² is {show(plain)}.",
+        "What is its adjusted R²?",
+    ]
+    slips = [
+        wrong.adjusted_upside_down(plain, n, p),
+        wrong.adjusted_wrong_share(plain, n, p),
+        wrong.adjusted_unexplained(plain, n, p),
+    ]
+    reason = f"Charged for {predictors} predictors, an R² of {show(plain)} becomes {show(key)}."
+    return Problem(stem, key.reads(reason), slips, [wrong.adjusted_no_intercept(plain, n, p)])
+
+
+@template(
+    "rmse-from-r2",
+    "regression",
+    hint="R² = 1 − RSS / TSS gives you RSS. From there, take the mean and the root.",
+    scale=AMOUNT,
+)
+def rmse_from_r2(dice: Dice) -> Problem:
+    what, label, _, grain = dice.pick(TARGETS)
+    rows = dice.pick((10, 20, 25, 40, 50))
+    n, tss = given("n", rows), given("TSS", rows * grain**2 * dice.between(20, 80, 20))
+    plain = given("R²", dice.between(20, 90, 5) / 100)
+    rss = step("RSS", (1 - plain) * tss)
+    key = step("RMSE", sqrt(step("MSE", rss / n)))
+    stem = [
+        f"A model predicts {what}. Over {rows} {label}s its R² is {show(plain)}, and the total sum "
+        f"of squares about the mean (TSS) is {show(tss)}.",
+        "What is its RMSE?",
+    ]
+    slips = [
+        wrong.root_forgotten(rss, n),
+        wrong.rss_from_explained(plain, tss, n),
+        wrong.not_averaged("RMSE", sqrt(rss)),
+        wrong.root_before_mean(rss, n),
+        wrong.share_of_root(plain, tss, n),
+        wrong.rmse_of_mean(tss, n),
+    ]
+    reason = f"The model leaves {1 - plain:.0%} of TSS as its own squared error."
+    return Problem(stem, key.reads(reason), slips)

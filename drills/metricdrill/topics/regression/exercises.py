@@ -1,0 +1,149 @@
+"""Exercises on regression errors and R²."""
+
+from statistics import correlation, fmean
+
+import metricbook as mb
+from metricbook.working import sqrt
+
+from ...exercise import ByHand, Function, Option, Scenario
+
+_DELIVERIES = (30, 42, 25, 51), (31, 41, 28, 46)
+_RSS = mb.mse(*_DELIVERIES).part("RSS")
+
+delivery_rmse = ByHand(
+    title="Four deliveries",
+    task="Four deliveries took 30, 42, 25 and 51 minutes. The app had promised 31, 41, 28 and 46. "
+    "What is the **RMSE**, in minutes?",
+    hints=[
+        "Read the name backwards: errors, squared, their mean, its root.",
+        "The errors are −1, 1, −3 and 5.",
+    ],
+    key=mb.rmse(*_DELIVERIES),
+    mistakes={
+        "That is the MSE, in minutes squared. Take the root.": mb.mse(*_DELIVERIES),
+        "That is the MAE. RMSE squares each error before averaging.": mb.mae(*_DELIVERIES),
+        "That is RSS. Take its mean, then the root.": _RSS,
+        "You took the root of the sum. Divide by n first.": sqrt(_RSS),
+        "You divided by n after the root. Divide first.": sqrt(_RSS) / 4,
+    },
+)
+
+_SALES = (2, 4, 6, 8), (5, 8, 4, 7)
+_R2 = mb.r2(*_SALES)
+
+sales_r2 = ByHand(
+    title="Better than the mean?",
+    task="A shop sold 2, 4, 6 and 8 bicycles on four days. The forecast was 5, 8, 4 and 7. "
+    "What is its **R²**?",
+    hints=[
+        "You need two sums of squares: the forecast's misses, and the misses of the mean, 5.",
+        "RSS = 9 + 16 + 4 + 1. Find TSS the same way, then 1 − RSS / TSS. Trust the sign.",
+    ],
+    key=_R2,
+    mistakes={
+        "That is RSS / TSS. R² is 1 minus that.": 1 - _R2,
+        "Check the sign: RSS is larger than TSS, and R² can be negative.": -_R2,
+        "R² has no floor at 0. Report what the formula gives.": _R2 * 0,
+        "You divided TSS by RSS. It is RSS / TSS.": 1 - _R2.part("TSS") / _R2.part("RSS"),
+        "TSS comes from the actual values, not the forecast.": mb.r2(*reversed(_SALES)),
+    },
+)
+
+write_mae = Function(
+    title="MAE",
+    task="Write `mae(actual, predicted)` for two lists of numbers of the same length.",
+    hints=[
+        "`zip(actual, predicted)` gives one pair for each row.",
+        "Take `abs` of each difference before you add them up.",
+    ],
+    key=mb.mae,
+    cases=[([10, 20, 30], [12, 15, 30]), ([5, 5], [8, 2]), ([-1.5], [2]), ([3, 4], [3, 4])],
+    mistakes={
+        "Your function lets errors of opposite sign cancel.": lambda y, p: fmean(y) - fmean(p),
+        "Your function lets high and low guesses cancel.": lambda y, p: fmean(p) - fmean(y),
+        "Your function takes `abs` after adding, too late.": lambda y, p: abs(fmean(y) - fmean(p)),
+        "Your function adds the errors but does not divide.": lambda y, p: mb.mae(y, p) * len(y),
+        "Your function squares the errors, which gives the MSE.": mb.mse,
+    },
+)
+
+write_r2 = Function(
+    title="R²",
+    task="Write `r2(actual, predicted)`. If every actual value is the same, R² is undefined: "
+    'return `float("nan")`.',
+    hints=[
+        "Find the mean of `actual` first. TSS is the RSS of predicting that mean every time.",
+        "Test for TSS == 0, then return 1 − RSS / TSS, even if it is negative.",
+    ],
+    key=mb.r2,
+    cases=[
+        ([1, 2, 3, 6], [2, 2, 4, 5]),
+        ([1, 2, 3], [1, 2, 3]),
+        ([1, 2, 3], [2, 2, 2]),
+        ([1, 2, 3], [11, 12, 13]),
+        ([4, 4, 4], [3, 4, 5]),
+    ],
+    mistakes={
+        "Your function returns RSS / TSS. R² is 1 minus that.": lambda y, p: 1 - mb.r2(y, p),
+        "Your function stops at 0, but R² can be negative.": lambda y, p: max(
+            float(mb.r2(y, p)), 0
+        ),
+        "Your function takes TSS from the predictions.": lambda y, p: mb.r2(p, y),
+        "Your function squares the correlation.": lambda y, p: correlation(y, p) ** 2,
+        "Your function forgives a constant bias, and R² does not.": mb.explained_variance,
+    },
+)
+
+negative_r2 = Scenario(
+    title="R² of −0.3",
+    task="A colleague's house-price model has an R² of −0.3 on the test set. What does that say?",
+    hints=["Write out 1 − RSS / TSS = −0.3. Which of the two sums is larger?"],
+    options=[
+        Option(
+            "The code has a bug, since R² lies between 0 and 1.",
+            "R² is at most 1, but it has no floor.",
+        ),
+        Option(
+            "Predictions and prices are negatively correlated.",
+            "R² is not a correlation. Predictions that track prices perfectly but are all too "
+            "high can score below 0.",
+        ),
+        Option(
+            "The predictions are 30% too low on average.",
+            "R² compares squared errors, so it does not give their direction.",
+        ),
+        Option(
+            "Predicting the test set's mean price for every house has less squared error.",
+            "RSS / TSS is 1.3: the model has 30% more squared error than the mean.",
+            correct=True,
+        ),
+    ],
+)
+
+one_bad_day = Scenario(
+    title="One bad day",
+    task="A power company can absorb small errors in its demand forecast, but one large miss "
+    "causes a blackout. Model X has MAE 10 and RMSE 11. Model Y has MAE 8 and RMSE 25 on the same "
+    "days. Which should it prefer?",
+    hints=["RMSE equals MAE when all misses are the same size. What pulls them apart?"],
+    options=[
+        Option(
+            "X, because of its lower RMSE.",
+            "An RMSE three times the MAE means that Y makes some very large misses. "
+            "Check each model's largest error too.",
+            correct=True,
+        ),
+        Option(
+            "Y, because of its lower MAE.",
+            "Y's average miss is smaller, but the harm here comes from the large ones.",
+        ),
+        Option(
+            "Neither yet: compare their cross-entropy.",
+            "Cross-entropy scores predicted probabilities. These models predict an amount.",
+        ),
+        Option(
+            "Neither yet: R² may rank them differently from RMSE.",
+            "On the same days both have the same TSS, so R² ranks them just as RMSE does.",
+        ),
+    ],
+)

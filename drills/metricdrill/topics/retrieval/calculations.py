@@ -1,0 +1,171 @@
+"""P@k, recall@k, AP, MRR, DCG and nDCG, from ranked lists."""
+
+import metricbook as mb
+from metricbook.working import given, log2
+
+from ...dice import Dice
+from ...question import Block
+from ...scales import FINE_AMOUNT
+from ...template import Problem, template
+from ..printing import numbered
+from ..searches import SEARCHES, hit_table, results
+from . import slips as wrong
+
+
+def cutoff(dice: Dice, r: mb.Ranking) -> int:
+    """A k of at least 3, with a hit inside it and, where the list allows, one beyond it."""
+    return dice.between(max(r.hits[0], 3), max(r.hits[-1] - 1, 3))
+
+
+@template("precision-at-k", "retrieval", hint="Cover up everything below rank k, and count.")
+def precision_at_k(dice: Dice) -> Problem:
+    stem, r = results(dice)
+    k = cutoff(dice, r)
+    name, found, divisor = f"P@{k}", wrong.hits(r, k), given("k", k)
+    slips = [
+        wrong.recall_instead(r, k),
+        wrong.precision_of_whole_list(name, r),
+        wrong.over_list_length(name, found, r),
+        wrong.cutoff_ignored(name, r, divisor),
+        *([wrong.off_by_one(name, r, k, divisor)] if k in r.hits else []),
+        *([wrong.misses_not_hits(name, found, divisor)] if 2 * found != k else []),
+        wrong.hits_over_misses(name, found, divisor),
+        wrong.success_instead(r, k),
+    ]
+    return Problem([*stem, f"What is its precision at {k} (P@{k})?"], mb.precision_at(r, k), slips)
+
+
+@template("recall-at-k", "retrieval", hint="Of all that is relevant, how much is in the top k?")
+def recall_at_k(dice: Dice) -> Problem:
+    stem, r = results(dice)
+    k = cutoff(dice, r)
+    name, found, divisor = f"recall@{k}", wrong.hits(r, k), given("relevant", len(r.judged))
+    slips = [
+        wrong.precision_instead(r, k),
+        wrong.over_retrieved_hits(name, found, r),
+        wrong.cutoff_ignored(name, r, divisor),
+        wrong.success_instead(r, k),
+        wrong.over_list_length(name, found, r),
+        *([wrong.off_by_one(name, r, k, divisor)] if k in r.hits else []),
+        *([wrong.misses_not_hits(name, found, divisor)] if 2 * found != divisor else []),
+        wrong.found_counted_twice(name, found, r),
+    ]
+    return Problem([*stem, f"What is its recall@{k}?"], mb.recall_at(r, k), slips)
+
+
+@template(
+    "average-precision",
+    "retrieval",
+    hint="Take the precision at each hit. A relevant document that is never retrieved adds 0.",
+)
+def average_precision(dice: Dice) -> Problem:
+    stem, r = results(dice, most_hits=4)
+    key, length = mb.average_precision(r), len(r.grades)
+    summed, _ = key.operands
+    slips = [
+        wrong.ap_over_hits(summed, r),
+        wrong.over_list_length("AP", summed, r),
+        wrong.one_over_rank(r),
+        wrong.precision_instead(r, length),
+        wrong.recall_instead(r, length),
+        wrong.reciprocal_rank_instead(r),
+        wrong.found_counted_twice("AP", summed, r),
+    ]
+    return Problem([*stem, "What is its average precision (AP)?"], key, slips)
+
+
+LOGS = tuple(f"{log2(rank + 1):.3f}" for rank in range(1, 6))
+
+
+@template(
+    "ndcg",
+    "retrieval",
+    hint="Add up grade / log₂(rank + 1). Do the same for the best possible list, and divide.",
+)
+def ndcg(dice: Dice) -> Problem | None:
+    system, items, collection = dice.pick(SEARCHES)
+    k = dice.between(3, 4)
+    grades = dice.shuffled([0, *(dice.between(1, 3) for _ in range(k - 1))])
+    unseen = dice.between(1, 3)
+    if max(*grades, unseen) == min(filter(None, [*grades, unseen])):
+        return None  # with one grade only, the gain would play no part
+    r = mb.Ranking(grades, [*grades, unseen])
+    key = mb.ndcg(r, k)
+    name, (dcg, idcg) = key.name, key.operands
+    slips = [
+        wrong.not_normalised(name, dcg),
+        wrong.no_discount(name, r, k),
+        wrong.ideal_from_list(name, dcg, r, k),
+        wrong.exponential_gain(name, r, k),
+        wrong.ideal_not_discounted(name, dcg, r, k),
+        wrong.actual_not_discounted(name, idcg, r, k),
+        wrong.ideal_all_top_grade(name, dcg, top=3, k=k),
+    ]
+    stem: list[Block] = [
+        f"{system} returns {k} {items}, graded from 0 (useless) to 3 (perfect). The {collection} "
+        f"holds just one more relevant result, of grade {unseen}, which was not retrieved.",
+        numbered("rank", {"grade": grades, "log₂(rank + 1)": LOGS[:k]}),
+        "Take the grade as the gain, and build the ideal list from everything relevant. "
+        f"What is {name}?",
+    ]
+    return Problem(stem, key, slips)
+
+
+@template(
+    "dcg", "retrieval", hint="Divide each grade by log₂(rank + 1), and add.", scale=FINE_AMOUNT
+)
+def dcg(dice: Dice) -> Problem:
+    system, items, _ = dice.pick(SEARCHES)
+    k = dice.between(4, 5)
+    grades = dice.shuffled([0, dice.between(2, 3), *(dice.between(0, 3) for _ in range(k - 2))])
+    r = mb.Ranking(grades)
+    key = mb.dcg(r, k)
+    name = key.name
+    slips = [
+        wrong.dcg_no_discount(name, r, k),
+        wrong.dcg_over_rank(name, r, k),
+        wrong.dcg_multiplied(name, r, k),
+        wrong.dcg_of_ideal(name, r, k),
+        wrong.dcg_exponential(name, r, k),
+        wrong.dcg_binary(name, r, k),
+        wrong.dcg_averaged(key, k),
+    ]
+    stem: list[Block] = [
+        f"{system} returns {k} {items}, graded from 0 (useless) to 3 (perfect).",
+        numbered("rank", {"grade": grades, "log₂(rank + 1)": LOGS[:k]}),
+        f"Take the grade as the gain. What is {name}?",
+    ]
+    return Problem(stem, key, slips)
+
+
+@template(
+    "mrr",
+    "retrieval",
+    hint="Each query scores 1 over the rank of its first hit, or 0 with none. Average those.",
+)
+def mrr(dice: Dice) -> Problem:
+    system, items, _ = dice.pick(SEARCHES)
+    answered = []
+    for _ in range(dice.between(2, 4)):
+        first = dice.pick((1, 1, 2, 2, 3, 4, 5))
+        ranks = [first, dice.between(first + 1, 10)][: dice.between(1, 2)]
+        answered.append(mb.Ranking([int(rank in ranks) for rank in range(1, 11)]))
+    rankings = dice.shuffled([*answered, mb.Ranking([0] * 10, [1] * dice.between(1, 2))])
+    key = mb.mrr(rankings)
+    summed, n = key.operands
+    slips = [
+        wrong.misses_dropped(summed, answered),
+        wrong.of_mean_rank(answered),
+        wrong.every_hit(answered, n),
+        wrong.last_hit(answered, n),
+        wrong.mrr_not_averaged(summed),
+        wrong.hit_rate_instead(answered, n),
+        wrong.top_only(answered, n),
+        wrong.rank_plus_one(answered, n),
+    ]
+    stem: list[Block] = [
+        f"{system} returns 10 {items} for each of {len(rankings)} queries.",
+        hit_table(rankings),
+        "What is its mean reciprocal rank (MRR)?",
+    ]
+    return Problem(stem, key, slips)

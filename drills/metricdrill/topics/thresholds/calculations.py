@@ -1,0 +1,200 @@
+"""Scores before a threshold, counts at one, and choosing one by its cost."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import metricbook as mb
+from metricbook.working import Working, given, show, step
+
+from ...dice import Dice
+from ...question import Block
+from ...scales import AMOUNT, COUNT
+from ...template import Problem, template
+from ..classification import counts as miscounted
+from ..classification import slips as confused
+from ..detectors import DETECTORS
+from ..printing import listed, table, yes_or_no
+from . import slips as wrong
+
+SCORES = [hundredths / 100 for hundredths in range(5, 100, 5)]
+PRICED = [detector for detector in DETECTORS if detector.priced]
+
+
+@template(
+    "auc-pairs",
+    "thresholds",
+    hint="Pair each positive with each negative. In what share is the positive higher? "
+    "A tie counts half.",
+    typed_only=True,
+)
+def auc_pairs(dice: Dice) -> Problem | None:
+    system, items, positive, negative, _ = dice.pick(DETECTORS)
+    highs = [n / 10 for n in dice.sample(range(3, 10), dice.between(3, 4))]
+    lows = [n / 10 for n in dice.sample(range(1, 9), dice.between(3, 5))]
+    key = mb.roc_auc([1] * len(highs) + [0] * len(lows), highs + lows)
+    wins, ties, pairs = map(key.part, ("wins", "ties", "pairs"))
+    if not 0.55 < key < 1 or ties > 2:
+        return None
+    stem = [
+        f"{system} scores {len(highs + lows)} {items}; higher means more likely {positive}. "
+        f"Those that are {positive} score {listed(highs)}. "
+        f"Those that are {negative} score {listed(lows)}.",
+        "What is its ROC-AUC, counting a tie as half?" if ties else "What is its ROC-AUC?",
+    ]
+    slips = [
+        wrong.auc_reversed(wins, ties, pairs),
+        *([wrong.tie_wins(wins, ties, pairs), wrong.tie_loses(wins, pairs)] if ties else []),
+        wrong.all_pairs(wins, ties, given("n", len(highs + lows))),
+    ]
+    also = [wrong.beats_all(highs, lows), wrong.accuracy_at_half(highs, lows)]
+    return Problem(stem, key, slips, also)
+
+
+def scored(dice: Dice, n: int, positives: int) -> tuple[list[Block], list[int], list[float]]:
+    """A table of labels by falling score, where the positives tend to come first."""
+    system, items, positive, *_ = dice.pick(DETECTORS)
+    scores = sorted(dice.sample(SCORES, n), reverse=True)
+    places = sorted(range(n), key=lambda place: place + dice.between(0, n + 2))[:positives]
+    labels = [int(place in places) for place in range(n)]
+    stem: list[Block] = [
+        f"{system} scores {n} {items}; higher means more likely {positive}.",
+        table(("score", *(f"{s:.2f}" for s in scores)), (positive, *yes_or_no(labels))),
+    ]
+    return stem, labels, scores
+
+
+@template(
+    "pr-auc",
+    "thresholds",
+    hint="Go down the scores. At each positive, note the precision so far. Then average.",
+    typed_only=True,
+)
+def pr_auc(dice: Dice) -> Problem | None:
+    stem, labels, scores = scored(dice, dice.between(6, 8), dice.between(3, 4))
+    key = mb.pr_auc(labels, scores)
+    if key == 1:
+        return None
+    summed, _ = key.operands
+    slips = [wrong.every_row(labels), wrong.over_all_items(summed, labels)]
+    also = [wrong.roc_auc_instead(labels), wrong.trapezoid(labels)]
+    ask = "What is its PR-AUC, taken as a step sum (average precision)?"
+    return Problem([*stem, ask], key, slips, also)
+
+
+@template(
+    "at-threshold",
+    "thresholds",
+    hint="Draw a line after the last score that is flagged. Count TP, FP, FN and TN.",
+    typed_only=True,
+)
+def at_threshold(dice: Dice) -> Problem | None:
+    stem, labels, scores = scored(dice, dice.between(8, 9), dice.between(3, 5))
+    flagged = dice.between(3, 6)
+
+    def flagging(start: int, stop: int) -> mb.Confusion:
+        tp, fp = labels[start:stop].count(1), labels[start:stop].count(0)
+        return mb.Confusion(tp=tp, fp=fp, fn=labels.count(1) - tp, tn=labels.count(0) - fp)
+
+    c = flagging(0, flagged)
+    if 0 in (c.tp, c.fp, c.fn, c.tn):
+        return None
+    tp, fp, _, _ = confused.cells(c)
+    asked = dice.pick(("precision", "recall", "false positive rate"))
+    metric: Callable[[mb.Confusion], Working]
+    if asked == "precision":
+        metric, slips = mb.precision, [confused.recall_instead(c), confused.accuracy_instead(c)]
+    elif asked == "recall":
+        metric, slips = mb.recall, [confused.precision_instead(c), confused.accuracy_instead(c)]
+    else:
+        metric = mb.false_positive_rate
+        slips = [miscounted.over_predicted("FPR", fp, tp), confused.specificity_instead(c)]
+    also = [
+        wrong.threshold_excluded(metric(flagging(0, flagged - 1))),
+        wrong.threshold_reversed(metric(flagging(flagged, len(labels)))),
+        wrong.threshold_assumed(metric(flagging(0, sum(score >= 0.5 for score in scores)))),
+    ]
+    ask = f"It flags every score of {scores[flagged - 1]:.2f} or more. What is its {asked}?"
+    return Problem([*stem, ask], metric(c), slips, also)
+
+
+class Choice(NamedTuple):
+    """One model at two thresholds."""
+
+    stem: list[Block]
+    strict: mb.Confusion
+    loose: mb.Confusion
+
+
+def two_thresholds(dice: Dice) -> Choice:
+    system, items, positive, *_ = dice.pick(PRICED)
+    positives, fp, fn = dice.between(40, 100, 10), dice.between(5, 30, 5), dice.between(12, 24, 2)
+    errors = (fp, fn), (fp + dice.between(20, 80, 10), fn - dice.pick((4, 5, 8, 10)))
+    strict, loose = (
+        mb.Confusion(tp=positives - fn, fp=fp, fn=fn, tn=1000 - positives - fp) for fp, fn in errors
+    )
+    rows = [(name, c.tp, c.fp, c.fn) for name, c in (("strict", strict), ("loose", loose))]
+    opening = f"{system} flags {items} that may be {positive}. It is tested at two thresholds."
+    return Choice([opening, table(("threshold", "TP", "FP", "FN"), *rows)], strict, loose)
+
+
+@template(
+    "cheaper-threshold",
+    "thresholds",
+    hint="At each threshold, price the false alarms (FP) and the misses (FN), and add.",
+    scale=COUNT,
+)
+def cheaper_threshold(dice: Dice) -> Problem:
+    stem, strict, loose = two_thresholds(dice)
+    alarm = dice.pick((2, 5, 10, 20))
+    miss = alarm * dice.pick((3, 4, 5, 8, 10, 15, 20))
+    costs = {
+        name: mb.expected_cost(c, fp_cost=alarm, fn_cost=miss).part("total cost")
+        for name, c in (("strict", strict), ("loose", loose))
+    }
+    costs = {name: cost.called(f"{name} cost") for name, cost in costs.items()}
+    best, other = sorted(costs, key=costs.__getitem__)
+    reason = f"The {best} threshold is cheaper: {show(costs[best])} euros against "
+    key = step("lower cost", costs[best]).after(*costs.values())
+    tp, fp, fn, _ = confused.cells(strict if best == "strict" else loose)
+    per_alarm, per_miss = given("FP cost", alarm), given("FN cost", miss)
+    slips = [
+        wrong.dearer(costs[other]),
+        wrong.prices_swapped(fp, fn, per_alarm, per_miss),
+        wrong.one_error_priced(fn, per_miss),
+        wrong.one_error_priced(fp, per_alarm),
+        wrong.one_price(fp, fn, per_alarm),
+        wrong.one_price(fp, fn, per_miss),
+        wrong.hits_priced(tp, costs[best], per_alarm),
+    ]
+    ask = (
+        f"A false alarm costs {alarm} euros and a miss costs {miss} euros. "
+        "What do the errors cost in all, in euros, at the cheaper threshold?"
+    )
+    return Problem([*stem, ask], key.reads(f"{reason}{show(costs[other])}."), slips)
+
+
+@template(
+    "break-even",
+    "thresholds",
+    hint="Going loose adds some false alarms and avoids some misses. When do the two cancel?",
+    scale=AMOUNT,
+    typed_only=True,
+)
+def break_even(dice: Dice) -> Problem:
+    stem, strict, loose = two_thresholds(dice)
+    price = given("FP cost", dice.pick((2, 3, 4, 5, 10, 20)))
+    fp, fn = given("loose FP", loose.fp), given("strict FN", strict.fn)
+    extra = step("extra false alarms", fp - given("strict FP", strict.fp))
+    avoided = step("misses avoided", fn - given("loose FN", loose.fn))
+    key = step("break-even price", price * extra / avoided)
+    slips = [
+        wrong.break_even_in_alarms(extra, avoided),
+        wrong.break_even_upside_down(extra, avoided, price),
+        wrong.break_even_from_totals(fp, fn, price),
+    ]
+    ask = (
+        f"A false alarm costs {show(price)} euros. At what price of a miss, in euros, "
+        "do the two thresholds cost the same?"
+    )
+    reason = f"If a miss costs more than {show(key)} euros, the loose threshold is the cheaper."
+    return Problem([*stem, ask], key.reads(reason), slips)
