@@ -29,7 +29,7 @@ three_emails = ByHand(
         ),
         "That is the sum. Divide by the number of emails.": _LOSS * 3,
         "You dropped the minus sign. Cross-entropy is never negative.": -_LOSS,
-        "That is in bits: a real convention, but the task asks for nats.": _LOSS / ln(2),
+        "That is right in bits, but the task asks for nats, so use ln.": _LOSS / ln(2),
         "You used logarithms to base 10. Use ln.": _LOSS / ln(10),
         "That is the Brier score, which squares the errors.": mb.brier(_SPAM, _SAID),
     },
@@ -43,17 +43,17 @@ three_tokens = ByHand(
     task="A language model gives the three tokens that really came next probabilities of 1/2, "
     "1/4 and 1/64. What is its **perplexity**?",
     hints=[
-        "Perplexity is e to the mean of −ln p.",
+        "Find −ln p for each token and take the mean. Then raise e to that power.",
         "You can do without a calculator: the three losses are ln 2, 2 ln 2 and 6 ln 2.",
     ],
     key=_PERPLEXITY,
     mistakes={
-        "That is the cross-entropy. Raise e to it.": ln(_PERPLEXITY),
-        "That is the cross-entropy in bits. Raise 2 to it.": ln(_PERPLEXITY) / ln(2),
+        "That is the cross-entropy. Raise e to that power.": ln(_PERPLEXITY),
+        "That is the cross-entropy in bits. Raise 2 to that power.": ln(_PERPLEXITY) / ln(2),
         "You averaged the probabilities. Average their logarithms.": 1 / mean(_P),
         "You averaged 1 / p. Average the logarithms.": mean(1 / _P),
-        "You raised 2 to a loss in nats. The base must match the logarithm.": 2 ** ln(_PERPLEXITY),
-        "You added the losses. Take their mean before you raise e to it.": _PERPLEXITY**3,
+        "You raised 2 to the power of a loss in nats. With ln, raise e.": 2 ** ln(_PERPLEXITY),
+        "You raised e to the sum of the losses. Use their mean instead.": _PERPLEXITY**3,
         "You dropped the minus sign. Perplexity is never below 1.": 1 / _PERPLEXITY,
     },
 )
@@ -66,13 +66,13 @@ a_weak_push = ByHand(
     task="Through a sigmoid, a model gives a harmless message (y = 0) a probability of 0.9 of "
     "being a violation. What is the gradient of the **squared error** on the logit?",
     hints=[
-        "The slope of (p − y)² against p is 2 × (p − y).",
-        "Multiply by the slope of the sigmoid, p × (1 − p).",
+        "You need two slopes. The first is the slope of the squared error, 2 × (p − y).",
+        "Multiply that by the slope of the sigmoid, which is p × (1 − p).",
     ],
     key=_GRADIENT,
     mistakes={
         "That is the gradient of cross-entropy, p − y.": _SURE - _HARMLESS,
-        "That is the slope against p. Multiply by the sigmoid's, p × (1 − p).": 2 * _SURE,
+        "That is only the first slope. Multiply it by the sigmoid's, p × (1 − p).": 2 * _SURE,
         "That is the loss itself, not its slope.": _SURE**2,
         "Check the sign: raising this logit makes the loss larger.": -_GRADIENT,
         "You dropped the 2 that comes from the square.": _GRADIENT / 2,
@@ -86,7 +86,7 @@ write_cross_entropy = Function(
     "or 0, and each probability is that of class 1. If a true class was given probability 0, "
     "return `math.inf`.",
     hints=[
-        "First list what each true class was given: `p if y == 1 else 1 - p`.",
+        "First list the probability of each row's true class: `p if y == 1 else 1 - p`.",
         "`math.log(0)` raises an error, so look for a 0 in that list before you take logarithms.",
     ],
     key=mb.cross_entropy,
@@ -101,14 +101,14 @@ write_cross_entropy = Function(
         "Your function treats every label as 1. For a 0, the true class got 1 − p.": (
             lambda y, p: mb.cross_entropy([1] * len(y), p)
         ),
-        "Your function charges nothing for the rows labelled 0.": (
+        "Your function adds no loss for the rows labelled 0.": (
             lambda y, p: -sum(math.log(b) for a, b in zip(y, p, strict=True) if a) / len(y)
         ),
         "Your function returns the sum, not the mean.": lambda y, p: (
             mb.cross_entropy(y, p) * len(y)
         ),
         "Your function drops the minus sign.": lambda y, p: -mb.cross_entropy(y, p),
-        "Your function gives bits: a real convention, but not the one asked.": (
+        "Your function gives the loss in bits, but the task asks for nats.": (
             lambda y, p: mb.cross_entropy(y, p) / ln(2)
         ),
     },
@@ -119,13 +119,13 @@ which_loss = Scenario(
     task="Four teams each name the loss that they will minimise by gradient descent. Which "
     "**two** have made the standard choice?",
     hints=[
-        "Ask what each model puts out: a quantity, or a probability for each class.",
+        "Ask what each model produces. Is it a quantity, or a probability for each class?",
         "A loss needs a slope that tells the weights which way to go.",
     ],
     options=[
         Option(
             "Cross-entropy, to predict the price of a house.",
-            "Cross-entropy scores probabilities. A price is a quantity: use MSE or MAE.",
+            "Cross-entropy scores probabilities. A price is a quantity, so use MSE or MAE.",
         ),
         Option(
             "Cross-entropy, to predict the next token.",
@@ -137,8 +137,8 @@ which_loss = Scenario(
             "F1 is flat almost everywhere. Train on cross-entropy, and evaluate with F1.",
         ),
         Option(
-            "MSE, to predict minutes of delay when long delays are costly to misjudge.",
-            "Minutes are a quantity, and squaring makes large misses count most.",
+            "MSE, to predict minutes of delay when large errors are especially costly.",
+            "Minutes of delay are a quantity, and MSE gives the most weight to large errors.",
             correct=True,
         ),
     ],
@@ -146,8 +146,8 @@ which_loss = Scenario(
 
 loss_fell = Scenario(
     title="The loss fell",
-    task="Between two checkpoints, cross-entropy on the validation set falls from 0.41 to 0.33. "
-    "F1 on the same set, at the same threshold, stays at 0.72. What can explain it?",
+    task="Between two checkpoints, cross-entropy on held-out data falls from 0.41 to 0.33. "
+    "F1 on the same data, at the same threshold, stays at 0.72. What can explain it?",
     hints=["Which of the two numbers can move while every flag stays the same?"],
     options=[
         Option(
@@ -155,35 +155,35 @@ loss_fell = Scenario(
             "Probabilities can improve without crossing the threshold, and then F1 cannot move.",
         ),
         Option(
-            "The model has memorised its training data.",
-            "This loss is on held-out data, and it fell. Memorising does not explain that.",
+            "The model is overfitting its training data.",
+            "Overfitting would tend to raise the loss on held-out data, but that loss fell.",
         ),
         Option(
             "The probabilities improved without crossing the threshold.",
-            "The loss reads the probabilities, and F1 reads only the flags.",
+            "The loss depends on the probabilities, but F1 depends only on what is flagged.",
             correct=True,
         ),
         Option(
             "Precision and recall both rose, and the two rises cancelled.",
-            "If both rise, F1 rises.",
+            "Two rises cannot cancel. If precision and recall both rise, F1 rises too.",
         ),
     ],
 )
 
 rising_reward = Scenario(
     title="The reward keeps rising",
-    task="During RLHF, the reward model's score climbs steadily. But people who compare answers "
-    "blind now prefer an earlier checkpoint: the new answers are longer and full of flattery. "
-    "What should you do?",
+    task="During RLHF, the reward model's score climbs steadily. But people who compare answers, "
+    "without knowing which model wrote them, now prefer an earlier checkpoint. The new answers "
+    "are longer and full of flattery. What should you do?",
     hints=["Which of the two measurements is the goal, and which only stands in for it?"],
     options=[
         Option(
             "Train for longer, since the reward is still rising.",
-            "More pressure on a flawed surrogate exploits the flaw further.",
+            "More training on the same reward would teach the model to fool it even more.",
         ),
         Option(
             "Ship the new checkpoint, since the reward model is more consistent than people.",
-            "The reward model exists to predict what people prefer, and here it fails to.",
+            "The reward model exists to predict what people prefer, and here it is failing.",
         ),
         Option(
             "Ship whichever checkpoint has the lower perplexity.",
@@ -191,7 +191,8 @@ rising_reward = Scenario(
         ),
         Option(
             "Keep the earlier checkpoint, and retrain the reward model on the new comparisons.",
-            "The surrogate is being gamed. Decide on the real measure, and mend the surrogate.",
+            "This is reward hacking. Let the people's judgment decide which checkpoint to keep, "
+            "and use their new comparisons to improve the reward model.",
             correct=True,
         ),
     ],

@@ -15,16 +15,16 @@ delivery_rmse = ByHand(
     task="Four deliveries took 30, 42, 25 and 51 minutes. The app had promised 31, 41, 28 and 46. "
     "What is the **RMSE**, in minutes?",
     hints=[
-        "Read the name backwards: errors, squared, their mean, its root.",
+        "Find the four errors and square them. Then take their mean, and its square root.",
         "The errors are −1, 1, −3 and 5.",
     ],
     key=mb.rmse(*_DELIVERIES),
     mistakes={
-        "That is the MSE, in minutes squared. Take the root.": mb.mse(*_DELIVERIES),
+        "That is the MSE, in minutes squared. Take its square root.": mb.mse(*_DELIVERIES),
         "That is the MAE. RMSE squares each error before averaging.": mb.mae(*_DELIVERIES),
-        "That is RSS. Take its mean, then the root.": _RSS,
-        "You took the root of the sum. Divide by n first.": sqrt(_RSS),
-        "You divided by n after the root. Divide first.": sqrt(_RSS) / 4,
+        "That is RSS. Divide it by 4, and then take the square root.": _RSS,
+        "You took the square root of the sum. Divide the sum by 4 first.": sqrt(_RSS),
+        "You divided by 4 after taking the square root. Divide first.": sqrt(_RSS) / 4,
     },
 )
 
@@ -36,15 +36,17 @@ sales_r2 = ByHand(
     task="A shop sold 2, 4, 6 and 8 bicycles on four days. The forecast was 5, 8, 4 and 7. "
     "What is its **R²**?",
     hints=[
-        "You need two sums of squares: the forecast's misses, and the misses of the mean, 5.",
-        "RSS = 9 + 16 + 4 + 1. Find TSS the same way, then 1 − RSS / TSS. Trust the sign.",
+        "Add up the squared errors of the forecast. Then do the same for always predicting 5, "
+        "which is the mean of the actual sales.",
+        "RSS = 9 + 16 + 4 + 1. Find TSS in the same way, and then compute 1 − RSS / TSS. "
+        "The answer is allowed to be negative.",
     ],
     key=_R2,
     mistakes={
         "That is RSS / TSS. R² is 1 minus that.": 1 - _R2,
         "Check the sign: RSS is larger than TSS, and R² can be negative.": -_R2,
-        "R² has no floor at 0. Report what the formula gives.": _R2 * 0,
-        "You divided TSS by RSS. It is RSS / TSS.": 1 - _R2.part("TSS") / _R2.part("RSS"),
+        "R² can go below 0, so report the number that the formula gives.": _R2 * 0,
+        "You divided TSS by RSS. Divide RSS by TSS.": 1 - _R2.part("TSS") / _R2.part("RSS"),
         "TSS comes from the actual values, not the forecast.": mb.r2(*reversed(_SALES)),
     },
 )
@@ -61,7 +63,7 @@ write_mae = Function(
     mistakes={
         "Your function lets errors of opposite sign cancel.": lambda y, p: fmean(y) - fmean(p),
         "Your function lets high and low guesses cancel.": lambda y, p: fmean(p) - fmean(y),
-        "Your function takes `abs` after adding, too late.": lambda y, p: abs(fmean(y) - fmean(p)),
+        "Your function takes `abs` only after adding up.": lambda y, p: abs(fmean(y) - fmean(p)),
         "Your function adds the errors but does not divide.": lambda y, p: mb.mae(y, p) * len(y),
         "Your function squares the errors, which gives the MSE.": mb.mse,
     },
@@ -73,7 +75,7 @@ write_r2 = Function(
     'return `float("nan")`.',
     hints=[
         "Find the mean of `actual` first. TSS is the RSS of predicting that mean every time.",
-        "Test for TSS == 0, then return 1 − RSS / TSS, even if it is negative.",
+        "If TSS is 0, return nan. Otherwise return 1 − RSS / TSS, even if it is negative.",
     ],
     key=mb.r2,
     cases=[
@@ -90,7 +92,7 @@ write_r2 = Function(
         ),
         "Your function takes TSS from the predictions.": lambda y, p: mb.r2(p, y),
         "Your function squares the correlation.": lambda y, p: correlation(y, p) ** 2,
-        "Your function forgives a constant bias, and R² does not.": mb.explained_variance,
+        "Your function ignores the bias (the mean error), and R² does not.": mb.explained_variance,
     },
 )
 
@@ -101,16 +103,16 @@ negative_r2 = Scenario(
     options=[
         Option(
             "The code has a bug, since R² lies between 0 and 1.",
-            "R² is at most 1, but it has no floor.",
+            "R² is never above 1, but it has no lower limit, so −0.3 is possible.",
         ),
         Option(
             "Predictions and prices are negatively correlated.",
-            "R² is not a correlation. Predictions that track prices perfectly but are all too "
-            "high can score below 0.",
+            "R² is not a correlation. Predictions can rise and fall exactly with the prices, and "
+            "still score below 0 if they are all too high.",
         ),
         Option(
             "The predictions are 30% too low on average.",
-            "R² compares squared errors, so it does not give their direction.",
+            "R² compares squared errors, so it cannot say whether they are too high or too low.",
         ),
         Option(
             "Predicting the test set's mean price for every house has less squared error.",
@@ -122,28 +124,28 @@ negative_r2 = Scenario(
 
 one_bad_day = Scenario(
     title="One bad day",
-    task="A power company can absorb small errors in its demand forecast, but one large miss "
+    task="A power company can cope with small errors in its demand forecast, but one large error "
     "causes a blackout. Model X has MAE 10 and RMSE 11. Model Y has MAE 8 and RMSE 25 on the same "
     "days. Which should it prefer?",
-    hints=["RMSE equals MAE when all misses are the same size. What pulls them apart?"],
+    hints=["RMSE equals MAE when all errors are the same size. What makes RMSE much larger?"],
     options=[
         Option(
             "X, because of its lower RMSE.",
-            "An RMSE three times the MAE means that Y makes some very large misses. "
+            "The RMSE of Y is about three times its MAE, so Y makes some very large errors. "
             "Check each model's largest error too.",
             correct=True,
         ),
         Option(
             "Y, because of its lower MAE.",
-            "Y's average miss is smaller, but the harm here comes from the large ones.",
+            "Y has the smaller average error, but the harm here comes from the large errors.",
         ),
         Option(
-            "Neither yet: compare their cross-entropy.",
-            "Cross-entropy scores predicted probabilities. These models predict an amount.",
+            "Neither yet: compare their F1 scores.",
+            "F1 is for a model that chooses a class. These models predict an amount.",
         ),
         Option(
             "Neither yet: R² may rank them differently from RMSE.",
-            "On the same days both have the same TSS, so R² ranks them just as RMSE does.",
+            "On the same days, both models have the same TSS, so R² ranks them just as RMSE does.",
         ),
     ],
 )
