@@ -13,19 +13,25 @@ _EVERYTHING = mb.Confusion(tp=60, fp=340, fn=0, tn=0)
 
 flag_everything = ByHand(
     title="What the guardrail must stop",
-    task="A test set has 400 parcels, and 60 of them are damaged. The headline metric is recall. "
-    "A lazy model flags every parcel. What **precision** does it get? (A precision floor at or "
-    "below this would let it through.)",
+    task="A test set has 400 parcels, and 60 of them are damaged. The headline metric is "
+    "recall, so a lazy model simply flags every parcel as damaged. A floor on precision "
+    "stops this model only if the floor is higher than the model's precision. What is "
+    "its **precision**?",
     hints=[
         "Every damaged parcel is a true positive, and every other parcel a false positive.",
         "Precision divides the true positives by everything that was flagged.",
     ],
     key=mb.precision(_EVERYTHING),
     mistakes={
-        "That is its recall, which is why recall needs a guardrail.": mb.recall(_EVERYTHING),
-        "You divided by the undamaged parcels. Divide by all the flags.": given("TP", 60) / 340,
-        "That is the share of flags that are wrong.": 1 - mb.precision(_EVERYTHING),
-        "That is its F1.": mb.f1(_EVERYTHING),
+        "That is the model's recall. It is perfect, which is why recall needs a guardrail. "
+        "Now work out the precision.": mb.recall(_EVERYTHING),
+        "You divided by the undamaged parcels. Divide by all the parcels that were flagged.": (
+            given("TP", 60) / 340
+        ),
+        "That is the share of the flags that are wrong. Precision is the share that are right.": (
+            1 - mb.precision(_EVERYTHING)
+        ),
+        "That is the model's F1. The task asks for its precision.": mb.f1(_EVERYTHING),
     },
 )
 
@@ -34,17 +40,19 @@ _BOTH = mb.recall([_DAY, _NIGHT], average="micro")
 
 hidden_slice = ByHand(
     title="What the total hides",
-    task="A pedestrian detector finds 179 of 200 pedestrians. By day there were 180, and its "
-    "recall was 0.95. The rest were at night. What is its **recall at night**?",
+    task="A test set has 200 pedestrians, and a detector finds 179 of them. Of the 200, 180 "
+    "were filmed by day, and the recall on those is 0.95. The rest were filmed at "
+    "night. What is the detector's **recall at night**?",
     hints=[
-        "Turn the daytime recall back into a count of pedestrians found.",
-        "What is left of the 179 found, and of the 200 present, belongs to the night.",
+        "Use the daytime recall to work out how many pedestrians were found by day.",
+        "Subtract the daytime counts from the 179 who were found and from the 200 in the "
+        "test set. What remains belongs to the night.",
     ],
     key=mb.recall(_NIGHT),
     mistakes={
-        "That is the overall recall, which is mostly the daytime's.": _BOTH,
-        "You took the total for the plain mean of the two slices. It weighs each by its "
-        "positives.": 2 * _BOTH - mb.recall(_DAY),
+        "That is the overall recall, which mostly describes the daytime.": _BOTH,
+        "You treated the overall recall as the plain mean of the two slices. In fact, each "
+        "slice is weighted by its number of positives.": 2 * _BOTH - mb.recall(_DAY),
         "That is the share missed at night. Recall is the share found.": 1 - mb.recall(_NIGHT),
         "You divided by all 200. Divide by the pedestrians at night.": given("TP", 8) / 200,
     },
@@ -64,12 +72,14 @@ def _defined(actual: _Rows, predicted: _Rows, groups: list[str]) -> list[float]:
 
 write_worst_slice = Function(
     title="The worst slice",
-    task="Write `worst_recall(actual, predicted, groups)`: the lowest recall of any group. The "
-    "first two lists hold 0s and 1s, and `groups` names each row's group. A group with no actual "
-    'positive has no recall, so pass over it. If no group has one, return `float("nan")`.',
+    task="Write `worst_recall(actual, predicted, groups)`, which returns the lowest recall "
+    "of any group. The first two lists hold 0s and 1s, and `groups` holds the name of "
+    "each row's group. A group with no actual positives has no recall, so leave it out. "
+    'If no group has any, return `float("nan")`.',
     hints=[
         "Only the rows where `actual` is 1 matter. Collect their predictions by group.",
-        "A group's recall is the mean of those predictions. `min` takes a `default=`.",
+        "A group's recall is the mean of those predictions. You can give `min` a `default=` "
+        "value, which it returns when there are no groups left.",
     ],
     key=lambda *rows: min(_defined(*rows), default=math.nan),
     cases=[
@@ -80,12 +90,16 @@ write_worst_slice = Function(
         ([0, 0], [1, 0], list("ab")),
     ],
     mistakes={
-        "Your function gives the overall recall.": lambda y, flags, _: mb.recall(y, flags),
-        "Your function gives the best slice.": lambda *rows: max(_defined(*rows)),
+        "Your function gives the overall recall. Score each group separately.": (
+            lambda y, flags, _: mb.recall(y, flags)
+        ),
+        "Your function gives the highest recall of any group. Return the lowest.": (
+            lambda *rows: max(_defined(*rows))
+        ),
         "Your function averages the slices, which can hide the worst.": (
             lambda *rows: sum(_defined(*rows)) / len(_defined(*rows))
         ),
-        "Your function scores a group with no positives as 0.": (
+        "Your function scores a group with no positives as 0. Leave that group out.": (
             lambda *rows: min(0 if math.isnan(score) else score for score in _recalls(*rows))
         ),
     },
@@ -105,13 +119,14 @@ _FLOORS = {"recall": 0.9, "precision": 0.6}
 
 write_gate = Function(
     title="A gate of your own",
-    task="Write `passes(scores, floors)` for two dicts keyed by metric. Return `True` if every "
-    "metric in `floors` scores at least its floor, and `False` otherwise. An undefined score is "
-    '`float("nan")`, and must fail.',
+    task="Write `passes(scores, floors)`. Both arguments are dicts whose keys are the names "
+    "of metrics. Return `True` if every metric in `floors` has a score that is at least "
+    'its floor, and `False` otherwise. An undefined score is given as `float("nan")`, '
+    "and it must fail.",
     hints=[
-        "`all(...)` is true only if every comparison is.",
-        "Every comparison with nan is false. So ask whether each score is good enough, and not "
-        "whether any is too low.",
+        "`all(...)` is true only if every comparison inside it is true.",
+        "With nan, both `>=` and `<` give `False`. So check that every score is good "
+        "enough, instead of looking for a score that is too low.",
     ],
     key=_passes,
     cases=[
@@ -126,10 +141,10 @@ write_gate = Function(
         "Your function fails a score that is exactly on its floor.": (
             lambda scores, floors: all(scores[name] > floors[name] for name in floors)
         ),
-        "Your function is content with one floor met, so a guardrail stops nothing.": (
+        "Your function returns `True` as soon as one floor is met. Every floor must be met.": (
             lambda scores, floors: any(scores[name] >= floors[name] for name in floors)
         ),
-        "Your function lets an undefined score through: nan is not below anything.": (
+        "Your function lets an undefined score pass, because `nan < floor` is always false.": (
             lambda scores, floors: not any(scores[name] < floors[name] for name in floors)
         ),
     },
@@ -137,57 +152,64 @@ write_gate = Function(
 
 pick_the_guardrail = Scenario(
     title="Guard the headline",
-    task="A team's bonus depends on the **precision** of its spam filter. Which guardrail stops "
-    "the cheapest way to earn it? Of the mail, 3% is spam.",
+    task="A team's bonus depends on the **precision** of its spam filter, and 3% of the mail "
+    "is spam. Which guardrail stops the team from earning the bonus in the laziest "
+    "way?",
     hints=[
         "How would you get a precision of 1 with almost no work?",
-        "Score that lazy filter on each option. Which one does it fail?",
+        "Try each guardrail on that lazy filter. Which one would the filter fail?",
     ],
     options=[
         Option(
             "A ceiling on the false positive rate.",
-            "A filter that flags one sure spam has no false positives, so it passes this too.",
+            "A filter that flags only one obvious spam message has no false positives, so it "
+            "stays under any ceiling on the false positive rate.",
         ),
         Option(
             "A floor of 0.95 on accuracy.",
-            "Flagging almost nothing is 97% accurate here.",
+            "A filter that flags almost nothing has an accuracy of about 0.97 here, so it "
+            "passes the floor on accuracy.",
         ),
         Option(
             "A floor on recall.",
-            "Flagging only the surest spam gives perfect precision and a recall near 0. A "
-            "guardrail must fall when the headline is gamed.",
+            "A filter that flags only the most obvious spam has perfect precision but a recall "
+            "near 0, so a floor on recall stops it.",
             correct=True,
         ),
         Option(
             "A higher floor on precision.",
-            "That pushes harder in the same direction: flag even less.",
+            "A higher floor on precision pushes in the same direction as the bonus. It "
+            "encourages the team to flag even less.",
         ),
     ],
 )
 
 same_contract = Scenario(
     title="Still the same test?",
-    task="Last month's model had recall 0.88, and this month's has 0.93. Which **two** of these, "
-    "each on its own, would stop you from concluding that the new model finds more of the same "
-    "positives?",
+    task="Last month's model had a recall of 0.88, and this month's has 0.93. You would like "
+    "to conclude that the new model finds more of the same positives. Which **two** of "
+    "these facts would each be enough to stop you?",
     hints=["A contract fixes the metric, its configuration and the data. What is free to change?"],
     options=[
         Option(
             "The new model was trained on more data.",
-            "How a model is made may change. That is what the comparison is for.",
+            "Training on more data changes the model and not the test. The purpose of the test "
+            "is to compare different models.",
         ),
         Option(
             "Some test rows that the old model missed were relabelled as negative.",
-            "Relabelling misses raises recall with no change of model: score both on one truth.",
+            "Relabelling missed rows as negative raises recall even if the model does not "
+            "change. Score both models against the same labels.",
             correct=True,
         ),
         Option(
-            "The test file was saved again, with semicolons for commas.",
-            "The values are the same, so the test is the same.",
+            "The test file was saved again, with semicolons instead of commas.",
+            "Saving the file with semicolons does not change its values, so the test is the same.",
         ),
         Option(
             "Last month's figure was the fraud class's recall, and this month's is macro recall.",
-            "A different average is a different metric, though both are called recall.",
+            "The recall of one class and macro recall are different metrics, although both are "
+            "called recall.",
             correct=True,
         ),
     ],
@@ -195,27 +217,34 @@ same_contract = Scenario(
 
 thin_slice = Scenario(
     title="Three of five",
-    task="A model's recall is 0.91 overall. In one region it is 0.6: it found 3 of the 5 "
-    "positives there. What do you do?",
-    hints=["What would that region's recall be with one more found? With two?"],
+    task="A model's recall is 0.91 overall. In one region it is only 0.6, because the model "
+    "found 3 of the 5 positives there. What should you do?",
+    hints=[
+        "What would that region's recall be if the model had found one more positive? What "
+        "if it had found two more?"
+    ],
     options=[
         Option(
-            "Ignore the region: five rows barely move the total.",
-            "That is how a total hides a failure. The people in that region meet only its recall.",
+            "Ignore the region, because five rows hardly change the total.",
+            "Ignoring the region lets the total hide a possible failure. The good overall "
+            "recall does not help the people who live there.",
         ),
         Option(
-            "Report the gap with its counts, read the two misses, and get more rows from there.",
-            "One row moves this recall by 0.2, so it is a lead to follow, and not yet a finding.",
+            "Report the gap with its counts, look at the two misses, and get more rows from there.",
+            "One row moves this recall by 0.2. The gap is worth reporting and looking into, but "
+            "you need more rows before you can be sure of it.",
             correct=True,
         ),
         Option(
             "Report that the model's true recall there is 0.6.",
-            "Five positives cannot pin it down. A model with recall 0.91 everywhere misses two or "
-            "more of five about 7% of the time, and you may have looked at many regions.",
+            "Five positives are too few to tell you the true recall. A model whose recall is "
+            "0.91 everywhere still misses two or more out of five about 7% of the time, and you "
+            "may have looked at many regions.",
         ),
         Option(
             "Lower the threshold until those two are found, and report a recall of 1.",
-            "That fits the threshold to two test rows, which then say nothing about new ones.",
+            "Lowering the threshold for two test rows fits the model to the test. Those rows "
+            "then tell you nothing about new ones.",
         ),
     ],
 )

@@ -9,21 +9,24 @@ _SEARCH = mb.Ranking.from_positions([2, 3, 5, 9], length=10, relevant=8)
 
 search_recall = ByHand(
     title="How much was found?",
-    task="A search returns ten results, relevant at ranks 2, 3, 5 and 9. The collection holds "
-    "eight relevant documents. What is **recall@5**?",
+    task="A search returns ten results, and those at ranks 2, 3, 5 and 9 are relevant. The "
+    "whole collection holds eight relevant documents. What is **recall@5**?",
     hints=[
-        "Count the hits in the top five. Rank 5 is one of the five.",
-        "Divide by every relevant document that exists, retrieved or not.",
+        "Count the hits in the top five results. Remember that rank 5 is one of the five.",
+        "Divide the hits by the number of relevant documents that exist, whether or not the "
+        "search returned them.",
     ],
     key=mb.recall_at(_SEARCH, 5),
     mistakes={
-        "That is P@5: you divided by k.": mb.precision_at(_SEARCH, 5),
-        "You divided by the relevant results in the list. Others were never retrieved.": (
-            mb.recall_at(mb.Ranking(_SEARCH.grades), 5)
+        "That is P@5, because you divided by k. Recall divides by all the relevant "
+        "documents.": mb.precision_at(_SEARCH, 5),
+        "You divided by the four relevant results in the list. Four more relevant documents "
+        "were never retrieved, and they count too.": mb.recall_at(mb.Ranking(_SEARCH.grades), 5),
+        "That is recall@10. Count only the hits in the top five.": mb.recall_at(_SEARCH, 10),
+        "You left out the hit at rank 5, which is part of the top five.": mb.recall_at(_SEARCH, 4),
+        "That is success@5, which asks only whether there is at least one hit.": (
+            mb.success_at(_SEARCH, 5)
         ),
-        "That is recall@10. Count only the top five.": mb.recall_at(_SEARCH, 10),
-        "The top five include rank 5.": mb.recall_at(_SEARCH, 4),
-        "That is success@5, which asks only for one hit.": mb.success_at(_SEARCH, 5),
     },
 )
 
@@ -31,18 +34,21 @@ _FIRST_HITS = [mb.Ranking.from_positions(hits, 10, 2) for hits in ([1, 3], [4], 
 
 four_queries = ByHand(
     title="Four queries",
-    task="Four queries have relevant results at these ranks: the first at 1 and 3, the second "
-    "at 4, the third nowhere, and the fourth at 2 and 5. What is the **MRR**?",
+    task="A search is tested on four queries. The first query has relevant results at ranks "
+    "1 and 3. The second has one at rank 4. The third has none. The fourth has them at "
+    "ranks 2 and 5. What is the **MRR**?",
     hints=[
-        "Only the first hit of each query counts.",
-        "A query with no hit scores 0, and is still one of the four.",
+        "For each query, divide 1 by the rank of its first hit. Later hits do not count.",
+        "A query with no hit scores 0, and it still counts as one of the four queries.",
     ],
     key=mb.mrr(_FIRST_HITS),
     mistakes={
-        "You left out the query with no hit. It counts as 0.": (
+        "You left out the query with no hit. It scores 0 and stays in the mean.": (
             mb.mrr([r for r in _FIRST_HITS if r.hits])
         ),
-        "That is the sum. Divide by the number of queries.": mb.mrr(_FIRST_HITS) * 4,
+        "That is the sum of the reciprocal ranks. Divide it by the number of queries.": (
+            mb.mrr(_FIRST_HITS) * 4
+        ),
     },
 )
 
@@ -54,7 +60,7 @@ graded_ndcg = ByHand(
     "was not retrieved. What is **nDCG@3**, with the grade as the gain? Use log₂ 3 ≈ 1.585.",
     hints=[
         "The discounts at ranks 1, 2 and 3 are log₂ 2 = 1, log₂ 3 and log₂ 4 = 2.",
-        "The ideal list takes the best documents that exist: grades 3, 2, 1.",
+        "The ideal list puts the best documents that exist on top, so its grades are 3, 2, 1.",
     ],
     key=mb.ndcg(_GRADED, 3),
     mistakes={
@@ -62,17 +68,20 @@ graded_ndcg = ByHand(
         "Your ideal list leaves out the document that was not retrieved.": (
             mb.ndcg(mb.Ranking(_GRADED.grades), 3)
         ),
-        "That is the exponential gain, 2^grade − 1: a real convention, but not the one asked.": (
-            mb.ndcg(_GRADED, 3, gain="exponential")
-        ),
+        "You used 2^grade − 1 as the gain. Some tools do that, but this task asks you to "
+        "use the grade itself.": mb.ndcg(_GRADED, 3, gain="exponential"),
     },
 )
 
 write_precision_at = Function(
     title="P@k",
-    task="Write `precision_at(grades, k)`. `grades` is in rank order, and a grade above 0 is "
-    "relevant. A list shorter than k still divides by k.",
-    hints=["`grades[:k]` is the top k.", "Count the grades above 0. Do not add the grades up."],
+    task="Write `precision_at(grades, k)`. The list `grades` holds the grade of each result "
+    "in rank order, and a grade above 0 means that the result is relevant. Divide by k "
+    "even when the list has fewer than k results.",
+    hints=[
+        "`grades[:k]` gives you the top k results.",
+        "Count the grades above 0. Do not add the grades up.",
+    ],
     key=lambda grades, k: mb.precision_at(mb.Ranking(grades, judged=grades), k),
     cases=[([1, 0, 0, 1, 0, 0, 0, 1], 5), ([0, 1], 1), ([3, 0, 2, 1], 3), ([1, 1], 5), ([], 3)],
     mistakes={
@@ -80,82 +89,102 @@ write_precision_at = Function(
         "Your function divides by the number of results, not by k.": (
             lambda g, k: sum(map(bool, g[:k])) / len(g[:k])
         ),
-        "Your function divides by the hits, as recall would.": (
+        "Your function divides by the number of relevant results, as recall does. Divide by k.": (
             lambda g, k: mb.recall_at(mb.Ranking(g), k)
         ),
-        "Your function counts hits below the cut.": lambda g, k: sum(map(bool, g)) / k,
-        "Your function counts only grade 1.": lambda g, k: g[:k].count(1) / k,
+        "Your function also counts the hits that come after rank k.": (
+            lambda g, k: sum(map(bool, g)) / k
+        ),
+        "Your function counts only grade 1, but every grade above 0 is a hit.": (
+            lambda g, k: g[:k].count(1) / k
+        ),
     },
 )
 
 write_dcg = Function(
     title="DCG@k",
-    task="Write `dcg(grades, k)`, with the grade as the gain and log₂(rank + 1) as the discount. "
-    "After `import math`, the logarithm is `math.log2`.",
+    task="Write `dcg(grades, k)`, which gives the DCG of the top k results. Use the grade as "
+    "the gain and log₂(rank + 1) as the discount. After `import math`, you can call "
+    "`math.log2` for the logarithm.",
     hints=[
         "`enumerate(grades[:k], 1)` gives each rank and grade, with ranks from 1.",
-        "Add up `grade / math.log2(rank + 1)`.",
+        "Add up `grade / math.log2(rank + 1)` over those results.",
     ],
     key=lambda grades, k: mb.dcg(mb.Ranking(grades, judged=grades), k),
     cases=[([1, 0, 0, 1, 0, 0, 0, 1], 5), ([3, 2, 0, 1], 4), ([0, 0, 2], 2), ([2], 5), ([], 3)],
     mistakes={
         "Your function does not stop at k.": lambda g, k: mb.dcg(mb.Ranking(g)),
-        "Your function has no discount.": lambda g, k: sum(g[:k]),
+        "Your function adds the grades without dividing each one by its discount.": (
+            lambda g, k: sum(g[:k])
+        ),
         "Your function divides by the rank, not by its logarithm.": (
-            lambda g, k: sum(grade / rank for rank, grade in enumerate(g[:k], 1))
+            lambda g, k: sum((grade / rank for rank, grade in enumerate(g[:k], 1)))
         ),
         "Your function uses the natural logarithm. Use base 2.": (
             lambda g, k: mb.dcg(mb.Ranking(g), k) / ln(2)
         ),
-        "Your ranks are one too high.": lambda g, k: mb.dcg(mb.Ranking([0, *g]), k + 1),
-        "Your function uses the exponential gain: a real convention, but not the one asked.": (
-            lambda g, k: mb.dcg(mb.Ranking(g), k, gain="exponential")
-        ),
+        "Your ranks are one too high. The first result has rank 1, so its discount is log₂ "
+        "2 = 1.": lambda g, k: mb.dcg(mb.Ranking([0, *g]), k + 1),
+        "Your function uses 2^grade − 1 as the gain. Some tools do that, but this task asks "
+        "you to use the grade itself.": lambda g, k: mb.dcg(mb.Ranking(g), k, gain="exponential"),
     },
 )
 
 rag_evidence = Scenario(
     title="Evidence for a generator",
     task="A RAG system passes its top five passages to a language model. Most questions need "
-    "facts from two or three passages, and the answer is wrong if any is missing. Which metric "
-    "should head the retriever's report?",
-    hints=["Which metric reaches 1 exactly when nothing that is needed is missing?"],
+    "facts from two or three passages, and the answer is wrong if any of them is left "
+    "out. Which metric should be the headline metric for the search?",
+    hints=["Which metric is 1 only when every passage that is needed reaches the language model?"],
     options=[
-        Option("MRR.", "MRR looks only at the first hit, and these questions need several."),
+        Option(
+            "MRR.", "MRR looks only at the first hit, but these questions need several passages."
+        ),
         Option(
             "P@5.",
-            "P@5 measures wasted space. Two hits give 0.4 whether or not a third was needed.",
+            "P@5 measures how well the five places are used. Two hits give 0.4, whether or not "
+            "a third passage was needed.",
         ),
         Option(
             "Recall@5.",
-            "It falls whenever needed evidence fails to reach the generator. "
-            "Keep P@5 as a guardrail.",
+            "Recall@5 falls whenever a passage that is needed does not reach the language "
+            "model. Keep P@5 as a guardrail.",
             correct=True,
         ),
-        Option("Recall@100.", "The generator never sees ranks 6 to 100."),
+        Option(
+            "Recall@100.",
+            "Recall@100 gives credit for passages at ranks 6 to 100, which the language model "
+            "never sees.",
+        ),
     ],
 )
 
 the_reranker = Scenario(
     title="Nothing moved",
-    task="A new reranker only reorders the top ten results. P@10 and recall@10 are exactly as "
-    "before. What should you conclude?",
+    task="A team adds a reranker, which is a second model that puts the top ten results in a "
+    "new order. It does not add or remove any result. Afterwards, P@10 and recall@10 "
+    "are exactly as before. What should you conclude?",
     hints=["Could any order of those ten results change either number?"],
     options=[
         Option(
-            "Nothing yet: measure nDCG@10.",
-            "P@10 and recall@10 ignore order inside the top ten, so they could not have moved. "
-            "nDCG@10 sees position and grade.",
+            "You cannot tell yet, and should measure nDCG@10.",
+            "P@10 and recall@10 ignore the order inside the top ten, so they could not have "
+            "changed. nDCG@10 takes both position and grade into account.",
             correct=True,
         ),
-        Option("The reranker is useless.", "A perfect reranker would leave them unchanged too."),
         Option(
-            "The test needs more queries.",
-            "On any number of queries, the same ten results give the same two scores.",
+            "The reranker is useless.",
+            "These scores cannot show that the reranker is useless, because even a perfect "
+            "reranker would leave them unchanged.",
         ),
         Option(
-            "Nothing yet: measure success@10.",
-            "Success@10 also ignores order inside the top ten.",
+            "The test needs more queries.",
+            "More queries would not help. On every query, the same ten results give the same "
+            "two scores.",
+        ),
+        Option(
+            "You cannot tell yet, and should measure success@10.",
+            "Success@10 also ignores the order inside the top ten, so it would not change either.",
         ),
     ],
 )
