@@ -1,9 +1,12 @@
 """The exported book and decks, opened from a folder with no network."""
 
+import json
+
 import nbformat
 import pytest
 from nbformat.v4 import new_markdown_cell, new_notebook
 from playwright.sync_api import expect
+from tests.browser import firefox
 from tests.browser.chromium import PATIENCE, offline_page
 from tests.browser.decks import PROJECTORS, faults, open_deck
 
@@ -17,6 +20,18 @@ FONT_IS_LOADED = """async () => {
   await document.fonts.ready;
   return [...document.fonts].some((font) => font.status === "loaded");
 }"""
+
+# The page's width, and whether each fraction has its top above its bottom.
+LAYOUT = """document.fonts.ready.then(() => JSON.stringify([
+  document.documentElement.scrollWidth,
+  [...document.querySelectorAll("mfrac")]
+    .map((fraction) => [...fraction.children].map((part) => part.getBoundingClientRect()))
+    .map(([above, below]) => above.height > 0 && above.bottom <= below.top),
+]))"""
+HIDDEN_WITHOUT_A_CUE = """[...document.querySelectorAll("main *")]
+  .filter((box) => getComputedStyle(box).overflowX === "auto" && !box.matches(".pan, [data-wide]"))
+  .filter((box) => box.scrollWidth > box.clientWidth + 1)
+  .map((box) => box.textContent)"""
 
 
 @pytest.fixture(scope="module")
@@ -63,6 +78,37 @@ def test_no_page_of_the_book_is_wider_than_a_phone(browser, site):
         for file in site.glob("*.html"):
             page.goto(file.as_uri())
             assert page.evaluate("document.documentElement.scrollWidth") <= 360, file.name
+
+
+def test_on_a_phone_pictures_enlarge_sections_are_listed_and_wide_tables_say_so(browser, site):
+    with offline_page(browser, (360, 740)) as page:
+        page.goto((site / "04-many-classes.html").as_uri())
+        picture = page.locator("img").first
+        assert picture.bounding_box()["width"] < 360
+        picture.click()
+        assert picture.bounding_box()["width"] == 760
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+        page.get_by_text("In this chapter").click()
+        page.get_by_role("link", name="Exercises").first.click()
+        expect(page.get_by_role("heading", name="Exercises")).to_be_in_viewport()
+
+        expect(page.locator(".table[data-wide]").first).to_be_visible()
+        assert page.evaluate(HIDDEN_WITHOUT_A_CUE) == []
+
+
+@pytest.mark.skipif(firefox.EXECUTABLE is None, reason="no Firefox on PATH")
+def test_firefox_typesets_the_maths_and_fits_a_phone(site, tmp_path):
+    with firefox.tab(tmp_path) as send:
+        send("browsingContext.setViewport", viewport={"width": 360, "height": 740})
+        fractions = 0
+        for file in site.glob("*.html"):
+            send("browsingContext.navigate", url=file.as_uri(), wait="complete")
+            reply = send("script.evaluate", expression=LAYOUT, awaitPromise=True)
+            width, stacked = json.loads(reply["result"]["value"])
+            assert width <= 360 and all(stacked), file.name
+            fractions += len(stacked)
+        assert fractions > 100
 
 
 def test_the_keyboard_reveals_the_working_after_the_question(browser, site):

@@ -1,10 +1,17 @@
 """The book: contents, a page for each chapter, and a page for each chapter's solutions."""
 
+import re
+
+from bs4 import Tag
+
 from metricbook.chapters import Chapter
 
 from ..workbook import FOLDERS
-from .cells import chapters_in, notebook, render
+from .cells import chapters_in, notebook, parse, render
 from .site import Site
+
+# In a lesson these cells wait for an answer, which nobody can type into a book.
+BLANK = re.compile(r"\bex\.\w+\.(check|hint)\(")
 
 
 def build() -> Site:
@@ -23,6 +30,10 @@ def build() -> Site:
         neighbours = [None, *({"page": _page(folder, c), "chapter": c} for c in chapters), None]
         for place, chapter in enumerate(chapters):
             cells = render(notebook(folder, chapter))
+            if folder == "notebooks":
+                cells = [cell for cell in cells if not _is_blank(cell)]
+            for picture in (picture for cell in cells for picture in cell.select("img")):
+                _let_enlarge(picture)
             site.relink(cells, folder)
             site.add(
                 _page(folder, chapter),
@@ -36,6 +47,16 @@ def build() -> Site:
                 next=neighbours[place + 2],
             )
     return site
+
+
+def _is_blank(cell: Tag) -> bool:
+    return any(BLANK.search(code.get_text()) for code in cell.select(".code"))
+
+
+def _let_enlarge(picture: Tag) -> None:
+    """On a phone, a tap shows the picture at its full size."""
+    page = parse('<label class="picture"><input type="checkbox"> Enlarge the picture</label>')
+    picture.wrap(page.new_tag("span", attrs={"class": "pan"})).wrap(page.select("label")[0])
 
 
 def _page(folder: str, chapter: Chapter) -> str:

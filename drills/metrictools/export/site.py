@@ -54,7 +54,7 @@ class Site:
                 link.unwrap()
 
     def _place(self, path: str) -> str | None:
-        if path.endswith(".ipynb"):
+        if path.endswith((".ipynb", ".md")):  # a browser would show their source
             return self._addresses.get(path)
         file = location.source() / path
         if path.partition("/")[0] not in workbook.FOLDERS or not file.is_file():

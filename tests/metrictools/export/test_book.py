@@ -1,5 +1,6 @@
 """The real workbook, as pages."""
 
+import re
 from urllib.parse import unquote, urlsplit
 
 import nbformat
@@ -35,10 +36,23 @@ def test_no_latex_is_left_untypeset(pages):
         assert "\\displaystyle" not in page.get_text(), file.name
 
 
+def test_nothing_is_asked_of_a_reader_that_needs_a_running_notebook(pages):
+    for file, page in pages.items():
+        text = page.get_text(" ")
+        assert not re.findall(r"(?i)run (?:the|this|that|all) cell.*|Not attempted", text), file
+        assert "progress_plot()" not in text, file
+        assert not page.select("a[href$='.md']"), file
+
+
 @pytest.mark.parametrize("chapter", chapters_in("notebooks"), ids=lambda chapter: chapter.stem)
 def test_a_chapter_keeps_its_cells_and_the_alt_text_of_its_pictures(pages, chapter):
     (page,) = (p for file, p in pages.items() if file.match(f"book/{chapter.stem}.html"))
-    cells = nbformat.read(notebook("notebooks", chapter), as_version=4).cells
+    cells = [
+        cell
+        for cell in nbformat.read(notebook("notebooks", chapter), as_version=4).cells
+        if "live" not in cell.metadata.get("tags", ())
+        and not (cell.cell_type == "code" and re.search(r"\.(check|hint)\(", cell.source))
+    ]
     outputs = [output for cell in cells for output in cell.get("outputs", ())]
     alts = [o.metadata["image/png"]["alt"] for o in outputs if "image/png" in o.get("data", ())]
     assert [picture["alt"] for picture in page.select("img")] == alts
