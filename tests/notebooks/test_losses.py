@@ -4,6 +4,7 @@ import math
 
 import pytest
 from sklearn.metrics import f1_score
+from tests.notebooks.changed import lesson_with
 from tests.notebooks.workbook import lesson_text
 
 from metricbook.labs.losses import losses_lab
@@ -24,10 +25,29 @@ from metricbook.plots.losses import LOSSES, ODDS, TRUTH, stairs
         "just above the actual value: +1",
         "exp(1.3863) ≈ 4.000",
         "A: cross-entropy 0.598, F1 1.000 B: cross-entropy 0.404, F1 0.667",
+        "dog: logit 1, probability 0.245",
+        "answer scored 1: log-probability -0.693 before, -0.313 after",
     ],
 )
 def test_the_lesson_prints(figure):
     assert figure in lesson_text("06")
+
+
+@pytest.mark.slow
+def test_changed_numbers_reach_every_working():
+    edits = {
+        "probability, label = 0.01, 1": "probability, label = 0.2, 1",
+        "[0.01, 0.1, 0.5, 0.9]": "[0, 0.001]",
+        "1, 0, 0, 0]": "1, 0, 0, 0, 0, 0, 0, 0]",
+        "scores = [1, 0]": "scores = [0, 0, 3]",
+    }
+    text = lesson_with("06", edits)
+    assert "p = 0, loss ∞; p = 0.001, loss 6.908" in text
+    assert "slope of squared error: -0.2560 slope of cross-entropy: -0.8000" in text
+    assert "At p = 0.2, cross-entropy is 1.609 with gradient −0.8" in text
+    assert "always say 1.0: Brier score 0.50" in text
+    after = 2 - math.log(math.exp(2) + 2 * math.exp(-1))
+    assert f"answer scored 3: log-probability -1.099 before, {after:.3f} after" in text
 
 
 @pytest.mark.parametrize("loss", LOSSES, ids=lambda loss: loss.name)

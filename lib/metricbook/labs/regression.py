@@ -1,4 +1,4 @@
-"""The tickets forecast, with every miss drawn as a square."""
+"""The tickets forecast, with every error drawn as a square."""
 
 from statistics import fmean
 

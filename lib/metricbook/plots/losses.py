@@ -28,17 +28,20 @@ class Loss(NamedTuple):
 
 
 LOSSES = (
-    Loss("cross-entropy", lambda p: -math.log(p), lambda p: p - 1, BLUE, "-", "o"),
+    Loss(
+        "cross-entropy", lambda p: -math.log(p) if p else math.inf, lambda p: p - 1, BLUE, "-", "o"
+    ),
     Loss(
         "squared error", lambda p: (1 - p) ** 2, lambda p: -2 * p * (1 - p) ** 2, ORANGE, "--", "s"
     ),
 )
 
 # Ten constructed messages, five of them violations, with the odds that a model gives each one.
-# Adding a bias to every logit multiplies all the odds by e ** bias.
+# Adding an intercept to every logit multiplies all the odds by e ** intercept.
 TRUTH = (1, 1, 1, 1, 1, 0, 0, 0, 0, 0)
 ODDS = tuple(map(Fraction, ["9", "4", "2", "1", "1/3", "3", "1/2", "1/4", "1/9", "1/19"]))
 EVEN = Fraction(1)
+GRID = (np.linspace(0.001, 1, 250) ** 3).tolist()  # values of p, densest where −ln p is steepest
 
 
 def odds(p: Fraction) -> Fraction:
@@ -58,10 +61,9 @@ def stairs(cut: Fraction = EVEN) -> tuple[list[Fraction], list[float]]:
 
 def draw_curves(costs: Axes, gradients: Axes) -> None:
     """Both losses and their gradients, against the probability given to a positive example."""
-    grid = np.linspace(0.004, 1, 250).tolist()
     for loss in LOSSES:
         for panel, curve in (costs, loss.cost), (gradients, loss.gradient):
-            panel.plot(grid, list(map(curve, grid)), loss.dash, color=loss.colour, label=loss.name)
+            panel.plot(GRID, list(map(curve, GRID)), loss.dash, color=loss.colour, label=loss.name)
     costs.set(ylim=(-0.15, 5), ylabel="loss")
     gradients.set(ylim=(-1.05, 0.05), yticks=[-1, -0.5, 0], ylabel="gradient on the logit")
     for panel in costs, gradients:
@@ -108,15 +110,16 @@ def before_and_after(
 def price_of_confidence(marked: Sequence[float]) -> Picture:
     """−ln p, with these probabilities marked."""
     figure, (panel,) = canvas()
-    cost, grid = LOSSES[0].cost, np.linspace(0.004, 1, 250).tolist()
-    panel.plot(grid, list(map(cost, grid)), color=BLUE)
-    labels = [f"{p} costs {show(cost(p))}" for p in marked]
+    cost = LOSSES[0].cost
+    top = 1.15 * max([5, *map(cost, filter(None, marked))])
+    panel.plot(GRID, list(map(cost, GRID)), color=BLUE)
+    labels = [f"p = {p}, loss {show(cost(p))}" for p in marked]
     for p, label in zip(marked, labels, strict=True):
-        panel.plot(p, cost(p), "o", color=BLUE)
-        panel.annotate(label, (p, cost(p)), (7, 6), textcoords="offset points", color=INK)
-    panel.set(xlim=(0, 1.05), ylim=(0, 5.5), ylabel="loss, −ln p")
+        panel.plot(p, min(cost(p), top), "o" if p else "^", color=BLUE, clip_on=False)
+        panel.annotate(label, (p, min(cost(p), top)), (7, 6), textcoords="offset points", color=INK)
+    panel.set(xlim=(-0.02, 1.15), ylim=(0, top), ylabel="loss, −ln p")
     panel.set(xlabel="p, the probability given to the true class")
-    return Picture(figure, f"The loss climbs without limit as p nears 0: {', '.join(labels)}.")
+    return Picture(figure, f"The loss climbs without limit as p nears 0: {'; '.join(labels)}.")
 
 
 def losses_and_gradients(p: float) -> Picture:
@@ -124,18 +127,19 @@ def losses_and_gradients(p: float) -> Picture:
     figure, (costs, gradients) = canvas(1, 1)
     draw_curves(costs, gradients)
     draw_points(costs, gradients, p)
+    costs.set_ylim(top=max(5, 0.4 - math.log(p or 1)))
     return Picture(figure, f"Two losses and their gradients against p. At p = {p}, {told(p)}.")
 
 
 def staircase_and_slope() -> Picture:
-    """F1 and cross-entropy of the ten messages, as one bias moves every logit."""
+    """F1 and cross-entropy of the ten messages, as the intercept moves every logit."""
     figure, (left, right) = canvas(1, 1)
     reach = 3.5
     edges, heights = stairs()
-    biases = [-reach, *map(math.log, edges), reach]
-    left.stairs(heights, biases, baseline=None, color=GREEN, linewidth=2)
+    shifts = [-reach, *map(math.log, edges), reach]
+    left.stairs(heights, shifts, baseline=None, color=GREEN, linewidth=2)
     top = heights.index(max(heights))
-    best = (biases[top] + biases[top + 1]) / 2
+    best = (shifts[top] + shifts[top + 1]) / 2
 
     grid = np.linspace(-reach, reach, 141)
     shifted = np.outer(np.exp(grid), list(map(float, ODDS)))
@@ -149,11 +153,11 @@ def staircase_and_slope() -> Picture:
     ]:
         panel.plot(at, height, "o", color=INK)
         panel.annotate(label, (at, height), (0, 10), textcoords="offset points", ha="center")
-        panel.set(xlim=(-reach, reach), xlabel="bias added to every logit", ylabel=name)
+        panel.set(xlim=(-reach, reach), xlabel="intercept added to every logit", ylabel=name)
     left.set_ylim(-0.03, 1)
     right.set_ylim(0)
     return Picture(
         figure,
-        f"F1 is a staircase of flat steps, highest near a bias of {best:.1f}. "
-        f"Cross-entropy is a smooth bowl, lowest near a bias of {lowest:.2f}.",
+        f"F1 is a staircase of flat steps, highest near an intercept of {best:.1f}. "
+        f"Cross-entropy is a smooth bowl, lowest near an intercept of {lowest:.2f}.",
     )

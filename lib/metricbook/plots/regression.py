@@ -1,4 +1,4 @@
-"""Figures for regression. A miss is a line, and a squared miss is a square."""
+"""Figures for regression. An error is a line, and a squared error is a square."""
 
 from collections.abc import Sequence
 from statistics import fmean
@@ -12,47 +12,49 @@ from ..working import show
 from .canvas import BLUE, GREY, INK, ORANGE, PALE, Picture, canvas, legend_above
 
 Series = Sequence[float]
-STRIDE = 85  # tickets from one month to the next, so that both axes have one scale
 
 
-def month_axes(panel: Axes, actual: Series, low: float, high: float) -> None:
-    """Axes on which a square looks square, with the actual values marked."""
-    places = [STRIDE * month for month in range(len(actual))]
+def month_axes(panel: Axes, actual: Series, low: float, high: float, stride: float = 85) -> None:
+    """Axes on which a square looks square: the months are `stride` tickets apart."""
+    places = [stride * month for month in range(len(actual))]
     panel.plot(places, actual, "o", ms=5, color=INK, zorder=4, label="actual")
-    panel.set(xlim=(-25, places[-1] + STRIDE), ylim=(low, high), aspect="equal")
+    panel.set(xlim=(-0.3 * stride, places[-1] + stride), ylim=(low, high), aspect="equal")
     panel.set(xlabel="month", ylabel="tickets")
     panel.set_xticks(places, [str(month + 1) for month in range(len(actual))])
 
 
-def draw_squares(panel: Axes, actual: Series, predicted: Series, colour: str) -> None:
-    """Each prediction, and a square whose side is its miss, labelled with its area."""
-    places = [STRIDE * month for month in range(len(actual))]
+def draw_squares(
+    panel: Axes, actual: Series, predicted: Series, colour: str, stride: float = 85
+) -> None:
+    """Each prediction, and a square whose side is its error, labelled with its area."""
+    places = [stride * month for month in range(len(actual))]
     panel.plot(places, predicted, "D", ms=4, mfc="white", mec=INK, zorder=5, label="predicted")
     for x, y, guess in zip(places, actual, predicted, strict=True):
         side, bottom = abs(y - guess), min(y, guess)
         panel.add_patch(Rectangle((x, bottom), side, side, fc=(colour, 0.45), ec=colour))
-        label_at = (
-            (x + side / 2, bottom + side / 2) if side >= 45 else (x + side + 5, bottom + side / 2)
-        )
-        align = "center" if side >= 45 else "left"
-        panel.text(*label_at, show(side**2), ha=align, va="center", size=9, color=INK)
+        at, align = (side / 2, "center") if side > stride / 2 else (side + stride / 17, "left")
+        panel.text(x + at, bottom + side / 2, show(side**2), ha=align, va="center", size=9)
 
 
-def misses(actual: Series, predicted: Series) -> Picture:
+def errors(actual: Series, predicted: Series) -> Picture:
     """Actual and predicted values, month by month, joined by the error."""
+    mb.mae(actual, predicted)  # which says what is wrong with lists that do not match
     figure, (panel,) = canvas()
     months = range(1, len(actual) + 1)
-    errors = [y - guess for y, guess in zip(actual, predicted, strict=True)]
+    gaps = [y - guess for y, guess in zip(actual, predicted, strict=True)]
     panel.plot(months, actual, "o", color=INK, zorder=3, label="actual")
     panel.plot(months, predicted, "D", mfc="white", mec=INK, zorder=3, label="predicted")
     panel.vlines(months, actual, predicted, color=ORANGE, linewidth=4, label="error")
-    for month, y, error in zip(months, actual, errors, strict=True):
+    for month, y, error in zip(months, actual, gaps, strict=True):
         panel.text(month + 0.07, y - error / 2, show(error), va="center", color=INK)
     panel.set(xticks=months, xlabel="month", ylabel="tickets")
     panel.margins(0.1)
     legend_above(panel)
-    told = ", ".join(map(show, errors))
+    told = ", ".join(map(show, gaps))
     return Picture(figure, f"Actual and predicted tickets by month. The errors are {told}.")
+
+
+misses = errors  # the name that learners' copies of the chapter may call
 
 
 def shares_of_error(actual: Series, predicted: Series) -> Picture:
@@ -65,13 +67,15 @@ def shares_of_error(actual: Series, predicted: Series) -> Picture:
     for row, (name, terms) in enumerate(totals.items()):
         start = 0.0
         for month, term in enumerate(terms):
-            share = 100 * term / sum(terms)
+            share = 100 * term / (sum(terms) or 1)
             colour = ORANGE if month == worst else PALE
             panel.barh(name, share, left=start, height=0.7, color=colour, edgecolor="white")
-            label = f"month {month + 1}: {share:.1f}%" if month == worst else str(month + 1)
-            panel.text(start + share / 2, row, label, ha="center", va="center", size=9)
+            label = f"month {month + 1}\n{share:.1f}%" if month == worst else str(month + 1)
+            panel.text(
+                start + share / 2, row, label, ha="center", va="center", size=9, visible=share > 1.5
+            )
             start += share
-        told.append(f"{terms[worst] / sum(terms):.1%} of the {name}")
+        told.append(f"{terms[worst] / (sum(terms) or 1):.1%} of the {name}")
     panel.set(xlim=(0, 100), ylim=(1.5, -0.5), xlabel="each month's share of the total (%)")
     return Picture(figure, f"Two bars split by month. Month {worst + 1} is {' and '.join(told)}.")
 
@@ -81,13 +85,15 @@ def squares_against_the_mean(actual: Series, predicted: Series) -> Picture:
     figure, (top, bottom) = canvas(rows=2, height=5.0)
     score, mean = mb.r2(actual, predicted), fmean(actual)
     rss, tss = show(score.part("RSS")), show(score.part("TSS"))
-    low, high = min(*actual, *predicted) - 12, max(*actual, *predicted) + 12
+    low, high = min(*actual, *predicted), max(*actual, *predicted)
+    span = high - low or 1
+    stride = max(0.85 * span, 1.05 * float(mb.max_error(actual, predicted)))
     for panel, guesses, colour, title in [
         (top, [mean] * len(actual), BLUE, f"Always the mean: TSS = {tss}"),
         (bottom, predicted, ORANGE, f"The forecast: RSS = {rss}"),
     ]:
-        month_axes(panel, actual, low, high)
-        draw_squares(panel, actual, guesses, colour)
+        month_axes(panel, actual, low - 0.12 * span, high + 0.12 * span, stride)
+        draw_squares(panel, actual, guesses, colour, stride)
         panel.set_title(title, loc="left", size=11)
     top.set_xlabel("")
     top.axhline(mean, color=GREY, linestyle=":", linewidth=1)
@@ -96,6 +102,6 @@ def squares_against_the_mean(actual: Series, predicted: Series) -> Picture:
     )
     return Picture(
         figure,
-        f"Each miss drawn as a square. The mean's squares have a total area of {tss}, "
+        f"Each error is drawn as a square. The mean's squares have a total area of {tss}, "
         f"and the forecast's {rss}.",
     )
