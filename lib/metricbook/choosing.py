@@ -11,15 +11,15 @@ from .metrics.inputs import InputError
 STEPS = (
     "Classify the task by its output.",
     "Name the failure that cannot ship.",
-    "Check cost and cadence: a cheap automatic metric on every commit, a human or judge metric "
-    "on a schedule, both on a frozen set.",
+    "Check cost and cadence: decide how often you can afford each measurement, and keep its test "
+    "data fixed.",
     "Set a threshold for a headline metric and for at least one guardrail.",
 )
 
 # Each task, by what the system puts out.
 TASKS = {
     "classification": "a class, such as spam or not spam",
-    "scoring": "a score, with the threshold still open",
+    "scoring": "a score, with the threshold not yet chosen",
     "regression": "a number",
     "retrieval": "a ranked list of documents",
     "benchmark": "ranked lists for a whole set of test queries",
@@ -70,10 +70,10 @@ RULES = (
         "a miss (screening, fraud, safety)",
         Pick("recall, or Fβ with β > 1", ("recall",)),
         Pick("a precision floor", ("precision",)),
-        "Recall is the share of positives not missed. Flagging everything makes it 1, so "
-        "precision needs a floor.",
+        "Recall is the share of the real positives that were found, so every miss lowers it. A "
+        "model that flags everything has a recall of 1, so precision needs a floor.",
         "F1",
-        "F1 treats precision and recall alike, and you have said that a miss is worse.",
+        "F1 treats precision and recall alike, but here a miss is worse than a false alarm.",
     ),
     Rule(
         "classification",
@@ -81,21 +81,24 @@ RULES = (
         "a false alarm (bans, rejected claims)",
         Pick("precision, or Fβ with β < 1", ("precision",)),
         Pick("a recall floor", ("recall",)),
-        "Precision is the share of flags that are right. Flagging only the surest case can make "
-        "it 1, so recall needs a floor.",
+        "Precision is the share of the flags that are right. A model that flags only its surest "
+        "case can have a precision of 1, so recall needs a floor.",
         "accuracy",
-        "Accuracy counts a miss and a false alarm alike, and the large class drowns out both.",
+        "Accuracy counts a miss and a false alarm alike. When one class is much larger than the "
+        "other, accuracy mostly describes that class.",
     ),
     Rule(
         "classification",
         "both",
-        "a miss and a false alarm alike",
+        "low precision or low recall (both matter)",
         Pick("F1; accuracy only if the classes are balanced", ("f1",)),
         Pick("the worst slice", ("f1",), sliced=True),
-        "F1 is high only when precision and recall both are. An overall score can hide a "
-        "subgroup that fails, so check the worst slice.",
+        "F1 is high only when precision and recall both are. It is not a cost: if you know the "
+        "price of each error, add up the prices instead. An overall score can hide a group that "
+        "does badly, so check the worst slice too.",
         "accuracy",
-        "With a rare class, always answering the common one scores high and finds nothing.",
+        "When one class is rare, a model that always answers the common class has a high accuracy "
+        "and finds nothing.",
     ),
     Rule(
         "scoring",
@@ -103,10 +106,12 @@ RULES = (
         "poor separation, with classes of similar size",
         Pick("ROC-AUC", ("roc_auc",)),
         Pick("precision and recall at the shipped threshold", ("precision", "recall")),
-        "ROC-AUC judges the order of the scores at every threshold. Users meet only one "
-        "threshold, so report precision and recall there.",
+        "ROC-AUC measures how often a positive gets a higher score than a negative, so it needs "
+        "no threshold. The product will use one threshold, so report precision and recall there "
+        "too.",
         "accuracy at 0.5",
-        "It judges one arbitrary threshold, and can reject a model that separates well.",
+        "Accuracy at 0.5 judges one arbitrary threshold, so it can reject a model that separates "
+        "the classes well.",
     ),
     Rule(
         "scoring",
@@ -114,20 +119,22 @@ RULES = (
         "poor separation, with rare positives",
         Pick("PR-AUC", ("pr_auc",)),
         Pick("precision and recall at the shipped threshold", ("precision", "recall")),
-        "PR-AUC needs no threshold, and falls when false alarms swamp the few positives. Users "
-        "meet only one threshold, so report precision and recall there.",
+        "PR-AUC needs no threshold, and it falls when false alarms outnumber the few positives. "
+        "The product will use one threshold, so report precision and recall there too.",
         "ROC-AUC",
-        "Its false positive rate divides by all the negatives, so many false alarms look like few.",
+        "ROC-AUC uses the false positive rate, which divides by all the negatives. When there are "
+        "very many negatives, even many false alarms give a small rate.",
     ),
     Rule(
         "regression",
         "large-miss",
-        "one large miss",
+        "one large error",
         Pick("RMSE, or the largest error", ("rmse",)),
         Pick("MAE", ("mae",)),
-        "Squaring makes one large miss outweigh many small ones. MAE watches the ordinary rows.",
+        "RMSE squares each error, so one large error counts for more than many small ones. MAE "
+        "checks that the ordinary predictions do not get worse.",
         "MAE",
-        "One miss of 60 and six misses of 10 add the same to MAE.",
+        "MAE rises just as much for six errors of 10 as for one error of 60.",
     ),
     Rule(
         "regression",
@@ -135,10 +142,10 @@ RULES = (
         "everyday error",
         Pick("MAE", ("mae",)),
         Pick("RMSE", ("rmse",)),
-        "MAE is in the target's units, and every unit of error counts the same. RMSE warns when "
-        "large misses hide behind it.",
+        "MAE has the same units as the thing that you predict, and every unit of error counts the "
+        "same. RMSE warns you if a few of the errors are very large.",
         "RMSE",
-        "One unusual row can decide it, whatever happens on ordinary days.",
+        "One unusual prediction can decide RMSE, whatever happens on ordinary days.",
     ),
     Rule(
         "regression",
@@ -149,7 +156,7 @@ RULES = (
         "R² compares the squared error with that of always predicting the mean. It has no "
         "units, so MAE says whether the error is small enough to use.",
         "the correlation",
-        "Predictions that are all 50 too high still correlate perfectly.",
+        "The correlation is still perfect when every prediction is 50 too high.",
     ),
     Rule(
         "retrieval",
@@ -157,10 +164,12 @@ RULES = (
         "evidence never reaches the generator (RAG), or a patent or case is missed",
         Pick("recall@k", ("recall@{k}",)),
         Pick("precision@k", ("p@{k}",)),
-        "What is not in the top k cannot be used. A larger k never lowers recall, so precision "
-        "watches the noise that comes with it.",
+        "Recall@k is the share of the relevant documents that are in the top k results, and only "
+        "those can be used. Raising k never lowers recall, so precision@k checks how many useless "
+        "results come with them.",
         "MRR",
-        "MRR stops at the first hit, and never sees the other documents that are missing.",
+        "MRR looks only at the first relevant result, so it does not notice that other relevant "
+        "documents are missing.",
     ),
     Rule(
         "retrieval",
@@ -168,9 +177,10 @@ RULES = (
         "a scarce context window or a short page is wasted",
         Pick("precision@k", ("p@{k}",)),
         Pick("recall@k", ("recall@{k}",)),
-        "Every irrelevant result in the top k lowers precision@k. Recall@k says what was left out.",
+        "Every irrelevant result in the top k lowers precision@k. Recall@k checks how many of the "
+        "relevant documents are still found.",
         "recall@k",
-        "It can be 1 while most of the k slots hold noise.",
+        "Recall@k can be 1 even when most of the k results are irrelevant.",
     ),
     Rule(
         "retrieval",
@@ -178,10 +188,11 @@ RULES = (
         "the one good answer is not on top",
         Pick("MRR", ("mrr",)),
         Pick("recall@k", ("recall@{k}",)),
-        "The reciprocal rank halves when the answer slips from first to second. Recall@k says "
-        "whether it is on the page at all.",
+        "MRR scores each query by 1 / rank of its first relevant result, so the score halves when "
+        "the answer drops from first to second. Recall@k checks that the answer is on the page at "
+        "all.",
         "precision@k",
-        "It scores a hit at rank 1 and a hit at rank k the same.",
+        "Precision@k is the same whether the answer is first or last in the top k.",
     ),
     Rule(
         "retrieval",
@@ -189,10 +200,11 @@ RULES = (
         "graded results are badly ordered",
         Pick("nDCG@k", ("ndcg@{k}",)),
         Pick("recall@k", ("recall@{k}",)),
-        "nDCG uses both the grade and the position of each result. Recall@k says how much was "
-        "found at all.",
+        "nDCG uses both the grade and the position of each result. Recall@k checks how many of "
+        "the relevant documents were found at all.",
         "MAP",
-        "It treats relevance as yes or no, so a perfect and a passable result count the same.",
+        "MAP treats relevance as yes or no, so a perfect result and a barely useful one count the "
+        "same.",
     ),
     Rule(
         "benchmark",
@@ -200,10 +212,10 @@ RULES = (
         "poor ranking overall",
         Pick("MAP", ("map",)),
         Pick("per-query results", ("ap",), sliced=True),
-        "AP depends on the rank of every relevant document, and MAP gives each query an equal "
-        "say. A mean can hide queries that fail, so look at them one by one.",
+        "Average precision (AP) depends on the rank of every relevant document, and MAP is its "
+        "mean over the queries. A mean can hide queries that fail, so look at them one by one.",
         "precision@10",
-        "It ignores the order within the top ten, and everything below it.",
+        "Precision@10 ignores the order within the top ten, and every result after the tenth.",
     ),
     Rule(
         "language-model",
@@ -211,10 +223,12 @@ RULES = (
         "poor next-token prediction",
         Pick("cross-entropy, or perplexity"),
         Pick("a task metric"),
-        "Cross-entropy scores the probability given to each token that came next. Predicting "
-        "text well is not yet doing the task, so measure that too.",
+        "Cross-entropy scores the probability that the model gave to each token that really came "
+        "next. A model can predict text well and still do your task badly, so measure the task "
+        "too.",
         "MSE",
-        "Tokens are classes, not quantities: the distance between two token ids means nothing.",
+        "MSE measures the distance between numbers. Tokens are classes, so the distance between "
+        "two token ids means nothing.",
     ),
     Rule(
         "generation",
@@ -222,8 +236,9 @@ RULES = (
         "text that is wrong or unhelpful",
         Pick("BLEU for translation, ROUGE for summaries; or exact match, BERTScore or a judge"),
         Pick("latency and human review"),
-        "Many texts can be right, so compare with references or ask a judge. Each is only a "
-        "proxy, so have people read a sample on a schedule.",
+        "Many different texts can be right, so compare the output with reference texts or ask a "
+        "judge. These scores only estimate quality, so people should also read a sample from time "
+        "to time.",
         "accuracy or F1 over classes",
         "Free text has no fixed set of classes to count.",
     ),

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 
 import pytest
-from tests.notebooks.workbook import EXERCISES, LESSONS, lesson_text
+from tests.notebooks.workbook import EXERCISES, ROOT, lesson_text
 
 from metricbook.chapters import CHAPTERS
 from metricbook.choosing import RULES, STEPS, recommend, rules_for
@@ -13,9 +13,16 @@ from metricdrill.bank import mistakes
 from metrictools import refresh
 
 
-def prose(number):
-    (path,) = (path for path in LESSONS if path.name.startswith(number))
-    return "\n".join(c.source for c in refresh.read(path).cells if c.cell_type == "markdown")
+FRAMING = {"00": "start", "01": "choosing", "10": "review"}
+
+
+def cells(number, folder="notebooks"):
+    (path,) = (ROOT / folder).glob(f"{number}-*.ipynb")
+    return refresh.read(path).cells
+
+
+def prose(number, folder="notebooks"):
+    return "\n".join(c.source for c in cells(number, folder) if c.cell_type == "markdown")
 
 
 def section(number, heading):
@@ -40,10 +47,15 @@ def test_there_are_exercises_of_all_three_kinds(module, least):
         ("01", "Camera A: recall 0.60, precision 0.86, fails"),
         ("01", "Camera B: recall 0.90, precision 0.45, passes"),
         ("01", "Camera C: recall 1.00, precision 0.10, fails"),
+        ("01", "Camera D (on offer): recall 1.00, precision 0.33"),  # 10 / 10 and 10 / 30
         ("01", "old camera: all parts 0.90, steel 0.90, alloy 0.90"),
         ("01", "new camera: all parts 0.93, steel 1.00, alloy 0.65"),
         ("10", "squared correlation 1.000 R² -1.155"),  # 1 − 5 × 2500 / 5800
         ("10", "loose misses 4 accuracy 0.912 F1 0.450"),
+        ("10", "extra misses 0, extra false alarms 0: F2 0.714"),
+        ("10", "extra misses 1, extra false alarms 0: F2 0.694"),
+        ("10", "extra misses 0, extra false alarms 4: F2 0.701"),
+        ("10", "extra misses 0, extra false alarms 6: F2 0.694"),
     ],
 )
 def test_a_figure_that_the_prose_relies_on(number, expected):
@@ -76,14 +88,47 @@ def test_the_things_to_try_with_the_chooser_come_out_as_promised():
     assert set.intersection(*picks) == {"recall@k"}
 
 
-def test_the_seven_traps_are_mistakes_that_the_drill_knows():
-    names = re.findall(r"^\| `(.+?)` \|", section("10", "Seven traps"), flags=re.MULTILINE)
-    assert len(set(names)) == 7
-    assert set(names) <= set(mistakes())
+def test_the_review_lists_seven_traps():
+    rows = re.findall(r"^\| .+\. \| .+\. \|$", section("10", "Seven traps"), flags=re.MULTILINE)
+    assert len(rows) == 7
 
 
-def test_the_index_has_a_row_for_each_aside_in_the_chapter_that_it_links_to():
-    index = section("10", "Exam answers and precise answers")
+@pytest.mark.parametrize("folder", ["notebooks", "solutions"])
+@pytest.mark.parametrize("number", FRAMING)
+def test_the_prose_shows_no_mistake_id_and_does_not_quote_the_exam(number, folder):
+    text = prose(number, folder)
+    assert not set(re.findall(r"`(.+?)`", text)) & set(mistakes())
+    assert "exam says" not in text.lower()
+
+
+def test_the_review_links_each_short_answer_to_its_chapter():
+    index = section("10", "Short answers and precise answers")
     rows = Counter(re.findall(r"\| \[(\d\d)\]\(\1-.+\) \|", index))
-    assert rows.total() == 17
-    assert rows == {number: prose(number).count("**The exam says**") for number in rows}
+    assert rows == {"02": 3, "03": 4, "05": 4, "06": 3, "07": 4}
+
+
+def test_choosing_teaches_the_method_before_it_names_other_metrics():
+    method = prose("01").split("## Looking ahead")[0]
+    assert not re.findall(r"F1|AUC|MSE|R²|@k|MRR|nDCG|BLEU|ROUGE|perplexity", method)
+
+
+@pytest.mark.parametrize("number", FRAMING)
+def test_the_advice_on_hints_names_an_exercise_of_the_chapter(number):
+    (name,) = re.findall(r"`ex\.(\w+)\.hint\(\)`", prose(number))
+    assert f"{FRAMING[number]}.{name}" in EXERCISES
+
+
+@pytest.mark.parametrize("number", FRAMING)
+def test_instructions_for_a_running_notebook_are_tagged_live(number):
+    for cell in cells(number):
+        if re.search(r"Run All|Shift\+Enter|run the cell|progress_plot\(", cell.source):
+            assert cell.metadata.tags == ["live"]
+            assert cell.metadata.slideshow.slide_type == "skip"
+
+
+def test_the_readme_and_the_first_chapter_give_the_same_commands():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    first_day = re.search(r"\| 1 \|.+(`.+`)", section("00", "A plan for one week"))[1]
+    assert f"{first_day} on the first day" in readme
+    for text in readme, prose("00"):
+        assert "`python -m uv run` before each" in text

@@ -42,7 +42,7 @@ def walk(
     _advise(rule)
     if rule.task in WITHOUT_A_GATE:
         _heading(3)
-        say("Run an automatic metric on every commit, and have people read samples on a schedule.")
+        say("Let a program score each new version. Now and then, ask people to read a sample too.")
         _heading(4)
         say(f"{WITHOUT_A_GATE[rule.task]} No contract was written.")
         if out or data or limits:
@@ -61,8 +61,8 @@ def walk(
 
     _heading(3)
     say(
-        "These metrics are cheap and automatic, so run the gate on every commit. Have people read "
-        "the failures on a schedule. Both need a frozen set, whose SHA-256 goes in the contract."
+        "A program computes these metrics, so the gate can run after each change. People can read "
+        "the failures now and then. Both need a frozen set, whose SHA-256 goes in the contract."
     )
     for remark in _ask_data(draft) if asking else _freeze(draft):
         say(remark)

@@ -9,7 +9,7 @@ from ..display import Note, bundle, show
 from ..plots.canvas import PIXELS
 from ..working.markdown import escape
 
-STILL = "*One row of the table. Run the notebook in Jupyter to choose another.*"
+STILL = "*This is one row of the decision table. In a running notebook, you can choose another.*"
 
 
 def four_steps() -> Note:

@@ -14,8 +14,8 @@ from .confusion import CELLS, draw_dots, four_counts
 MEANINGS = {
     "TP": "cracked, stopped",
     "FN": "cracked, shipped",
-    "FP": "sound, stopped",
-    "TN": "sound, shipped",
+    "FP": "good, stopped",
+    "TN": "good, shipped",
 }
 
 

@@ -8,7 +8,7 @@ from ..working import show
 from .canvas import BLUE, INK, Picture, canvas
 
 
-def misses(actual: Sequence[float], apps: Mapping[str, Sequence[float]]) -> Picture:
+def daily_errors(actual: Sequence[float], apps: Mapping[str, Sequence[float]]) -> Picture:
     """How far off each app was on each day, and its mean error."""
     figure, panels = canvas(*[1] * len(apps), height=2.6)
     days = range(1, len(actual) + 1)
@@ -24,3 +24,6 @@ def misses(actual: Sequence[float], apps: Mapping[str, Sequence[float]]) -> Pict
         panel.legend(loc="lower right", bbox_to_anchor=(1, 1), frameon=False, borderaxespad=0)
         told.append(f"{name} is off by {', '.join(map(show, errors))} minutes: MAE {show(mean)}")
     return Picture(figure, f"A bar for each day's error. {'. '.join(told)}.")
+
+
+misses = daily_errors  # the name in learners' copies of the first release's chapter

@@ -12,16 +12,16 @@ _SCANS = mb.Confusion(tp=20, fp=30, fn=5, tn=345)
 
 follow_the_harm = ByHand(
     title="The number that follows the harm",
-    task="Of 400 X-rays, 25 show a fracture. A model flags 50 X-rays, and 20 of those show one. "
-    "The failure that cannot ship is a missed fracture. Choose the **headline** from accuracy, "
-    "precision and recall, and compute it.",
+    task="Of 400 X-rays, 25 show a fracture (a broken bone). A model flags 50 X-rays, and 20 of "
+    "those really show a fracture. The failure that cannot ship is a missed fracture. Choose the "
+    "**headline** metric from accuracy, precision and recall, and give its value.",
     hints=[
-        "Which of the three asks how many of the real cases were found?",
+        "Which of the three metrics asks how many of the real fractures were found?",
         "Recall divides the fractures that were flagged by all the fractures.",
     ],
     key=mb.recall(_SCANS),
     mistakes={
-        "That is precision, which watches false alarms. It is the guardrail here.": mb.precision(
+        "That is precision, which falls with false alarms. It is the guardrail.": mb.precision(
             _SCANS
         ),
         "That is accuracy, which counts a miss and a false alarm alike.": mb.accuracy(_SCANS),
@@ -33,18 +33,19 @@ _DAY, _NIGHT = mb.Confusion(tp=171, fp=0, fn=9), mb.Confusion(tp=11, fp=0, fn=9)
 
 worst_slice = ByHand(
     title="Behind the total",
-    task="A crossing camera spots 182 of 200 pedestrians. By day it spots 171 of 180. The rest "
-    "crossed at night. What is the recall of its **worst slice**?",
+    task="A camera at a road crossing spots 182 of 200 pedestrians. Of the 180 who crossed by "
+    "day, it spots 171. The others crossed at night. Day and night are two slices. What is the "
+    "recall of the **worst slice**?",
     hints=[
         "How many pedestrians crossed at night, and how many of those were spotted?",
-        "At night it spotted 182 − 171 of 200 − 180.",
+        "At night, 200 − 180 pedestrians crossed, and the camera spotted 182 − 171 of them.",
     ],
     key=mb.recall(_NIGHT),
     mistakes={
-        "That is the overall recall, which the many daytime cases decide.": mb.recall(
+        "That is the overall recall, which mostly describes the daytime.": mb.recall(
             [_DAY, _NIGHT], average="micro"
         ),
-        "That is the better slice. Now do the night.": mb.recall(_DAY),
+        "That is the daytime recall. Now work out the recall at night.": mb.recall(_DAY),
         "That is the mean of the two slices. Report the lower one.": mb.recall(
             [_DAY, _NIGHT], average="macro"
         ),
@@ -59,12 +60,13 @@ def _best_recall(models: Sequence[tuple[float, float]], floor: float) -> float:
 
 write_best_recall = Function(
     title="A headline with a guardrail",
-    task="Write `best_recall(models, floor)`. Each model is a pair `(recall, precision)`. Return "
-    "the highest recall among the models whose precision is at least `floor`. If there is no such "
-    'model, return `float("nan")`: "not a number", which stands for an undefined score.',
+    task="Write a function `best_recall(models, floor)`. It gets a list of models, and each model "
+    "is a pair `(recall, precision)`. Return the highest recall among the models whose precision "
+    'is at least `floor`. If there is no such model, return `float("nan")`. That means "not a '
+    'number", and stands for an undefined score.',
     hints=[
         "Apply the guardrail first: `[r for r, p in models if ...]`.",
-        '`max(allowed, default=float("nan"))` copes with an empty list.',
+        '`max(allowed, default=float("nan"))` works even when the list is empty.',
     ],
     key=_best_recall,
     cases=[
@@ -89,24 +91,27 @@ write_best_recall = Function(
 name_the_task = Scenario(
     title="Look at the output",
     task="A large language model reads a product review and answers with one word: *positive*, "
-    "*negative* or *neutral*. For choosing a metric, what is the task?",
+    "*negative* or *neutral*. You have to choose a metric for it. Which kind of task is it doing?",
     hints=["Ignore what kind of model it is. How many different answers can it give?"],
     options=[
         Option(
             "Generation, because the model writes text.",
-            "The text is one of three fixed labels, so each answer is simply right or wrong.",
+            "Generation means free text. This output is always one of three labels, so each "
+            "answer is simply right or wrong.",
         ),
         Option(
             "Language modelling, because it is a language model.",
-            "That is how it was trained. You are judging the labels that it gives.",
+            "Language modelling is how the model was trained, but you are judging the labels that "
+            "it gives.",
         ),
         Option(
             "Regression, because opinion runs from low to high.",
-            "It would be, if the model put out a number such as 3.7 stars.",
+            "The task would be regression if the model gave a number, such as 3.7 stars.",
         ),
         Option(
             "Classification, because the answer is one of a fixed set.",
-            "The output decides the task, whatever kind of model produces it.",
+            "Classification means choosing from a fixed set. The output decides the task, "
+            "whatever kind of model produces it.",
             correct=True,
         ),
     ],
@@ -117,27 +122,30 @@ _EVIDENCE = recommend("retrieval", "missed-evidence")
 missing_passage = Scenario(
     title="The passage that never arrived",
     task="A help-desk assistant searches the manuals, and hands the top five passages to a "
-    "language model. An answer usually needs several passages, and goes wrong when one is not "
-    "among the five. What is the headline for the search?",
-    hints=["The search puts out a ranked list. Find its failure in the lab."],
+    "language model. An answer usually needs several passages, and it goes wrong when one of them "
+    "is not among the five. Which metric should be the headline for the search?",
+    hints=["The output of the search is a ranked list. Find its failure in the decision table."],
     options=[
         Option(f"The {_EVIDENCE.tempting}.", _EVIDENCE.why_not),
         Option(f"The {_EVIDENCE.headline.words}, with k = 5.", _EVIDENCE.reason, correct=True),
         Option(
             f"The {_EVIDENCE.guardrail.words}, with k = 5.",
-            "That is the guardrail. It asks how much of what arrived is useful, not how much of "
-            "what was needed arrived.",
+            "Precision@k is the guardrail here. It asks how many of the five passages are useful, "
+            "but not whether a passage that was needed is missing.",
         ),
         Option(
-            "The BLEU score.", "BLEU compares a text with a reference. The search puts out a list."
+            "The BLEU score.",
+            "BLEU compares a text with a reference text, but the output of a "
+            "search is a ranked list.",
         ),
     ],
 )
 
 finish_the_contract = Scenario(
     title="Finish the contract",
-    task='A team writes: "Our fraud model ships if its recall is at least 0.9, with fraud as the '
-    'positive class and scores of 0.5 or more flagged." Which **two** things does this lack?',
+    task='A team writes this contract: "Our fraud model ships if its recall is at least 0.9, with '
+    'fraud as the positive class and scores of 0.5 or more flagged." Which **two** things does '
+    "the contract still need?",
     hints=[
         "How could a useless model pass?",
         "Could two people run this test on one model, and get different numbers?",
@@ -145,18 +153,24 @@ finish_the_contract = Scenario(
     options=[
         Option(
             "A frozen test set.",
-            "Unless the data is fixed, a change of score may be only a change of data.",
+            "The contract names no test set. If the data can change, a better score may only mean "
+            "easier data.",
             correct=True,
         ),
-        Option("A gating threshold.", "It has one: a recall of at least 0.9."),
+        Option(
+            "A gating threshold.",
+            "The contract already has a gating threshold: a recall of at least 0.9.",
+        ),
         Option(
             "A guardrail.",
-            "Flagging every payment has recall 1, and would pass. A precision floor stops it.",
+            "Without a guardrail, a model that flags every payment would pass, because its recall "
+            "is 1. A floor on precision would stop it.",
             correct=True,
         ),
         Option(
             "The metric's configuration.",
-            "It has that: the positive class, and the score at which a payment is flagged.",
+            "The contract already gives the configuration: the positive class, and the score at "
+            "which a payment is flagged.",
         ),
     ],
 )

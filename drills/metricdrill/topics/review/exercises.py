@@ -15,19 +15,20 @@ rebuild_the_matrix = ByHand(
     task="A test set has 400 items, 50 of them positive. A model has recall 0.6 and precision "
     "0.4. What is its **accuracy**?",
     hints=[
-        "Recall and the 50 positives give TP and FN.",
-        "TP is 30. Precision says that those 30 are 0.4 of the flags. How many flags are false?",
+        "Use the recall and the 50 positives to find TP and FN.",
+        "TP is 30. The precision says that those 30 are 0.4 of all the flags. How many flags are "
+        "there, and how many of them are false alarms?",
     ],
     key=mb.accuracy(_MODEL),
     mistakes={
-        "That is the baseline of flagging nothing.": mb.baseline_accuracy(_MODEL),
+        "That is the accuracy of a model that flags nothing.": mb.baseline_accuracy(_MODEL),
         "You counted only the misses as errors. There are false alarms too.": mb.accuracy(
             mb.Confusion(tp=30, fp=0, fn=20, tn=350)
         ),
         "You counted only the false alarms as errors. There are misses too.": mb.accuracy(
             mb.Confusion(tp=50, fp=45, fn=0, tn=305)
         ),
-        "You took all 75 flags for false alarms. 30 of them are right.": mb.accuracy(
+        "You counted all 75 flags as false alarms, but 30 of them are right.": mb.accuracy(
             mb.Confusion(tp=30, fp=75, fn=20, tn=275)
         ),
         "That is F1. Accuracy needs the true negatives too.": mb.f1(_MODEL),
@@ -42,7 +43,7 @@ r2_from_mse = ByHand(
     "of 36, which is the variance of the actual values. What is the model's **R²**?",
     hints=[
         "R² = 1 − RSS / TSS. Divide the top and the bottom by the number of rows.",
-        "RSS / n is the MSE, and TSS / n is the variance. Trust the sign.",
+        "RSS / n is the MSE, and TSS / n is the variance. Remember that R² can be negative.",
     ],
     key=step("R²", 1 - _MSE / _VARIANCE),
     mistakes={
@@ -57,16 +58,20 @@ _QUERIES = [mb.Ranking.from_positions(hit, length=10, relevant=1) for hit in ([1
 
 four_queries = ByHand(
     title="Four queries, one with no hit",
-    task="For four queries, the first relevant result is at rank 1, at rank 2, at rank 5, and "
-    "nowhere. What is the **MRR**?",
-    hints=["Each query scores 1 / rank.", "A query with no hit scores 0, and still counts."],
+    task="A search system answers four queries. For three of them, the first relevant result is "
+    "at rank 1, at rank 2 and at rank 5. For the fourth, it finds nothing relevant. What is the "
+    "**MRR**?",
+    hints=[
+        "Each query scores 1 divided by the rank of its first relevant result.",
+        "A query with no relevant result scores 0, and it still counts in the mean.",
+    ],
     key=mb.mrr(_QUERIES),
     mistakes={
-        "You left out the query with no hit. It scores 0 and counts.": mb.mrr(_QUERIES[:3]),
+        "You left out the fourth query. It scores 0, and still counts.": mb.mrr(_QUERIES[:3]),
         "You averaged the ranks first. Take each reciprocal, then the mean.": (
             given("queries", 3) / given("ranks", 1 + 2 + 5)
         ),
-        "That is the share of queries with a hit, which ignores its rank.": (
+        "That is the share of queries with a relevant result. MRR also uses the ranks.": (
             given("hits", 3) / given("queries", 4)
         ),
     },
@@ -83,8 +88,9 @@ def _commonest_share(labels: Sequence[object]) -> float:
 
 write_gain = Function(
     title="Better than doing nothing?",
-    task="Write `gain(actual, predicted)` for two lists of labels: the accuracy, minus the "
-    "accuracy of always answering the commonest actual label. There may be more than two labels.",
+    task="Write a function `gain(actual, predicted)` that takes two lists of labels. Return the "
+    "model's accuracy minus the baseline, which is the accuracy of always answering the commonest "
+    "actual label. There may be more than two different labels.",
     hints=[
         "`actual.count(label)` says how often a label occurs.",
         "The baseline is the largest such count, divided by `len(actual)`.",
@@ -113,25 +119,27 @@ write_gain = Function(
 two_true = Scenario(
     title="Two truths among the traps",
     task="Which **two** statements are true?",
-    hints=["Three of the five are in the table of seven traps."],
+    hints=["Three of the five statements are in the table of seven traps."],
     options=[
         Option(
             "Predictions that correlate perfectly with the actual values have an R² of 1.",
-            "Predict every value 50 too high: the correlation is perfect, and R² is not 1.",
+            "A perfect correlation does not give an R² of 1. If every prediction is 50 too high, "
+            "the correlation is perfect, but R² is below 1.",
         ),
         Option(
             "A model can be 97% accurate and find none of the positives.",
-            "If 3% of items are positive, flagging nothing is 97% accurate.",
+            "If 3% of the items are positive, a model that flags nothing is 97% accurate.",
             correct=True,
         ),
         Option(
             "With rare positives, a high ROC-AUC means that most flags are right.",
-            "The false positive rate divides by all the negatives. It can be small while most "
-            "flags are false.",
+            "ROC-AUC uses the false positive rate, which divides by all the negatives. That rate "
+            "can be small even when most flags are false alarms.",
         ),
         Option(
             "F1 is the natural headline when a miss is far worse than a false alarm.",
-            "F1 treats precision and recall alike. Lead with recall, or Fβ with β above 1.",
+            "F1 treats precision and recall alike. When a miss is worse, the headline should be "
+            "recall, or Fβ with β above 1.",
         ),
         Option(
             "R² can be below 0.",
@@ -143,13 +151,18 @@ two_true = Scenario(
 
 train_and_report = Scenario(
     title="Train on one, report another",
-    task="You are training a neural network by gradient descent to sort tickets into five queues. "
-    "It will be judged by macro-F1. What do you do?",
-    hints=["Nudge one weight a little. Does any predicted queue change? Does F1?"],
+    task="You are training a neural network by gradient descent to sort support tickets into five "
+    "queues. It will be judged by macro-F1. How should you train it, and how should you choose "
+    "the final model?",
+    hints=[
+        "Imagine changing one weight by a tiny amount. Would any ticket move to another queue? "
+        "Would F1 change?"
+    ],
     options=[
         Option(
             "Train on cross-entropy, and choose the model by macro-F1 on held-out data.",
-            "Cross-entropy gives a gradient, and macro-F1 checks that it led where you wanted.",
+            "Cross-entropy gives training a gradient to follow. Macro-F1 on held-out data then "
+            "checks the result that you care about.",
             correct=True,
         ),
         Option(
@@ -158,11 +171,13 @@ train_and_report = Scenario(
         ),
         Option(
             "Number the queues 1 to 5, and train on the MSE of that number.",
-            "That treats queue 5 as further from queue 1 than queue 2 is. Queues are classes.",
+            "MSE would treat queue 5 as further from queue 1 than queue 2 is. The queues are "
+            "classes, so there is no distance between them.",
         ),
         Option(
             "Train on cross-entropy, and choose the model with the lowest training loss.",
-            "The loss is only a stand-in, and on the training data it rewards memorising.",
+            "The lowest training loss can belong to a model that has memorised the training data. "
+            "It does not tell you the macro-F1 on new tickets.",
         ),
     ],
 )
