@@ -12,7 +12,6 @@ from metricbook.choosing import RULES, STEPS, recommend, rules_for
 from metricdrill.bank import mistakes
 from metrictools import refresh
 
-
 FRAMING = {"00": "start", "01": "choosing", "10": "review"}
 
 
