@@ -32,7 +32,7 @@ def draw_squares(
     for x, y, guess in zip(places, actual, predicted, strict=True):
         side, bottom = abs(y - guess), min(y, guess)
         panel.add_patch(Rectangle((x, bottom), side, side, fc=(colour, 0.45), ec=colour))
-        at, align = (side / 2, "center") if side > stride / 2 else (side + stride / 17, "left")
+        at, align = (side / 2, "center") if side > 0.53 * stride else (side + stride / 17, "left")
         panel.text(x + at, bottom + side / 2, show(side**2), ha=align, va="center", size=9)
 
 
