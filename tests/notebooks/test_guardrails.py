@@ -28,6 +28,20 @@ def test_the_total_rises_while_a_slice_falls():
     assert found.loc["large"].tolist() == [151, 151 + 27]
 
 
+def test_the_lower_threshold_meets_the_floor_but_is_worse_than_the_model_in_use():
+    small = MALIGNANT[MALIGNANT.nuclei == "small"]
+    assert (sum(small.new_model >= 0.15), sum(small.old_model >= 0.3)) == (27, 28)
+
+
+def test_the_contract_is_the_one_that_the_lesson_describes():
+    contract = read_contract(DATA / "biopsies.toml")
+    assert [(r.metric, r.by, float(r.limit)) for r in contract.requirements] == [
+        ("recall", None, 0.9),
+        ("precision", None, 0.6),
+        ("recall", "nuclei", 0.8),
+    ]
+
+
 def test_flagging_everything_passes_on_recall_and_is_stopped_by_precision():
     verdict = gate(read_contract(DATA / "biopsies.toml").with_data(threshold=0))
     assert [(check.name, check.score) for check in verdict.checks if not check.passed] == [
@@ -43,6 +57,7 @@ def test_flagging_everything_passes_on_recall_and_is_stopped_by_precision():
         "precision is 0.373, below 0.6",
         "small is 0.719, below 0.8",
         "PASS: 4 of 4",
+        f"small nuclei, new {27 / 32:.3f}, in use {28 / 32:.3f}: FAIL",
         "The ground truth has changed",
     ],
 )

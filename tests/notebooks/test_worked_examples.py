@@ -72,6 +72,7 @@ FIGURES = {
         "linear gain: 0.797",
         "exponential gain: 0.710",
         "top five alone: 0.877",
+        "AP of the list: 0.625 PR-AUC of its scores: 0.625",
         "P@2 0.500, recall@2 0.333",
         "P@4 0.750, recall@4 1.000",
     ],

@@ -18,18 +18,16 @@ def area_of_ap(ranking: mb.Ranking) -> Picture:
     figure, (panel,) = canvas()
     relevant, ap = len(ranking.judged), mb.average_precision(ranking)
     precisions = [mb.precision_at(ranking, rank) for rank in ranking.hits]
-    missed = relevant - len(precisions)
-    starts = [i / relevant for i in range(relevant)]
-    heights = [*map(float, precisions), *[0] * missed]
-    panel.bar(starts, 1, 1 / relevant, align="edge", color="white", ec=GREY, ls=":")
-    bars = panel.bar(starts, heights, 1 / relevant, align="edge", color=BLUE, ec="white")
-    found = [f"rank {rank}\n{show(p)}" for rank, p in zip(ranking.hits, precisions, strict=True)]
-    for i, (bar, label) in enumerate(zip(bars, found + ["not retrieved\n0"] * missed, strict=True)):
-        colour = "white" if i < len(found) else INK
-        panel.text(bar.get_center()[0], 0.06, label, ha="center", color=colour)
+    missed, heights = relevant - len(precisions), list(map(float, precisions))
+    panel.bar(range(relevant), 1, 1, align="edge", color="white", ec=GREY, ls=":")
+    panel.bar(range(len(heights)), heights, 1, align="edge", color=BLUE, ec="white")
+    found = [f"rank {rank}: {show(p)}" for rank, p in zip(ranking.hits, precisions, strict=True)]
+    turn, backing = 90 if relevant > 6 else 0, {"color": "white", "pad": 1}
+    for i, label in enumerate(found + ["not retrieved"] * missed):
+        panel.text(i + 0.5, 0.06, label, ha="center", va="bottom", rotation=turn, bbox=backing)
     panel.axhline(float(ap), color=INK, linestyle="--", label=f"AP {show(ap)}, the mean height")
-    panel.set(xlim=(0, 1), ylim=(0, 1.03), ylabel="precision at that rank")
-    panel.set(xlabel="recall: each relevant document adds one step")
+    panel.set(xlim=(0, max(1, relevant)), ylim=(0, 1.03), ylabel="precision at that rank")
+    panel.set(xlabel="one bar for each relevant document", xticks=[])
     legend_above(panel)
     return Picture(
         figure,

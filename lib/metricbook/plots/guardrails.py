@@ -39,7 +39,7 @@ def chasing_recall(
     """Recall and precision at every threshold, and a floor on precision."""
     counts = sweep([label == positive for label in actual], scores)
     recall, precision = list(map(mb.recall, counts)), list(map(mb.precision, counts))
-    lowest = next(t for t, score in zip(THRESHOLDS, precision, strict=True) if score >= floor)
+    met = sum(score >= floor for score in precision if not score.undefined)
     figure, (panel,) = canvas(height=3.1)
     threshold_axes(panel)
     draw_curves(panel, {"recall": recall, "precision": precision})
@@ -52,28 +52,26 @@ def chasing_recall(
     return Picture(
         figure,
         f"As the threshold falls to 0, recall climbs to {show(recall[0])} and precision drops to "
-        f"{show(precision[0])}. Precision is under the floor of {floor} below a threshold of "
-        f"{lowest}.",
+        f"{show(precision[0])}. Precision meets the floor of {floor} at {met} of the "
+        f"{len(THRESHOLDS)} thresholds.",
     )
 
 
 def before_and_after(old: Slices, new: Slices) -> Picture:
-    """A line from one model's score to another's, for each slice and for the whole."""
+    """One model's score beside another's, for each slice and for the whole."""
     figure, (panel,) = canvas(height=3.1)
     pairs = {"overall": (old.overall, new.overall)} | {
         f"{name} ({part.positives} positives)": (part.score, new[name].score)
         for name, part in old.items()
     }
-    told = []
-    for (name, pair), colour, line in zip(
-        pairs.items(), (INK, BLUE, PURPLE), ("o-", "s--", "D-."), strict=True
-    ):
-        before, after = map(float, pair)
-        panel.plot([0, 1], [before, after], line, color=colour, linewidth=2)
-        told.append(f"{name}: {show(pair[0])} → {show(pair[1])}")
-        panel.text(1.04, after, told[-1], va="center", color=INK)
-    panel.set(xlim=(-0.08, 1.95), ylabel=old.overall.name)
-    panel.margins(y=0.12)
-    panel.set_xticks([0, 1], ["old model", "new model"])
-    panel.spines["bottom"].set_bounds(0, 1)
+    for side, (model, colour) in enumerate({"old model": GREY, "new model": BLUE}.items()):
+        scores = [pair[side] for pair in pairs.values()]
+        places = [row + 0.38 * (side - 0.5) for row in range(len(pairs))]
+        lengths = [0 if score.undefined else float(score) for score in scores]
+        bars = panel.barh(places, lengths, 0.36, color=colour, label=model)
+        panel.bar_label(bars, list(map(show, scores)), padding=4, color=INK)
+    panel.set_yticks(range(len(pairs)), list(pairs))
+    panel.set(xlabel=old.overall.name, ylim=(len(pairs) - 0.5, -0.5), xmargin=0.1)
+    legend_above(panel)
+    told = [f"{name}: {show(was)} → {show(now)}" for name, (was, now) in pairs.items()]
     return Picture(figure, f"From the old model to the new. {'; '.join(told)}.")

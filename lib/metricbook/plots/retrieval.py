@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
 
 import metricbook as mb
 
@@ -11,7 +12,8 @@ from .canvas import BLUE, GREY, INK, ORANGE, PALE, Picture, canvas, legend_above
 
 
 def rank_axes(panel: Axes, length: int) -> None:
-    panel.set(xlim=(0.4, length + 0.6), xticks=range(1, length + 1), xlabel="rank")
+    panel.set(xlim=(0.4, length + 0.6), xlabel="rank")
+    panel.xaxis.set_major_locator(MaxNLocator(12, integer=True, min_n_ticks=1))
 
 
 def draw_cut(panel: Axes, k: int) -> None:
@@ -36,19 +38,18 @@ def discounted(grades: Sequence[Value]) -> list[float]:
 
 def result_list(ranking: mb.Ranking, k: int) -> Picture:
     """The results as cards in rank order, cut after the top k."""
-    figure, (panel,) = canvas(height=1.6)
-    for rank, grade in enumerate(ranking.grades, 1):
-        panel.bar(
-            rank, 1, 0.84, color=BLUE if grade > 0 else "white", ec=BLUE if grade > 0 else GREY
-        )
-        words, colour = ("relevant", "white") if grade > 0 else ("not\nrelevant", GREY)
-        panel.text(rank, 0.5, words, ha="center", va="center", color=colour, size=9)
-    rank_axes(panel, len(ranking.grades))
+    figure, (panel,) = canvas(height=1.8)
+    others = [rank for rank, grade in enumerate(ranking.grades, 1) if grade <= 0]
+    for ranks, fill, label in (ranking.hits, BLUE, "relevant"), (others, "white", "not relevant"):
+        if ranks:
+            panel.bar(ranks, 1, 0.84, color=fill, ec=GREY, label=label)
+    legend_above(panel)
+    rank_axes(panel, max(k, len(ranking.grades)))
     draw_cut(panel, k)
     panel.text(k + 0.42, 1.17, f"← the top {k}", ha="right", va="center", color=INK)
     panel.set(ylim=(-0.08, 1.35), yticks=[])
     panel.spines[["left", "bottom"]].set_visible(False)
-    hits = ", ".join(str(rank) for rank, grade in enumerate(ranking.grades, 1) if grade > 0)
+    hits = ", ".join(map(str, ranking.hits))
     return Picture(figure, f"A row of results, relevant at ranks {hits}, cut after rank {k}.")
 
 
@@ -64,8 +65,7 @@ def at_every_k(ranking: mb.Ranking) -> Picture:
         scores = [metric(ranking, k) for k in cuts]
         panel.plot(cuts, list(map(float, scores)), style, color=colour, label=name)
         told.append(f"{name} goes from {show(scores[0])} to {show(scores[-1])}")
-    hits = [rank for rank, grade in enumerate(ranking.grades, 1) if grade > 0]
-    panel.bar(hits, 1.05, 0.5, color=PALE, alpha=0.6, label="a relevant result")
+    panel.bar(ranking.hits, 1.05, 0.5, color=PALE, alpha=0.6, label="a relevant result")
     rank_axes(panel, len(cuts))
     panel.set(ylim=(0, 1.05), xlabel="k, the number of results kept", ylabel="score")
     legend_above(panel)
@@ -75,20 +75,18 @@ def at_every_k(ranking: mb.Ranking) -> Picture:
 def against_the_ideal(ranking: mb.Ranking, k: int) -> Picture:
     """The terms of the DCG, beside those of the ideal list."""
     figure, panels = canvas(1, 1, height=2.8)
-    best = sorted(ranking.judged, reverse=True)
-    lists = {"This list: DCG": ranking.grades[:k], "The ideal list: IDCG": best[:k]}
-    full = discounted([best[0]] * k)
+    lists = {"This list: DCG": ranking.grades[:k], "The ideal list: IDCG": ranking.judged[:k]}
+    full = discounted([max(ranking.judged, default=1)] * k)
     told = []
     for panel, (name, grades) in zip(panels, lists.items(), strict=True):
         terms = discounted(grades)
-        panel.bar(range(1, k + 1), full, color="white", ec=GREY, ls=":", label="on offer")
+        panel.bar(range(1, k + 1), full, color="white", ec=GREY, ls=":", label="most possible")
         bars = panel.bar(range(1, len(terms) + 1), terms, color=BLUE, label="earned")
-        panel.bar_label(
-            bars, [f"{term:.4f}".removesuffix(".0000") if term else "" for term in terms]
-        )
+        labels = [f"{term:.4f}".removesuffix(".0000") if term else "" for term in terms]
+        panel.bar_label(bars, labels, rotation=90 if k > 6 else 0, padding=2)
         rank_axes(panel, k)
-        panel.set(ylim=(0, 1.15 * full[0]), ylabel="gain after the discount")
-        told.append(f"{name}@{k} is {mb.dcg(mb.Ranking(grades), k):.4f}")
+        panel.set(ylim=(0, 1.3 * full[0]), ylabel="gain after the discount")
+        told.append(f"{name}@{k} is {sum(terms):.4f}")
         panel.set_title(told[-1], loc="left", size=11)
     panels[0].legend(frameon=False)
     return Picture(figure, f"Bars of discounted gain by rank. {'. '.join(told)}.")
