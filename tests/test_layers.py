@@ -19,7 +19,7 @@ LAYERS = {
     "metrictools": """
         __init__ saving extras
         tables terminal workbook
-        scoring export refresh
+        documents scoring export refresh
         runs
         contract
         cli

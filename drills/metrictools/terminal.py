@@ -3,7 +3,9 @@
 import codecs
 import io
 import os
+import shlex
 import sys
+import textwrap
 import unicodedata
 from typing import Any, NoReturn, TextIO
 
@@ -19,10 +21,33 @@ ASCII = {
 STAND_IN = "stand-in"  # the codecs' name for `_stand_ins`
 
 
-def plain(text: str) -> str:
-    """`text`, with a stand-in for each character that standard output cannot encode."""
-    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+def plain(text: str, encoding: str | None = None) -> str:
+    """`text`, with a stand-in for each character that the encoding, or standard output, lacks."""
+    encoding = encoding or getattr(sys.stdout, "encoding", None) or "utf-8"
     return text.encode(encoding, STAND_IN).decode(encoding)
+
+
+def on_disk(name: str) -> str:
+    """A file's name that was read from text. An ASCII locale can reach it only by its UTF-8."""
+    return os.fsdecode(name.encode()) if sys.getfilesystemencoding() == "ascii" else name
+
+
+def for_shell(path: object) -> str:
+    """A path, quoted so that it can be pasted into a command."""
+    quoted = shlex.quote(str(path))
+    return f'"{path}"' if os.name == "nt" and quoted != str(path) else quoted
+
+
+def paragraph(text: str, width: int, first: str = "", hang: int = 0) -> str:
+    """Lines that hang under `first`. A path in them is never broken, so that it can be copied."""
+    return textwrap.fill(
+        plain(text),
+        width,
+        initial_indent=first,
+        subsequent_indent=" " * (hang or len(first)),
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
 
 
 def echo(text: object = "", *, err: bool = False) -> None:
@@ -57,6 +82,8 @@ def run(command: click.Command) -> NoReturn:
         code = _fail(error.format_message())
     except InputError as error:
         code = _fail(str(error))
+    except UnicodeEncodeError as error:
+        code = _fail(f"{error.object[:200]!r} cannot be written in {error.encoding}.")
     except click.Abort:
         code = 130
     except OSError as error:

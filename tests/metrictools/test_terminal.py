@@ -40,3 +40,32 @@ def test_help_prints_in_an_old_code_page(encoding):
         check=True,
     )
     assert "The beta of Fbeta" in done.stdout.decode(encoding)
+
+
+def in_ascii_locale(folder, *words):
+    locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [sys.executable, "-m", *words]
+    done = subprocess.run(command, cwd=folder, env=os.environ | locale, capture_output=True)
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.slow
+def test_an_exam_keeps_its_accents_under_an_ascii_locale(tmp_path):
+    (tmp_path / "é.csv").write_text("élève\nZoë Example\n", "utf-8")
+    options = ["--name", "élève", "--title", "Prüfung", "-n", "1", "--out", "ü"]
+    in_ascii_locale(tmp_path, "metricdrill", "papers", "é.csv", *options)
+    manifest = (tmp_path / "ü/manifest.json").read_text("utf-8")
+    assert "Prüfung" in manifest
+    assert "Zoë Example" in manifest
+    (tmp_path / "r.csv").write_text("name,Q1\nZoë Example,1\n", "utf-8")
+    in_ascii_locale(tmp_path, "metricdrill", "grade", "ü", "r.csv")
+    assert "Zoë Example" in (tmp_path / "ü/results/marks.csv").read_text("utf-8")
+
+
+@pytest.mark.slow
+def test_a_contract_keeps_its_accents_under_an_ascii_locale(tmp_path):
+    (tmp_path / "é.csv").write_text("vérité,p\nsí,sí\nno,no\n", "utf-8")
+    options = "--table é.csv --truth vérité --pred p --positive sí --limit 1 --limit 1 --harm Dégât"
+    in_ascii_locale(tmp_path, "metricbook", "choose", "--failure", "miss", *options.split())
+    assert 'harm = "Dégât"' in (tmp_path / "contract.toml").read_text("utf-8")
+    in_ascii_locale(tmp_path, "metricbook", "gate", "contract.toml")

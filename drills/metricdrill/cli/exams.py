@@ -10,6 +10,7 @@ from click.core import ParameterSource
 
 from metricbook import InputError
 from metricbook.messages import how_many
+from metrictools.terminal import for_shell
 
 from ..dice import fresh_seed
 from ..terminal.screen import say, warn, write
@@ -133,7 +134,7 @@ def papers(
     )
     if made.old:
         write(f"The exam that was there is now in {made.old.name}, beside it.")
-    write(f"Then: metricdrill grade {_quoted(out)} {_quoted(out / 'responses.xlsx')}")
+    write(f"Then: metricdrill grade {for_shell(out)} {for_shell(out / 'responses.xlsx')}")
 
 
 @click.command(short_help="Mark a filled response sheet, and report the class's mistakes.")
@@ -211,9 +212,3 @@ def _files(folder: Path, meanings: dict[str, str]) -> None:
     for name, meaning in meanings.items():
         say(meaning, f"  {name:16}")
     write()
-
-
-def _quoted(path: Path) -> str:
-    """Double quotes work in every shell."""
-    plain = all(char.isalnum() or char in "/\\.-_:" for char in str(path))
-    return str(path) if plain else f'"{path}"'

@@ -4,11 +4,14 @@ import glob
 import hashlib
 import re
 import shutil
+import sys
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+
+from metrictools.terminal import plain
 
 from .manifest import Student
 
@@ -17,7 +20,8 @@ SEAL = ".checksum"
 
 def file_name(number: int, of: int, student: Student | None, variant: str) -> str:
     """The number in front keeps the class in order, and apart on a disk that ignores case."""
-    words = re.findall(r"[^\W_]+", f"{student.name} {student.id}" if student else "")
+    who = plain(f"{student.name} {student.id}" if student else "", sys.getfilesystemencoding())
+    words = re.findall(r"[^\W_]+", who)
     slug = "-".join(words)[:40].strip("-")
     return "-".join(filter(None, [f"{number:0{max(3, len(str(of)))}}", slug, variant])) + ".pdf"
 

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from contextlib import closing
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -100,9 +99,9 @@ def _titled(sheet: Sheet, titles: Iterable[str]) -> list[int]:
 
 def _bare_list(sheet: Sheet, notes: list[str]) -> list[tuple[int, Student]]:
     """One column with no header: ids if each has a digit or an @ and no space, or else names."""
-    with closing(sheet.reading.records()) as rows:
-        filled = ((row, cells) for row, record in rows if (cells := [*filter(tidy, record)]))
-        lines = list(islice(filled, MOST_PAPERS + 1))
+    rows = sheet.reading.records()
+    filled = ((row, cells) for row, record in rows if (cells := [*filter(tidy, record)]))
+    lines = list(islice(filled, MOST_PAPERS + 1))
     if any(len(cells) > 1 for _, cells in lines):
         titles = ", ".join(repr(title[:30]) for title in sheet.header[:12] if title)
         raise InputError(

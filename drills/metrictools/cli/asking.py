@@ -1,14 +1,13 @@
 """Questions at a terminal, or answered a line each through a pipe."""
 
 import sys
-import textwrap
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from metricbook.messages import suggest
 from metricbook.metrics.inputs import InputError
 
-from ..terminal import echo, plain
+from ..terminal import echo, paragraph
 
 WIDTH = 78
 
@@ -20,17 +19,7 @@ class NoAnswerError(InputError):
 
 
 def say(text: str, first: str = "", hang: int = 0) -> None:
-    """A paragraph that starts with `first`, and whose later lines are indented."""
-    echo(
-        textwrap.fill(
-            plain(text),
-            WIDTH,
-            initial_indent=first,
-            subsequent_indent=" " * (hang or len(first)),
-            break_long_words=False,
-            break_on_hyphens=False,
-        )
-    )
+    echo(paragraph(text, WIDTH, first, hang))
 
 
 def ask(question: str, read: Callable[[str], Answer]) -> Answer:
@@ -77,8 +66,7 @@ def _line() -> str:
     try:
         if sys.stdin is None:
             raise EOFError
-        print("> ", end="", flush=True)
-        answer = input().lstrip("\ufeff").strip()
+        answer = input("> ").lstrip("\ufeff").strip()
     except EOFError:
         echo()
         raise NoAnswerError(

@@ -5,23 +5,19 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+import click
+
 PATIENCE = 1.0  # seconds
 
 
 @contextmanager
 def reading() -> Iterator[Callable[[float], None]]:
-    """A function to tell the share read. It keeps a line up to date on a terminal's stderr."""
-    start, shown = time.monotonic(), ""
+    """A function to tell the share read. If that takes long, a terminal's stderr shows a bar."""
+    start = time.monotonic()
+    with click.progressbar(length=100, label="Reading", file=sys.stderr, hidden=True) as bar:
 
-    def tell(share: float) -> None:
-        nonlocal shown
-        line = f"Reading: {share:.0%}"
-        if line != shown and time.monotonic() - start >= PATIENCE and sys.stderr.isatty():
-            shown = line
-            print(f"\r{line}", end="", file=sys.stderr, flush=True)
+        def tell(share: float) -> None:
+            bar.hidden = time.monotonic() - start < PATIENCE or not sys.stderr.isatty()
+            bar.update(round(100 * share) - bar.pos)
 
-    try:
         yield tell
-    finally:
-        if shown:
-            print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)

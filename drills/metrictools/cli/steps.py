@@ -2,7 +2,6 @@
 
 import math
 import os
-import shlex
 from collections.abc import Sequence
 from functools import partial
 from itertools import islice
@@ -18,7 +17,7 @@ from ..contract.file import PATHS, REPLACE, require_unused, unfilled, write_docu
 from ..runs.judged import RunSource
 from ..tables import read_table
 from ..tables.textfile import first_bytes
-from ..terminal import echo
+from ..terminal import echo, for_shell
 from .asking import NoAnswerError, ask, ask_or_skip, at_terminal, pick, say
 from .progress import reading
 
@@ -207,8 +206,7 @@ def _conclude(path: Path, blanks: list[str], frozen: bool) -> None:
         say(blank, "  ", hang=4)
     if not frozen:
         say("Once the data is named, the gate gives the line that freezes its ground truth.")
-    name = f'"{path}"' if os.name == "nt" else shlex.quote(str(path))
-    echo(f"{'Then run' if blanks else 'Run'}: metricbook gate {name}")
+    echo(f"{'Then run' if blanks else 'Run'}: metricbook gate {for_shell(path)}")
 
 
 def _path(answer: str) -> Path:

@@ -6,6 +6,7 @@ a line at a time, which either understands the line or names its fault.
 
 import math
 from collections.abc import Callable
+from functools import partial
 from itertools import islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from typing import NamedTuple
 from metricbook.messages import how_many
 from metricbook.metrics.inputs import InputError
 
+from ..tables.numbers import floats
 from ..tables.records import Progress
 from .lines import Lines, columns, quoted, records
 from .listing import Listing, Number
@@ -47,16 +49,13 @@ def read_run(file: Lines, progress: Progress | None = None) -> Run:
 
     def at_once(text: str) -> Columns[float]:
         queries, documents, ranks, texts = columns(text, least, 0, 2, 3, 4)
-        scores = list(map(float, texts))
+        scores = floats(texts)
         if math.isnan(sum(scores)) or not "".join(ranks).isdecimal():
             raise ValueError
         return queries, documents, scores
 
-    def one(number: int, line: str, fields: list[str]) -> float:
-        return _score(file, number, line, fields, least)
-
     scores = Listing[float](file, "d", "Keep only its best score.")
-    _read(file, first, at_once, one, scores, progress)
+    _read(file, first, at_once, partial(_score, file, least), scores, progress)
     return Run(scores, _is_backwards(file))
 
 
@@ -128,7 +127,7 @@ def _is_result(fields: list[str]) -> bool:
     return shaped and None not in map(_number, fields[3:5])
 
 
-def _score(file: Lines, number: int, line: str, fields: list[str], least: int) -> float:
+def _score(file: Lines, least: int, number: int, line: str, fields: list[str]) -> float:
     _check_fields(file, number, line, fields, least, RUN_LINE)
     rank, score = _number(fields[3]), _number(fields[4])
     if score is None:

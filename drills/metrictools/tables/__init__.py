@@ -1,6 +1,6 @@
 """The one reader for tables as people save them: CSV, TSV, xlsx and JSON Lines.
 
-textfile  the encoding of a text file, and its lines
+textfile  a file's limits, its encoding and its text
 records   what every format is read into; delimited, jsonlines and xlsx each read one
 formats   which of them a file might be
 sheet     the header among the records, and the rows under it

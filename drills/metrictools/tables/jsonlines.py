@@ -3,24 +3,23 @@
 import json
 from collections.abc import Iterator
 from itertools import chain, islice
-from pathlib import Path
 from typing import Any
 
 from metricbook.metrics.inputs import InputError
 
 from .records import Blocks, Progress, Stored, as_text, in_blocks
-from .textfile import lines_of, stretches
+from .textfile import TextFile, lines_of
 
 SAMPLE = 1000  # lines that are searched for keys
 DECODER = json.JSONDecoder(parse_float=Stored)  # the digits as written, which is also quicker
 
 
-def json_lines(path: Path, encoding: str, progress: Progress | None) -> Blocks:
+def json_lines(file: TextFile, progress: Progress | None) -> Blocks:
     """The keys as a header, then a record for each line."""
-    sample = islice(_objects(path, encoding, None), SAMPLE)
+    sample = islice(_objects(file, None), SAMPLE)
     keys = list(dict.fromkeys(chain.from_iterable(filter(None, sample))))
     yield [keys]
-    yield from in_blocks(_record(found, keys) for found in _objects(path, encoding, progress))
+    yield from in_blocks(_record(found, keys) for found in _objects(file, progress))
 
 
 def _record(found: dict[str, Any] | None, keys: list[str]) -> list[str]:
@@ -31,15 +30,13 @@ def _record(found: dict[str, Any] | None, keys: list[str]) -> list[str]:
     return cells if any(map(str.strip, cells)) else ["null"] * len(keys)
 
 
-def _objects(
-    path: Path, encoding: str, progress: Progress | None
-) -> Iterator[dict[str, Any] | None]:
-    lines = chain.from_iterable(map(lines_of, stretches(path, encoding, progress)))
+def _objects(file: TextFile, progress: Progress | None) -> Iterator[dict[str, Any] | None]:
+    lines = chain.from_iterable(map(lines_of, file.stretches(progress)))
     for number, line in enumerate(lines, 1):
         try:
             found = _flat(DECODER.decode(line)) if line.strip() else None
         except (ValueError, RecursionError):
-            raise InputError(f"{path}, line {number}: this is not one whole JSON object.") from None
+            raise InputError(f"{file.path}, line {number}: not one whole JSON object.") from None
         yield found
 
 

@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from decimal import Decimal
 
 from metricbook.metrics.inputs import InputError
@@ -12,6 +13,7 @@ from .sheet import Batch, Sheet, tidy
 
 OTHER = {".": ",", ",": "."}
 
+# Babel would need these too: it takes 1_0 and 12,34.5, or if strict, refuses +1,234.
 # 1,234 could be either. Each of these could not: 0,234  1,23  1234,567  1.234,5  1.234.567
 EITHER = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 GROUPED = {
@@ -39,17 +41,15 @@ class NumberReader:
 
     def read_cells(self, rows: Sequence[int], cells: Sequence[str]) -> list[float]:
         """The numbers in some cells of the column, which are in these rows."""
-        written = "\n".join(cells if self.sheet.reading.separator else _written(cells))
+        is_text = bool(self.sheet.reading.separator)
+        written = "\n".join(cells if is_text else (c for c in cells if not isinstance(c, Stored)))
         if self.mark is None and ("." in written or "," in written):
             self.mark = self._find_mark()
         mark = self.mark or "."
-        if "_" not in written and (mark == "." or self.sheet.reading.separator):
-            try:
-                numbers = list(map(float, _with_points(cells, written, mark)))
-                if math.isfinite(sum(numbers)):
+        if "_" not in written and (mark == "." or is_text):
+            with suppress(ValueError):
+                if math.isfinite(sum(numbers := floats(_with_points(cells, written, mark)))):
                     return numbers
-            except ValueError:
-                pass
         return [self._one(cell, row, mark) for row, cell in zip(rows, cells, strict=True)]
 
     def _one(self, cell: str, row: int, mark: str) -> float:
@@ -96,6 +96,15 @@ class NumberReader:
         )
 
 
+def floats(cells: Sequence[str]) -> list[float]:
+    """As `float` reads them. msgspec is 5 times as fast, but takes only JSON's spellings."""
+    import msgspec
+
+    with suppress(msgspec.ValidationError):
+        return msgspec.convert(cells, list[float], strict=False)
+    return list(map(float, cells))
+
+
 def parse(cell: str, mark: str) -> float | None:
     """One number with this decimal mark, or None. It may have thousands, a currency or a % sign."""
     if isinstance(cell, Stored):
@@ -135,10 +144,6 @@ def _telling_mark(cell: str) -> str:
         return ""
     marks = [mark for mark in OTHER if parse(cell, mark) is not None]
     return marks[0] if len(marks) == 1 else ""
-
-
-def _written(cells: Sequence[str]) -> Iterable[str]:
-    return (cell for cell in cells if not isinstance(cell, Stored))
 
 
 def _with_points(cells: Sequence[str], written: str, mark: str) -> Sequence[str]:

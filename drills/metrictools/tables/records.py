@@ -3,30 +3,19 @@
 Record n is what a spreadsheet would show in row n.
 """
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, time
 from itertools import islice
-from typing import Any, Protocol
 
 BLOCK = 500  # records; few enough that the garbage collector never has many lists to look over
 
 Progress = Callable[[float], None]  # told what share of the file has been read
 
 
-class Grid(Protocol):
-    """Records of one width, whose columns are quick to get."""
-
-    @property
-    def width(self) -> int: ...
-    def __len__(self) -> int: ...
-    def __iter__(self) -> Iterator[list[str]]: ...
-    def column(self, index: int) -> list[str]: ...
-
-
 @dataclass(frozen=True)
-class FlatGrid:
-    """Every cell in one list, with a spare one after each record."""
+class Grid:
+    """Records of one width, as every cell in one list, with a spare one after each record."""
 
     cells: list[str]
     width: int
@@ -35,25 +24,10 @@ class FlatGrid:
         return len(self.cells) // (self.width + 1)
 
     def __iter__(self) -> Iterator[list[str]]:
-        starts = range(0, len(self.cells), self.width + 1)
-        return (self.cells[start : start + self.width] for start in starts)
+        return map(list, zip(*self.columns(), strict=True))
 
-    def column(self, index: int) -> list[str]:
-        return self.cells[index :: self.width + 1]
-
-
-@dataclass(frozen=True)
-class Columns(Sequence[list[str]]):
-    """The first columns of a grid. Most are never wanted, so each is sliced only when it is."""
-
-    grid: Grid
-    width: int
-
-    def __len__(self) -> int:
-        return self.width
-
-    def __getitem__(self, index: Any) -> Any:
-        return self.grid.column(range(self.width)[index])
+    def columns(self) -> list[list[str]]:
+        return [self.cells[index :: self.width + 1] for index in range(self.width)]
 
 
 Block = list[list[str]] | Grid

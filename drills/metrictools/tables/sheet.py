@@ -1,26 +1,27 @@
 """Finding the header of a table, and reading the rows under it."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass
-from difflib import get_close_matches
 from itertools import islice
-from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
+from metricbook.messages import suggest
 from metricbook.metrics.inputs import InputError, listed
 
-from .formats import MOST_ROWS, Reading, readings, too_many_rows
-from .records import Block, Columns, Progress
-from .textfile import MOST_BYTES
+from .formats import Reading, readings
+from .records import Block, Grid, Progress
+from .textfile import MOST_BYTES, MOST_LINES, too_long
 
 HEADER_WITHIN = 100  # rows from the top
 LISTED = 40  # columns, in a message
 
 INVISIBLE = re.compile("[\u200b\u2060\ufeff\u00ad]")
+UNDECODED = re.compile("[\udc80-\udcff]+")  # what is typed beyond ASCII, under an ASCII locale
 
 
 class Batch(NamedTuple):
@@ -32,6 +33,7 @@ class Batch(NamedTuple):
 
 def tidy(text: str) -> str:
     """A cell without stray spaces or invisible characters, and with accents composed."""
+    text = UNDECODED.sub(lambda typed: os.fsencode(typed[0]).decode(errors="ignore"), text)
     return " ".join(unicodedata.normalize("NFC", INVISIBLE.sub("", text)).split())
 
 
@@ -66,15 +68,12 @@ class Sheet:
         return matches[0]
 
     def _columns_like(self, name: str) -> str:
-        """The real columns; of very many, those nearest to this name."""
         titles = [title for title in self.header if title]
         if len(titles) == 1 and self.reading.separator:
             return f"Its only column is {titles[0][:40]!r}. Columns end at , ; | or a tab."
-        lead = "Its columns are"
-        if len(titles) > LISTED:
-            lead = f"Of its {len(titles):,} columns, the nearest are"
-            titles = get_close_matches(name, titles, n=LISTED // 4, cutoff=0)
-        return f"{lead} {', '.join(repr(title[:40]) for title in titles)}."
+        shown = ", ".join(repr(title[:40]) for title in titles[:LISTED])
+        more = f", and more. {suggest(name, titles)}" if titles[LISTED:] else "."
+        return f"Its columns are {shown}{more}".rstrip()
 
     def where(self, row: int, column: int) -> str:
         """A cell, as a message should name it."""
@@ -89,31 +88,27 @@ class Sheet:
     def batches(self, progress: Progress | None = None) -> Iterator[Batch]:
         """The rows under the header, untidied, less empty rows and repeats of the header."""
         end = self.reading.first_row
-        with closing(self.reading.blocks(progress)) as blocks:
-            for block in blocks:
-                start, end = end, end + len(block)
-                if end > MOST_ROWS + 1:
-                    raise too_many_rows(self.path)
-                if start > self.header_row and (columns := self._plain(block)):
-                    yield Batch(range(start, end), columns)
-                elif kept := self._regular(enumerate(block, start)):
-                    yield Batch(list(kept), list(zip(*kept.values(), strict=True)))
+        for block in self.reading.blocks(progress):
+            start, end = end, end + len(block)
+            if end > MOST_LINES + 1:
+                raise too_long(self.path)
+            if start > self.header_row and (columns := self._plain(block)):
+                yield Batch(range(start, end), columns)
+            elif kept := self._regular(enumerate(block, start)):
+                yield Batch(list(kept), list(zip(*kept.values(), strict=True)))
 
     def _plain(self, block: Block) -> Sequence[Sequence[str]]:
         """The block's columns, if a glance shows that every row is data of the right width."""
         width = len(self.header)
-        columns: Sequence[Sequence[str]] = ()
-        if isinstance(block, list):
-            if set(map(len, block)) == {width}:
-                columns = list(zip(*block, strict=True))
-        elif block.width >= width:
-            beyond = (block.column(index) for index in range(width, block.width))
-            if not any("".join(cells).strip() for cells in beyond):
-                columns = Columns(block, width)
+        if not isinstance(block, Grid) and len(set(map(len, block))) != 1:
+            return ()
+        columns = block.columns() if isinstance(block, Grid) else list(zip(*block, strict=True))
+        if len(columns) < width or any("".join(cells).strip() for cells in columns[width:]):
+            return ()
         # A column that is never blank and never has its title rules out both kinds of stray row.
         for title, cells in zip(self.titles, columns, strict=False):
             if {"", title}.isdisjoint(map(str.strip, cells)):
-                return columns
+                return columns[:width]
         return ()
 
     def _regular(self, records: Iterable[tuple[int, list[str]]]) -> dict[int, list[str]]:
@@ -124,26 +119,20 @@ class Sheet:
                 continue
             # In a worksheet no cell can have slipped sideways, so one beside the table is a remark.
             if self.reading.separator and any(map(str.strip, cells[width:])):
-                raise self._too_wide(number, cells)
+                raise InputError(
+                    f"{self.path}, row {number}, has more cells than the {width} of its header "
+                    f"(row {self.header_row}). Put quotation marks round a value that holds the "
+                    "separator, or name every column (in R, write with row.names = FALSE)."
+                )
             cells = cells[:width] + [""] * (width - len(cells))
             again = all(tidy(cell) == title for cell, title in zip(cells, self.header, strict=True))
             if any(map(str.strip, cells)) and not again:
                 kept[number] = cells
         return kept
 
-    def _too_wide(self, number: int, cells: list[str]) -> InputError:
-        width, separator = len(self.header), self.reading.separator
-        row_names = number == self.header_row + 1 and len(cells) == width + 1 and cells[0] == "1"
-        return InputError(
-            f"{self.path}, row {number}, has more cells than the {width} of its header (row "
-            f"{self.header_row}). Put quotation marks round a value that holds "
-            f"{'a tab' if separator == chr(9) else repr(separator)}, or name every column"
-            f"{' (in R, write with row.names = FALSE)' if row_names else ''}."
-        )
-
 
 def read_table(
-    path: str | PathLike[str], expect: Collection[str] = (), *, most_bytes: int = MOST_BYTES
+    path: str | os.PathLike[str], expect: Collection[str] = (), *, most_bytes: int = MOST_BYTES
 ) -> Sheet:
     """Open a table. `expect` has names that its header may hold, which tell it from a title."""
     path = Path(path)
@@ -155,7 +144,12 @@ def read_table(
     if found[0].reading.worksheet:
         # Among worksheets, a wider table is no better a guess than the first that has the columns.
         best = max(found, key=lambda candidate: candidate.named)
-        notes += _on_worksheets(path, best, found)
+        name = best.reading.worksheet
+        if len(found) > 1:
+            notes.append(f"Read the worksheet {name!r}, of {len(found)} in {path.name}.")
+        if rivals := [c.reading.worksheet for c in found if c.named == best.named > 0][1:]:
+            advice = "to read another, move it to the front"
+            notes[0] += f" The columns are also in {listed(rivals)}: {advice}."
     else:
         best = max(found, key=lambda candidate: (candidate.named, candidate.fit))
     if best.reading.encoding == "cp1252":
@@ -177,8 +171,8 @@ def _best_header(reading: Reading, wanted: set[str]) -> _Candidate | None:
     sample: dict[int, tuple[str, ...]] = {}
     # A fault may come only from trying the wrong separator. A real one is met again with the rows.
     faults = (InputError,) if reading.separator else ()
-    with closing(reading.records()) as records, suppress(*faults):
-        for number, record in islice(records, HEADER_WITHIN):
+    with suppress(*faults):
+        for number, record in islice(reading.records(), HEADER_WITHIN):
             cells = list(map(str.strip, record))
             while cells and not tidy(cells[-1]):
                 cells.pop()
@@ -198,13 +192,3 @@ def _best_header(reading: Reading, wanted: set[str]) -> _Candidate | None:
     words = sum(any(map(str.isalpha, cell)) for cell in sample[row])
     fits = all(len(cells) <= len(sample[row]) for number, cells in sample.items() if number > row)
     return _Candidate(named(row), (words > 1 or fits, words), sample[row], row, reading)
-
-
-def _on_worksheets(path: Path, best: _Candidate, found: list[_Candidate]) -> Iterator[str]:
-    if len(found) > 1:
-        rivals = [c.reading.worksheet for c in found if c is not best and c.named == best.named > 0]
-        yield f"Read the worksheet {best.reading.worksheet!r}, of {len(found)} in {path.name}." + (
-            f" The columns are also in {listed(rivals)}: to read another, move it to the front."
-            if rivals
-            else ""
-        )

@@ -182,7 +182,7 @@ def test_bad_requests_get_one_message_and_leave_nothing(tmp_path, arguments, mes
 
 @pytest.mark.parametrize("command", ["papers --variants 1 --out exam", "grade exam sheet.csv"])
 def test_without_the_extra_the_message_says_how_to_get_it(tmp_path, command):
-    done = run_without("msgspec", "metricdrill", *command.split(), cwd=tmp_path)
+    done = run_without("typst", "metricdrill", *command.split(), cwd=tmp_path)
     assert (done.returncode, "uv sync --extra teach" in done.stderr) == (2, True)
 
 

@@ -252,7 +252,7 @@ def test_a_long_read_shows_progress_on_a_terminal_only(monkeypatch, terminal):
     monkeypatch.setattr(progress, "PATIENCE", 0)
     with progress.reading() as tell:
         tell(0.4)
-    assert ("Reading: 40%" in stderr.getvalue()) == terminal
+    assert ("40%" in stderr.getvalue()) == terminal
 
 
 def test_a_tiny_slice_does_not_hide_a_large_one_that_lags(report):

@@ -85,11 +85,11 @@ def test_changed_judgments_are_an_error(run, new):
     ("old", "new", "cause"),
     [
         ('qrels = "search.qrels"', "", "qrels is missing"),
-        ("qrels =", "judgments =", "Did you mean qrels?"),
-        ("level = 2", 'truth = "y"', "truth is for a table, and run for a run"),
+        ("qrels =", "judgments =", "The keys here are run, qrels"),
+        ("level = 2", 'truth = "y"', "'truth' is not a known key"),
         ("level = 2", "level = 1.5", "level must be a whole number"),
         ("level = 2", "level = -1", "data.level is -1"),
-        ("at_least = 0.5", "at_least = 0.5\nlevel = 1", "It belongs in [data]"),
+        ("at_least = 0.5", "at_least = 0.5\nlevel = 1", "level belongs in [data]"),
         ('run = "search.run"', 'run = "search.qrels"', "swapped"),
         ('"recall@3"', '"recall"', "needs a cut-off"),
         ('"recall@3"', '"f1"', "not computed from a run"),
@@ -97,7 +97,7 @@ def test_changed_judgments_are_an_error(run, new):
         ('"exponential"', '"squared"', "linear"),
         ('"query"', '"topic"', 'only by = "query"'),
         ('"q2"', '"Q2"', "no slice 'Q2'"),
-        ("format = 1", "```toml\nformat = 1", "Remove the ```"),
+        ("format = 1", "```toml\nformat = 1", "in '```toml'"),
     ],
 )
 def test_a_bad_contract_exits_2_and_names_its_cause(run, old, new, cause):

@@ -101,10 +101,11 @@ def test_the_wrong_file_is_named(score, run, qrels, cause):
 
 
 @pytest.mark.parametrize(
-    ("limit", "cause"), [("MOST_LINES", "over 3 lines"), ("MOST_BYTES", "limit")]
+    ("limit", "cause"),
+    [("tables.textfile.MOST_LINES", "over 3 lines"), ("runs.lines.MOST_BYTES", "limit")],
 )
 def test_too_large_a_file_is_refused_before_any_line_is_read(score, monkeypatch, limit, cause):
-    monkeypatch.setattr(lines, limit, 3)
+    monkeypatch.setattr(f"metrictools.{limit}", 3)
     assert cause in score("a bad line\n" + RUN, QRELS)[2]
 
 
