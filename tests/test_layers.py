@@ -25,7 +25,8 @@ LAYERS = {
         cli
     """,
     "metricdrill": """
-        checked dice mistakes parsing scales
+        bankfile checked dice parsing scales
+        mistakes
         distractors question
         concept marking markup template
         exercise summary

@@ -16,8 +16,9 @@ from metricbook.messages import suggest
 
 from .concept import Concept
 from .dice import Dice, fresh_seed
-from .loader import concepts_of, misconceptions
-from .mistakes import DEFINED, Mistake
+from .loader import concepts_of
+from .mistakes import mistakes as mistakes
+from .mistakes import mistakes_of
 from .question import Question
 from .template import Template
 
@@ -33,6 +34,7 @@ def templates_of(topic: str) -> tuple[Source, ...]:
     """What its `calculations.py` and then its `questions.toml` hold, in the order written."""
     if topic not in TOPICS:
         return ()
+    mistakes_of(topic)  # first, so that no other topic's are read in search of one of its own
     name = f"{__package__}.topics.{topic}.calculations"
     found = vars(import_module(name)).values() if find_spec(name) else ()
     numeric = [item for item in found if isinstance(item, Source) and item.topic == topic]
@@ -72,13 +74,6 @@ def skill(name: str, *, typed: bool = False) -> Source:
     if typed and not source.numeric:
         raise InputError(f"The skill {source.id!r} has no number to type.")
     return source
-
-
-def mistakes() -> dict[str, Mistake]:
-    """Every named mistake, by id."""
-    templates()
-    misconceptions()
-    return dict(sorted(DEFINED.items()))
 
 
 def ask(source: Source, seed: int, *, typed: bool = False) -> Question:

@@ -1,22 +1,31 @@
-"""A wrong answer is a named mistake: an id, a sentence of feedback, and the miscalculation.
+"""The one catalogue of mistakes, kept in each topic's `mistakes.toml`.
 
-The modules here hold the mistakes, one module for each topic. Any template may use any of them.
+Calculations, verbal questions and exercises all name their wrong answers from it, by id.
 """
 
-from collections.abc import Callable
-from typing import NamedTuple, ParamSpec
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
 
+from metricbook import InputError
 from metricbook.chapters import TOPICS, Chapter
-from metricbook.working import Working
+from metricbook.messages import suggest
+from metricbook.working import Working, step
 
-P = ParamSpec("P")
+from . import bankfile
 
 
-class Mistake(NamedTuple):
-    """A wrong idea. A `convention` is not wrong elsewhere, but is not what the question asked."""
+@dataclass(frozen=True, kw_only=True)
+class Mistake:
+    """A wrong idea. Its `title` stands in lists, and its `feedback` answers whoever made it.
 
-    id: str
+    A `convention` is not wrong elsewhere, but is not what the question asked.
+    """
+
+    id: str = ""  # for JSON and commands, and never shown to a learner
     topic: str
+    title: str = ""
     feedback: str
     convention: bool = False
 
@@ -33,29 +42,52 @@ class Slip(NamedTuple):
     working: Working
 
 
-DEFINED: dict[str, Mistake] = {}
+_READ: dict[str, Mistake] = {}
 
 
-def define(id: str, topic: str, feedback: str, *, convention: bool = False) -> Mistake:
-    """Name a mistake, once. One that has a miscalculation is named with `@mistake` instead."""
-    new = Mistake(id, topic, feedback, convention)
-    if topic not in TOPICS:
-        raise ValueError(f"The mistake {id!r} has the unknown topic {topic!r}.")
-    if DEFINED.setdefault(id, new) != new:
-        raise ValueError(f"The mistake {id!r} is defined twice.")
-    return new
+def slip(id: str, formula: Working, name: str = "") -> Slip:
+    """The mistake with this id and its miscalculation, as a step of that `name` if it has one."""
+    return Slip(mistake(id), step(name, formula) if name else formula)
 
 
-def mistake(
-    id: str, topic: str, feedback: str, *, convention: bool = False
-) -> Callable[[Callable[P, Working]], Callable[P, Slip]]:
-    """Name the miscalculation below. Calling it then gives a `Slip`."""
-    named = define(id, topic, feedback, convention=convention)
+def mistake(id: str) -> Mistake:
+    """The mistake with this id. More topics are read only until it is found."""
+    if id not in _READ and not any(id in mistakes_of(topic) for topic in TOPICS):
+        advice = suggest(id, list(_READ)) or "Name it in mistakes.toml."
+        raise InputError(f"There is no mistake {id!r}. {advice}")
+    return _READ[id]
 
-    def decorate(miscalculate: Callable[P, Working]) -> Callable[P, Slip]:
-        def slip(*args: P.args, **kwargs: P.kwargs) -> Slip:
-            return Slip(named, miscalculate(*args, **kwargs))
 
-        return slip
+def mistakes() -> dict[str, Mistake]:
+    """Every mistake of every topic, by id."""
+    return dict(sorted(item for topic in TOPICS for item in mistakes_of(topic).items()))
 
-    return decorate
+
+@cache
+def mistakes_of(topic: str) -> dict[str, Mistake]:
+    return read_mistakes(bankfile.FOLDER / topic / "mistakes.toml")
+
+
+def read_mistakes(path: Path) -> dict[str, Mistake]:
+    """Add a file's `[topic.id]` tables to the catalogue. A bare `id = "feedback"` has no title."""
+    found = {}
+    with bankfile.within(path.name):
+        for topic, table in bankfile.read(path, *TOPICS).items():
+            if not isinstance(table, dict):
+                raise InputError(f"Write [{topic}] as a heading, with its mistakes below it.")
+            for id, entry in table.items():
+                with bankfile.within(f"mistake {id!r}"):
+                    found[id] = _mistake(bankfile.checked_id(id), topic, entry)
+                    if _READ.get(id, found[id]) != found[id]:
+                        raise InputError("It is defined twice.")
+    _READ.update(found)
+    return found
+
+
+def _mistake(id: str, topic: str, entry: object) -> Mistake:
+    fields = entry if isinstance(entry, dict) else {"feedback": entry, "title": entry}
+    bankfile.only(fields, "title", "feedback", "convention")
+    feedback, title = bankfile.text(fields, "feedback"), bankfile.text(fields, "title")
+    if not isinstance(convention := fields.get("convention", False), bool):
+        raise InputError("The key 'convention' is true or false, with no quotes.")
+    return Mistake(id=id, topic=topic, title=title, feedback=feedback, convention=convention)

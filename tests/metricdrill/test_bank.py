@@ -8,7 +8,6 @@ from metricbook.examples import STRICT
 from metricdrill import bank, draw, rebuild
 from metricdrill.concept import Concept, Variant
 from metricdrill.dice import Dice
-from metricdrill.mistakes import define
 from metricdrill.question import Option
 from metricdrill.template import Problem, template
 from metricdrill.topics.classification import slips as wrong
@@ -68,11 +67,6 @@ def test_mistakes_that_cannot_hide_the_key_give_a_typed_question():
 
     question = bank.ask(lopsided, 1)
     assert (question.kind, question.stem_text) == ("number", "F1? Give at least 2 decimal places.")
-
-
-def test_a_mistake_is_defined_once():
-    with pytest.raises(ValueError, match="defined twice"):
-        define("f1-arithmetic-mean", "classification", "Other words.")
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -169,7 +169,7 @@ def grade(folder: Path, responses: Path) -> None:
         say(f"{', '.join(provisional[:MOST_PROBLEMS])}{rest}.", "Provisional: ")
     for tally in analysis.mistakes[:3]:
         write()
-        say(f"{tally.id}, in {', '.join(tally.columns)}: {tally.sentence}.")
+        say(f"{tally.mistake.title}, in {', '.join(tally.columns)}: {tally.sentence}.")
         say(tally.mistake.feedback, "  ")
         write(f"  {marks.exam.chapters[tally.mistake.topic]}\n  {tally.command}")
     _files(

@@ -1,5 +1,6 @@
 """An exam as a file: every paper's questions, with all that marking and feedback need."""
 
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -8,6 +9,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from metricbook import InputError
+
+from ..mistakes import Mistake, mistakes
 
 FILE = "manifest.json"
 FORMAT = "metricdrill-exam"
@@ -96,12 +99,6 @@ class Skill(Struct):
     kind: Literal["choice", "multi", "number"]
 
 
-class Mistake(Struct):
-    topic: str
-    feedback: str
-    convention: bool
-
-
 class Exam(Struct, kw_only=True):
     format: str = FORMAT
     version: int = VERSION
@@ -169,4 +166,8 @@ def _consistent(exam: Exam) -> Exam:
         keyed = all(item.key or item.options for item in paper.items)
         if not (len(paper.items) == len(exam.skills) and named <= exam.mistakes.keys() and keyed):
             raise ValueError(f"the variant {paper.variant} is incomplete")
+    for id, stored in exam.mistakes.items():
+        # The first release stored no titles.
+        title = stored.title or mistakes().get(id, stored).title or stored.feedback
+        exam.mistakes[id] = replace(stored, id=id, title=title)
     return exam

@@ -10,6 +10,7 @@ from metricbook.chapters import TOPICS
 from metrictools.saving import file_above
 
 from .. import bank
+from ..mistakes import Mistake
 from ..question import Question
 from . import design, folders, manifest, sheets
 from .manifest import Exam, Paper, Student
@@ -146,10 +147,10 @@ def blank_sheet(exam: Exam) -> list[list[str]]:
     return rows
 
 
-def _mistakes(questions: Sequence[Question]) -> dict[str, manifest.Mistake]:
+def _mistakes(questions: Sequence[Question]) -> dict[str, Mistake]:
     named = [option.mistake for question in questions for option in question.options]
     named += [slip.mistake for question in questions for slip in question.slips]
-    return {m.id: manifest.Mistake(m.topic, m.feedback, m.convention) for m in named if m}
+    return {m.id: m for m in named if m}
 
 
 def _press(fonts: Sequence[Path], folder: Path) -> Press:

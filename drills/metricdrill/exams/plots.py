@@ -1,6 +1,7 @@
 """The report's three pictures."""
 
 from collections import Counter
+from textwrap import fill
 
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
@@ -35,18 +36,18 @@ def scores(marks: Marks) -> Picture:
 
 
 def mistakes(tallies: list[Tally]) -> Picture:
-    figure, (panel,) = canvas(height=1.0 + 0.3 * len(tallies))
+    figure, (panel,) = canvas(height=1.0 + 0.4 * len(tallies))
     rows = range(len(tallies))
     panel.barh(rows, [t.could for t in tallies], 0.7, color=PALE, label="had the chance")
     panel.barh(rows, [t.made for t in tallies], 0.7, color=ORANGE, label="made it")
     for row, tally in enumerate(tallies):
         panel.text(tally.could, row, f"  {tally.made} of {tally.could}", va="center", color=INK)
-    panel.set_yticks(rows, [tally.id for tally in tallies])
+    panel.set_yticks(rows, [fill(tally.mistake.title, 34) for tally in tallies])
     panel.set(xlabel="students", ylabel="mistake", xlim=(0, 1.2 * tallies[0].sat))
     panel.set_ylim(len(tallies) - 0.4, -0.6)
     panel.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 5, 10]))
     legend_above(panel)
-    counts = ", ".join(f"{t.id} {t.made} of {t.could}" for t in tallies)
+    counts = "; ".join(f"{t.mistake.title}: {t.made} of {t.could}" for t in tallies)
     alt = f"Bar chart of the students who made each mistake, of those who could have: {counts}."
     return Picture(figure, alt)
 

@@ -38,7 +38,9 @@ def record(question: Question) -> manifest.Item:
         id=question.id,
         stem=[b if isinstance(b, str) else manifest.Table(*b) for b in question.stem],
         options={
-            letter: manifest.Option(o.text, o.correct, o.feedback, o.mistake and o.mistake.id)
+            letter: manifest.Option(
+                o.text, o.correct, o.feedback, o.mistake.id if o.mistake else None
+            )
             for letter, o in question.lettered.items()
         },
         answer=question.answer_text,

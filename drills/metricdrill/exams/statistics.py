@@ -9,7 +9,8 @@ from typing import NamedTuple
 from metricbook.messages import whole_percent
 from metricbook.working.rounding import round_half_up
 
-from .manifest import Item, Mistake, Skill
+from ..mistakes import Mistake
+from .manifest import Item, Skill
 from .marks import Entry, Marks
 
 FEWEST = 3  # students; the correlation of two is always 1 or −1

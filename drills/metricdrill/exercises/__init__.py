@@ -9,7 +9,7 @@ from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
-from ..topics import FOLDER
+from ..bankfile import FOLDER
 
 FOLDERS = {
     "confusion" if path.parent.name == "classification" else path.parent.name: path.parent.name
@@ -33,4 +33,4 @@ class _Forwarder:
         sys.modules[module.__name__] = import_module(f"metricdrill.topics.{folder}.exercises")
 
 
-sys.meta_path.append(_Forwarder())  # type: ignore[arg-type]
+sys.meta_path.append(_Forwarder())

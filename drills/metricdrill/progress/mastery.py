@@ -51,7 +51,13 @@ class Report(NamedTuple):
             for topic, mastery in self.topics.items()
         ]
         mistakes = [
-            {"mistake": m.id, "count": count, "feedback": m.feedback, "chapter": m.chapter.stem}
+            {
+                "mistake": m.id,
+                "title": m.title,
+                "count": count,
+                "feedback": m.feedback,
+                "chapter": m.chapter.stem,
+            }
             for m, count in self.mistakes
         ]
         return {

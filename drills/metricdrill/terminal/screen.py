@@ -43,11 +43,12 @@ def write(text: str = "", **style: Any) -> None:
     click.echo(styled(plain(text), **style) if style else plain(text))
 
 
-def say(text: str, lead: str = "", **style: Any) -> None:
-    """A paragraph, wrapped to hang under its `lead`, which alone takes the style."""
+def say(text: str, lead: str = "", whole: bool = False, **style: Any) -> None:
+    """A paragraph, wrapped to hang under its `lead`. The lead takes the style, or the `whole`."""
     glued = re.sub(r"(?<=\S) = (?=\d)", f"{GLUE}={GLUE}", plain(text))
     lines = textwrap.wrap(glued, width() - len(lead), break_on_hyphens=False)
     body = ("\n" + " " * len(lead)).join(lines).replace(GLUE, " ")
+    lead, body = (lead + body, "") if whole else (lead, body)
     write((styled(lead, **style) if style else lead) + body)
 
 
@@ -136,8 +137,9 @@ def show_verdict(verdict: Verdict) -> None:
     show_solution(question)
     if not verdict.correct:
         label = "Convention" if mistake and mistake.convention else "Mistake"
-        title = f"{label}: {mistake.id}" if mistake else f"Your answer: {verdict.answer}"
-        write(f"\n{title}", bold=True)
+        title = f"{label}: {mistake.title}" if mistake else f"Your answer: {verdict.answer}"
+        write()
+        say(title, whole=True, bold=True)
         say(verdict.feedback)
         astray, right = verdict.contrast()
         if astray:
@@ -175,7 +177,7 @@ def show_summary(summary: Summary) -> None:
 
 
 def show_mistake(mistake: Mistake, remark: str) -> None:
-    write(f"  {styled(mistake.id, bold=True)}{remark}")
+    say(mistake.title + remark, "  ", whole=True, bold=True)
     say(mistake.feedback, "    ")
 
 

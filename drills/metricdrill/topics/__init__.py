@@ -2,13 +2,9 @@
 
     mistakes.toml     the mistakes that its chapter cures
     calculations.py   templates with fresh numbers
-    slips.py          miscalculations that several templates share
+    slips.py          the miscalculations that are shared, or too long for a line of a template
     questions.toml    verbal questions
     exercises.py      its chapter's exercises
 
 The modules beside the folders hold the stories that several topics share.
 """
-
-from pathlib import Path
-
-FOLDER = Path(__file__).parent

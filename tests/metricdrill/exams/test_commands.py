@@ -117,7 +117,7 @@ def test_the_report_is_one_offline_page_whose_quizzes_run(exam, tmp_path):
     links = [tag.get("src") or tag["href"] for tag in page.select("[src], [href]")]
     assert all(link.startswith(("data:", "#")) for link in links)
     assert [bool(image["alt"]) for image in page.select("img")] == [True] * 3
-    assert "10% of those marked made the mistake" in page.text
+    assert "10% of those marked made the same mistake" in page.text
     assert "everyone was right" in page.text
     commands = {code.text for code in page.select("code") if "metricdrill" in code.text}
     assert len(commands) >= 2

@@ -35,7 +35,8 @@ def test_mastery_mistakes_and_the_chapter_to_reread():
     assert {"topic": "regression", "mastery": 1 / skills, **counts} in found["topics"]
 
     text = drill("progress", PYTHONIOENCODING="ascii").stdout
-    assert f"{often} (3 times" in text and "Reread chapter 05" in text
+    assert "Accuracy given instead of the metric asked for (3 times" in text
+    assert often not in text and "Reread chapter 05" in text
     assert max(map(len, text.splitlines())) <= 80
     alt = progress_plot().alt
     assert f"regression 1 of {skills}" in alt and "Reread chapter 05" in alt

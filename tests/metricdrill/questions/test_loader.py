@@ -74,19 +74,3 @@ def test_an_unreadable_file_is_named(tmp_path):
         read(tmp_path, SAMPLE, "utf-16")
     with pytest.raises(mb.InputError, match=r"gone\.toml: It cannot be read"):
         loader.read_questions(tmp_path / "gone.toml", "losses")
-
-
-@pytest.mark.parametrize(
-    ("text", "complaint"),
-    [
-        ('[loses]\nnew = "Words."', "'loses' does not belong.*losses"),
-        ('losses = "Words."', "as a heading"),
-        ('[losses]\nr2-bounded = "Other words."', "defined twice"),
-    ],
-)
-def test_malformed_mistakes_are_refused(tmp_path, text, complaint):
-    loader.misconceptions()
-    path = tmp_path / "mistakes.toml"
-    path.write_text(f"version = 1\n{text}", encoding="utf-8")
-    with pytest.raises(mb.InputError, match=complaint):
-        loader.read_mistakes(path)

@@ -6,6 +6,7 @@ import metricbook as mb
 from metricbook.working import column, given, mean, show, step, total
 
 from ...dice import Dice
+from ...mistakes import slip
 from ...question import Block
 from ...template import Problem, template
 from ..guardrails import slips as sliced
@@ -33,7 +34,7 @@ def mean_average_precision(dice: Dice) -> Problem:
     slips = [
         wrong.map_over_hits(rankings),
         wrong.mrr_instead(rankings),
-        wrong.map_not_averaged(key.operands[0]),
+        slip("map-not-averaged", key.operands[0], "MAP"),
         wrong.map_one_over_rank(rankings),
         wrong.mean_recall_instead(rankings),
     ]
@@ -71,7 +72,7 @@ def map_from_groups(dice: Dice) -> Problem:
     slips = [
         sliced.unweighted("MAP", ap),
         sliced.weights_swapped("MAP", ap, queries),
-        wrong.map_not_averaged(key.operands[0]),
+        slip("map-not-averaged", key.operands[0], "MAP"),
     ]
     reason = f"MAP is {show(key)}, although {n - few} of the {n} queries score less than that."
     return Problem(stem, key.reads(reason), slips)
@@ -146,13 +147,13 @@ def over_needs(dice: Dice, average: Literal["macro", "micro"]) -> Problem:
     if average == "macro":
         slips = [
             averaged.micro_instead(key.name, hits, right),
-            wrong.wrong_denominator(key.name, mean(hits / other)),
+            slip("needs-wrong-denominator", mean(hits / other), key.name),
             averaged.not_averaged(key.name, hits / right),
         ]
     else:
         slips = [
             averaged.macro_instead(key.name, hits / right),
-            wrong.wrong_denominator(key.name, total(hits) / total(other)),
+            slip("needs-wrong-denominator", total(hits) / total(other), key.name),
         ]
     stem: list[Block] = [
         f"{system} is tested on {len(needs)} information needs. The table counts {items}.",

@@ -1,13 +1,11 @@
 """Mistakes with the four counts of a confusion matrix."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from metricbook import Confusion, Working
-from metricbook.working import given, show, step
+from metricbook.working import given, step
 
-from ...mistakes import mistake
-
-named = partial(mistake, topic="classification")
+from ...mistakes import Slip, slip
 
 
 @lru_cache(maxsize=1)
@@ -19,170 +17,162 @@ def cells(c: Confusion) -> tuple[Working, Working, Working, Working]:
 # Another metric than the one asked for.
 
 
-@named(
-    "precision-instead",
-    feedback="That is precision, which divides by what was flagged and never sees a miss.",
-)
-def precision_instead(c: Confusion) -> Working:
+def precision_instead(c: Confusion) -> Slip:
     tp, fp, _, _ = cells(c)
-    return step("precision", tp / (tp + fp))
+    return slip("precision-instead", tp / (tp + fp), "precision")
 
 
-@named(
-    "recall-instead",
-    feedback="That is recall, which divides by the actual positives and never sees a false alarm.",
-)
-def recall_instead(c: Confusion) -> Working:
+def recall_instead(c: Confusion) -> Slip:
     tp, _, fn, _ = cells(c)
-    return step("recall", tp / (tp + fn))
+    return slip("recall-instead", tp / (tp + fn), "recall")
 
 
-@named(
-    "accuracy-instead",
-    feedback="That is accuracy: the share of all decisions, positive or negative, that were right.",
-)
-def accuracy_instead(c: Confusion) -> Working:
+def accuracy_instead(c: Confusion) -> Slip:
     tp, fp, fn, tn = cells(c)
-    return step("accuracy", (tp + tn) / (tp + fp + fn + tn))
+    return slip("accuracy-instead", (tp + tn) / (tp + fp + fn + tn), "accuracy")
 
 
-@named("f1-instead", feedback="That is F1, which blends precision and recall with equal weight.")
-def f1_instead(c: Confusion) -> Working:
+def f1_instead(c: Confusion) -> Slip:
     tp, fp, fn, _ = cells(c)
-    return step("F1", 2 * tp / (2 * tp + fp + fn))
+    return slip("f1-instead", 2 * tp / (2 * tp + fp + fn), "F1")
 
 
-@named(
-    "specificity-instead",
-    feedback="That is specificity: the share of the actual negatives that was left alone.",
-)
-def specificity_instead(c: Confusion) -> Working:
+def specificity_instead(c: Confusion) -> Slip:
     _, fp, _, tn = cells(c)
-    return step("specificity", tn / (tn + fp))
+    return slip("specificity-instead", tn / (tn + fp), "specificity")
 
 
-@named(
-    "baseline-instead",
-    feedback="That is the accuracy of flagging nothing: the baseline, not the model's score.",
-)
-def baseline_instead(c: Confusion) -> Working:
+def baseline_instead(c: Confusion) -> Slip:
     tp, fp, fn, tn = cells(c)
-    return step("baseline", (tn + fp) / (tp + fp + fn + tn))
+    return slip("baseline-instead", (tn + fp) / (tp + fp + fn + tn), "baseline")
 
 
 # The wrong cells. `name` is the metric that was asked for.
 
 
-@named(
-    "hits-over-everything",
-    feedback="That is the true positives as a share of all items, not the metric asked for.",
-)
-def hits_over_everything(name: str, c: Confusion) -> Working:
+def hits_over_everything(name: str, c: Confusion) -> Slip:
     tp, fp, fn, tn = cells(c)
-    return step(name, tp / (tp + fp + fn + tn))
+    return slip("hits-over-everything", tp / (tp + fp + fn + tn), name)
 
 
-@named(
-    "both-errors-below",
-    feedback="That divides by TP and both kinds of error. Precision takes FP, recall takes FN, "
-    "and F1 takes half of each.",
-)
-def both_errors_below(name: str, c: Confusion) -> Working:
+def both_errors_below(name: str, c: Confusion) -> Slip:
     tp, fp, fn, _ = cells(c)
-    return step(name, tp / (tp + fp + fn))
+    return slip("both-errors-below", tp / (tp + fp + fn), name)
 
 
-@named(
-    "wrong-share",
-    feedback="That is the share that went wrong. The metric is the share that went right.",
-)
-def wrong_share(name: str, right: Working, wrong: Working) -> Working:
-    return step(name, wrong / (right + wrong))
+def wrong_share(name: str, right: Working, wrong: Working) -> Slip:
+    return slip("wrong-share", wrong / (right + wrong), name)
 
 
-@named(
-    "odds-not-share",
-    feedback="That compares the hits with the errors. A share has the hits in its denominator too.",
-)
-def odds_not_share(name: str, right: Working, wrong: Working) -> Working:
-    return step(name, right / wrong)
+def odds_not_share(name: str, right: Working, wrong: Working) -> Slip:
+    return slip("odds-not-share", right / wrong, name)
 
 
-@named("misses-counted-right", feedback="That counts the misses as right. FN are errors too.")
-def misses_counted_right(c: Confusion) -> Working:
+def misses_counted_right(c: Confusion) -> Slip:
     tp, fp, fn, tn = cells(c)
-    return step("accuracy", 1 - fp / (tp + fp + fn + tn))
+    return slip("misses-counted-right", 1 - fp / (tp + fp + fn + tn), "accuracy")
 
 
-@named(
-    "false-alarms-counted-right",
-    feedback="That counts the false alarms as right. FP are errors too.",
-)
-def false_alarms_counted_right(c: Confusion) -> Working:
+def false_alarms_counted_right(c: Confusion) -> Slip:
     tp, fp, fn, tn = cells(c)
-    return step("accuracy", 1 - fn / (tp + fp + fn + tn))
+    return slip("false-alarms-counted-right", 1 - fn / (tp + fp + fn + tn), "accuracy")
 
 
 # Blending precision and recall.
 
 
-@named(
-    "f1-arithmetic-mean",
-    feedback="That is the arithmetic mean. F1 is the harmonic mean, which sits nearer the lower "
-    "of the two.",
-)
-def arithmetic_mean(p: Working, r: Working) -> Working:
-    return step("F1", (p + r) / 2)
+def arithmetic_mean(p: Working, r: Working) -> Slip:
+    return slip("f1-arithmetic-mean", (p + r) / 2, "F1")
 
 
-@named("f1-two-dropped", feedback="The factor 2 is missing, so that is half of F1.")
-def two_dropped(p: Working, r: Working) -> Working:
-    return step("F1", p * r / (p + r))
+def two_dropped(p: Working, r: Working) -> Slip:
+    return slip("f1-two-dropped", p * r / (p + r), "F1")
 
 
-@named("f1-not-divided", feedback="That is only the numerator. Divide it by precision + recall.")
-def not_divided(p: Working, r: Working) -> Working:
-    return step("F1", 2 * p * r)
-
-
-@named(
-    "f1-doubled-on-top-only",
-    feedback="In counts, TP is doubled below the line too: F1 = 2TP / (2TP + FP + FN).",
-)
-def doubled_on_top_only(c: Confusion) -> Working:
+def doubled_on_top_only(c: Confusion) -> Slip:
     tp, fp, fn, _ = cells(c)
-    return step("F1", 2 * tp / (tp + fp + fn))
+    return slip("f1-doubled-on-top-only", 2 * tp / (tp + fp + fn), "F1")
 
 
-@named("beta-not-squared", feedback="β enters the formula squared, above the line and below it.")
-def beta_not_squared(p: Working, r: Working, beta: Working) -> Working:
-    return step(f"F{show(beta)}", (1 + beta) * p * r / (beta * p + r))
+# Rates of the negatives. `name` is the metric that was asked for.
 
 
-@named(
-    "beta-on-recall",
-    feedback="Below the line, β² multiplies precision. On recall it favours the wrong one.",
-)
-def beta_on_recall(p: Working, r: Working, beta: Working) -> Working:
-    return step(f"F{show(beta)}", (1 + beta**2) * p * r / (p + beta**2 * r))
+def fpr_instead(c: Confusion) -> Slip:
+    _, fp, _, tn = cells(c)
+    return slip("fpr-instead", fp / (fp + tn), "FPR")
 
 
-@named(
-    "beta-factor-still-two",
-    feedback="The factor in front is 1 + β². It is 2 only for F1.",
-)
-def factor_still_two(p: Working, r: Working, beta: Working) -> Working:
-    return step(f"F{show(beta)}", 2 * p * r / (beta**2 * p + r))
+def over_predicted(name: str, top: Working, other: Working) -> Slip:
+    return slip("over-predicted-class", top / (top + other), name)
 
 
-@named("beta-factor-dropped", feedback="The factor 1 + β² in front is missing.")
-def factor_dropped(p: Working, r: Working, beta: Working) -> Working:
-    return step(f"F{show(beta)}", p * r / (beta**2 * p + r))
+def over_everything(name: str, top: Working, c: Confusion) -> Slip:
+    tp, fp, fn, tn = cells(c)
+    return slip("rate-over-everything", top / (tp + fp + fn + tn), name)
 
 
-@named(
-    "fbeta-arithmetic-mean",
-    feedback="That is a weighted arithmetic mean. Fβ is a weighted harmonic mean.",
-)
-def weighted_arithmetic_mean(p: Working, r: Working, beta: Working) -> Working:
-    return step(f"F{show(beta)}", (p + beta**2 * r) / (1 + beta**2))
+def miss_rate_instead(c: Confusion) -> Slip:
+    tp, _, fn, _ = cells(c)
+    return slip("miss-rate-instead", fn / (tp + fn), "miss rate")
+
+
+def error_rate_instead(c: Confusion) -> Slip:
+    tp, fp, fn, tn = cells(c)
+    return slip("error-rate-instead", (fp + fn) / (tp + fp + fn + tn), "error rate")
+
+
+def fp_over_tn(c: Confusion) -> Slip:
+    _, fp, _, tn = cells(c)
+    return slip("fpr-over-tn", fp / tn, "FPR")
+
+
+# Baselines and chance.
+
+
+def minority_baseline(c: Confusion) -> Slip:
+    tp, fp, fn, tn = cells(c)
+    return slip("baseline-minority", (tp + fn) / (tp + fp + fn + tn), "baseline accuracy")
+
+
+def baseline_from_predictions(c: Confusion) -> Slip:
+    tp, fp, fn, tn = cells(c)
+    return slip("baseline-from-predictions", (tn + fn) / (tp + fp + fn + tn), "baseline accuracy")
+
+
+def baseline_tn_only(c: Confusion) -> Slip:
+    tp, fp, fn, tn = cells(c)
+    return slip("baseline-tn-only", tn / (tp + fp + fn + tn), "baseline accuracy")
+
+
+def balanced_with_precision(c: Confusion, recall: Working) -> Slip:
+    tp, fp, _, _ = cells(c)
+    return slip(
+        "balanced-with-precision",
+        (recall + step("precision", tp / (tp + fp))) / 2,
+        "balanced accuracy",
+    )
+
+
+def balanced_with_fpr(c: Confusion, recall: Working) -> Slip:
+    return slip("balanced-with-fpr", (recall + fpr_instead(c).working) / 2, "balanced accuracy")
+
+
+def balanced_over_predicted(c: Confusion) -> Slip:
+    tp, fp, fn, tn = cells(c)
+    return slip(
+        "balanced-over-predicted", (tp / (tp + fp) + tn / (tn + fn)) / 2, "balanced accuracy"
+    )
+
+
+def mcc_root_forgotten(top: Working, product: Working) -> Slip:
+    return slip("mcc-root-forgotten", top / product, "MCC")
+
+
+def mcc_errors_left_out(c: Confusion, root: Working) -> Slip:
+    tp, _, _, tn = cells(c)
+    return slip("mcc-errors-left-out", tp * tn / root, "MCC")
+
+
+def mcc_errors_added(c: Confusion, root: Working) -> Slip:
+    tp, fp, fn, tn = cells(c)
+    return slip("mcc-errors-added", (tp * tn + fp * fn) / root, "MCC")

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 import metricbook as mb
-from metricbook.working import column, given, show, step, total
+from metricbook.working import column, given, mean, show, step, total
 
 from ...dice import Dice
+from ...mistakes import slip
 from ...question import Block
 from ...template import Problem, template
 from ..detectors import DETECTORS
@@ -59,10 +60,14 @@ def worst_slice(dice: Dice) -> Problem | None:
     tp, fn = column("TP", [c.tp for c in groups]), column("FN", misses)
     overall = total(tp) / total(tp + fn)
     slips = [
-        wrong.most_errors(name, recalls[noisiest]),
-        wrong.overall_instead(name, overall),
-        *(wrong.another_slice(name, recalls[other]) for other in others if other != noisiest),
-        wrong.mean_not_worst(name, tp / (tp + fn)),
+        slip("most-errors-not-worst", recalls[noisiest], name),
+        slip("overall-not-slice", overall, name),
+        *(
+            slip("not-the-worst-slice", recalls[other], name)
+            for other in others
+            if other != noisiest
+        ),
+        slip("mean-not-worst", mean(tp / (tp + fn)), name),
     ]
     stem: list[Block] = [
         f"{system} flags {items} that are {positive}. Its results are split by {by}.",
@@ -127,10 +132,10 @@ def hidden_slice(dice: Dice) -> Problem | None:
         f'What is its accuracy on the "{rare}" slice?',
     ]
     slips = [
-        wrong.taken_as_equal(overall, known),
-        wrong.overall_instead(key.name, overall),
-        wrong.over_everything(right, n),
-        wrong.error_rate(right, size),
+        slip("slices-taken-as-equal", 2 * overall - known, "slice accuracy"),
+        slip("overall-not-slice", overall, key.name),
+        slip("slice-over-everything", right / n, "slice accuracy"),
+        slip("slice-error-rate", 1 - right / size, "slice accuracy"),
     ]
     reason = f"An overall {hits // count}% hides a slice on which only {poor}% are right."
     return Problem(stem, key.reads(reason), slips)
@@ -159,7 +164,11 @@ def precision_floor(dice: Dice) -> Problem | None:
     best = max(allowed, key=recalls.__getitem__)
     key = step("shipped recall", recalls[best]).after(*precisions.values())
     slips = [
-        (wrong.guardrail_maximised if name in allowed else wrong.floor_not_applied)(recalls[name])
+        slip(
+            "guardrail-maximised" if name in allowed else "floor-not-applied",
+            recalls[name],
+            "shipped recall",
+        )
         for name in candidates
         if name != best
     ]
@@ -170,4 +179,5 @@ def precision_floor(dice: Dice) -> Problem | None:
         "the one with the highest recall ships. What is that model's recall?",
     ]
     reason = f"Model {best} has the highest recall of those that meet the precision floor."
-    return Problem(stem, key.reads(reason), slips, [wrong.guardrail_reported(precisions[best])])
+    also = [slip("guardrail-reported", precisions[best], "shipped recall")]
+    return Problem(stem, key.reads(reason), slips, also)

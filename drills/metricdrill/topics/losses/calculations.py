@@ -8,9 +8,10 @@ from math import log, prod
 from typing import NamedTuple
 
 import metricbook as mb
-from metricbook.working import Table, Working, column, ln, step
+from metricbook.working import Table, Working, column, exp, ln, mean, sqrt, step, total
 
 from ...dice import Dice
+from ...mistakes import slip
 from ...question import Block
 from ...scales import AMOUNT, FINE_AMOUNT
 from ...template import Problem, template
@@ -73,13 +74,13 @@ def cross_entropy(dice: Dice) -> Problem:
     key, (outcome, said) = mb.cross_entropy(f.outcomes, f.probabilities), f.columns()
     p = column("p", [q if y else 1 - q for y, q in zip(f.outcomes, said.cells, strict=True)])
     slips = [
-        wrong.of_positive_class(said),
+        slip("loss-of-positive-class", mean(-ln(said)), "cross-entropy"),
         wrong.summed(key.name, -ln(p)),
-        wrong.negatives_free(outcome, p),
-        wrong.of_wrong_class(p),
-        wrong.without_log(p),
-        wrong.brier_instead(p),
-        wrong.in_bits(key),
+        slip("loss-negatives-free", mean(outcome * -ln(p)), "cross-entropy"),
+        slip("loss-of-wrong-class", mean(-ln(1 - p)), "cross-entropy"),
+        slip("loss-without-log", mean(1 - p), "cross-entropy"),
+        slip("brier-instead", mean((1 - p) ** 2), "Brier score"),
+        slip("loss-in-bits", key / ln(2), "cross-entropy in bits"),
         wrong.sign_dropped(key),
     ]
     logs = logarithms(x / 10 for tenth in f.tenths for x in (tenth, 10 - tenth))
@@ -104,9 +105,9 @@ def cross_entropy_classes(dice: Dice) -> Problem:
     p = column("p", [pick(row) for pick, row in zip(picks, rows, strict=True)])
     every = [cell for row in rows for cell in row]
     slips = [
-        wrong.of_top_class(column("highest", map(max, rows))),
+        slip("loss-of-top-class", mean(-ln(column("highest", map(max, rows)))), "cross-entropy"),
         wrong.summed(key.name, -ln(p)),
-        wrong.of_every_class(column("probability", every)),
+        slip("loss-of-every-class", mean(-ln(column("probability", every))), "cross-entropy"),
         wrong.log_of_mean(p),
         wrong.sign_dropped(key),
     ]
@@ -153,11 +154,11 @@ def perplexity(dice: Dice) -> Problem:
         "What is its perplexity on these tokens?",
     ]
     slips = [
-        wrong.not_exponentiated(loss),
-        wrong.mean_of_inverses(p),
-        wrong.inverse_of_mean(p),
-        wrong.of_total(p),
-        wrong.mixed_bases(loss),
+        slip("perplexity-is-loss", loss, "perplexity"),
+        slip("perplexity-arithmetic-mean", mean(1 / p), "perplexity"),
+        slip("perplexity-of-mean", 1 / mean(p), "perplexity"),
+        slip("perplexity-of-total", exp(total(-ln(p))), "perplexity"),
+        slip("perplexity-mixed-bases", 2**loss, "perplexity"),
     ]
     reason = f"The model does as well as a blind pick among {round(key)} tokens at each step."
     return Problem(stem, key.reads(reason), slips)
@@ -174,11 +175,11 @@ def brier(dice: Dice) -> Problem:
     key, (outcome, said) = mb.brier(f.outcomes, f.probabilities), f.columns()
     error = step("error", outcome - said)
     slips = [
-        wrong.not_squared(error),
+        slip("brier-not-squared", mean(abs(error)), "Brier score"),
         wrong.summed(key.name, error**2),
-        wrong.rooted(error),
-        wrong.outcomes_swapped(outcome, said),
-        wrong.both_classes(error),
+        slip("brier-rooted", sqrt(mean(error**2)), "Brier score"),
+        slip("brier-outcomes-swapped", mean((1 - outcome - said) ** 2), "Brier score"),
+        slip("brier-both-classes", 2 * mean(error**2), "Brier score"),
     ]
     wrong_side = sum(y != (tenth >= 5) for y, tenth in zip(f.outcomes, f.tenths, strict=True))
     ask = "What is its Brier score, on the scale from 0 to 1?"

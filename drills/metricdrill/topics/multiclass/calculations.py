@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 import metricbook as mb
-from metricbook.working import Working, column, given, step
+from metricbook.working import Working, column, given, mean, step
 
 from ...dice import Dice
+from ...mistakes import slip
 from ...question import Block
 from ...template import Problem, template
 from ..classification import slips as confused
@@ -121,7 +122,7 @@ def macro_average(dice: Dice) -> Problem:
     totals, others = (predicted, actual) if by_column else (actual, predicted)
     slips = [
         wrong.micro_instead(key.name, hits, totals),
-        wrong.axes_swapped(key.name, hits, others),
+        slip("class-totals-swapped", mean(hits / others), key.name),
         wrong.not_averaged(key.name, hits / totals),
     ]
     also = [wrong.weighted_instead(key.name, hits / totals, actual)] if by_column else []
@@ -163,7 +164,7 @@ def micro_f1(dice: Dice) -> Problem:
     slips = [
         wrong.macro_instead(key.name, step("F1", 2 * hits / (actual + predicted))),
         wrong.macro_instead(key.name, step("recall", hits / actual)),
-        wrong.errors_twice(right, errors),
+        slip("micro-errors-twice", right / (right + 2 * errors), "micro F1"),
         wrong.counts_true_negatives(right, errors, given("classes", len(m.classes))),
     ]
     reason = "Every error is one FP and one FN, so micro F1 equals the accuracy."

@@ -5,10 +5,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 import metricbook as mb
-from metricbook.working import Working, column, given, show, sqrt, step, total
+from metricbook.working import Working, column, given, largest, mean, show, sqrt, step, total
 from metricbook.working.calculator import inputs
 
 from ...dice import Dice
+from ...mistakes import slip
 from ...question import Block
 from ...scales import AMOUNT, AT_MOST_ONE
 from ...template import Problem, template
@@ -79,10 +80,10 @@ def mae(dice: Dice) -> Problem:
     key, error, n = mb.mae(f.actual, f.predicted), f.error, f.n
     summed, rss = total(abs(error)), total(error**2, "RSS")
     slips = [
-        wrong.errors_cancel(error),
-        wrong.not_averaged("MAE", summed),
-        wrong.rmse_instead(rss, n),
-        wrong.mse_instead(rss, n),
+        slip("errors-cancel", abs(mean(error)), "MAE"),
+        slip("not-averaged", summed, "MAE"),
+        slip("rmse-instead", sqrt(rss / n), "RMSE"),
+        slip("mse-instead", rss / n, "MSE"),
         wrong.largest_instead(error),
         wrong.n_minus_one("MAE", summed, n),
         wrong.median_error(f.actual, f.predicted),
@@ -98,8 +99,8 @@ def rmse(dice: Dice) -> Problem:
     rss = key.part("RSS")
     slips = [
         wrong.root_forgotten(rss, n),
-        wrong.mae_instead(error),
-        wrong.not_averaged("RMSE", sqrt(rss)),
+        slip("mae-instead", mean(abs(error)), "MAE"),
+        slip("not-averaged", sqrt(rss), "RMSE"),
         wrong.root_before_mean(rss, n),
         wrong.n_minus_one("RMSE", rss, n, root=True),
         wrong.root_of_mae("RMSE", error),
@@ -124,12 +125,12 @@ def r2(dice: Dice) -> Problem | None:
     slips = [
         wrong.unexplained_share(rss, tss),
         wrong.mean_against_sum(rss, tss, f.n),
-        wrong.tss_not_centred(rss, actual),
+        slip("r2-tss-not-centred", 1 - rss / total(actual**2, "TSS"), "R²"),
         wrong.upside_down(rss, tss),
-        wrong.not_squared(f.error, deviation),
-        wrong.rooted(rss, tss),
-        wrong.squared_again(rss, tss),
-        wrong.added_then_squared(f.error, tss),
+        slip("r2-not-squared", 1 - total(abs(f.error)) / total(abs(deviation)), "R²"),
+        slip("r2-rooted", 1 - sqrt(rss / tss), "R²"),
+        slip("r2-squared-again", (1 - rss / tss) ** 2, "R²"),
+        slip("r2-errors-cancel", 1 - step("RSS", total(f.error) ** 2) / tss, "R²"),
     ]
     return Problem([*f.stem, "What is its R² on these rows?"], key, slips)
 
@@ -140,13 +141,13 @@ def mse(dice: Dice) -> Problem:
     key, error, n = mb.mse(f.actual, f.predicted), f.error, f.n
     rss, summed = key.part("RSS"), total(abs(error))
     slips = [
-        wrong.mse_rooted(rss, n),
-        wrong.errors_not_squared("MSE", summed / n),
-        wrong.not_averaged("MSE", rss),
+        slip("mse-rooted", sqrt(rss / n), "RMSE"),
+        slip("errors-not-squared", summed / n, "MSE"),
+        slip("not-averaged", rss, "MSE"),
         wrong.n_minus_one("MSE", rss, n),
-        wrong.squared_too_late("MSE", (summed / n) ** 2),
-        wrong.squared_too_late("MSE", summed**2 / n),
-        wrong.largest_square(error),
+        slip("squared-too-late", (summed / n) ** 2, "MSE"),
+        slip("squared-too-late", summed**2 / n, "MSE"),
+        slip("largest-square-instead", largest(error**2, "largest squared error")),
     ]
     return Problem([*f.stem, "What is its mean squared error (MSE)?"], key, slips)
 
@@ -166,10 +167,10 @@ def error_share(dice: Dice) -> Problem | None:
     miss = given("largest error", mb.max_error(f.actual, f.predicted).value)
     key = step("share", miss**2 / rss)
     slips = [
-        wrong.errors_not_squared("share", miss / summed),
-        wrong.squared_too_late("share", miss**2 / summed**2),
+        slip("errors-not-squared", miss / summed, "share"),
+        slip("squared-too-late", miss**2 / summed**2, "share"),
         wrong.share_of_the_rest(miss**2, rss),
-        wrong.equal_share(f.n),
+        slip("rows-share-equally", 1 / f.n, "share"),
     ]
     reason = (
         f"One miss makes {key:.0%} of the squared error, "
@@ -193,8 +194,8 @@ def r2_poor_fit(dice: Dice) -> Problem | None:
         return None
     rss, tss = inputs(key)
     slips = [
-        wrong.clipped(),
-        wrong.sign_dropped(rss, tss),
+        slip("r2-clipped", given("R²", 0)),
+        slip("r2-sign-dropped", rss / tss - 1, "R²"),
         wrong.unexplained_share(rss, tss),
         wrong.upside_down(rss, tss),
         wrong.mean_against_sum(rss, tss, f.n),
@@ -222,12 +223,13 @@ def adjusted_r2(dice: Dice) -> Problem:
         "What is its adjusted R²?",
     ]
     slips = [
-        wrong.adjusted_upside_down(plain, n, p),
-        wrong.adjusted_wrong_share(plain, n, p),
-        wrong.adjusted_unexplained(plain, n, p),
+        slip("adjusted-upside-down", 1 - (1 - plain) * (n - p - 1) / (n - 1), "adjusted R²"),
+        slip("adjusted-wrong-share", plain * (n - p - 1) / (n - 1), "adjusted R²"),
+        slip("adjusted-unexplained", (1 - plain) * (n - 1) / (n - p - 1), "adjusted R²"),
     ]
     reason = f"Charged for {predictors} predictors, an R² of {show(plain)} becomes {show(key)}."
-    return Problem(stem, key.reads(reason), slips, [wrong.adjusted_no_intercept(plain, n, p)])
+    also = [slip("adjusted-no-intercept", 1 - (1 - plain) * (n - 1) / (n - p), "adjusted R²")]
+    return Problem(stem, key.reads(reason), slips, also)
 
 
 @template(
@@ -250,11 +252,11 @@ def rmse_from_r2(dice: Dice) -> Problem:
     ]
     slips = [
         wrong.root_forgotten(rss, n),
-        wrong.rss_from_explained(plain, tss, n),
-        wrong.not_averaged("RMSE", sqrt(rss)),
+        slip("rss-from-explained", sqrt(step("RSS", plain * tss) / n), "RMSE"),
+        slip("not-averaged", sqrt(rss), "RMSE"),
         wrong.root_before_mean(rss, n),
-        wrong.share_of_root(plain, tss, n),
-        wrong.rmse_of_mean(tss, n),
+        slip("share-of-root", (1 - plain) * sqrt(tss / n), "RMSE"),
+        slip("rmse-of-mean", sqrt(tss / n), "RMSE"),
     ]
     reason = f"The model leaves {1 - plain:.0%} of TSS as its own squared error."
     return Problem(stem, key.reads(reason), slips)

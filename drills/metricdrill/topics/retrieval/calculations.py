@@ -1,9 +1,10 @@
 """P@k, recall@k, AP, MRR, DCG and nDCG, from ranked lists."""
 
 import metricbook as mb
-from metricbook.working import given, log2
+from metricbook.working import column, given, log2, total
 
 from ...dice import Dice
+from ...mistakes import slip
 from ...question import Block
 from ...scales import FINE_AMOUNT
 from ...template import Problem, template
@@ -29,7 +30,7 @@ def precision_at_k(dice: Dice) -> Problem:
         wrong.cutoff_ignored(name, r, divisor),
         *([wrong.off_by_one(name, r, k, divisor)] if k in r.hits else []),
         *([wrong.misses_not_hits(name, found, divisor)] if 2 * found != k else []),
-        wrong.hits_over_misses(name, found, divisor),
+        slip("hits-over-misses", found / (divisor - found), name),
         wrong.success_instead(r, k),
     ]
     return Problem([*stem, f"What is its precision at {k} (P@{k})?"], mb.precision_at(r, k), slips)
@@ -68,7 +69,7 @@ def average_precision(dice: Dice) -> Problem:
         wrong.one_over_rank(r),
         wrong.precision_instead(r, length),
         wrong.recall_instead(r, length),
-        wrong.reciprocal_rank_instead(r),
+        slip("reciprocal-rank-instead", 1 / given("first hit", r.hits[0]), "RR"),
         wrong.found_counted_twice("AP", summed, r),
     ]
     return Problem([*stem, "What is its average precision (AP)?"], key, slips)
@@ -93,7 +94,7 @@ def ndcg(dice: Dice) -> Problem | None:
     key = mb.ndcg(r, k)
     name, (dcg, idcg) = key.name, key.operands
     slips = [
-        wrong.not_normalised(name, dcg),
+        slip("ndcg-not-normalised", dcg, name),
         wrong.no_discount(name, r, k),
         wrong.ideal_from_list(name, dcg, r, k),
         wrong.exponential_gain(name, r, k),
@@ -122,13 +123,13 @@ def dcg(dice: Dice) -> Problem:
     key = mb.dcg(r, k)
     name = key.name
     slips = [
-        wrong.dcg_no_discount(name, r, k),
+        slip("dcg-no-discount", total(column("grade", r.grades[:k])), name),
         wrong.dcg_over_rank(name, r, k),
         wrong.dcg_multiplied(name, r, k),
         wrong.dcg_of_ideal(name, r, k),
         wrong.dcg_exponential(name, r, k),
         wrong.dcg_binary(name, r, k),
-        wrong.dcg_averaged(key, k),
+        slip("dcg-averaged", key / given("k", k), "mean gain"),
     ]
     stem: list[Block] = [
         f"{system} returns {k} {items}, graded from 0 (useless) to 3 (perfect).",
@@ -154,12 +155,12 @@ def mrr(dice: Dice) -> Problem:
     key = mb.mrr(rankings)
     summed, n = key.operands
     slips = [
-        wrong.misses_dropped(summed, answered),
+        slip("mrr-misses-dropped", summed / given("queries with a hit", len(answered)), "MRR"),
         wrong.of_mean_rank(answered),
         wrong.every_hit(answered, n),
         wrong.last_hit(answered, n),
-        wrong.mrr_not_averaged(summed),
-        wrong.hit_rate_instead(answered, n),
+        slip("mrr-not-averaged", summed, "MRR"),
+        slip("hit-rate-instead", given("queries with a hit", len(answered)) / n, "hit rate"),
         wrong.top_only(answered, n),
         wrong.rank_plus_one(answered, n),
     ]

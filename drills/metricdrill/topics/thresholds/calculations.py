@@ -7,10 +7,10 @@ import metricbook as mb
 from metricbook.working import Working, given, show, step
 
 from ...dice import Dice
+from ...mistakes import slip
 from ...question import Block
 from ...scales import AMOUNT, COUNT
 from ...template import Problem, template
-from ..classification import counts as miscounted
 from ..classification import slips as confused
 from ..detectors import DETECTORS
 from ..printing import listed, table, yes_or_no
@@ -42,8 +42,15 @@ def auc_pairs(dice: Dice) -> Problem | None:
         "What is its ROC-AUC, counting a tie as half?" if ties else "What is its ROC-AUC?",
     ]
     slips = [
-        wrong.auc_reversed(wins, ties, pairs),
-        *([wrong.tie_wins(wins, ties, pairs), wrong.tie_loses(wins, pairs)] if ties else []),
+        slip("auc-reversed", (step("losses", pairs - wins - ties) + ties / 2) / pairs, "AUC"),
+        *(
+            [
+                slip("auc-tie-wins", (wins + ties) / pairs, "AUC"),
+                slip("auc-tie-loses", wins / pairs, "AUC"),
+            ]
+            if ties
+            else []
+        ),
         wrong.all_pairs(wins, ties, given("n", len(highs + lows))),
     ]
     also = [wrong.beats_all(highs, lows), wrong.accuracy_at_half(highs, lows)]
@@ -75,7 +82,10 @@ def pr_auc(dice: Dice) -> Problem | None:
     if key == 1:
         return None
     summed, _ = key.operands
-    slips = [wrong.every_row(labels), wrong.over_all_items(summed, labels)]
+    slips = [
+        wrong.every_row(labels),
+        slip("pr-auc-over-all-items", summed / given("n", len(labels)), "PR-AUC"),
+    ]
     also = [wrong.roc_auc_instead(labels), wrong.trapezoid(labels)]
     ask = "What is its PR-AUC, taken as a step sum (average precision)?"
     return Problem([*stem, ask], key, slips, also)
@@ -107,11 +117,11 @@ def at_threshold(dice: Dice) -> Problem | None:
         metric, slips = mb.recall, [confused.precision_instead(c), confused.accuracy_instead(c)]
     else:
         metric = mb.false_positive_rate
-        slips = [miscounted.over_predicted("FPR", fp, tp), confused.specificity_instead(c)]
+        slips = [confused.over_predicted("FPR", fp, tp), confused.specificity_instead(c)]
     also = [
-        wrong.threshold_excluded(metric(flagging(0, flagged - 1))),
-        wrong.threshold_reversed(metric(flagging(flagged, len(labels)))),
-        wrong.threshold_assumed(metric(flagging(0, sum(score >= 0.5 for score in scores)))),
+        slip("threshold-excluded", metric(flagging(0, flagged - 1))),
+        slip("threshold-reversed", metric(flagging(flagged, len(labels)))),
+        slip("threshold-assumed", metric(flagging(0, sum(score >= 0.5 for score in scores)))),
     ]
     ask = f"It flags every score of {scores[flagged - 1]:.2f} or more. What is its {asked}?"
     return Problem([*stem, ask], metric(c), slips, also)
@@ -158,13 +168,13 @@ def cheaper_threshold(dice: Dice) -> Problem:
     tp, fp, fn, _ = confused.cells(strict if best == "strict" else loose)
     per_alarm, per_miss = given("FP cost", alarm), given("FN cost", miss)
     slips = [
-        wrong.dearer(costs[other]),
-        wrong.prices_swapped(fp, fn, per_alarm, per_miss),
+        slip("dearer-threshold", costs[other], "lower cost"),
+        slip("prices-swapped", fp * per_miss + fn * per_alarm, "lower cost"),
         wrong.one_error_priced(fn, per_miss),
         wrong.one_error_priced(fp, per_alarm),
         wrong.one_price(fp, fn, per_alarm),
         wrong.one_price(fp, fn, per_miss),
-        wrong.hits_priced(tp, costs[best], per_alarm),
+        slip("hits-priced", costs[best] + tp * per_alarm, "lower cost"),
     ]
     ask = (
         f"A false alarm costs {alarm} euros and a miss costs {miss} euros. "
@@ -188,9 +198,9 @@ def break_even(dice: Dice) -> Problem:
     avoided = step("misses avoided", fn - given("loose FN", loose.fn))
     key = step("break-even price", price * extra / avoided)
     slips = [
-        wrong.break_even_in_alarms(extra, avoided),
-        wrong.break_even_upside_down(extra, avoided, price),
-        wrong.break_even_from_totals(fp, fn, price),
+        slip("break-even-in-alarms", extra / avoided, "break-even price"),
+        slip("break-even-upside-down", price * avoided / extra, "break-even price"),
+        slip("break-even-from-totals", price * fp / fn, "break-even price"),
     ]
     ask = (
         f"A false alarm costs {show(price)} euros. At what price of a miss, in euros, "

@@ -4,12 +4,13 @@ from functools import cache
 from math import isqrt
 
 import metricbook as mb
+from metricbook.working import given
 
 from ....dice import Dice
+from ....mistakes import slip
 from ....scales import SIGNED_SHARE
 from ....template import Problem, template
 from ...detectors import counts, story, trigger_happy
-from .. import counts as miscounted
 from .. import slips as wrong
 
 
@@ -19,9 +20,9 @@ def specificity(dice: Dice) -> Problem:
     _, _, fn, tn = wrong.cells(c)
     slips = [
         wrong.recall_instead(c),
-        miscounted.fpr_instead(c),
-        miscounted.over_predicted("specificity", tn, fn),
-        miscounted.over_everything("specificity", tn, c),
+        wrong.fpr_instead(c),
+        wrong.over_predicted("specificity", tn, fn),
+        wrong.over_everything("specificity", tn, c),
         wrong.precision_instead(c),
         wrong.accuracy_instead(c),
     ]
@@ -33,12 +34,12 @@ def fpr(dice: Dice) -> Problem:
     c = trigger_happy(dice)
     tp, fp, _, _ = wrong.cells(c)
     slips = [
-        miscounted.over_predicted("FPR", fp, tp),
+        wrong.over_predicted("FPR", fp, tp),
         wrong.specificity_instead(c),
-        miscounted.miss_rate_instead(c),
-        miscounted.over_everything("FPR", fp, c),
-        miscounted.fp_over_tn(c),
-        miscounted.error_rate_instead(c),
+        wrong.miss_rate_instead(c),
+        wrong.over_everything("FPR", fp, c),
+        wrong.fp_over_tn(c),
+        wrong.error_rate_instead(c),
     ]
     ask = "What is its false positive rate (FPR)?"
     return Problem([*story(dice, c), ask], mb.false_positive_rate(c), slips)
@@ -54,10 +55,10 @@ def baseline_accuracy(dice: Dice) -> Problem:
     c = counts(dice)
     slips = [
         wrong.accuracy_instead(c),
-        miscounted.minority_baseline(c),
-        miscounted.baseline_from_predictions(c),
-        miscounted.baseline_tn_only(c),
-        miscounted.coin_baseline(),
+        wrong.minority_baseline(c),
+        wrong.baseline_from_predictions(c),
+        wrong.baseline_tn_only(c),
+        slip("baseline-coin", 1 / given("classes", 2), "baseline accuracy"),
     ]
     ask = "What accuracy would always answering the more common class get on the same items?"
     return Problem([*story(dice, c), ask], mb.baseline_accuracy(c), slips)
@@ -75,12 +76,12 @@ def balanced_accuracy(dice: Dice) -> Problem:
     r = key.part("recall")
     slips = [
         wrong.accuracy_instead(c),
-        miscounted.balanced_with_precision(c, r),
+        wrong.balanced_with_precision(c, r),
         wrong.recall_instead(c),
         wrong.specificity_instead(c),
-        miscounted.balanced_with_fpr(c, r),
+        wrong.balanced_with_fpr(c, r),
     ]
-    also = [miscounted.balanced_over_predicted(c), wrong.f1_instead(c)]
+    also = [wrong.balanced_over_predicted(c), wrong.f1_instead(c)]
     return Problem([*story(dice, c), "What is its balanced accuracy?"], key, slips, also)
 
 
@@ -110,9 +111,9 @@ def mcc(dice: Dice) -> Problem:
     key = mb.mcc(c)
     top, root = key.operands
     slips = [
-        miscounted.mcc_root_forgotten(top, *root.operands),
-        miscounted.mcc_errors_left_out(c, root),
-        miscounted.mcc_errors_added(c, root),
+        wrong.mcc_root_forgotten(top, *root.operands),
+        wrong.mcc_errors_left_out(c, root),
+        wrong.mcc_errors_added(c, root),
         wrong.accuracy_instead(c),
     ]
     ask = "What is its Matthews correlation coefficient (MCC)?"
@@ -133,8 +134,13 @@ def kappa(dice: Dice) -> Problem:
     observed, chance = key.part("accuracy"), key.part("chance")
     slips = [
         wrong.accuracy_instead(c),
-        miscounted.kappa_not_rescaled(observed, chance),
-        miscounted.kappa_chance_only(chance),
+        slip("kappa-not-rescaled", observed - chance, "kappa"),
+        slip("kappa-chance-only", chance, "kappa"),
     ]
     ask = "What is Cohen's kappa between its decisions and the truth?"
-    return Problem([*story(dice, c), ask], key, slips, [miscounted.kappa_chance_is_half(observed)])
+    return Problem(
+        [*story(dice, c), ask],
+        key,
+        slips,
+        [slip("kappa-chance-is-half", (observed - 0.5) / (1 - given("chance", 0.5)), "kappa")],
+    )

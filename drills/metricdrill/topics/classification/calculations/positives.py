@@ -4,6 +4,7 @@ import metricbook as mb
 from metricbook.working import given, show
 
 from ....dice import Dice
+from ....mistakes import slip
 from ....template import Problem, template
 from ...detectors import counts, story
 from .. import slips as wrong
@@ -74,7 +75,7 @@ def f1(dice: Dice) -> Problem:
         wrong.two_dropped(p, r),
         wrong.accuracy_instead(c),
         wrong.both_errors_below("F1", c),
-        wrong.not_divided(p, r),
+        slip("f1-not-divided", 2 * p * r, "F1"),
         wrong.doubled_on_top_only(c),
     ]
     return Problem([*story(dice, c), "What is its F1 score?"], key, slips)
@@ -87,12 +88,12 @@ def fbeta(dice: Dice) -> Problem:
     key = mb.fbeta(c, beta=float(beta))
     p, r = key.part("precision"), key.part("recall")
     slips = [
-        wrong.beta_not_squared(p, r, beta),
-        wrong.beta_on_recall(p, r, beta),
+        slip("beta-not-squared", (1 + beta) * p * r / (beta * p + r), f"F{show(beta)}"),
+        slip("beta-on-recall", (1 + beta**2) * p * r / (p + beta**2 * r), f"F{show(beta)}"),
         wrong.f1_instead(c),
-        wrong.factor_still_two(p, r, beta),
-        wrong.factor_dropped(p, r, beta),
-        wrong.weighted_arithmetic_mean(p, r, beta),
+        slip("beta-factor-still-two", 2 * p * r / (beta**2 * p + r), f"F{show(beta)}"),
+        slip("beta-factor-dropped", p * r / (beta**2 * p + r), f"F{show(beta)}"),
+        slip("fbeta-arithmetic-mean", (p + beta**2 * r) / (1 + beta**2), f"F{show(beta)}"),
         wrong.recall_instead(c) if beta > 1 else wrong.precision_instead(c),
     ]
     worse = "Misses" if beta > 1 else "False alarms"

@@ -4,12 +4,12 @@ import metricbook as mb
 from metricbook.working import column, given, largest, show, step
 
 from ....dice import Dice
+from ....mistakes import slip
 from ....question import Block
 from ....scales import COUNT
 from ....template import Problem, template
 from ...detectors import DETECTORS, counts, margins
 from ...printing import table
-from .. import counts as miscounted
 from .. import slips as wrong
 
 
@@ -34,9 +34,9 @@ def errors_from_rate(dice: Dice) -> Problem:
         f"How many {errors} ({name}) are there?",
     ]
     slips = [
-        miscounted.total_not_errors(name, tp, rate),
-        miscounted.wrong_rate(name, tp, other),
-        miscounted.rate_applied_to_tp(name, tp, rate),
+        slip("total-not-errors", tp / rate, name),
+        slip("wrong-rate-for-error", tp / other - tp, name),
+        slip("rate-applied-to-tp", tp * (1 - rate), name),
     ]
     reason = f"A {rate.name} of {show(rate)} means {c.tp} out of {show(whole)}, which leaves "
     return Problem(stem, key.reads(f"{reason}{show(key)} {errors}."), slips)
@@ -65,7 +65,7 @@ def accuracy_from_prose(dice: Dice) -> Problem:
         wrong.precision_instead(c),
         wrong.recall_instead(c),
         wrong.hits_over_everything("accuracy", c),
-        miscounted.flagged_all_false(n, flagged, fn),
+        slip("flagged-all-false", (n - flagged - fn) / n, "accuracy"),
     ]
     also = [wrong.misses_counted_right(c), wrong.false_alarms_counted_right(c)]
     return Problem(stem, key, slips, also)
@@ -95,13 +95,16 @@ def precision_from_rates(dice: Dice) -> Problem | None:
     ]
     slips = [
         wrong.recall_instead(c),
-        miscounted.base_rate_ignored(r, rate),
+        slip("base-rate-ignored", r / (r + rate), "precision"),
         wrong.specificity_instead(c),
         wrong.accuracy_instead(c),
         wrong.hits_over_everything("precision", c),
         wrong.wrong_share("precision", tp, fp),
     ]
-    also = [miscounted.fpr_on_everything(tp, n, rate), wrong.both_errors_below("precision", c)]
+    also = [
+        slip("fpr-on-everything", tp / (tp + step("FP", n * rate)), "precision"),
+        wrong.both_errors_below("precision", c),
+    ]
     return Problem(stem, mb.precision(c).after(tp, fp), slips, also)
 
 
@@ -137,6 +140,10 @@ def compare_f1(dice: Dice) -> Problem | None:
         table(("model", "TP", "FP", "FN"), *rows),
         "The one with the higher F1 will ship. What is its F1?",
     ]
-    slips = [miscounted.weaker_model(worse), wrong.arithmetic_mean(p, r), wrong.two_dropped(p, r)]
+    slips = [
+        slip("one-model-only", worse, "higher F1"),
+        wrong.arithmetic_mean(p, r),
+        wrong.two_dropped(p, r),
+    ]
     reason = f"Model {winner} ships, with an F1 of {show(better)} against {show(worse)}."
     return Problem(stem, key.reads(reason), slips)

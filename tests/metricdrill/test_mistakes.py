@@ -1,0 +1,78 @@
+"""The catalogue of mistakes."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+from tests.metricdrill.running import drill
+
+import metricbook as mb
+from metricdrill import bank, mistakes
+from metricdrill.bankfile import FOLDER
+
+CATALOGUE = bank.mistakes()
+
+
+def test_each_has_a_short_title_of_its_own_that_is_no_reply():
+    titles = [mistake.title for mistake in CATALOGUE.values()]
+    assert len(set(titles)) == len(titles)
+    assert [t for t in titles if len(t) > 70 or re.search(r"^That |\b[Yy]our?\b|\.$", t)] == []
+
+
+def test_the_bank_names_every_mistake_and_no_other():
+    sources = [*FOLDER.rglob("*.py"), *FOLDER.glob("*/questions.toml")]
+    text = "".join(path.read_text("utf-8") for path in sources)
+    assert [id for id in CATALOGUE if f'"{id}"' not in text] == []
+    assert set(re.findall(r'\bslip\(\s*"(.+?)"', text)) <= CATALOGUE.keys()
+
+
+def test_no_feedback_claims_to_know_the_exam_or_calls_a_residual_a_miss():
+    for mistake in CATALOGUE.values():
+        words = f"{mistake.title} {mistake.feedback}"
+        assert not re.search(r"\bexam\b", words)
+        if mistake.topic in ("regression", "losses"):
+            assert not re.search(r"\bmiss(es)?\b", words)
+
+
+def test_a_learner_reads_the_title_and_a_program_the_id():
+    question = bank.rebuild("f1-1t")
+    mistake, working = question.slips[0]
+    answer = f"{working:.4f}"
+    shown = drill("check", question.id, answer).stdout
+    assert mistake.title in shown
+    assert mistake.id not in shown
+    assert mistake.id in drill("check", question.id, answer, "--json").stdout
+
+
+def test_a_topic_is_loaded_only_when_needed():
+    code = "import sys, metricdrill; metricdrill.draw(3, 'regression'); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert set(re.findall(r"metricdrill\.topics\.(\w+)\.", loaded)) == {"regression"}
+    assert "exercises" not in loaded
+
+
+def read(tmp_path, text):
+    path = tmp_path / "mistakes.toml"
+    path.write_text(f"version = 1\n{text}", encoding="utf-8")
+    return mistakes.read_mistakes(path)
+
+
+def test_a_mistake_with_no_title_is_known_by_its_feedback(tmp_path):
+    (mistake,) = read(tmp_path, '[losses]\nuntitled = "Words."').values()
+    assert (mistake.topic, mistake.title, mistake.feedback) == ("losses", "Words.", "Words.")
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ('[loses]\nnew = "Words."', "'loses' does not belong.*losses"),
+        ('losses = "Words."', "as a heading"),
+        ('[losses]\nr2-bounded = "Other words."', "'r2-bounded'.*defined twice"),
+        ('[losses.new]\nfeedback = "Words."', "'new'.*'title' is missing"),
+        ('[losses.new]\ntitle = "T"\nfeedback = "F."\nconvention = "no"', "true or false"),
+    ],
+)
+def test_malformed_mistakes_are_refused(tmp_path, text, complaint):
+    with pytest.raises(mb.InputError, match=complaint):
+        read(tmp_path, text)
