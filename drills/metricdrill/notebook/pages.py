@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from metricbook.chapters import TOPICS
 from metricbook.working.markdown import escape, table_as_markdown, working_as_markdown
 
 from ..marking import Verdict
 from ..question import Question
 from ..summary import summarise
+from .captions import caption
 
 
 def stem(question: Question, number: int, of: int) -> str:
@@ -32,9 +34,19 @@ def feedback(verdict: Verdict) -> str:
 
 
 def summary(verdicts: Sequence[Verdict]) -> str:
-    total, topics, mistakes = summarise(verdicts)
+    total, topics, _ = summarise(verdicts)
     parts = [f"**You got {total.right} of {total.answered} right.**"]
     if len(topics) > 1:
         parts.append(", ".join(f"{name} {s.right} of {s.answered}" for name, s in topics.items()))
-    parts += [f"- {escape(m.feedback)} (Chapter {m.chapter.number})" for m, _ in mistakes]
+    parts += [_recap(number, verdict) for number, verdict in enumerate(verdicts, 1)]
     return "\n\n".join(parts)
+
+
+def _recap(number: int, verdict: Verdict) -> str:
+    """The question by name, and for a wrong answer, what went wrong and where to read about it."""
+    named = f"Question {number}.** {escape(caption(verdict.question))}"
+    if verdict.correct:
+        return f"**✓ {named}"
+    chapter = verdict.mistake.chapter if verdict.mistake else TOPICS[verdict.question.topic]
+    why = f"{escape(verdict.mistake.feedback)} " if verdict.mistake else ""
+    return f"**✗ {named}\n\n> {why}See chapter {chapter.number}, {chapter.title}."

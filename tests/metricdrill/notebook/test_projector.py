@@ -8,7 +8,7 @@ from metricdrill import bank, mark
 from metricdrill.concept import Concept, Variant
 from metricdrill.dice import Dice
 from metricdrill.notebook import projector, votes
-from metricdrill.notebook.room import Projector
+from metricdrill.notebook.projector_widget import Projector
 from metricdrill.question import Option
 
 
@@ -73,7 +73,8 @@ def test_vote_reveal_working_and_a_second_vote_beside_the_first(drill_home):
     assert "Second vote" not in room.buttons
 
     press(room, "Finish")
-    assert "1. f1 25% right 63% right" in words(room.stem)
+    assert re.search(r"1\. A.* F1.* 25% right 63% right", words(room.stem))
+    assert "f1" not in words(room.stem)
     press(room, "Start again")
     assert (room.question, room.rounds) == (first, [[]])
     assert not drill_home.exists()
@@ -112,6 +113,16 @@ def test_a_miscount_can_be_mended_after_the_reveal():
     assert "70% right" in screen(room) and len(room.rounds[0]) == 1
 
 
+def test_a_mistyped_count_after_the_reveal_does_not_lock_the_votes_out():
+    room = Projector([(with_options("f1")[0], None)])
+    vote(room, right=10, wrong=10)
+    room.hands["A"].value = "1o"
+    press(room, "Working")
+    press(room, "Votes")
+    assert room.stage == "reveal"
+    assert "hands for A" in screen(room) and "10 of 40 hands" in screen(room)
+
+
 def test_a_skipped_question_is_skipped_once_however_often_the_button_is_clicked():
     room = Projector([(verbal(), None)] * 3)
     skip = room.buttons["Skip"]
@@ -120,7 +131,7 @@ def test_a_skipped_question_is_skipped_once_however_often_the_button_is_clicked(
     assert "Question 2 of 3" in screen(room)
     press(room, "Skip")
     press(room, "Skip")
-    assert "3. skipped – –" in words(room.stem)
+    assert words(room.stem).count("5? (skipped) – –") == 3
 
 
 def test_text_stays_text():

@@ -1,9 +1,13 @@
+import re
+from types import SimpleNamespace
+
 import pytest
 
 from metricdrill import bank, draw
 from metricdrill.concept import Concept, Variant
 from metricdrill.notebook import quiz
-from metricdrill.notebook.widget import Quiz
+from metricdrill.notebook.captions import caption
+from metricdrill.notebook.quiz_widget import Quiz
 from metricdrill.question import Option
 
 
@@ -47,6 +51,37 @@ def test_it_marks_each_answer_and_ends_with_the_score(kind):
     assert "Question 1 of 2" in shown(q.page)
 
 
+def test_a_second_click_on_check_leaves_the_feedback_showing():
+    q = quiz("regression", n=2, seed=1, typed=True)
+    check = q.button
+    answer(q)
+    check.click()
+    assert (len(q.verdicts), q.button.description) == (1, "Next")
+    assert "Correct" in shown(q.feedback)
+
+
+def test_the_summary_names_each_question():
+    questions = [bank.ask(bank.skill(name), 45) for name in ("precision", "recall")]
+    q = Quiz(lambda: questions, "metricdrill quiz")
+    for right in (True, False):
+        answer(q, right)
+        q.button.click()
+    assert re.search(r"✓ Question 1.*precision.*\n\n.*✗ Question 2.*recall", shown(q.page))
+    assert "See chapter 02" in shown(q.page)
+
+
+@pytest.mark.parametrize(
+    ("stem", "named"),
+    [
+        (["Which is a loss?"], "Which is a loss?"),
+        (["F1 is 0.5.", "What is recall? Give 3 decimals."], "F1 is 0.5. What is recall?"),
+        (["word " * 30 + "end. Find R²."], "word " * 13 + "… Find R²."),
+    ],
+)
+def test_a_caption_is_the_opening_and_what_is_asked(stem, named):
+    assert caption(SimpleNamespace(stem=stem)) == named
+
+
 def test_an_unreadable_answer_is_asked_again():
     q = quiz("regression", n=1, seed=1, typed=True)
     q.entry.value = "lots"
@@ -70,7 +105,7 @@ def test_choose_two_and_text_stays_text():
     concept = Concept("two", "losses", "Hint.", (Variant(("$5 or $6? Choose two.",), options),))
     q = Quiz(lambda: [bank.ask(concept, 1)], "metricdrill quiz")
     assert "$" not in shown(q.page)
-    assert "<b>" not in q.widget.children[1].children[0].children[1].value
+    assert q._answers.children[0].children[1].value.startswith("&lt;b&gt;")
     answer(q)
     assert q.verdicts[0].correct
 

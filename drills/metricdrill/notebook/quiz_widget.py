@@ -16,6 +16,9 @@ from ..marking import Verdict, mark
 from ..progress.log import Log
 from ..question import Question
 from . import pages
+from .controls import ButtonRow, frame, styled
+
+KEYS = "After a click in the quiz, you can also type your answer and press Enter."
 
 
 def quiz(*topics: str, n: int = 5, seed: int | None = None, typed: bool = False) -> "Quiz":
@@ -32,16 +35,19 @@ class Quiz:
         self.page, self.feedback = widgets.Output(), widgets.Output()
         self.notice = widgets.Output()
         self._log = Log("notebook", lambda text: show(self.notice, escape(text)))
-        self.entry = widgets.Text(placeholder="your answer")
+        # Sent key by key, the last digits of a quick answer could arrive after the Check.
+        self.entry = widgets.Text(placeholder="your answer", continuous_update=False)
         self.letters: dict[str, widgets.ToggleButton] = {}
-        self._answers = widgets.VBox()
-        self.button = widgets.Button(button_style="primary")
-        self.button.on_click(lambda _: self._pressed())
-        self.widget = widgets.VBox(
-            [self.page, self._answers, self.button, self.feedback, self.notice],
-            layout={"max_width": "760px"},
-        )
+        self._answers, self._row = widgets.VBox(), ButtonRow()
+        self._keys = styled(widgets.HTML(), "quiz-keys")
+        parts = [self.page, self._answers, self.feedback, self._row.widget, self._keys, self.notice]
+        self.widget = styled(frame("quiz.css", *parts), "quiz")
         self._start()
+
+    @property
+    def button(self) -> widgets.Button:
+        """The one that is on offer."""
+        return self._row.widget.children[0]
 
     def _start(self) -> None:
         self.questions = self._deal()
@@ -54,7 +60,7 @@ class Quiz:
         if done == count:
             show(self.page, pages.summary(self.verdicts))
             self._answers.children = ()
-            self._offer("Another quiz", self._start)
+            self._row.offer({"Another quiz": self._start})
             return
         self.question = self.questions[done]
         show(self.page, pages.stem(self.question, done + 1, count))
@@ -62,10 +68,14 @@ class Quiz:
         self.letters = {letter: self._toggle(letter) for letter in self.question.lettered}
         # A button's own label neither wraps nor escapes, so the option's text goes beside it.
         self._answers.children = [
-            widgets.HBox([self.letters[letter], widgets.HTML(html.escape(option.text))])
+            styled(
+                widgets.HBox([self.letters[letter], widgets.HTML(html.escape(option.text))]),
+                "quiz-option",
+            )
             for letter, option in self.question.lettered.items()
         ] or [self.entry]
-        self._offer("Check", self._check)
+        self._keys.value = "" if done else KEYS
+        self._row.offer({"Check": self._check})
 
     def _check(self) -> None:
         chosen = "".join(letter for letter, toggle in self.letters.items() if toggle.value)
@@ -79,16 +89,13 @@ class Quiz:
         for control in (self.entry, *self.letters.values()):
             control.disabled = True
         show(self.feedback, pages.feedback(verdict))
-        self._offer("Next" if len(self.verdicts) < len(self.questions) else "Finish", self._ask)
-
-    def _offer(self, label: str, action: Callable[[], None]) -> None:
-        self.button.description, self._pressed = label, action
+        self._keys.value, more = "", len(self.verdicts) < len(self.questions)
+        self._row.offer({"Next" if more else "Finish": self._ask})
 
     def _toggle(self, letter: str) -> widgets.ToggleButton:
-        toggle = widgets.ToggleButton(description=letter, layout={"width": "40px", "flex": "none"})
+        toggle = widgets.ToggleButton(description=letter)
 
         def changed(_: object) -> None:
-            toggle.button_style = "info" if toggle.value else ""
             if toggle.value and self.question.kind == "choice":
                 for other in set(self.letters.values()) - {toggle}:
                     other.value = False

@@ -1,19 +1,18 @@
-"""What the projector shows, as HTML for room.css. A question's own words stay plain text."""
+"""What the projector shows, as HTML for projector.css. A question's words stay plain text."""
 
 from collections.abc import Sequence
 from fractions import Fraction
-from importlib.resources import files
 
 from metricbook.messages import whole_percent
 
 from ..markup import page, text
-from ..question import Option
+from ..question import Option, Question
+from .captions import caption
 from .votes import Vote
 
 ORDINALS = ("First vote", "Second vote")
 TWO_HANDS = "Everyone votes twice, so shares are of hands."
 ONE_SCENARIO = "There is no other scenario for a second vote."
-STYLE = f"<style>{files(__package__).joinpath('room.css').read_text(encoding='utf-8')}</style>"
 
 # Only a click that the browser itself sees may fill the screen, so the kernel has no part in it.
 FULL_SCREEN = (
@@ -54,11 +53,11 @@ def outcome(votes: Sequence[Vote], alone: bool) -> str:
     )
 
 
-def summary(rounds: Sequence[Sequence[Vote]]) -> str:
+def summary(questions: Sequence[Question], rounds: Sequence[Sequence[Vote]]) -> str:
     """Each question's votes, with a dash for one that was not taken."""
     rows = [["Question", *ORDINALS]]
-    for number, votes in enumerate(rounds, 1):
-        name = f"{number}. {text(votes[0].question.template)}" if votes else f"{number}. skipped"
+    for number, (question, votes) in enumerate(zip(questions, rounds, strict=True), 1):
+        name = f"{number}. {text(caption(question))}{'' if votes else ' (skipped)'}"
         rows.append([name, *map(_share_right, votes), *["–"] * (len(ORDINALS) - len(votes))])
     head, *body = (
         "".join(f"<{tag}>{cell}</{tag}>" for cell in row)

@@ -4,7 +4,7 @@ It records nothing: the hands are the room's, not the answers of whoever owns th
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -16,13 +16,12 @@ from metricbook.working.markdown import working_as_markdown
 from .. import markup
 from ..dice import Dice, fresh_seed
 from ..question import Question
-from . import votes, wall
+from . import projector_html, votes
+from .controls import Actions, ButtonRow, frame, styled
 from .votes import Vote
 
 HANDS = re.compile("[0-9]{0,4}")
 LONG_WORKING = 17  # lines of Markdown; from here on it needs the question's room too
-
-Actions = dict[str, Callable[[], None]]  # by the label of the button
 
 
 def projector(
@@ -44,27 +43,36 @@ class Projector:
     def __init__(self, pairs: Sequence[tuple[Question, Question | None]]) -> None:
         self._pairs, self.stage = pairs, ""
         self.title, self.stem, self.outcome, self.notice = (widgets.HTML() for _ in range(4))
-        self.working = _styled(widgets.Output(), "room-working")
-        self.buttons: dict[str, widgets.Button] = {}
-        self._bar = _styled(widgets.HBox(), "room-buttons")
-        self.options = _styled(widgets.VBox(), "room-options")
-        left = _styled(widgets.VBox([_styled(self.stem, "room-stem"), self.outcome]), "room-left")
-        self._body = _styled(widgets.HBox([left, self.options, self.working]), "room-body")
-        top = [_styled(self.title, "room-title"), self._bar, widgets.HTML(wall.FULL_SCREEN)]
-        parts = [widgets.HTML(wall.STYLE), _styled(widgets.HBox(top), "room-top")]
-        self.widget = widgets.VBox([*parts, _styled(self.notice, "room-notice"), self._body])
-        self.widget.add_class("room")
+        self.working = styled(widgets.Output(), "room-working")
+        self._bar, self._restart = ButtonRow(), ButtonRow()
+        self.options = styled(widgets.VBox(), "room-options")
+        column = [styled(self.stem, "room-stem"), self.outcome, self._restart.widget]
+        left = styled(widgets.VBox(column), "room-left")
+        self._body = styled(widgets.HBox([left, self.options, self.working]), "room-body")
+        full_screen = widgets.HTML(projector_html.FULL_SCREEN)
+        top = widgets.HBox([styled(self.title, "room-title"), self._bar.widget, full_screen])
+        parts = [styled(top, "room-top"), styled(self.notice, "room-notice"), self._body]
+        self.widget = styled(frame("projector.css", *parts), "room")
         self._start()
+
+    @property
+    def buttons(self) -> dict[str, widgets.Button]:
+        return self._bar.buttons | self._restart.buttons
 
     def _start(self) -> None:
         self.rounds: list[list[Vote]] = []
+        self._restart.offer({})
         self._next()
 
     def _next(self) -> None:
         if len(self.rounds) == len(self._pairs):
-            self.title.value, self.stem.value = "How the room voted", wall.summary(self.rounds)
-            self.outcome.value = ""
-            self._stage("summary", {"Start again": self._start})
+            self.title.value, self.outcome.value = "How the room voted", ""
+            self.stem.value = projector_html.summary(
+                [first for first, _ in self._pairs], self.rounds
+            )
+            self._stage("summary", {})
+            # It erases the votes, so it stands well away from where Finish was.
+            self._restart.offer({"Start again": self._start})
             return
         first, self._variant = self._pairs[len(self.rounds)]
         self.rounds.append([])
@@ -73,17 +81,17 @@ class Projector:
     def _ask(self, question: Question) -> None:
         self.question, self._turn = votes.ballot(question), len(self.rounds[-1])
         place = f"Question {len(self.rounds)} of {len(self._pairs)}"
-        self.title.value = f"{place} · {wall.ORDINALS[self._turn].lower()}"
+        self.title.value = f"{place} · {projector_html.ORDINALS[self._turn].lower()}"
         self.stem.value, self.outcome.value = markup.page(question.stem), ""
         self.labels, self.hands = {}, {}
         for letter, option in self.question.lettered.items():
-            self.labels[letter] = widgets.HTML(wall.option(letter, option))
+            self.labels[letter] = widgets.HTML(projector_html.option(letter, option))
             self.hands[letter] = widgets.Text(
                 placeholder="hands", description=f"Hands for {letter}"
             )
             self.hands[letter].observe(self._recount, "value")
         self.options.children = [
-            _styled(widgets.HBox([self.labels[letter], box]), "room-option")
+            styled(widgets.HBox([self.labels[letter], box]), "room-option")
             for letter, box in self.hands.items()
         ]
         styling = self.options.remove_class if question.working is None else self.options.add_class
@@ -111,20 +119,25 @@ class Projector:
         vote = Vote(self.question, tuple(int(hands or 0) for hands in typed.values()))
         self.rounds[-1][self._turn :] = [vote]
         for (letter, option), hands in zip(self.question.lettered.items(), vote.hands, strict=True):
-            self.labels[letter].value = wall.revealed(letter, option, vote.share(hands))
-        self.outcome.value = wall.outcome(self.rounds[-1], alone=self._variant is None)
+            self.labels[letter].value = projector_html.revealed(letter, option, vote.share(hands))
+        self.outcome.value = projector_html.outcome(self.rounds[-1], alone=self._variant is None)
         return True
 
     def _reveal(self) -> None:
         if self._count():
-            working: Actions = {} if self.question.working is None else {"Working": self._work}
-            self._stage("reveal", self._onwards() | working)
+            self._show_votes()
+
+    def _show_votes(self) -> None:
+        """The last count that could be read, with the boxes, so that a slip can be mended."""
+        working: Actions = {} if self.question.working is None else {"Working": self._work}
+        self._stage("reveal", self._onwards() | working)
+        self._count()
 
     def _work(self) -> None:
         assert self.question.working is not None
         markdown = working_as_markdown(self.question.working)
         stage = "working" if markdown.count("\n") < LONG_WORKING else "long-working"
-        self._stage(stage, {"Votes": self._reveal} | self._onwards())
+        self._stage(stage, {"Votes": self._show_votes} | self._onwards())
         show(self.working, markdown)
 
     def _onwards(self) -> Actions:
@@ -135,27 +148,11 @@ class Projector:
         return actions
 
     def _stage(self, stage: str, actions: Actions) -> None:
-        """Show one stage, as room.css lays it out. The last action is the usual one."""
+        """Show one stage, as projector.css lays it out. The last action is the usual one."""
         self._body.remove_class(f"room-at-{self.stage}").add_class(f"room-at-{stage}")
         self.stage, self.notice.value = stage, ""
         show(self.working, "")
-        stale, self.buttons = self.buttons, {}
-        for label, action in actions.items():
-            style = "primary" if label == list(actions)[-1] else ""
-            self.buttons[label] = widgets.Button(description=label, button_style=style)
-            self.buttons[label].on_click(partial(self._press, action))
-        self._bar.children = list(self.buttons.values())
-        for button in stale.values():
-            button.close()
-
-    def _press(self, action: Callable[[], None], button: widgets.Button) -> None:
-        """A second click, made before the kernel answered the first, does nothing."""
-        if button in self.buttons.values():
-            action()
+        self._bar.offer(actions)
 
     def _repr_mimebundle_(self, **_: object) -> Any:
         return bundle(self.widget, "*Run the notebook in Jupyter to project questions for a vote.*")
-
-
-def _styled(widget: widgets.Widget, css_class: str) -> Any:
-    return widget.add_class(css_class)
