@@ -35,7 +35,7 @@ def run_without(package, command, *words, cwd=None):
 
 
 @contextlib.contextmanager
-def opened(command, cwd, *words):
+def opened(command, cwd, *words, env=()):
     """`metricbook open` on a free local port. Yields a function that lists a served folder.
 
     The function's `server` attribute is the host and port.
@@ -50,7 +50,7 @@ def opened(command, cwd, *words):
         server = subprocess.Popen(
             [*command, "open", *words, "--no-browser", "--port", str(port)],
             cwd=cwd,
-            env=os.environ | private | {"JUPYTER_TOKEN": TOKEN},
+            env=os.environ | private | dict(env) | {"JUPYTER_TOKEN": TOKEN},
             stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=subprocess.STDOUT,

@@ -17,7 +17,7 @@ LAYERS = {
         labs
     """,
     "metrictools": """
-        __init__ saving extras
+        __init__ saving extras jupyter
         tables terminal workbook
         documents scoring export refresh
         runs

@@ -1,27 +1,22 @@
 """Keep the notebooks' stored outputs true: `python -m metricbook.refresh [--check] [PATH]...`.
 
 A stored notebook must read well with no kernel and say nothing of the machine that ran it. So a
-widget gives way to its still, and timings and versions are left out.
+widget gives way to its still, and execution counts, timings and versions are left out.
 """
 
-import copy
 import difflib
 import importlib
 import os
 import tempfile
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import click
 import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
-Notebook = Any  # nbformat's tree of dictionaries
+from .jupyter.stills import Notebook, make_still
 
-WIDGET = "application/vnd.jupyter.widget-view+json"
-STILL = "*A still picture. Run the notebook in Jupyter to use the controls.*"
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
@@ -53,8 +48,10 @@ def executed(path: Path) -> Notebook:
     for cell in notebook.cells:
         for key in ("execution", "trusted"):
             cell.metadata.pop(key, None)
-        if cell.cell_type == "code":
-            cell.outputs = [still for output in cell.outputs for still in _stills(output)]
+        for data in (output.get("data", {}) for output in cell.get("outputs", ())):
+            if "image/png" in data:
+                data.pop("text/html", None)  # the same picture again
+    make_still(notebook)
     return notebook
 
 
@@ -72,17 +69,6 @@ def stale(stored: Notebook, fresh: Notebook) -> str:
     return "\n".join(
         difflib.unified_diff(text(stored), text(fresh), "stored", "fresh", lineterm="")
     )
-
-
-def _stills(output: Any) -> Iterator[Any]:
-    output = copy.deepcopy(output)
-    data = output.get("data", {})
-    was_widget = data.pop(WIDGET, None)
-    if "image/png" in data:
-        data.pop("text/html", None)  # the same picture again
-    yield output
-    if was_widget and "image/png" in data:
-        yield nbformat.v4.new_output("display_data", {"text/markdown": STILL})
 
 
 @click.command()

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     import ipywidgets as widgets
 
+RUN_ALL = "choose Run ▸ Run All Cells in Jupyter"  # what a still says to do
+
 
 @dataclass(frozen=True, repr=False)
 class Note:

@@ -1,77 +1,79 @@
-"""A learner's first session, in the JupyterLab that `metricbook open` starts."""
+"""A learner's first two days, in the JupyterLab that `metricbook open` starts."""
 
-import json
 import re
-import sys
 
+import pytest
 from playwright.sync_api import expect
-from tests.browser.chromium import PATIENCE, offline_page
-from tests.commands import TOKEN, opened
+from tests.browser.jupyterlab import command, wait_for_kernel
+
+pytestmark = pytest.mark.slow
 
 CHAPTER = "notebooks/02-confusion-matrix.ipynb"
-
-expect.set_options(timeout=PATIENCE)
-
-
-def prepare_jupyter(home):
-    """Let the test call Lab's commands, and draw every cell, on the screen or not."""
-    settings = {
-        "jupyter_lab_config.json": {"LabApp": {"expose_app_in_browser": True}},
-        "@jupyterlab/notebook-extension/tracker.jupyterlab-settings": {"windowingMode": "none"},
-    }
-    for name, content in settings.items():
-        (home / name).parent.mkdir(parents=True, exist_ok=True)
-        (home / name).write_text(json.dumps(content))
+SOLUTIONS = "solutions/02-confusion-matrix.ipynb"
+ERRORS = "[data-mime-type='application/vnd.jupyter.stderr']"
+DEAD = re.compile("Error displaying widget|Loading widget")
 
 
-def run_all(page):
-    page.wait_for_function(
-        """() => {
-          const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
-          return kernel?.connectionStatus === "connected" && kernel.status === "idle";
-        }"""
-    )
-    page.evaluate("() => { jupyterapp.commands.execute('notebook:run-all-cells') }")
+def looks_unrun(page):
+    expect(page.locator(".jp-OutputArea").get_by_text("A still picture.").first).to_be_visible()
+    expect(page.get_by_text(DEAD)).to_have_count(0)
+    assert not re.search(r"\d", "".join(page.locator(".jp-InputPrompt").all_inner_texts()))
 
 
-def answer(quiz):
-    """The quiz is fresh, so it may want a number, one letter or two."""
-    if quiz.get_by_placeholder("your answer").count():
-        quiz.get_by_placeholder("your answer").press_sequentially("1")
-        return
-    for letter in "AB" if "Choose two" in quiz.inner_text() else "A":
-        option = quiz.get_by_role("button", name=letter, exact=True)
-        option.click()
-        expect(option).to_have_class(re.compile("mod-info"))  # the kernel has heard
+def run_all_and_move_a_slider(page):
+    command(page, "notebook:run-all-cells")
+    expect(page.get_by_role("button", name="Check", exact=True).last).to_be_visible()
+    expect(page.locator(ERRORS)).to_have_count(0)
+    expect(page.get_by_text(DEAD)).to_have_count(0)
+    picture = page.locator(".widget-html img").first
+    caption, pixels = picture.get_attribute("alt"), picture.get_attribute("src")
+    page.get_by_role("slider").first.press("ArrowRight")
+    expect(picture).not_to_have_attribute("alt", caption)
+    assert picture.get_attribute("src") != pixels
 
 
-def test_a_chapter_runs_and_its_lab_and_quiz_respond(browser, tmp_path):
-    prepare_jupyter(tmp_path / ".jupyter")
-    with opened([sys.executable, "-m", "metricbook"], tmp_path, "copy") as listing:
-        assert CHAPTER.removeprefix("notebooks/") in listing("notebooks")
-        with offline_page(browser, (1280, 1000), listing.server) as page:
-            page.goto(f"http://{listing.server}/lab/tree/{CHAPTER}?token={TOKEN}")
-            run_all(page)
+def test_run_all_save_restart_the_server_and_carry_on(lab):
+    with lab.page(CHAPTER) as page:
+        looks_unrun(page)
+        run_all_and_move_a_slider(page)
+        command(page, "docmanager:save")
+    lab.stop()
+    # The file is as any JupyterLab saves it, so this also holds for what learners saved before.
+    assert "widget-view" in (lab.folder / CHAPTER).read_text(encoding="utf-8")
+    lab.start()
+    with lab.page(CHAPTER) as page:
+        looks_unrun(page)
+        still = page.locator(".jp-OutputArea").filter(has_text="A still picture.").first
+        assert still.locator("img").evaluate("img => img.naturalWidth") > 0
 
-            # The stored notebook has no widgets, and the quiz is its last cell of code.
-            check = page.get_by_role("button", name="Check", exact=True)
-            expect(check).to_be_visible()
-            expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(
-                0
-            )
-            expect(page.get_by_text("Error displaying widget")).to_have_count(0)
+        exercise = page.locator(".jp-CodeCell").filter(has_text=re.compile(r"ex\.\w+\.check")).first
+        exercise.locator(".cm-content").click()
+        page.keyboard.press("Control+Enter")
+        expect(exercise.locator(ERRORS)).to_have_text(
+            re.compile(r"^Python does not know `ex` yet\..* Run ▸ Run All Cells\.[^\n]*\s*$")
+        )
+        run_all_and_move_a_slider(page)
 
-            picture = page.locator(".widget-html img").first
-            caption, pixels = picture.get_attribute("alt"), picture.get_attribute("src")
-            page.get_by_role("slider").first.press("ArrowRight")
-            expect(picture).not_to_have_attribute("alt", caption)
-            assert picture.get_attribute("src") != pixels
 
-            quiz = page.locator(".jp-Cell").filter(has_text=re.compile(r"Question \d of"))
-            expect(quiz).to_contain_text("Question 1 of")
-            expect(quiz).not_to_contain_text(re.compile("[✓✗]"))
-            answer(quiz)
-            check.click()
-            expect(quiz).to_contain_text(re.compile("✓ Correct|✗ .*The answer is", re.DOTALL))
-            quiz.get_by_role("button", name="Next", exact=True).click()
-            expect(page.get_by_text("Question 2 of")).to_be_visible()
+def test_solutions_have_their_own_tab_name_and_close_without_a_question(lab):
+    with lab.page(SOLUTIONS) as page:
+        command(page, "docmanager:open", path=CHAPTER)
+        wait_for_kernel(page, CHAPTER)
+        tabs = page.locator("#jp-main-dock-panel .lm-TabBar-tab").filter(has_text="02-confusion")
+        prefixes = tabs.locator(".lm-TabBar-tabLabel").evaluate_all(
+            "labels => labels.map(label => getComputedStyle(label, '::before').content)"
+        )
+        assert prefixes == ['"Solutions: "', "none"]
+        assert page.locator(".jp-mod-dirty").count() == 0
+        tabs.first.locator(".lm-TabBar-tabCloseIcon").click()
+        expect(tabs).to_have_count(1)
+
+
+def test_bad_input_is_one_line_and_a_fault_in_a_function_keeps_its_traceback(lab):
+    cells = ["import metricbook as mb\nmb.mae([1, 2], [1])", "def f():\n    return totl\n\nf()"]
+    with lab.page(lab.write("errors.ipynb", *cells)) as page:
+        for _ in cells:
+            command(page, "notebook:run-cell-and-select-next")
+        expect(page.locator(ERRORS)).to_have_text(
+            [re.compile(r"^InputError: [^\n]+\s*$"), re.compile(r"Traceback[\s\S]*return totl")]
+        )

@@ -21,6 +21,7 @@ def test_check_fails_until_the_outputs_are_refreshed(tmp_path):
     assert "+42" in result.output
     assert run(tmp_path).exit_code == 0
     assert read(path).cells[0].outputs[0].data == {"text/plain": "42"}
+    assert '"execution_count": 1' not in path.read_text(encoding="utf-8")
     assert run("--check", path).exit_code == 0
 
 

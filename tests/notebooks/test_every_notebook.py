@@ -46,7 +46,7 @@ def test_it_reads_without_a_kernel_and_says_nothing_of_the_machine(path):
     notebook, raw = refresh.read(path), path.read_text(encoding="utf-8")
     nbformat.validate(notebook)
     assert notebook.metadata == refresh.METADATA
-    assert refresh.WIDGET not in raw
+    assert "widget-view" not in raw
     assert not re.search(r"site-packages|ipykernel_| at 0x|iopub", raw)
     assert not [o for o in outputs(notebook) if o.get("name") == "stderr" or "traceback" in o]
 

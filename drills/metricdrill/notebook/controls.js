@@ -3,14 +3,20 @@ const root = this.closest(".drill");
 const find = (selector) => root.querySelector(selector);
 // Buttons come and go, so the frame holds the focus. Leaving a text box also sends its value.
 const focus = () => root.focus({ preventScroll: true });
+if (root.hasAttribute("tabindex")) return; // the style loads again whenever its cell is moved
 root.tabIndex = -1;
 
 root.onclick = ({ target }) => {
   if (!target.closest("button")) target.closest(".quiz-option")?.querySelector("button").click();
-  if (target.closest(".drill-buttons")) focus();
+  if (!target.closest(".drill-buttons")) return;
+  focus();
+  // After long feedback, the next question would begin above the top of the window.
+  if (target.textContent !== "Check") {
+    setTimeout(() => find(".quiz-page")?.scrollIntoView({ block: "nearest" }), 500);
+  }
 };
 
-root.onkeydown = (event) => {
+const pressed = (event) => {
   const { key, target } = event;
   const plain = !(event.ctrlKey || event.metaKey || event.altKey);
   const enter = key === "Enter" && !event.shiftKey;
@@ -30,3 +36,4 @@ root.onkeydown = (event) => {
     letters.find((letter) => letter.textContent.trim() === key.toUpperCase())?.click();
   }
 };
+root.addEventListener("keydown", pressed, { capture: true }); // a text box lets no key bubble up

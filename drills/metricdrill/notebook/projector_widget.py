@@ -10,7 +10,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from metricbook.display import bundle, show
+from metricbook.display import RUN_ALL, bundle, show
 from metricbook.working.markdown import working_as_markdown
 
 from .. import markup
@@ -155,4 +155,4 @@ class Projector:
         self._bar.offer(actions)
 
     def _repr_mimebundle_(self, **_: object) -> Any:
-        return bundle(self.widget, "*Run the notebook in Jupyter to project questions for a vote.*")
+        return bundle(self.widget, f"*To project questions for a vote, {RUN_ALL}.*")

@@ -8,7 +8,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from metricbook import InputError
-from metricbook.display import bundle, show
+from metricbook.display import RUN_ALL, bundle, show
 from metricbook.working.markdown import escape
 
 from ..bank import draw
@@ -32,7 +32,7 @@ class Quiz:
 
     def __init__(self, deal: Callable[[], Sequence[Question]], command: str) -> None:
         self._deal, self._command = deal, command
-        self.page, self.feedback = widgets.Output(), widgets.Output()
+        self.page, self.feedback = styled(widgets.Output(), "quiz-page"), widgets.Output()
         self.notice = widgets.Output()
         self._log = Log("notebook", lambda text: show(self.notice, escape(text)))
         # Sent key by key, the last digits of a quick answer could arrive after the Check.
@@ -79,6 +79,9 @@ class Quiz:
 
     def _check(self) -> None:
         chosen = "".join(letter for letter, toggle in self.letters.items() if toggle.value)
+        if not (chosen or self.entry.value.strip()):
+            show(self.feedback, f"{'Choose' if self.letters else 'Type'} your answer first.")
+            return
         try:
             verdict = mark(self.question, chosen or self.entry.value)
         except InputError as error:
@@ -96,9 +99,15 @@ class Quiz:
         toggle = widgets.ToggleButton(description=letter)
 
         def changed(_: object) -> None:
-            if toggle.value and self.question.kind == "choice":
-                for other in set(self.letters.values()) - {toggle}:
+            """Where one option is wanted, a choice replaces the last and cannot be undone."""
+            if self.question.kind != "choice":
+                return
+            others = set(self.letters.values()) - {toggle}
+            if toggle.value:
+                for other in others:
                     other.value = False
+            elif not any(other.value for other in others):
+                toggle.value = True
 
         toggle.observe(changed, "value")
         return toggle
@@ -106,7 +115,7 @@ class Quiz:
     def _repr_mimebundle_(self, **_: object) -> Any:
         """The live widget, and words for wherever it cannot show. They never vary with the draw."""
         still = (
-            "*Run the notebook in Jupyter for a quiz with fresh numbers. "
+            f"*For a quiz with fresh numbers, {RUN_ALL}. "
             f"In a terminal, the same quiz is* `{self._command}`."
         )
         return bundle(self.widget, still)

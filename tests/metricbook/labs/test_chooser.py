@@ -7,7 +7,7 @@ import pytest
 from metricbook import InputError
 from metricbook.choosing import RULES
 from metricbook.labs.choosing import Chooser, decision_table
-from metrictools.refresh import WIDGET
+from metrictools.jupyter.stills import WIDGET
 
 
 def advice(chooser):

@@ -5,7 +5,7 @@ from tests.notebooks.workbook import LABS
 
 from metricbook.labs.lab import Lab
 from metricbook.plots.canvas import png
-from metrictools.refresh import WIDGET
+from metrictools.jupyter.stills import WIDGET
 
 pytestmark = [
     pytest.mark.parametrize("name", LABS),

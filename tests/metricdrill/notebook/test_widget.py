@@ -84,6 +84,8 @@ def test_a_caption_is_the_opening_and_what_is_asked(stem, named):
 
 def test_an_unreadable_answer_is_asked_again():
     q = quiz("regression", n=1, seed=1, typed=True)
+    q.button.click()
+    assert shown(q.feedback) == "Type your answer first."
     q.entry.value = "lots"
     q.button.click()
     assert (q.verdicts, q.button.description) == ([], "Check")
@@ -98,6 +100,8 @@ def test_one_choice_replaces_another(kind):
     q = Quiz(lambda: of_kind(kind), "metricdrill quiz")
     q.letters["A"].value = q.letters["B"].value = True
     assert q.letters["A"].value == (kind == "multi")
+    q.letters["B"].value = False  # as the second half of a double click would
+    assert q.letters["B"].value == (kind == "choice")
 
 
 def test_choose_two_and_text_stays_text():

@@ -1,0 +1,1 @@
+"""How `metricbook open` sets up JupyterLab and its kernel for a learner."""
