@@ -9,6 +9,7 @@ from tests.notebooks.workbook import EXERCISES, ROOT, lesson_text
 
 from metricbook.chapters import CHAPTERS
 from metricbook.choosing import RULES, STEPS, recommend, rules_for
+from metricbook.metrics.declaration import METRICS
 from metricdrill.bank import mistakes
 from metrictools import refresh
 
@@ -85,6 +86,13 @@ def test_the_things_to_try_with_the_chooser_come_out_as_promised():
     picks = [{rule.headline.words, rule.guardrail.words} for rule in rules_for("retrieval")]
     assert len(picks) == 4
     assert set.intersection(*picks) == {"recall@k"}
+
+
+def test_the_review_has_the_formula_and_the_use_of_every_score():
+    text = html.unescape(lesson_text("10"))
+    for m in filter(lambda m: m.better, METRICS.values()):
+        assert f"| {m.title} | {m.formula} | {m.range} | {m.better} |" in text
+        assert f"| {m.title} | {m.rewards} | {m.use} |" in text
 
 
 def test_the_review_lists_seven_traps():

@@ -18,19 +18,20 @@ def four_steps() -> Note:
 
 def task_table() -> Note:
     """Each task, by what the system puts out."""
-    return _table(("The system puts out", "Task"), [(out, task) for task, out in TASKS.items()])
+    return table(("The system puts out", "Task"), [(out, task) for task, out in TASKS.items()])
 
 
 def decision_table(*tasks: str) -> Note:
     """The rows for these tasks, or for all."""
     rules = [rule for task in tasks or TASKS for rule in rules_for(task)]
-    return _table(
+    return table(
         ("Task", "Failure that cannot ship", "Headline", "Guardrail"),
         [(r.task, r.failure, r.headline.words, r.guardrail.words) for r in rules],
     )
 
 
-def _table(heads: tuple[str, ...], rows: list[tuple[str, ...]]) -> Note:
+def table(heads: tuple[str, ...], rows: list[tuple[str, ...]]) -> Note:
+    """A Markdown table of plain text."""
     lines = [heads, [":--"] * len(heads), *(map(escape, row) for row in rows)]
     return Note("\n".join(f"| {' | '.join(line)} |" for line in lines))
 

@@ -126,15 +126,15 @@ missing_passage = Scenario(
     "is not among the five. Which metric should be the headline for the search?",
     hints=["The output of the search is a ranked list. Find its failure in the decision table."],
     options=[
-        Option(f"The {_EVIDENCE.tempting}.", _EVIDENCE.why_not),
-        Option(f"The {_EVIDENCE.headline.words}, with k = 5.", _EVIDENCE.reason, correct=True),
+        Option(f"{_EVIDENCE.tempting}.", _EVIDENCE.why_not),
+        Option("Recall@k, with k = 5.", _EVIDENCE.reason, correct=True),
         Option(
-            f"The {_EVIDENCE.guardrail.words}, with k = 5.",
+            "Precision@k, with k = 5.",
             "Precision@k is the guardrail here. It asks how many of the five passages are useful, "
             "but not whether a passage that was needed is missing.",
         ),
         Option(
-            "The BLEU score.",
+            "BLEU.",
             "BLEU compares a text with a reference text, but the output of a "
             "search is a ranked list.",
         ),
