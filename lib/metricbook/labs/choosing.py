@@ -1,5 +1,6 @@
 """The decision table in a notebook: whole, and one row at a time. It is words, with no figure."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import ipywidgets as widgets
@@ -30,7 +31,7 @@ def decision_table(*tasks: str) -> Note:
     )
 
 
-def table(heads: tuple[str, ...], rows: list[tuple[str, ...]]) -> Note:
+def table(heads: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> Note:
     """A Markdown table of plain text."""
     lines = [heads, [":--"] * len(heads), *(map(escape, row) for row in rows)]
     return Note("\n".join(f"| {' | '.join(line)} |" for line in lines))
