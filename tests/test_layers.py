@@ -1,6 +1,7 @@
 """Imports run one way, whether they stand at the top of a module or inside a function."""
 
 import ast
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
 import pytest
@@ -10,7 +11,8 @@ from tests.commands import ROOT
 LAYERS = {
     "metricbook": """
         working chapters display location
-        metrics messages
+        messages
+        metrics
         choosing examples names significance slices
         __init__
         contract refresh __main__ plots
@@ -88,3 +90,13 @@ def test_private_names_stay_in_their_own_part(package):
         if name[:2] != module[:2] and any(word.startswith("_") for word in name)
     ]
     assert borrowed == []
+
+
+@pytest.mark.parametrize("part", ["working", "metrics"])
+def test_the_files_of_the_core_import_each_other_in_no_circle(part):
+    folder, needs = FOLDERS["metricbook"] / "metricbook" / part, {}
+    for module, name in imports("metricbook"):
+        if module[:2] == name[:2] == ("metricbook", part):
+            is_file = (folder / f"{name[2]}.py").exists()
+            needs.setdefault(module[2], set()).add(name[2] if is_file else "__init__")
+    assert len(list(TopologicalSorter(needs).static_order())) > 5  # a circle raises

@@ -4,7 +4,7 @@ import math
 from statistics import NormalDist
 
 from .metrics.counts import Confusion
-from .metrics.results import Ranking
+from .metrics.ranked_list import Ranking
 
 # Moderation: 1,000 messages, 40 of them violations. One model at two thresholds, and no model.
 STRICT = Confusion(tp=30, fp=20, fn=10, tn=940)

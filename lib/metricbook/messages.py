@@ -1,14 +1,33 @@
-"""Phrases that errors and reports share. The sentences that read a result use `metrics.words`."""
+"""Phrases that errors, reports and the sentences under a working share."""
 
 from collections.abc import Iterable
 from fractions import Fraction
 
+from .working import Working, show
 from .working.rounding import round_half_up
 
 
 def how_many(count: int, noun: str, plural: str = "") -> str:
     """1 row, 1,200 rows."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def counted(count: Working | int, noun: str, plural: str = "") -> str:
+    """1 flag, 1200 flags: in the digits of the working above."""
+    return f"{show(count)} {noun if count == 1 else plural or noun + 's'}"
+
+
+def were(count: Working | int) -> str:
+    """1 was, 2 were."""
+    return counted(count, "was", "were")
+
+
+def percent(share: Working) -> str:
+    """80.2%, but never a rounded 0% or 100% that claims none or all."""
+    text = f"{share:.1%}".replace(".0%", "%")
+    if text == "100%" and share < 1:
+        return "over 99.9%"
+    return "under 0.1%" if text == "0%" and share > 0 else text
 
 
 def whole_percent(share: Fraction) -> str:

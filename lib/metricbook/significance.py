@@ -2,20 +2,20 @@
 
 import math
 
-from .metrics import inputs
+from .metrics import columns, inputs
 from .metrics.inputs import InputError, Numbers
-from .working import Working, column, given, mean, sqrt, step, total
+from .working import Working, given, mean, sqrt, step, total
 
 ROUNDING = 1e-12  # differences that agree to this share of their size are taken to be the same
 
 
 def paired_t(first: Numbers, second: Numbers) -> Working:
     """The mean difference between two systems' scores, counted in standard errors."""
-    a, b = inputs.numbers("first", first), inputs.numbers("second", second)
+    a, b = columns.numbers("first", first), columns.numbers("second", second)
     inputs.same_length(first=a, second=b)
     if len(a) < 2:
         raise InputError("A paired t-test needs the scores of at least two queries.")
-    differences = column("first", a) - column("second", b)
+    differences = a.named("first") - b.named("second")
     # The totals enter as plain numbers: a table with a row for each query would bury the working.
     n, lead = given("n", len(a)), given("lead", mean(differences).value)
     squares = given("squared deviations", total((differences - lead) ** 2).value)

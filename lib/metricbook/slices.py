@@ -1,38 +1,23 @@
 """One metric on each group of rows, since a good total can hide a group that fails."""
 
+import inspect
 import textwrap
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from .metrics import agreement, classification, curves, inputs, losses, regression
+from .metrics import columns, inputs
 from .metrics.counts import confusion
-from .metrics.inputs import Cells, InputError, Labels
-from .working import Table, Working, show
-
-Function = Callable[..., Working]
+from .metrics.declaration import declared
+from .metrics.inputs import InputError, Labels
+from .working import Table, Working, given, show
+from .working.markdown import escape, table_as_markdown
+from .working.text import COLUMNS, table_as_text
 
 MOST_SLICES = 200
 LONGEST_NAME = 28
 ALL_ALIKE = "No slice does worse than another"
-
-LOWER_IS_BETTER = (
-    *(regression.mse, regression.rmse, regression.mae, regression.max_error),
-    *(losses.cross_entropy, losses.brier, losses.perplexity),
-    *(classification.false_positive_rate, curves.expected_cost),
-)
-OF_SCORES = (curves.roc_auc, curves.pr_auc, losses.cross_entropy, losses.brier)
-OF_LABELS = (
-    *(agreement.accuracy, agreement.baseline_accuracy, agreement.balanced_accuracy),
-    *(agreement.mcc, agreement.cohen_kappa, curves.expected_cost),
-    *(classification.precision, classification.recall, classification.f1, classification.fbeta),
-    *(classification.specificity, classification.false_positive_rate),
-)
-OF_NUMBERS = (
-    *(regression.mse, regression.rmse, regression.mae, regression.max_error),
-    *(regression.r2, regression.adjusted_r2, regression.explained_variance),
-)
 
 
 class Slice(NamedTuple):
@@ -85,62 +70,76 @@ class Slices(Mapping[Hashable, Slice]):
         ]
 
     def __repr__(self) -> str:
-        from .working.text import COLUMNS, table_as_text
-
         remarks = "\n".join(textwrap.fill(remark, COLUMNS) for remark in self._remarks())
         return f"{table_as_text(slice_table('slice', {self.overall.name: self}))}\n\n{remarks}"
 
     def _repr_markdown_(self) -> str:
-        from .working.markdown import escape, table_as_markdown
-
         table = table_as_markdown(slice_table("slice", {self.overall.name: self}))
         return "\n\n".join([table, *map(escape, self._remarks())])
 
 
 def by_slice(
-    metric: Function,
+    metric: Callable[..., Any],
     y_true: Labels,
     y_pred: Labels,
     *,
     by: Labels,
     positive: Hashable = None,
     threshold: float | None = None,
+    lower_is_better: bool | None = None,
     **settings: Any,
 ) -> Slices:
     """A metric, such as `mb.recall`, on each group of rows that share a value of `by`.
 
     With a threshold, `y_pred` holds scores. Other settings, such as `beta`, go to the metric.
+    A metric of your own takes one `Confusion`, or `(y_true, y_pred)`. A higher score is taken to be
+    better for it, unless you pass `lower_is_better=True`.
     """
-    if metric not in (*OF_LABELS, *OF_SCORES, *OF_NUMBERS):
+    facts = declared(metric)
+    if not callable(metric) or (facts and not (facts.better and "actual" in facts.inputs.columns)):
         raise InputError("metric must be a metric of rows, such as mb.recall or mb.mae, uncalled.")
-    if threshold is not None and (metric not in OF_LABELS or settings.get("average")):
+    of_counts = not facts and _takes_one_argument(metric, settings)
+    of_labels = facts.inputs.kind == "labels" if facts else of_counts or threshold is not None
+    has_positive = not settings.get("average") and (not facts or "positive" in facts.parameters)
+    if threshold is not None and not (of_labels and has_positive):
         raise InputError("threshold is for a metric of yes-or-no decisions. Leave it out here.")
-    if positive is not None and (metric in OF_NUMBERS or settings.get("average")):
-        raise InputError(f"{metric.__name__} has no positive class here. Leave out positive=.")
-    truth, output, groups = _column("y_true", y_true), _column("y_pred", y_pred), _groups(by)
+    if positive is not None and not has_positive:
+        raise InputError("This metric has no positive class here. Leave out positive=.")
+    truth, output = _by_position("y_true", y_true), _by_position("y_pred", y_pred)
+    groups = _groups(by)
     inputs.same_length(y_true=truth, y_pred=output)
     inputs.same_length(y_true=truth, by=range(sum(map(len, groups.values()))))
 
-    def score(truth: Cells, output: Cells, positive: Hashable = None) -> Working:
-        if threshold is not None:
-            counts = confusion(truth, output, threshold=threshold, positive=positive)
-            return metric(counts, **settings)
-        return metric(truth, output, **settings, **_given(positive=positive))
+    # A slice may lack the positive label, so all the rows are turned into yes and no first.
+    if threshold is not None:
+        truth = columns.is_positive(truth, positive).cells
+        output = columns.is_flagged(output, threshold).cells
+    elif positive is not None:
+        if facts:
+            metric(truth, output, positive=positive, **settings)  # which refuses a bad label
+        if of_labels or (not facts and positive in _plain(output)):
+            confusion(truth, output, positive=positive)
+            output = columns.labels("y_pred", output).equals(positive).cells
+        truth = columns.labels("y_true", truth).equals(positive).cells
 
-    overall = score(truth, output, positive)  # first, so that a fault is named by its true row
-    if positive is not None:  # a slice may lack the positive label, so compare with it only once
-        truth = [label == positive for label in _plain(truth)]
-        if threshold is None and metric in OF_LABELS:
-            output = [label == positive for label in _plain(output)]
-    yes_or_no = metric not in OF_NUMBERS and not settings.get("average") and _is_binary(truth)
+    def score(truth: Any, output: Any) -> Working:
+        counts = of_counts or (facts and threshold is not None)
+        found = metric(*([confusion(truth, output)] if counts else [truth, output]), **settings)
+        if isinstance(found, Working) and found.name:
+            return found
+        return given(getattr(metric, "__name__", "score").strip("<>"), found)
 
+    overall = score(truth, output)  # first, so that a fault is named by its true row
+    yes_or_no = has_positive and inputs.is_binary(set(_plain(truth)))
     slices = {}
     for name, rows in groups.items():
         actual = _take(truth, rows)
         positives = _plain(actual).count(1) if yes_or_no else None
         with in_slice(name):
             slices[name] = Slice(name, len(rows), positives, score(actual, _take(output, rows)))
-    return Slices(overall, slices, metric in LOWER_IS_BETTER)
+    if lower_is_better is None:
+        lower_is_better = bool(facts and facts.better == "lower")
+    return Slices(overall, slices, lower_is_better)
 
 
 def differ(slices: Slices) -> bool:
@@ -180,7 +179,7 @@ def title(name: object) -> str:
 def _groups(by: Labels) -> dict[Hashable, list[int]]:
     """The rows of each slice."""
     groups: dict[Hashable, list[int]] = {}
-    cells = _column("by", by)
+    cells = _by_position("by", by)
     if str(getattr(cells, "dtype", "")) in ("datetime64[ns]", "timedelta64[ns]"):
         cells = cells.astype(str(cells.dtype).replace("ns", "us"))  # else they list as integers
     try:
@@ -189,7 +188,7 @@ def _groups(by: Labels) -> dict[Hashable, list[int]]:
     except TypeError:
         raise InputError("by holds lists. Pass the name of one slice for each row.") from None
     for name, rows in groups.items():
-        if name is None or type(name).__name__ == "NAType" or name != name:
+        if inputs.is_missing(name) or name != name:
             raise InputError(f"by[{rows[0]}] is missing ({name}). Name a slice, such as 'unknown'.")
     if len(groups) > MOST_SLICES:
         raise InputError(
@@ -202,12 +201,15 @@ def _groups(by: Labels) -> dict[Hashable, list[int]]:
     return {name: groups[name] for name in order}
 
 
-def _is_binary(truth: Cells) -> bool:
-    classes = set(_plain(truth))
-    return classes <= {0, 1} or classes <= {-1, 1}
+def _takes_one_argument(metric: Callable[..., Any], settings: Mapping[str, Any]) -> bool:
+    try:
+        inspect.signature(metric).bind("y_true", "y_pred", **settings)
+    except TypeError:
+        return True
+    return False
 
 
-def _column(name: str, values: Any) -> Cells:
+def _by_position(name: str, values: Any) -> Any:
     """A list or an array, which unlike a Series is indexed by position."""
     cells = inputs.sequence(name, values)
     if hasattr(cells, "to_numpy"):
@@ -215,13 +217,9 @@ def _column(name: str, values: Any) -> Cells:
     return cells if hasattr(cells, "dtype") else list(cells)
 
 
-def _plain(cells: Cells) -> list[Any]:
+def _plain(cells: Any) -> list[Any]:
     return cells if isinstance(cells, list) else cells.tolist()
 
 
-def _take(cells: Cells, rows: list[int]) -> Cells:
+def _take(cells: Any, rows: list[int]) -> Any:
     return [cells[row] for row in rows] if isinstance(cells, list) else cells[rows]
-
-
-def _given(**settings: Any) -> dict[str, Any]:
-    return {key: value for key, value in settings.items() if value is not None}

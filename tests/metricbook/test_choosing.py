@@ -33,7 +33,7 @@ def test_the_table_is_the_syllabus():
 def test_every_named_metric_is_in_the_library():
     picks = [pick for rule in choosing.RULES for pick in (rule.headline, rule.guardrail)]
     for name in (name for pick in picks for name in pick.metrics):
-        assert names.lookup(name.format(k=5)).name in mb.__all__
+        assert names.lookup(name.format(k=5))[0].name in mb.__all__
 
 
 def test_a_misspelling_gets_a_suggestion():

@@ -9,6 +9,7 @@ import pytest
 from sklearn import metrics
 
 import metricbook as mb
+from metricbook.working import step
 
 TRUTH = ["spam", "spam", "ham", "spam", "spam", "ham", "ham"]
 GUESS = ["spam", "spam", "ham", "spam", "ham", "spam", "ham"]
@@ -106,3 +107,24 @@ def test_no_slice_is_called_the_worst_of_equals():
 def test_a_slice_that_is_too_small_for_the_metric_is_named():
     with pytest.raises(mb.InputError, match="In the slice 'b'"):
         mb.by_slice(mb.adjusted_r2, range(5), range(5), by=list("aaaab"), predictors=1)
+
+
+def youden(counts):
+    return step("J", mb.recall(counts) + mb.specificity(counts) - 1)
+
+
+def test_a_learners_own_metric_of_counts():
+    slices = mb.by_slice(youden, TRUTH, GUESS, by=WHERE, positive="spam")
+    assert (slices["web"].score, slices["app"].score, slices.worst.name) == (1, -0.5, "app")
+    assert slices.overall.exact == Fraction(3, 4) + Fraction(2, 3) - 1
+    assert "In fax, J is undefined" in str(slices)
+    scored = mb.by_slice(youden, [1, 0, 1, 0], [0.9, 0.2, 0.3, 0.6], by=[*"aabb"], threshold=0.5)
+    assert [part.score for part in scored.values()] == [1, -1]
+
+
+def test_a_learners_own_metric_of_rows_may_return_a_plain_number():
+    slices = mb.by_slice(
+        metrics.median_absolute_error, [1, 1, 1], [2, 9, 1], by=[*"abc"], lower_is_better=True
+    )
+    assert (slices.worst.name, slices.worst.score, slices.overall) == ("b", 8, 1)
+    assert "median_absolute_error 8" in str(slices)

@@ -1,6 +1,5 @@
 """`metricbook explain`: one metric's working, on numbers typed at the command line."""
 
-import inspect
 import re
 import textwrap
 from collections.abc import Callable
@@ -10,20 +9,26 @@ import click
 
 from metricbook import examples
 from metricbook.metrics.counts import Confusion
+from metricbook.metrics.declaration import METRICS, Metric
 from metricbook.metrics.inputs import InputError
-from metricbook.metrics.results import Ranking
-from metricbook.names import FAMILIES, Metric, lookup
+from metricbook.metrics.ranked_list import Ranking
+from metricbook.names import lookup
 from metricbook.working import Table, Working, show
 from metricbook.working.text import table_as_text
 
 from ..terminal import echo
 
-SETTINGS = (
-    *("beta", "average", "positive", "labels", "clip", "predictors"),
-    *("k", "gain", "threshold", "fp_cost", "fn_cost"),
-)
 COUNTS = ("tp", "fp", "fn", "tn")
 FLAGS = {"y_true": "--actual", "y_pred": "--predicted", "token_probabilities": "--probabilities"}
+
+# What to show a metric on, where a worked example suits it. Other inputs bring their own example.
+WORKED: dict[str, tuple[str, list[Any]]] = {
+    "labels": ("the moderation example", [examples.STRICT]),
+    "numbers": ("the tickets example", [examples.TICKETS_ACTUAL, examples.TICKETS_PREDICTED]),
+    "ranking": ("the retrieval example", [examples.RETRIEVAL]),
+    "rankings": ("two constructed queries", [[examples.RETRIEVAL, Ranking([0, 1, 1], [1, 1])]]),
+}
+MANY_CLASSES = "six constructed rows", [list("aaabbc"), list("aabbcc")]
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -110,55 +115,82 @@ def explain(name: str | None, **options: Any) -> None:
     if name is None:
         echo(_catalogue())
         return
-    metric = lookup(name)
+    metric, fixed = lookup(name)
     data = {key: value for key, value in options.items() if value is not None and value != ()}
-    settings = {key: data.pop(key) for key in SETTINGS if key in data}
-    for key, fixed in metric.settings.items():
-        if settings.setdefault(key, fixed) != fixed:
-            raise InputError(f"{name} already sets {_flag(key)} to {fixed}. Leave the option out.")
+    settings = {key: data.pop(key) for key in list(data) if _is_setting(key, metric)}
+    for key, value in fixed.items():
+        if settings.setdefault(key, value) != value:
+            raise InputError(f"{name} already sets {_flag(key)} to {value}. Leave the option out.")
 
     heading = ""
     if data:
         arguments = _arguments(metric, data, settings.get("k", 0))
     else:
-        source, arguments, defaults = _example(metric, "average" in settings)
-        settings = {k: v for k, v in defaults.items() if k in _parameters(metric)} | settings
+        own = "constructed data", list(metric.inputs.example)
+        worked = WORKED.get(metric.inputs.kind, own)
+        source, arguments = MANY_CLASSES if "average" in settings else worked
+        settings = dict(metric.example) | settings
         heading = f"On {source}. See --help to use your own numbers.\n\n"
-    _check(metric, settings, unused=data)
+    if extra := [*data, *(key for key in settings if key not in metric.parameters)]:
+        raise InputError(f"{metric.name} has no use for {_flags(extra)} here. Leave that out.")
+    if missing := [key for key in metric.required if key not in settings]:
+        raise InputError(f"{metric.name} needs {_flags(missing)}.")
     try:
         result = metric.function(*arguments, **settings)
     except InputError as error:
         raise InputError(_in_flags(str(error))) from None
-    echo(heading + (str(result) if isinstance(result, Working) else _curve(result)))
+    text = str(result) if isinstance(result, Working) else _curve(result)
+    echo(heading + re.sub(r"\b(relevant|judged)=\.", r"--\1.", text))
+
+
+def _add_other_options() -> None:
+    """Any input or setting that has no option above gets one, of the type that its example has."""
+    for metric in METRICS.values():
+        samples = dict(zip(metric.inputs.columns, metric.inputs.example, strict=False))
+        samples |= {key: metric.example.get(key, p.default) for key, p in metric.parameters.items()}
+        for key, sample in samples.items():
+            if any(option.name == key for option in explain.params):
+                continue
+            how: dict[str, Any] = {"type": _number, "metavar": "NUMBER"}
+            if sample is False:
+                how = {"is_flag": True, "default": None}
+            elif isinstance(sample, bool | str):
+                how = {"type": type(sample)}
+            elif isinstance(sample, list | tuple):
+                how = {"type": _list_of(_label), "metavar": "LIST"}
+            explain.params.append(click.Option([_flag(key)], help=f"For {metric.title}.", **how))
+
+
+def _is_setting(key: str, metric: Metric) -> bool:
+    """Whether an option is a setting, of this metric or of another, and not data."""
+    known = any(key in other.parameters for other in METRICS.values())
+    return known and key not in metric.inputs.columns
 
 
 def _arguments(metric: Metric, data: dict[str, Any], k: int) -> list[Any]:
     """The metric's data, taken out of `data`."""
 
     def take(*keys: str, otherwise: str = "") -> list[Any]:
-        if missing := [key for key in keys if key not in data]:
+        missing = [key for key in keys if key not in data and key not in metric.inputs.optional]
+        if missing:
             raise InputError(f"{metric.name} needs {_flags(missing)}{otherwise}.")
-        return [data.pop(key) for key in keys]
+        return [data.pop(key) for key in keys if key in data]
 
-    from_counts = metric.family == "counts" or metric.name == "expected_cost"
-    if from_counts and data.keys() & COUNTS:
+    kind, columns = metric.inputs.kind, metric.inputs.columns
+    if kind in ("ranking", "rankings"):
+        rankings = _rankings(metric, data, k)
+        if kind == "ranking" and len(rankings) > 1:
+            raise InputError(f"{metric.name} takes one list. For several queries, use map or mrr.")
+        return [rankings] if kind == "rankings" else rankings
+    if kind == "labels" and data.keys() & COUNTS:
         tp, fp, fn = take("tp", "fp", "fn")
         return [Confusion(tp=tp, fp=fp, fn=fn, tn=data.pop("tn", None))]
-    if metric.name == "baseline_accuracy" and "predicted" not in data:
-        return take("actual")
-    if metric.family == "counts" or (from_counts and "predicted" in data):
-        return take("actual", "predicted", otherwise=", or the counts --tp, --fp, --fn and --tn")
-    if metric.family == "scores":
+    if "threshold" in metric.parameters and "scores" in data:
         return take("actual", "scores")
-    if metric.family == "regression":
-        return take("actual", "predicted")
-    if metric.family == "losses":
-        *actual, rows = take(*["actual"] * (metric.name != "perplexity"), "probabilities")
-        return [*actual, rows[0] if len(rows) == 1 else list(rows)]
-    rankings = _rankings(metric, data, k)
-    if metric.family == "ranking" and len(rankings) > 1:
-        raise InputError(f"{metric.name} takes one list. For several queries, use map or mrr.")
-    return [rankings] if metric.family == "rankings" else rankings
+    if rows := data.get("probabilities"):
+        data["probabilities"] = rows[0] if len(rows) == 1 else list(rows)
+    counts = ", or the counts --tp, --fp, --fn and --tn" if kind == "labels" else ""
+    return take(*columns, otherwise=counts)
 
 
 def _rankings(metric: Metric, data: dict[str, Any], k: int) -> list[Ranking]:
@@ -177,40 +209,6 @@ def _rankings(metric: Metric, data: dict[str, Any], k: int) -> list[Ranking]:
     raise InputError(f"{metric.name} needs --positions (with --relevant) or --grades.")
 
 
-def _example(metric: Metric, averaged: bool) -> tuple[str, list[Any], dict[str, Any]]:
-    """Constructed data that suits the metric: what it is, the arguments, and some settings."""
-    settings = {"beta": 2, "fp_cost": 1, "fn_cost": 20, "predictors": 1, "k": 5}
-    if averaged:
-        return "six constructed rows", [list("aaabbc"), list("aabbcc")], settings
-    if metric.family == "counts" or metric.name == "expected_cost":
-        return "the moderation example", [examples.STRICT], settings
-    if metric.family == "regression":
-        tickets = [examples.TICKETS_ACTUAL, examples.TICKETS_PREDICTED]
-        return "the tickets example", tickets, settings
-    if metric.family == "ranking":
-        whole_list = metric.name == "average_precision"
-        return "the retrieval example", [examples.RETRIEVAL], {} if whole_list else settings
-    if metric.family == "rankings":
-        return "two constructed queries", [[examples.RETRIEVAL, Ranking([0, 1, 1])]], settings
-    rows = [[1, 0, 1, 0], [0.8, 0.4, 0.35, 0.1]]
-    return "four constructed rows", rows[1:] if metric.name == "perplexity" else rows, settings
-
-
-def _check(metric: Metric, settings: dict[str, Any], unused: dict[str, Any]) -> None:
-    parameters = _parameters(metric)
-    if extra := [*unused, *(key for key in settings if key not in parameters)]:
-        raise InputError(f"{metric.name} has no use for {_flags(extra)} here. Leave that out.")
-    needed = [key for key, required in parameters.items() if required and key in SETTINGS]
-    if missing := [key for key in needed if key not in settings]:
-        raise InputError(f"{metric.name} needs {_flags(missing)}.")
-
-
-def _parameters(metric: Metric) -> dict[str, bool]:
-    """The metric's parameters, and whether each is required."""
-    parameters = inspect.signature(metric.function).parameters
-    return {key: parameter.default is parameter.empty for key, parameter in parameters.items()}
-
-
 def _curve(curve: Any) -> str:
     first, second, _ = curve._fields
     rows = tuple((show(t, 6), show(a), show(b)) for a, b, t in zip(*curve, strict=True))
@@ -218,23 +216,23 @@ def _curve(curve: Any) -> str:
 
 
 def _catalogue() -> str:
+    tasks: dict[str, list[str]] = {}
+    for metric in METRICS.values():
+        tasks.setdefault(metric.task, []).append(metric.name)
+    margin = " " * 16
     lines = [
-        textwrap.fill(
-            ", ".join(function.__name__ for function in functions),
-            80,
-            initial_indent=f"{family:<12}",
-            subsequent_indent=" " * 12,
-        )
-        for family, functions in FAMILIES.items()
+        textwrap.fill(", ".join(names), 80, initial_indent=f"{task:16}", subsequent_indent=margin)
+        for task, names in tasks.items()
     ]
-    short = "Short forms work too: f2, macro_f1, p@5, recall@5, ndcg@5, map, P_10, Rprec."
+    short = "Short forms work too: f2, macro_f1, p@5, recall@5, ndcg@5, mrr@10, map, P_10."
     return "\n".join([*lines, "", short, "Try: metricbook explain f1 --tp 30 --fp 20 --fn 10"])
 
 
 def _in_flags(message: str) -> str:
     """A message of the library's, with its arguments named as this command names them."""
     message = re.sub(r"(\w+)\[(\d+)\]", lambda m: f"value {int(m[2]) + 1} of {m[1]}", message)
-    message = re.sub(rf"\b({'|'.join(SETTINGS)})=(?![\w'])", lambda m: _flag(m[1]), message)
+    keys = "|".join(option.name or "" for option in explain.params)
+    message = re.sub(rf"\b({keys})=(?![\w'])", lambda m: _flag(m[1]), message)
     return re.sub("|".join(FLAGS), lambda m: FLAGS[m[0]], message)
 
 
@@ -244,3 +242,6 @@ def _flag(key: str) -> str:
 
 def _flags(keys: list[str]) -> str:
     return " and ".join(map(_flag, keys))
+
+
+_add_other_options()

@@ -51,7 +51,7 @@ class Term(NamedTuple):
     @property
     def wanted(self) -> str:
         end = "highest" if self.measure.lower_is_better else "lowest"
-        where = f" in any {BY_QUERY if self.measure.family == 'ranking' else 'slice'}"
+        where = f" in any {BY_QUERY if self.measure.kind == 'ranking' else 'slice'}"
         return f"the {end} {self.metric} that may ship{where * self.sliced}"
 
     def check(self, limit: float) -> float:

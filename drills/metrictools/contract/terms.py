@@ -17,19 +17,6 @@ from ..scoring.source import TableSource
 
 ROUNDING = 1e-9  # the relative error allowed to a value that has no exact form
 
-# Metrics that can be neither below 0 nor above 1, and those that are only at most 1.
-UNBOUNDED = (
-    "mse",
-    "rmse",
-    "mae",
-    "max_error",
-    "cross_entropy",
-    "perplexity",
-    "expected_cost",
-    "dcg",
-)
-MAY_BE_NEGATIVE = ("r2", "adjusted_r2", "explained_variance", "mcc", "cohen_kappa")
-
 Source = TableSource | RunSource  # each has `load`, which gives a `scoring.measure.Data`
 
 
@@ -52,13 +39,11 @@ class Requirement:
             raise InputError(
                 f"A {better} {self.metric} is better, so give its limit as {key}, and only that."
             )
-        name = measure.function.__name__
-        low = -math.inf if name in MAY_BE_NEGATIVE else 0
-        high = math.inf if name in UNBOUNDED else 1
+        low, high = measure.metric.low, measure.metric.high
         if not math.isfinite(limit):
             raise InputError(f"{key} is {limit}, but it must be a finite number.")
         if not low <= limit <= high:
-            bound = "below 0." if limit < low else "above 1. Write 90% as 0.9."
+            bound = f"below {low:g}." if limit < low else f"above {high:g}. Write 90% as 0.9."
             raise InputError(f"{key} is {limit}, but {self.metric} is never {bound}")
         if self.only and self.by is None:
             raise InputError("only names slices, so it needs by, the column that they are in.")

@@ -8,7 +8,7 @@ from os import PathLike
 from typing import Any, NamedTuple
 
 from metricbook.metrics.inputs import InputError, listed
-from metricbook.slices import OF_LABELS, title
+from metricbook.slices import title
 from metricbook.working import Table, Working
 from metricbook.working.markdown import escape, table_as_markdown
 from metricbook.working.rounding import PLACES, numeral
@@ -212,7 +212,7 @@ def _require_threshold(contract: Contract) -> None:
     source = contract.data
     if isinstance(source, TableSource) and source.score is not None and source.threshold is None:
         for requirement in contract.requirements:
-            if requirement.measure.function in OF_LABELS:
+            if requirement.measure.kind == "labels":
                 raise InputError(
                     f"{requirement.metric} depends on which scores are flagged. "
                     "Say so in [data], as in threshold = 0.5."

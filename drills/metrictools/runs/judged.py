@@ -11,7 +11,7 @@ from typing import Any
 
 from metricbook.messages import how_many
 from metricbook.metrics.inputs import InputError
-from metricbook.metrics.results import Ranking
+from metricbook.metrics.ranked_list import Ranking
 from metricbook.slices import Slice, Slices, title
 from metricbook.working import Value, Working, column, mean, show, step
 
@@ -20,7 +20,7 @@ from ..tables.records import Progress
 from .files import read_qrels, read_run
 from .lines import Lines, quoted
 from .query import Query, of_one_query
-from .quick import QUICK
+from .quick import formula_of
 
 BY_QUERY = "query"  # the one way to slice a run
 PLACES = 4  # as trec_eval prints
@@ -91,12 +91,12 @@ class JudgedRun:
 
     def values(self, measure: Measure) -> list[Value]:
         """Each query's score, with 0 for one that is undefined."""
-        quick = QUICK[of_one_query(measure)]
-        values = (quick(query, **measure.settings) for query in self.queries.values())
+        formula, graded = formula_of(_on_a_sample(measure)), measure.metric.graded
+        values = (formula(q.graded if graded else q.binary) for q in self.queries.values())
         return [value if value == value else 0 for value in values]
 
     def mean(self, measure: Measure, values: Sequence[Value]) -> Working:
-        name = of_one_query(measure)(Ranking([1]), **measure.settings).name
+        name = _on_a_sample(measure).name
         # A bare float would be taken for an exact decimal.
         scores = column(name, [Working(x) if type(x) is float else x for x in values])
         result = step(f"mean {name}", mean(scores, beside=(self._names,)), places=PLACES)
@@ -131,6 +131,10 @@ def named(queries: Sequence[str]) -> str:
     return ", ".join(map(quoted, queries[:NAMED])) + more
 
 
+def _on_a_sample(measure: Measure) -> Working:
+    return of_one_query(measure)(Ranking([1], judged=[1]), **measure.settings)
+
+
 def _natural(name: str) -> tuple[str, str]:
     """A key that puts q2 before q10."""
     return re.sub("[0-9]+", lambda digits: digits[0].zfill(20), name), name
@@ -145,7 +149,8 @@ def _notes(queries: Mapping[str, Query], unjudged: list[str], level: int) -> Ite
         count = _count(missing, "judged")
         yield f"The run has no results for {count}, counted as 0: {named(missing)}."
     if empty := [name for name, query in queries.items() if not query.relevant]:
-        but = " except in DCG and nDCG" if any(queries[name].ideal for name in empty) else ""
+        gains = any(queries[name].graded.judged for name in empty)
+        but = " except in DCG and nDCG" if gains else ""
         count = _count(empty)
         yield f"There is no relevant document for {count}, counted as 0{but}: {named(empty)}."
     if unjudged:

@@ -1,13 +1,12 @@
 """One query's results: their order, and the library's working for them."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 
-from metricbook.metrics import ranking
+from metricbook.metrics.declaration import METRICS
 from metricbook.metrics.inputs import InputError
-from metricbook.metrics.results import Ranking
-from metricbook.slices import Function
+from metricbook.metrics.ranked_list import Hits, Ranking
 from metricbook.working import Working
 
 from ..scoring.measure import Measure
@@ -15,23 +14,18 @@ from .listing import Number
 
 ByQuery = Mapping[str, Mapping[str, Number]]
 
-GRADED = (ranking.dcg, ranking.ndcg)  # these gain by grade, whatever the level
-OF_ONE_QUERY: dict[Function, Function] = {
-    ranking.mrr: ranking.reciprocal_rank,
-    ranking.mean_average_precision: ranking.average_precision,
-}
 
-
-def of_one_query(measure: Measure) -> Function:
+def of_one_query(measure: Measure) -> Callable[..., Working]:
     """The library's function that scores one query by this measure."""
-    if measure.family in ("ranking", "rankings"):
-        return OF_ONE_QUERY.get(measure.function, measure.function)
-    if measure.function.__name__ in ("precision", "recall"):
-        name = measure.function.__name__
-        raise InputError(f"On a run, {name} needs a cut-off, as in {name}@10.")
+    metric = measure.metric
+    if measure.kind == "ranking" or metric.per_query:
+        return metric.per_query or metric.function
+    if any(metric.name in other.at_k for other in METRICS.values()):
+        raise InputError(f"On a run, {metric.name} needs a cut-off, as in {metric.name}@10.")
+    titles = (other.title for other in METRICS.values() if other.inputs.kind.startswith("ranking"))
     raise InputError(
-        f"{measure.typed} is not computed from a run. Choose from map, mrr, Rprec, p@k, recall@k, "
-        "success@k and ndcg@k, with a number for k."
+        f"{measure.typed} is not computed from a run. Choose from {', '.join(titles)}, "
+        "with a number for k."
     )
 
 
@@ -46,10 +40,15 @@ class Query:
         ranks, self.has_ties = _ranks(scores, list(filter(scores.__contains__, counted)))
         self.size = len(scores)
         self.meets_judgments = not scores.keys().isdisjoint(grades.keys())
-        self.found = [(rank, grades[ranks[rank]]) for rank in sorted(ranks)]
-        self.hits = [rank for rank, grade in self.found if grade >= level]
-        self.ideal = sorted(map(grades.__getitem__, counted), reverse=True)
-        self.relevant = len([grade for grade in self.ideal if grade >= level])
+        found = sorted(ranks)
+        ideal = sorted(map(grades.__getitem__, counted), reverse=True)
+        self.hits = [rank for rank in found if grades[ranks[rank]] >= level]
+        self.relevant = len([grade for grade in ideal if grade >= level])
+        self.binary = Hits(self.hits, [1] * len(self.hits), [1] * self.relevant)
+        if level == 0:  # a grade of 0 is then relevant, but it still gains nothing
+            found = [rank for rank in found if grades[ranks[rank]]]
+            ideal = list(filter(None, ideal))
+        self.graded = Hits(found, [grades[ranks[rank]] for rank in found], ideal)
 
     def results(self) -> list[tuple[float, str]]:
         """Each score and its document, in rank order: by score and then by id, both descending."""
@@ -60,8 +59,8 @@ class Query:
         return self._qrels[self._name]
 
     def working(self, measure: Measure) -> Working:
-        function = of_one_query(measure)
-        return function(_ranking(self, function in GRADED or self.level == 1), **measure.settings)
+        ranking = _ranking(self, measure.metric.graded or self.level == 1)
+        return of_one_query(measure)(ranking, **measure.settings)
 
 
 @lru_cache(maxsize=2)  # one query's metrics share these, and no other query's are kept

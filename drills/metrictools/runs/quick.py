@@ -1,84 +1,51 @@
-"""The library's ranking metrics as bare values, since a working for every query is slow to build.
+"""A ranking metric's value without its working, since a working for every query is slow to build.
 
-Each has its namesake's arguments and, as the tests require, its value: the same fraction where
-that is cheap, and nan where it is undefined.
+The library builds the metric's formula once, on a sample list. Each number in it remembers how it
+was read off that list (`Ranking.read`), so any other query's hits can be put through it.
 """
 
 import math
-from bisect import bisect_right
+import operator
 from collections.abc import Callable, Iterable
 from fractions import Fraction
+from itertools import repeat
+from typing import Any
 
-from metricbook.metrics import ranking
-from metricbook.metrics.inputs import SHORT, InputError, one_of
-from metricbook.slices import Function
-from metricbook.working import Value
+from metricbook.metrics.ranked_list import Hits
+from metricbook.working import Value, Working
+from metricbook.working.arithmetic import DIVIDE, LOG2, SUM, Operator
 
-from .query import Query
-
-
-def precision_at(query: Query, k: int) -> Value:
-    return Fraction(bisect_right(query.hits, k), k)
+EXACT_UP_TO = 1000  # beyond this divisor, a common denominator would run to thousands of digits
+IN_FLOATS: dict[Operator, Callable[..., Any]] = {DIVIDE: operator.truediv, LOG2: math.log2}
 
 
-def recall_at(query: Query, k: int) -> Value:
-    return Fraction(bisect_right(query.hits, k), query.relevant) if query.relevant else math.nan
+def formula_of(node: Working) -> Callable[[Hits], Any]:
+    """The arithmetic of `node` as a function of a query's hits."""
+    if node.reader:
+        return node.reader
+    if node.operator is None:
+        return lambda _: node.value
+    apply, term = node.operator.apply, node.operands[0]
+    if node.operator is SUM and term.operator is DIVIDE and all(x.reader for x in term.operands):
+        tops, bottoms = map(formula_of, term.operands)
+        return lambda hits: _sum_of_ratios(tops(hits), bottoms(hits))
+    if node.is_column:
+        apply, columns = IN_FLOATS.get(node.operator, apply), list(map(_as_column, node.operands))
+        return lambda hits: map(apply, *[column(hits) for column in columns])
+    parts = list(map(formula_of, node.operands))
+    return lambda hits: apply(*[part(hits) for part in parts])
 
 
-def success_at(query: Query, k: int) -> Value:
-    return min(bisect_right(query.hits, k), 1)
+def _as_column(node: Working) -> Callable[[Hits], Iterable[Value]]:
+    formula = formula_of(node)
+    return formula if node.is_column else lambda hits: repeat(formula(hits))
 
 
-def reciprocal_rank(query: Query) -> Value:
-    return Fraction(1, query.hits[0]) if query.hits else 0
-
-
-def r_precision(query: Query) -> Value:
-    return recall_at(query, query.relevant)
-
-
-def average_precision(query: Query, k: int | None = None) -> Value:
-    if not query.relevant:
-        return math.nan
-    hits = query.hits if k is None else query.hits[: bisect_right(query.hits, k)]
-    if hits and hits[-1] > SHORT:  # the common denominator would run to thousands of digits
-        return math.fsum(found / rank for found, rank in enumerate(hits, 1)) / query.relevant
+def _sum_of_ratios(tops: Iterable[int], bottoms: list[int]) -> Value:
+    """Exact where that is cheap: one fraction is reduced, and not one for each term."""
+    if max(bottoms, default=0) > EXACT_UP_TO:
+        return math.fsum(map(operator.truediv, tops, bottoms))
     top, bottom = 0, 1
-    for found, rank in enumerate(hits, 1):
-        top, bottom = top * rank + found * bottom, bottom * rank
-    return Fraction(top, bottom * query.relevant)
-
-
-def dcg(query: Query, k: int | None = None, gain: str = "linear") -> Value:
-    found = query.found if k is None else query.found[: bisect_right(query.found, (k, math.inf))]
-    return _discounted(found, gain)
-
-
-def ndcg(query: Query, k: int | None = None, gain: str = "linear") -> Value:
-    best = _discounted(enumerate(query.ideal[:k], 1), gain)
-    return dcg(query, k, gain) / best if best else math.nan
-
-
-def _discounted(graded: Iterable[tuple[int, int]], gain: str) -> float:
-    if gain != "linear":
-        one_of("gain", gain, ("linear", "exponential"))
-        graded = [(rank, _exponential(grade)) for rank, grade in graded]
-    return sum((worth / math.log2(rank + 1) for rank, worth in graded), 0.0)
-
-
-def _exponential(grade: int) -> int:
-    if grade > ranking.TOP_GRADE:
-        raise InputError(f"Exponential gain takes grades up to {ranking.TOP_GRADE}. Leave it out.")
-    return (1 << grade) - 1
-
-
-QUICK: dict[Function, Callable[..., Value]] = {
-    ranking.precision_at: precision_at,
-    ranking.recall_at: recall_at,
-    ranking.success_at: success_at,
-    ranking.reciprocal_rank: reciprocal_rank,
-    ranking.r_precision: r_precision,
-    ranking.average_precision: average_precision,
-    ranking.dcg: dcg,
-    ranking.ndcg: ndcg,
-}
+    for above, below in zip(tops, bottoms, strict=True):
+        top, bottom = top * below + above * bottom, bottom * below
+    return Fraction(top, bottom)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from metricbook.metrics.inputs import InputError
-from metricbook.metrics.results import SHOWN_RANKS
+from metricbook.metrics.ranked_list import SHOWN_RANKS
 from metricbook.slices import title
 from metricbook.working import Table, Value
 from metricbook.working.rounding import round_half_up

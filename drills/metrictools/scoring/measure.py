@@ -1,27 +1,31 @@
 """A metric with its exact configuration, and what data of any kind must offer to be measured."""
 
-import inspect
-from collections.abc import Mapping
-from typing import Any, NamedTuple, Protocol, Self
+from collections.abc import Hashable, Mapping
+from typing import Any, Literal, NamedTuple, Protocol, Self, get_args, get_origin
 
+from metricbook.metrics.declaration import METRICS, Metric
 from metricbook.metrics.inputs import InputError
 from metricbook.names import lookup
-from metricbook.slices import LOWER_IS_BETTER, Function, Slices
+from metricbook.slices import Slices
 from metricbook.working import Working
 
-NOT_A_SCORE = ("roc_curve", "pr_curve", "best_threshold")
+# For a parameter of each type, the types that a contract may give it.
+WRITTEN_AS: dict[object, tuple[type, ...]] = {
+    bool: (bool,),
+    int: (int,),
+    float: (int, float),
+    str: (str,),
+    Literal: (str,),
+    Hashable: (str, int, bool),
+}
 
-# The settings that a metric may have besides its name, and the types of each.
-SETTINGS: dict[str, tuple[type, ...]] = {
-    "average": (str,),
-    "beta": (int, float),
-    "clip": (int, float),
-    "fn_cost": (int, float),
-    "fp_cost": (int, float),
-    "gain": (str,),
-    "k": (int,),
-    "positive": (str, int, bool),
-    "predictors": (int,),
+# The settings that a metric may have besides its name. A threshold belongs to the data.
+SETTINGS = {
+    key: WRITTEN_AS[kind]
+    for metric in METRICS.values()
+    for key, parameter in metric.parameters.items()
+    for part in (parameter.annotation, *get_args(parameter.annotation))
+    if (kind := get_origin(part) or part) in WRITTEN_AS and key != "threshold"
 }
 
 
@@ -29,31 +33,33 @@ class Measure(NamedTuple):
     """A metric under the name that was typed, with every setting that it needs."""
 
     typed: str
-    family: str
-    function: Function
+    metric: Metric
     settings: Mapping[str, Any]
 
     @classmethod
     def named(cls, typed: str, **settings: Any) -> Self:
-        metric = lookup(typed)
-        if metric.name in NOT_A_SCORE:
+        metric, fixed = lookup(typed)
+        if metric.better is None:
             raise InputError(f"{typed} is not a score. `metricbook explain` can show it.")
-        for key, fixed in metric.settings.items():
-            if settings.setdefault(key, fixed) != fixed:
-                raise InputError(f"{typed} already sets {key} to {fixed}. Leave {key} out.")
-        parameters = inspect.signature(metric.function).parameters
-        if extra := [key for key in settings if key not in parameters]:
+        for key, value in fixed.items():
+            if settings.setdefault(key, value) != value:
+                raise InputError(f"{typed} already sets {key} to {value}. Leave {key} out.")
+        if extra := [key for key in settings if key not in metric.parameters]:
             raise InputError(f"{typed} has no setting {extra[0]}. Leave it out.")
-        needed = [key for key in SETTINGS if key in parameters and key not in settings]
-        if missing := [key for key in needed if parameters[key].default is inspect.Parameter.empty]:
+        if missing := sorted(key for key in metric.required if key not in settings):
             example = {"beta": "f2", "k": f"{typed}@10"}.get(missing[0])
             how = f"Put it in the name, as in {example}." if example else "A contract can set that."
             raise InputError(f"{typed} needs {' and '.join(missing)}. {how}")
-        return cls(typed, metric.family, metric.function, settings)
+        return cls(typed, metric, settings)
+
+    @property
+    def kind(self) -> str:
+        """What it is computed from: labels, scores, numbers, and so on."""
+        return self.metric.inputs.kind
 
     @property
     def lower_is_better(self) -> bool:
-        return self.function in LOWER_IS_BETTER
+        return self.metric.better == "lower"
 
 
 class Data(Protocol):

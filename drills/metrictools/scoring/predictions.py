@@ -1,7 +1,7 @@
 """A model's predictions beside the truth: their metrics, trivial baseline and slices."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -9,22 +9,18 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from metricbook.messages import how_many
-from metricbook.metrics import agreement, inputs, losses
+from metricbook.messages import counted, how_many
+from metricbook.metrics.columns import SHORT, numbers
 from metricbook.metrics.counts import Confusion, confusion
-from metricbook.metrics.inputs import SHORT, InputError, listed
-from metricbook.metrics.words import counted
-from metricbook.slices import OF_LABELS, OF_NUMBERS, OF_SCORES, Slice, Slices, in_slice, title
-from metricbook.working import Working, column, mean, show
+from metricbook.metrics.inputs import InputError, listed
+from metricbook.slices import Slice, Slices, in_slice, title
+from metricbook.working import Working, mean, show
 
 from .columns import Array, label_key, number_key
 from .measure import Measure
 
 USUAL_THRESHOLD = 0.5
-ANY_CLASSES = (
-    *(agreement.accuracy, agreement.baseline_accuracy, agreement.balanced_accuracy),
-    *(agreement.mcc, agreement.cohen_kappa),
-)
+OF_SCORES = ("scores", "probabilities")
 DECISIONS = ("accuracy", "balanced_accuracy", "precision", "recall", "f1")
 
 
@@ -110,20 +106,21 @@ class Predictions:
         )
 
     def measure(self, measure: Measure) -> Working:
-        function, settings = measure.function, dict(measure.settings)
+        function: Callable[..., Working] = measure.metric.function
+        settings = dict(measure.settings)
         self._check(measure)
-        if function in OF_NUMBERS:
+        if measure.kind == "numbers":
             return function(self.truth, self.predicted, **settings)
-        if function in OF_SCORES:
+        if measure.kind in OF_SCORES:
             return function(self.truth == self.positive, self.scores, **settings)
         if "positive" in settings:
             label = settings.pop("positive")
             place = self.class_number(label_key(label), label)
             return function(replace(self, positive=place)._counts, **settings)
-        if "average" in settings or (self.positive is None and function in ANY_CLASSES):
+        if "average" in settings or (self.positive is None and measure.metric.any_classes):
             return function(*self._labels, **settings)
         if self.task == "multiclass":
-            averaged = function.__name__ in ("precision", "recall", "f1", "fbeta")
+            averaged = "average" in measure.metric.parameters
             raise InputError(
                 f"With {len(self.classes)} classes, {measure.typed} needs one of them to be "
                 "named with --positive"
@@ -142,7 +139,7 @@ class Predictions:
     def baseline(self) -> tuple[Self, str]:
         """The same rows as predicted by a model that ignores its input, and what it answers."""
         if self.task == "regression":
-            centre = mean(column("actual", inputs.numbers("truth", self.truth)))
+            centre = mean(numbers("truth", self.truth).named("actual"))
             flat = replace(self, predicted=self._constant(centre.value))
             return flat, f"always predicts the mean, {show(centre)}"
         sizes = np.bincount(self.truth, minlength=len(self.classes))
@@ -169,24 +166,24 @@ class Predictions:
 
     def _check(self, measure: Measure) -> None:
         """Refuse a metric that this kind of data cannot give."""
-        function, name = measure.function, measure.typed
-        if function not in (*OF_NUMBERS, *OF_SCORES, *OF_LABELS):
-            hint = " For scores, use pr_auc." if function.__name__ == "average_precision" else ""
+        kind, name = measure.kind, measure.typed
+        if kind not in ("labels", "numbers", *OF_SCORES):
+            hint = " For scores, use pr_auc." if measure.metric.title == "AP" else ""
             raise InputError(f"{name} is not computed from a table of predictions.{hint}")
-        if function in OF_SCORES and self.scores is None:
+        if kind in OF_SCORES and self.scores is None:
             raise InputError(f"{name} needs scores. Name their column with --score instead.")
-        if (function in OF_NUMBERS) != (self.task == "regression"):
+        if (kind == "numbers") != (self.task == "regression"):
             raise InputError(
                 f"{name} does not suit a {self.task} task. Choose from "
                 f"{', '.join(self.usual_metrics)}, or set the task with --task."
             )
-        if function in (losses.cross_entropy, losses.brier) and not self.has_probabilities:
+        if kind == "probabilities" and not self.has_probabilities:
             worst = np.abs(self.scores - 0.5).argmax()
             raise InputError(
                 f"{name} needs probabilities, from 0 to 1, but the score in row "
                 f"{self.rows[worst]} is {self.scores[worst]}."
             )
-        if function in OF_LABELS and self.predicted is None:
+        if kind == "labels" and self.predicted is None:
             raise InputError(f"{name} needs decisions. Say where to cut scores with --threshold.")
         if "positive" in measure.settings and (
             self.scores is not None or "average" in measure.settings

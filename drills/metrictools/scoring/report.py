@@ -9,7 +9,6 @@ from itertools import takewhile
 from typing import Any
 
 from metricbook.metrics.inputs import listed
-from metricbook.metrics.regression import adjusted_r2, r2
 from metricbook.slices import ALL_ALIKE, Slices, differ, slice_table, title
 from metricbook.working import Table, Working, show
 from metricbook.working.text import table_as_text
@@ -127,11 +126,8 @@ def table_report(data: Predictions, measures: Sequence[Measure] = (), by: str = 
         notes.append(
             "The scores are not probabilities. For precision and recall, give --threshold."
         )
-    if by and any(each.function in (r2, adjusted_r2) for each in measures):
-        notes.append(
-            "R² in a slice is against that slice's own mean, so it is lower where the true values "
-            "vary less, even if the errors are no larger."
-        )
+    if by:
+        notes += filter(None, dict.fromkeys(each.metric.in_slices for each in measures))
     return Report(
         data.task,
         data.summary,

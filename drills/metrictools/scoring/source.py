@@ -60,7 +60,7 @@ class TableSource:
         """Read the rows. Where the columns could be of two tasks, `measures` settles which."""
         task = self.task or ("scored" if self.score is not None else None)
         reason = ""
-        if not task and measures and all(each.family == "regression" for each in measures):
+        if not task and measures and all(each.kind == "numbers" for each in measures):
             task = "regression"
         column = self.pred or self.score or ""
         sheet = read_table(self.table, [self.truth, column, *by])
@@ -73,7 +73,7 @@ class TableSource:
         rows = _fill(sheet, [truth, output, *groups.values()], progress)
 
         if not task:
-            of_labels = any(each.family == "counts" for each in measures)
+            of_labels = any(each.kind == "labels" for each in measures)
             task, reason = _recognise(truth, output, of_labels or self.positive is not None)
         if self.threshold is not None and task != "scored":
             raise InputError("--threshold is for scores. Name their column with --score instead.")

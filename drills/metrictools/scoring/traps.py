@@ -8,8 +8,8 @@ from fractions import Fraction
 
 import numpy as np
 
+from metricbook.messages import counted, percent
 from metricbook.metrics.inputs import listed
-from metricbook.metrics.words import counted, percent
 from metricbook.slices import Slice, Slices, title
 from metricbook.working import Working, given, show
 

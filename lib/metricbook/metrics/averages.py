@@ -4,13 +4,16 @@ Each takes a metric, a `Confusion` for each group, and a column of the groups' n
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import reduce
+from typing import Literal
 
 from ..working import Working, column, given, mean, step, total
-from .counts import Confusion
+from . import inputs
+from .counts import Confusion, Counts, matrix
+from .inputs import InputError, Label, Labels
 
 Metric = Callable[[Confusion], Working]
+Average = Literal["macro", "micro", "weighted"] | None
 
 
 def macro(metric: Metric, groups: list[Confusion], names: Working) -> Working:
@@ -30,8 +33,8 @@ def micro(metric: Metric, groups: list[Confusion], names: Working) -> Working:
     """Pool the counts, then score once."""
     tp, fp, fn = (total(counts, f"pooled {counts.name}") for counts in _counts(groups))
     pooled = metric(Confusion(tp=int(tp), fp=int(fp), fn=int(fn)))
-    result = replace(pooled, name=f"micro {pooled.name}").after(tp, fp, fn)
-    return result.reads(f"The counts are pooled, so a large {names.name} outweighs a small one.")
+    result = pooled.alone(f"micro {pooled.name}").after(tp, fp, fn)
+    return result.reads(f"The counts are added up first, so a large {names.name} matters more.")
 
 
 def weighted(metric: Metric, groups: list[Confusion], names: Working) -> Working:
@@ -44,11 +47,30 @@ def weighted(metric: Metric, groups: list[Confusion], names: Working) -> Working
         summed / total(support),
         unless="there are no actual positives",
     )
-    result = result.reads(f"Each {names.name} counts by its support: its actual positives.")
-    return noting_zeros(result, scores)
+    weights = f"Each {names.name} is weighted by its support: its number of actual positives."
+    return noting_zeros(result.reads(weights), scores)
 
 
 AVERAGES = {"macro": macro, "micro": micro, "weighted": weighted}
+
+
+def averaged(
+    metric: Metric, y_true: Counts, y_pred: Labels | None, positive: Label, average: str
+) -> Working:
+    """`metric` averaged over the classes of some labels, or over a list of `Confusion`s."""
+    inputs.one_of("average", average, AVERAGES)
+    if positive is not None:
+        raise InputError("average= treats each class as positive in turn. Leave out positive=.")
+    if isinstance(y_true, Confusion):
+        raise InputError("average= needs several Confusions in a list, or (y_true, y_pred).")
+    if y_pred is not None:
+        m = matrix(y_true, y_pred)
+        groups = [m.against_rest(label) for label in m.classes]
+        return AVERAGES[average](metric, groups, column("class", map(str, m.classes))).after(m)
+    groups = list(inputs.sequence("y_true", y_true))
+    if not all(isinstance(group, Confusion) for group in groups):
+        raise InputError("y_pred is missing. Pass (y_true, y_pred), or a list of Confusions.")
+    return AVERAGES[average](metric, groups, column("need", range(1, len(groups) + 1)))
 
 
 def or_zero(scores: list[Working]) -> Working:

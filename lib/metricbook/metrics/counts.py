@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
-from ..working import Table
-from ..working.arithmetic import as_typed
-from . import inputs
-from .inputs import Cells, InputError, Labels
+from ..working import Table, Working, given
+from ..working.markdown import table_as_markdown
+from ..working.text import table_as_text
+from . import columns, inputs
+from .inputs import InputError, Labels
 
 SHOWN_CLASSES = 6
 
@@ -21,13 +21,9 @@ class Tabular:
         raise NotImplementedError
 
     def __str__(self) -> str:
-        from ..working.text import table_as_text
-
         return table_as_text(self.table())
 
     def _repr_markdown_(self) -> str:
-        from ..working.markdown import table_as_markdown
-
         return table_as_markdown(self.table())
 
 
@@ -48,6 +44,10 @@ class Confusion(Tabular):
         if self.tn is None:
             raise InputError("tn is not given, and this metric needs the true negatives. Give tn.")
         return self.tn
+
+    def named(self, *names: str) -> list[Working]:
+        """These counts as named numbers for a formula: `c.named("TP", "FP")`."""
+        return [given(n, self.known_tn() if n == "TN" else getattr(self, n.lower())) for n in names]
 
     def table(self) -> Table:
         tn = "TN not given" if self.tn is None else f"TN = {self.tn}"
@@ -113,21 +113,20 @@ def confusion(
 ) -> Confusion:
     """Count TP, FP, FN and TN. With a threshold, `y_pred` holds scores: flagged at or above it."""
     if threshold is not None:
-        cut = inputs.number("threshold", threshold, -float("inf"), float("inf"))
-        if str(dtype := getattr(y_pred, "dtype", None)).lower() in ("float16", "float32"):
-            cut = as_typed(dtype.type(cut))  # type: ignore[union-attr]  # 0.7 is then 0.69999999
-        scores = inputs.numbers("scores", y_pred)
-        y_true, positive = inputs.is_positive(y_true, positive), True
-        inputs.same_length(y_true=y_true, scores=scores)
-        y_pred = [s >= cut for s in scores] if isinstance(scores, list) else scores >= float(cut)
+        flagged, actual = (
+            columns.is_flagged(y_pred, threshold),
+            columns.is_positive(y_true, positive),
+        )
+        inputs.same_length(y_true=actual, scores=flagged)
+        return Matrix(actual.count_pairs(flagged)).against_rest(True)
     counts = matrix(y_true, y_pred)
     return counts.against_rest(inputs.positive_class(counts.classes, positive))
 
 
 def matrix(y_true: Labels, y_pred: Labels) -> Matrix:
-    actual, predicted = inputs.labels("y_true", y_true), inputs.labels("y_pred", y_pred)
+    actual, predicted = columns.labels("y_true", y_true), columns.labels("y_pred", y_pred)
     inputs.same_length(y_true=actual, y_pred=predicted)
-    counts = Matrix(_count_pairs(actual, predicted))
+    counts = Matrix(actual.count_pairs(predicted))
     if len({isinstance(label, str) for label in counts.classes}) > 1:
         raise InputError(
             f"y_true and y_pred mix text with other labels ({inputs.listed(counts.classes)}), "
@@ -136,18 +135,22 @@ def matrix(y_true: Labels, y_pred: Labels) -> Matrix:
     return counts
 
 
-def _count_pairs(actual: Cells, predicted: Cells) -> Mapping[tuple[Any, Any], int]:
-    if not isinstance(actual, list) and not isinstance(predicted, list):
-        import numpy as np
+Counts = Confusion | Labels
 
-        low = min(int(actual.min()), int(predicted.min()))
-        span = max(int(actual.max()), int(predicted.max())) - low + 1
-        if span <= 1000 and abs(low) < 2**32:  # number each pair, and count the numbers
-            codes = actual.astype(np.intp) * span
-            codes += predicted.astype(np.intp, copy=False)
-            codes -= low * span + low
-            tally = np.bincount(codes)
-            seen = np.flatnonzero(tally).tolist()
-            return {(low + code // span, low + code % span): int(tally[code]) for code in seen}
-    actual, predicted = (c if isinstance(c, list) else c.tolist() for c in (actual, predicted))
-    return Counter(zip(actual, predicted, strict=True))
+
+def as_confusion(y_true: Counts, y_pred: Labels | None, positive: Hashable) -> Confusion:
+    """The counts, whichever way they were passed."""
+    if not isinstance(y_true, Confusion):
+        return confusion(y_true, required(y_pred), positive=positive)
+    if y_pred is not None or positive is not None:
+        raise InputError("A Confusion is already counted. Pass it without y_pred or positive.")
+    return y_true
+
+
+def required(y_pred: Labels | None) -> Labels:
+    if y_pred is None:
+        raise InputError(
+            "y_pred is missing. Pass (y_true, y_pred), or one Confusion. "
+            "Precision, recall and F also take a list of Confusions, with average=."
+        )
+    return y_pred

@@ -1,18 +1,17 @@
 """Metrics of scores, before a threshold is chosen. A row is flagged at or above the threshold."""
 
 import math
-from bisect import bisect_left, bisect_right
 from collections.abc import Hashable
 from functools import partial
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from ..working import Value, Working, column, given, show, step, total
-from . import inputs
-from .classification import as_confusion
-from .counts import Confusion, confusion
+from ..messages import counted, were
+from ..working import Working, given, show, step, total
+from . import columns, inputs
+from .counts import Confusion, as_confusion, confusion
 from .declaration import LABELS, SCORES, declare
-from .inputs import Cells, InputError, Labels, Numbers
-from .words import counted, were
+from .inputs import InputError, Labels, Numbers
+from .short import Column
 
 Array = Any  # a NumPy array
 
@@ -48,13 +47,9 @@ class PrCurve(NamedTuple):
 def roc_auc(y_true: Labels, scores: Numbers, *, positive: Hashable = None) -> Working:
     """The chance that a random positive outscores a random negative; a tie counts half."""
     positives, negatives = _by_class(y_true, scores, positive)
-    below = _count(negatives, "left", positives)
-    wins = total(
-        column("negatives below", below[::-1]),
-        "wins",
-        beside=(column("positive's score", positives[::-1]),),
-    )
-    not_above = total(column("", _count(negatives, "right", positives)))
+    below = negatives.count_below(positives).backwards().named("negatives below")
+    wins = total(below, "wins", beside=(positives.backwards().named("positive's score"),))
+    not_above = total(negatives.count_below(positives, "right").named("negatives not above"))
     ties = given("ties", not_above.value - wins.value)
     pairs = step("pairs", given("positives", len(positives)) * given("negatives", len(negatives)))
     result = step("AUC", (wins + ties / 2) / pairs, unless="y_true has only one class")
@@ -80,21 +75,21 @@ def pr_auc(y_true: Labels, scores: Numbers, *, positive: Hashable = None) -> Wor
     Joining the points with straight lines (the trapezoid rule) gives a different number.
     """
     positives, negatives = _by_class(y_true, scores, positive)
-    tp = column("TP", _at_least(positives, positives)[::-1])
-    fp = column("FP", _at_least(negatives, positives)[::-1])
-    precisions = total(
-        step("precision", tp / (tp + fp)), beside=(column("positive's score", positives[::-1]),)
-    )
+    tp = _at_least(positives, positives).named("TP")
+    fp = _at_least(negatives, positives).named("FP")
+    score = positives.backwards().named("positive's score")
+    precisions = total(step("precision", tp / (tp + fp)), beside=(score,))
     area = precisions / given("positives", len(positives))
     if len(positives) == 0 or len(negatives) == 0:
         area = Working(math.nan)
     result = step("PR-AUC", area, unless="y_true has only one class")
     prevalence = len(positives) / (len(positives) + len(negatives))
     return result.reads(
-        f"As the threshold falls past each positive, precision averages {show(result)}; "
-        f"flagging everything gives {show(prevalence)}."
+        f"As the threshold falls past each positive, precision averages {show(result)}. "
+        f"Flagging everything has a precision of {show(prevalence)}."
     ).noting(
-        "This is the step sum, not the trapezoid. Tied scores form one step.",
+        "The area is a sum of rectangles (the step sum), not of trapezoids. "
+        "Tied scores share one rectangle.",
         when=not result.undefined,
     )
 
@@ -110,7 +105,8 @@ def pr_auc(y_true: Labels, scores: Numbers, *, positive: Hashable = None) -> Wor
 def roc_curve(y_true: Labels, scores: Numbers, *, positive: Hashable = None) -> RocCurve:
     """False and true positive rates at every threshold."""
     thresholds, tp, fp = _curve(y_true, scores, positive)
-    return RocCurve(fp / fp[-1], tp / tp[-1], thresholds)
+    positives, negatives = tp[-1], fp[-1]
+    return RocCurve(fpr=fp / negatives, tpr=tp / positives, thresholds=thresholds)
 
 
 @of_scores(
@@ -124,7 +120,7 @@ def roc_curve(y_true: Labels, scores: Numbers, *, positive: Hashable = None) -> 
 def pr_curve(y_true: Labels, scores: Numbers, *, positive: Hashable = None) -> PrCurve:
     """Precision and recall at every threshold that flags something."""
     thresholds, tp, fp = (values[1:] for values in _curve(y_true, scores, positive))
-    return PrCurve(tp / (tp + fp), tp / tp[-1], thresholds)
+    return PrCurve(precision=tp / (tp + fp), recall=tp / tp[-1], thresholds=thresholds)
 
 
 @of_scores(
@@ -165,7 +161,7 @@ def expected_cost(
     result = step("expected cost", cost / n, unless="all four counts are 0")
     return result.after(c).reads(
         f"{counted(c.fp, 'false alarm')} and {counted(c.fn, 'miss', 'misses')} "
-        f"cost {show(cost)} in all, or {show(result)} a decision."
+        f"cost {show(cost)} in all, or {show(result)} per decision."
     )
 
 
@@ -186,12 +182,15 @@ def best_threshold(
     """The threshold with the lowest cost: the highest of equals, or inf to flag nothing."""
     per_alarm, per_miss = _prices(fp_cost, fn_cost)
     thresholds, tp, fp = _sweep(y_true, scores, positive)
-    best = _cheapest(tp, fp, per_alarm.value, per_miss.value)
-    c = Confusion(tp=tp[best], fp=fp[best], fn=tp[-1] - tp[best], tn=fp[-1] - fp[best])
-    result = given("best threshold", thresholds[best])
-    policy = "Flagging nothing" if best == 0 else f"Flagging from {float(result)} up"
+    fn = tp.each(lambda tp, positives: positives - tp, tp.cells[-1])
+    costs = fp.each(lambda fp, fn, a, b: fp * a + fn * b, fn, per_alarm.value, per_miss.value)
+    best = costs.first_least()
+    alarms, negatives = fp.cells[best], fp.cells[-1]
+    c = Confusion(tp=tp.cells[best], fp=alarms, fn=fn.cells[best], tn=negatives - alarms)
+    result = given("best threshold", thresholds.cells[best])
+    policy = "flag nothing" if best == 0 else f"flag the scores from {float(result)} up"
     return result.after(expected_cost(c, fp_cost=fp_cost, fn_cost=fn_cost)).reads(
-        f"{policy} is cheapest on this data, of {len(thresholds)} possible thresholds."
+        f"Of {len(thresholds)} possible thresholds, the cheapest on this data is to {policy}."
     )
 
 
@@ -202,58 +201,30 @@ def _prices(fp_cost: float, fn_cost: float) -> tuple[Working, Working]:
     )
 
 
-def _cheapest(tp: Cells, fp: Cells, per_alarm: Value, per_miss: Value) -> int:
-    """The first point of a sweep with the lowest cost."""
-    if isinstance(tp, list):
-        return min(range(len(tp)), key=lambda i: fp[i] * per_alarm + (tp[-1] - tp[i]) * per_miss)
-    costs = fp * float(per_alarm) + (tp[-1] - tp) * float(per_miss)
-    return int((costs <= costs.min() * (1 + 1e-12)).argmax())  # rounding must not break a tie
-
-
-def _by_class(y_true: Labels, scores: Numbers, positive: Hashable) -> tuple[Cells, Cells]:
+def _by_class(y_true: Labels, scores: Numbers, positive: Hashable) -> list[Column]:
     """The scores of the positives and of the negatives, each from low to high."""
-    flags, values = inputs.is_positive(y_true, positive), inputs.numbers("scores", scores)
+    flags, values = columns.is_positive(y_true, positive), columns.numbers("scores", scores)
     inputs.same_length(y_true=flags, scores=values)
-    if isinstance(values, list):
-        rows = sorted(zip(values, flags, strict=True))
-        return [s for s, flag in rows if flag], [s for s, flag in rows if not flag]
-    positives, negatives = values.compress(flags), values.compress(~flags)
-    positives.sort()
-    negatives.sort()
-    return positives, negatives
+    return [values.sorted_where(flags), values.sorted_where(flags.equals(False))]
 
 
-def _count(ordered: Cells, side: Literal["left", "right"], thresholds: Cells) -> Cells:
-    """How many of `ordered` are below each threshold; from the right, below or equal to it."""
-    if isinstance(ordered, list):
-        bisect = bisect_left if side == "left" else bisect_right
-        return [bisect(ordered, threshold) for threshold in thresholds]
-    return ordered.searchsorted(thresholds, side)
+def _at_least(scores: Column, thresholds: Column) -> Column:
+    """How many scores each threshold flags, from the highest threshold down."""
+    return scores.count_below(thresholds).each(lambda below: len(scores) - below).backwards()
 
 
-def _at_least(ordered: Cells, thresholds: Cells) -> Cells:
-    below = _count(ordered, "left", thresholds)
-    return [len(ordered) - n for n in below] if isinstance(below, list) else len(ordered) - below
-
-
-def _sweep(y_true: Labels, scores: Numbers, positive: Hashable) -> tuple[Cells, Cells, Cells]:
+def _sweep(y_true: Labels, scores: Numbers, positive: Hashable) -> list[Column]:
     """Every threshold that makes a difference, highest first, with its TP and FP."""
     positives, negatives = _by_class(y_true, scores, positive)
-    if isinstance(positives, list):
-        thresholds: Cells = sorted({*positives, *negatives, math.inf})
-    else:
-        import numpy as np
-
-        thresholds = np.unique(np.concatenate([positives, negatives, [math.inf]]))
-    tp, fp = _at_least(positives, thresholds), _at_least(negatives, thresholds)
-    return thresholds[::-1], tp[::-1], fp[::-1]
+    cuts = positives.thresholds(negatives)
+    return [cuts.backwards(), _at_least(positives, cuts), _at_least(negatives, cuts)]
 
 
 def _curve(y_true: Labels, scores: Numbers, positive: Hashable) -> list[Array]:
     """The sweep as arrays, to be plotted."""
     import numpy as np
 
-    thresholds, tp, fp = _sweep(y_true, scores, positive)
+    thresholds, tp, fp = (np.asarray(c.cells, float) for c in _sweep(y_true, scores, positive))
     if tp[-1] == 0 or fp[-1] == 0:
         raise InputError("y_true has only one class. A curve needs positives and negatives.")
-    return [np.asarray(cells, float) for cells in (thresholds, tp, fp)]
+    return [thresholds, tp, fp]

@@ -21,6 +21,7 @@ class Inputs(NamedTuple):
     kind: str
     columns: tuple[str, ...]
     example: tuple[Any, ...] = ()
+    optional: tuple[str, ...] = ()
 
 
 FOUR_ROWS = (1, 0, 1, 0), (0.8, 0.4, 0.35, 0.1)
@@ -78,6 +79,11 @@ class Metric:
         """The function's parameters after those that take the data."""
         parameters = inspect.signature(self.function).parameters
         return dict(list(parameters.items())[len(self.inputs.columns) :])
+
+    @property
+    def required(self) -> list[str]:
+        """Those of the parameters that have no default."""
+        return [key for key, each in self.parameters.items() if each.default is each.empty]
 
 
 METRICS: dict[str, Metric] = {}  # by the function's name

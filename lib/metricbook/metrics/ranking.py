@@ -1,21 +1,27 @@
 """How good a ranked list is. Each metric answers a different question about the same list."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
+from ..messages import counted, percent, were
 from ..working import Value, Working, column, given, log2, mean, show, step, total
 from . import inputs
 from .averages import noting_zeros, or_zero
 from .declaration import RANKING, RANKINGS, declare
 from .inputs import InputError
-from .results import Ranking, Strip
-from .words import counted, percent, were
+from .ranked_list import GradeTable, Hits, Ideal, Ranking
 
 Gain = Literal["linear", "exponential"]
 
 NO_RELEVANT = "no relevant document exists"
+GAINS = {
+    "linear": "The gain is the grade itself (linear). Some tools use 2^grade − 1.",
+    "exponential": "The gain is exponential. The default is the grade itself (linear).",
+}
 DCG_PLACES = 4
 TOP_GRADE = 100  # for exponential gain
 
@@ -33,15 +39,12 @@ of_a_list = partial(declare, task="retrieval", topic="retrieval", inputs=RANKING
 )
 def precision_at(r: Ranking, k: int) -> Working:
     """Of the top k, the share that is relevant. A shorter list still divides by k."""
-    k, hits = _top(r, inputs.whole("k", k, low=1))
-    result = step(f"P@{k}", given("hits", len(hits)) / given("k", k))
-    return (
-        result.after(r)
-        .reads(f"Of the top {k}, {were(len(hits))} relevant.")
-        .noting(
-            f"The list has {counted(len(r.grades), 'result')}, but P@k still divides by k.",
-            when=len(r.grades) < k,
-        )
+    k = inputs.whole("k", k, low=1)
+    hits = _hits(r, k)
+    result = step(f"P@{k}", hits / given("k", k)).after(r)
+    return result.reads(f"Of the top {k}, {were(hits)} relevant.").noting(
+        f"The list has {counted(len(r.grades), 'result')}, but P@k still divides by k.",
+        when=len(r.grades) < k,
     )
 
 
@@ -56,11 +59,11 @@ def precision_at(r: Ranking, k: int) -> Working:
 )
 def recall_at(r: Ranking, k: int) -> Working:
     """Of all relevant documents, the share that is in the top k."""
-    k, hits = _top(r, inputs.whole("k", k, low=1))
-    relevant = given("relevant", len(r.judged))
-    result = step(f"recall@{k}", given("hits", len(hits)) / relevant, unless=NO_RELEVANT)
+    k = inputs.whole("k", k, low=1)
+    hits, relevant = _hits(r, k), _relevant(r)
+    result = step(f"recall@{k}", hits / relevant, unless=NO_RELEVANT)
     return result.after(r).reads(
-        f"Of {counted(relevant, 'relevant document')}, {were(len(hits))} in the top {k}."
+        f"Of {counted(relevant, 'relevant document')}, {were(hits)} in the top {k}."
     )
 
 
@@ -75,9 +78,9 @@ def recall_at(r: Ranking, k: int) -> Working:
 )
 def success_at(r: Ranking, k: int) -> Working:
     """1 if any relevant document is in the top k, else 0. Also called the hit rate."""
-    k, hits = _top(r, inputs.whole("k", k, low=1))
-    result = given(f"success@{k}", 1 if hits else 0)
-    return result.after(r).reads(f"{'A' if hits else 'No'} relevant document is in the top {k}.")
+    k = inputs.whole("k", k, low=1)
+    result = _checked(r).read(f"success@{k}", lambda h: 1 if _in_top(h, k) else 0)
+    return result.after(r).reads(f"{'A' if result else 'No'} relevant document is in the top {k}.")
 
 
 @of_a_list(
@@ -88,13 +91,14 @@ def success_at(r: Ranking, k: int) -> Working:
     use="Use it for one query whose user stops at the first good answer.",
     trap="It ignores every relevant result after the first.",
 )
-def reciprocal_rank(r: Ranking) -> Working:
-    """One over the rank of the first relevant result, or 0 if there is none."""
-    _, hits = _top(r, None)
-    if not hits:
-        return given("RR", 0).after(r).reads("No relevant document was retrieved.")
-    result = step("RR", 1 / given("first hit", hits[0]))
-    return result.after(r).reads(f"The first relevant result is at rank {hits[0]}.")
+def reciprocal_rank(r: Ranking, k: int | None = None) -> Working:
+    """One over the rank of the first relevant result, or 0 if there is none in the top k."""
+    k, at, where = _cut_off(k)
+    first = _checked(r).read("first hit", lambda h: h.ranks[0] if _in_top(h, k) else math.inf)
+    if first == math.inf:
+        return given(f"RR{at}", 0).after(r).reads(f"No relevant document was {where}.")
+    result = step(f"RR{at}", 1 / first)
+    return result.after(r).reads(f"The first relevant result is at rank {show(first)}.")
 
 
 @of_a_list(
@@ -108,9 +112,8 @@ def reciprocal_rank(r: Ranking) -> Working:
 )
 def r_precision(r: Ranking) -> Working:
     """Precision at rank R, where R is the number of relevant documents. It equals recall there."""
-    _, hits = _top(r, None)
-    relevant = given("R", len(r.judged))
-    found = given("hits in top R", sum(rank <= len(r.judged) for rank in hits))
+    relevant = _relevant(r, "R")
+    found = r.read("hits in top R", lambda h: _in_top(h, len(h.judged)))
     result = step("R-precision", found / relevant, unless=NO_RELEVANT)
     return result.after(r).reads(
         f"With {counted(relevant, 'relevant document')} to find, "
@@ -132,25 +135,19 @@ def average_precision(r: Ranking, k: int | None = None) -> Working:
 
     One that is not retrieved adds 0. With k, some tools divide by min(k, relevant) or by the hits.
     """
-    cut, hits = _top(r, k)
-    missed = len(r.judged) - len(hits)
-    where = "retrieved" if k is None else f"in the top {cut}"
-    precisions = [
-        step("precision", given("hits", found) / given("rank", rank))
-        for found, rank in enumerate(hits, 1)
-    ]
-    ranks = column("rank", [*hits, *[f"not {where}"] * missed])
-    summed = total(column("precision", [*precisions, *[0] * missed]), beside=(ranks,))
-    relevant = given("relevant", len(r.judged))
-    result = step("AP" if k is None else f"AP@{cut}", summed / relevant, unless=NO_RELEVANT)
-    return (
-        result.after(r)
-        .reads(f"Over {counted(relevant, 'relevant document')}, precision averages {show(result)}.")
-        .noting(
+    k, at, where = _cut_off(k)
+    relevant = _relevant(r)
+    rank = r.read("rank", lambda h: h.ranks[: _in_top(h, k)])
+    hits = r.read("hits", lambda h: range(1, _in_top(h, k) + 1))
+    precisions = total(step("precision", hits / rank), beside=(rank,))
+    if missed := len(r.judged) - len(rank.cells):
+        precisions = replace(precisions, zeros=(missed, f"not {where}")).noting(
             f"A relevant document that is not {where} adds 0. "
-            "AP divides by all relevant documents, not by the hits.",
-            when=missed,
+            "AP divides by all relevant documents, not by the hits."
         )
+    result = step(f"AP{at}", precisions / relevant, unless=NO_RELEVANT)
+    return result.after(r).reads(
+        f"Over {counted(relevant, 'relevant document')}, precision averages {show(result)}."
     )
 
 
@@ -166,10 +163,18 @@ def average_precision(r: Ranking, k: int | None = None) -> Working:
 )
 def dcg(r: Ranking, k: int | None = None, gain: Gain = "linear") -> Working:
     """Discounted cumulative gain: each result's grade, worth less the lower it is ranked."""
-    cut, _ = _top(r, k)
-    result = _dcg("DCG" if k is None else f"DCG@{cut}", r.grades[:cut], gain)
-    return result.after(r).reads(
-        f"Discounted by rank, the results are worth a gain of {show(result, DCG_PLACES)}."
+    k, at, _ = _cut_off(k)
+    inputs.one_of("gain", gain, GAINS)
+    rank = _checked(r).read("rank", lambda h: h.ranks[: _in_top(h, k)])  # the rest add nothing
+    grade = r.read("grade", lambda h: _within_limit(h.grades[: _in_top(h, k)], gain))
+    worth = grade if gain == "linear" else step("gain", 2**grade - 1)
+    discounted = step("discounted gain", worth / step("discount", log2(rank + 1)))
+    result = total(discounted, f"DCG{at}", beside=(rank,), places=DCG_PLACES)
+    return (
+        result.after(r)
+        .reads(f"After the discount for rank, the gains add up to {show(result, DCG_PLACES)}.")
+        .noting(GAINS[gain], when=set(grade.cells) - {1})
+        .noting("A negative grade gains 0.", when=min(r.grades[:k], default=0) < 0)
     )
 
 
@@ -188,18 +193,18 @@ def ndcg(r: Ranking, k: int | None = None, gain: Gain = "linear") -> Working:
 
     scikit-learn builds the ideal only from the documents it is given, which can score higher.
     """
-    cut, _ = _top(r, k)
-    at = "" if k is None else f"@{cut}"
-    grades, ideal = r.grades[:cut], r.judged[:cut]
-    actual, best = _dcg(f"DCG{at}", grades, gain), _dcg(f"IDCG{at}", ideal, gain)
+    k, at, _ = _cut_off(k)
+    grades, ideal = _checked(r).grades[:k], r.judged[:k]
+    actual, best = dcg(r, k, gain).alone(), dcg(Ideal(ideal, ideal), k, gain).alone(f"IDCG{at}")
     result = step(f"nDCG{at}", actual / best, unless=NO_RELEVANT, places=DCG_PLACES)
     listed = tuple(sorted((grade for grade in grades if grade > 0), reverse=True))
     return (
-        result.after(Strip((("actual grade", grades), ("ideal grade", ideal))))
-        .reads(f"The list earns {percent(result)} of what the ideal order would.")
+        result.after(GradeTable((("actual grade", grades), ("ideal grade", ideal))))
+        .reads(f"The list earns {percent(result)} of the DCG that the ideal list would earn.")
+        .noting(r.assumption, when=r.assumption)
         .noting(
             "The ideal list is built from every judged document, retrieved or not.",
-            when=listed != ideal,
+            when=listed != ideal and not r.assumption,
         )
     )
 
@@ -214,10 +219,12 @@ def ndcg(r: Ranking, k: int | None = None, gain: Gain = "linear") -> Working:
     use="Use it when people want one good answer, and stop at the first that they find.",
     trap="It ignores every relevant result after the first, so guard it with recall@k.",
 )
-def mrr(rankings: Iterable[Ranking]) -> Working:
-    """Mean reciprocal rank, over queries."""
-    result = _over_queries("MRR", reciprocal_rank, rankings)
-    return result.reads(f"One over the rank of the first hit averages {show(result)}.")
+def mrr(rankings: Iterable[Ranking], k: int | None = None) -> Working:
+    """Mean reciprocal rank, over queries. With k, a first hit below rank k counts 0."""
+    k, at, _ = _cut_off(k)
+    scores = [reciprocal_rank(r, k) for r in inputs.sequence("rankings", rankings)]
+    result = step(f"MRR{at}", mean(or_zero(scores), beside=_queries(scores)))
+    return result.reads(f"Over the queries, the reciprocal rank averages {show(result)}.")
 
 
 @of_a_list(
@@ -233,44 +240,45 @@ def mrr(rankings: Iterable[Ranking]) -> Working:
 )
 def mean_average_precision(rankings: Iterable[Ranking]) -> Working:
     """The mean of each query's AP. A query with no relevant document counts 0."""
-    result = _over_queries("MAP", average_precision, rankings)
+    scores = [average_precision(r) for r in inputs.sequence("rankings", rankings)]
+    result = noting_zeros(step("MAP", mean(or_zero(scores), beside=_queries(scores))), scores)
     return result.reads(f"With every query counting the same, AP averages {show(result)}.")
 
 
-def _dcg(name: str, grades: Sequence[Value], gain: Gain) -> Working:
-    inputs.one_of("gain", gain, ("linear", "exponential"))
-    ranks = [rank for rank, grade in enumerate(grades, 1) if grade > 0]  # the others add nothing
-    rank, grade = column("rank", ranks), column("grade", [grades[rank - 1] for rank in ranks])
-    if gain == "exponential" and max(grade.cells, default=0) > TOP_GRADE:
-        raise InputError(f"Exponential gain takes grades up to {TOP_GRADE}. Use gain='linear'.")
-    worth = grade if gain == "linear" else step("gain", 2**grade - 1)
-    discounted = step("discounted gain", worth / step("discount", log2(rank + 1)))
-    return (
-        total(discounted, name, beside=(rank,), places=DCG_PLACES)
-        .noting(
-            "The gain is the grade itself (linear). Some tools use 2^grade − 1."
-            if gain == "linear"
-            else "The gain is exponential. The default is the grade itself (linear).",
-            when=set(grade.cells) - {1},
-        )
-        .noting("A negative grade gains 0.", when=min(grades, default=0) < 0)
-    )
+def _in_top(hits: Hits, k: int | None) -> int:
+    return len(hits.ranks) if k is None else bisect_right(hits.ranks, k)
 
 
-def _over_queries(
-    name: str, metric: Callable[[Ranking], Working], rankings: Iterable[Ranking]
-) -> Working:
-    scores = [metric(r) for r in inputs.sequence("rankings", rankings)]
-    queries = column("query", range(1, len(scores) + 1))
-    return noting_zeros(step(name, mean(or_zero(scores), beside=(queries,))), scores)
+def _hits(r: Ranking, k: int) -> Working:
+    return _checked(r).read("hits", lambda h: _in_top(h, k))
 
 
-def _top(r: Ranking, k: int | None) -> tuple[int, list[int]]:
-    """The cut-off (with no k, past the end of any list), and the ranks of the hits within it."""
+def _relevant(r: Ranking, name: str = "relevant") -> Working:
+    return _checked(r).read(name, lambda h: len(h.judged)).noting(r.assumption, when=r.assumption)
+
+
+def _queries(scores: list[Working]) -> tuple[Working]:
+    return (column("query", range(1, len(scores) + 1)),)
+
+
+def _cut_off(k: int | None) -> tuple[int | None, str, str]:
+    """k, what it adds to a metric's name, and where a document must be if it is to count."""
+    if k is None:
+        return None, "", "retrieved"
+    k = inputs.whole("k", k, low=1)
+    return k, f"@{k}", f"in the top {k}"
+
+
+def _within_limit(grades: Sequence[Value], gain: Gain) -> Sequence[Value]:
+    if gain == "exponential" and max(grades, default=0) > TOP_GRADE:
+        raise InputError(f"Exponential gain takes grades up to {TOP_GRADE}. Use linear gain.")
+    return grades
+
+
+def _checked(r: Ranking) -> Ranking:
     if not isinstance(r, Ranking):
         raise InputError(
             f"Expected a Ranking, but got {type(r).__name__}. Build one with Ranking(grades), "
             "Ranking.from_positions or Ranking.from_ids."
         )
-    cut = max(len(r.grades), len(r.judged)) if k is None else inputs.whole("k", k, low=1)
-    return cut, [rank for rank in r.hits if rank <= cut]
+    return r

@@ -3,12 +3,12 @@
 import math
 from functools import partial
 
-from ..working import Working, column, given, largest, mean, show, sqrt, step, total
-from ..working.rows import length
-from . import inputs
+from ..messages import counted, percent
+from ..working import Working, given, largest, mean, show, sqrt, step, total
+from . import columns, inputs
 from .declaration import NUMBERS, declare
 from .inputs import InputError, Numbers
-from .words import counted, percent
+from .short import Column
 
 CONSTANT = "every actual value is the same, so there is no variance to explain"
 
@@ -31,9 +31,9 @@ share_explained = partial(of_errors, low=-math.inf)
     trap="Its units are the target's units squared, and one outlier can decide it.",
 )
 def mse(y_true: Numbers, y_pred: Numbers) -> Working:
-    """Mean squared error: large misses count far more than small ones."""
-    _, error = _columns(y_true, y_pred)
-    result = step("MSE", total(error**2, "RSS") / given("n", length(error)))
+    """Mean squared error: large errors count far more than small ones."""
+    actual, error = _columns(y_true, y_pred)
+    result = step("MSE", total(error**2, "RSS") / given("n", len(actual)))
     return result.reads(
         f"The squared error averages {show(result)}, in the target's units squared."
     )
@@ -50,9 +50,7 @@ def mse(y_true: Numbers, y_pred: Numbers) -> Working:
 def rmse(y_true: Numbers, y_pred: Numbers) -> Working:
     """The root of the MSE, back in the target's own units."""
     result = step("RMSE", sqrt(mse(y_true, y_pred)))
-    return result.reads(
-        f"Missing by {show(result)} on every row would give the same squared error."
-    )
+    return result.reads(f"An error of {show(result)} on every row would give the same MSE.")
 
 
 @size_of_errors(
@@ -79,7 +77,7 @@ def mae(y_true: Numbers, y_pred: Numbers) -> Working:
     trap="It depends on one row, and says nothing about how good the others are.",
 )
 def max_error(y_true: Numbers, y_pred: Numbers) -> Working:
-    """The worst single miss."""
+    """The largest single error, whichever its sign."""
     _, error = _columns(y_true, y_pred)
     result = largest(abs(error), "largest error")
     return result.reads(f"The worst prediction is off by {show(result)}.")
@@ -127,8 +125,8 @@ def adjusted_r2(y_true: Numbers, y_pred: Numbers, *, predictors: int) -> Working
         )
     result = step("adjusted R²", 1 - (1 - plain) * (n - 1) / (n - p - 1))
     return result.reads(
-        f"Charged for {counted(p, 'predictor')} on {show(n)} rows, "
-        f"R² of {show(plain)} becomes {show(result)}."
+        f"R² is {show(plain)}. Allowing for {counted(p, 'predictor')} fitted to {show(n)} rows, "
+        f"it becomes {show(result)}."
     )
 
 
@@ -142,28 +140,27 @@ def adjusted_r2(y_true: Numbers, y_pred: Numbers, *, predictors: int) -> Working
 def explained_variance(y_true: Numbers, y_pred: Numbers) -> Working:
     """scikit-learn's score of this name: R², but forgiving an error that is the same on every row.
 
-    In an exam, "proportion of explained variance" means `r2`.
+    The phrase "proportion of explained variance" means `r2`.
     """
     actual, error = _columns(y_true, y_pred)
     bias = step("bias", mean(error))
     spread = total((error - bias) ** 2, "error spread")
     result = step("explained variance", 1 - spread / _total_sum_of_squares(actual), unless=CONSTANT)
     return result.reads(
-        f"With the bias of {show(bias)} taken off every error, R² would be {show(result)}."
-    ).noting("This ignores the bias, and R² does not.", when=bias and not result.undefined)
+        f"The bias, or mean error, is {show(bias)}. Without it, R² would be {show(result)}."
+    ).noting("This score ignores the bias, and R² does not.", when=bias and not result.undefined)
 
 
-def _columns(y_true: Numbers, y_pred: Numbers) -> tuple[Working, Working]:
-    actual = column("actual", inputs.numbers("y_true", y_true))
-    predicted = column("predicted", inputs.numbers("y_pred", y_pred))
-    inputs.same_length(y_true=actual.cells, y_pred=predicted.cells)
-    return actual, step("error", actual - predicted)
+def _columns(y_true: Numbers, y_pred: Numbers) -> tuple[Column, Working]:
+    actual, predicted = columns.numbers("y_true", y_true), columns.numbers("y_pred", y_pred)
+    inputs.same_length(y_true=actual, y_pred=predicted)
+    return actual, step("error", actual.named("actual") - predicted.named("predicted"))
 
 
-def _total_sum_of_squares(actual: Working) -> Working:
+def _total_sum_of_squares(y_true: Column) -> Working:
     """Two passes, the mean first: Σy² − n × mean² would lose every digit to a large offset."""
+    actual = y_true.named("actual")
     centre = step("mean", mean(actual))
-    cells = actual.cells
-    if centre.exact is None and cells[0] == cells[-1] and cells.min() == cells.max():
-        return given("TSS", 0)  # the float mean of equal values can miss them by a rounding error
+    if centre.exact is None and y_true.is_constant():
+        return given("TSS", 0)  # the float mean of equal values can be off by a rounding error
     return total(step("deviation", actual - centre) ** 2, "TSS")

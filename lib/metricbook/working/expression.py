@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from numbers import Real
 from operator import eq, ge, gt, le, lt
-from typing import Any, NamedTuple, Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 from . import arithmetic as op
 from .arithmetic import Operator, Value, as_float, as_typed, is_finite
@@ -64,10 +64,13 @@ class Working:
     head: tuple[Any, ...] = ()  # a copy of its first cells, as the caller may change an array
     shown_with: tuple[Working | Exhibit, ...] = ()
     places: int = PLACES
+    zeros: tuple[int, str] = (0, "")  # how many more terms of a total are 0, and what they are
+    reader: Callable[[Any], Any] | None = None  # how it was read off the data, to do that again
     _reason: str = ""
     _sentence: str = ""
     _notes: tuple[str, ...] = ()
     _depth: int = 0
+    _repr_markdown_: ClassVar[Callable[[Working], str]]
 
     def __init__(
         self,
@@ -79,6 +82,9 @@ class Working:
     ) -> None:
         # Only what is given is stored: the rest are the defaults above. A metric makes many nodes.
         vars(self).update(fields, value=value, operator=operator, operands=operands, name=name)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"reader": None}  # a lambda cannot be pickled
 
     def _with(self, **changes: Any) -> Working:
         return Working(**vars(self) | changes)
@@ -93,7 +99,7 @@ class Working:
         """None, or the reason why there is no value."""
         if self.value == self.value:
             return None
-        return self._why() or "it divides by 0, or takes an impossible root or log"
+        return self._why() or "it divides by 0, or takes the root or logarithm of a negative number"
 
     @property
     def sentence(self) -> str:
@@ -117,6 +123,10 @@ class Working:
     def called(self, name: str) -> Working:
         """The same arithmetic under another name, without what was shown before it."""
         return self._with(name=name, shown_with=())
+
+    def alone(self, name: str = "") -> Working:
+        """The same working without the data shown above it, to be a part of a larger one."""
+        return self._with(name=name or self.name, shown_with=self.context)
 
     def reads(self, sentence: str) -> Working:
         """The same working, closed by a sentence that reads the result."""
@@ -212,18 +222,6 @@ class Working:
         import numpy as np
 
         return np.array(float(self), dtype=dtype)
-
-    # The printers walk the tree, so they are imported after it.
-
-    def __repr__(self) -> str:
-        from .text import working_as_text
-
-        return working_as_text(self)
-
-    def _repr_markdown_(self) -> str:
-        from .markdown import working_as_markdown
-
-        return working_as_markdown(self)
 
 
 Real.register(Working)

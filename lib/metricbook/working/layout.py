@@ -85,8 +85,9 @@ def _total(node: Working, notation: Notation) -> Iterator[Block]:
             yield Equation(notation.title(part), (("=", notation.formula(part)),))
     if terms and (terms[0].operator or node.context):
         yield _table(node, terms, width)
-    written_out = node.operator == SUM and 1 < count <= WRITTEN_OUT
-    yield _equation(node, [added(values, width)] if written_out else [], notation)
+    zeros = node.zeros[0]
+    written_out = node.operator == SUM and 1 < count + zeros <= WRITTEN_OUT
+    yield _equation(node, [added(values + [0] * zeros, width)] if written_out else [], notation)
 
 
 def _table(node: Working, terms: list[Working], width: Width) -> Table:
@@ -107,6 +108,8 @@ def _table(node: Working, terms: list[Working], width: Width) -> Table:
 
     if hidden := length(node.operands[0]) - len(terms):
         rows.append({header[0]: f"… {hidden} more"})
+    if node.zeros[0]:
+        rows.append({header[0]: " ".join(map(str, node.zeros)), last: "0"})
     footer = "total" if node.operator == SUM else "largest"
     rows.append({header[0]: footer, last: numeral(node.value, node.places).text})
     return Table(header, tuple(tuple(cells.get(title, "") for title in header) for cells in rows))

@@ -8,7 +8,7 @@ a NumPy array is computed by NumPy, from the same tree.
 import math
 from typing import Any
 
-from .arithmetic import MAX, SUM, Operator, Value, as_typed
+from .arithmetic import MAX, SQUARE, SUM, Operator, Value, as_typed
 from .expression import Working, given
 from .rounding import PLACES
 
@@ -73,9 +73,15 @@ def _reduce(reduction: Operator, term: Working) -> Any:
     import numpy as np
 
     reduce = getattr(np, reduction.numpy)
+
+    def of(chunk: slice) -> Any:
+        if reduction is SUM and term.operator is SQUARE:  # one pass, and no array of squares
+            roots = _with_numpy(term.operands[0], chunk, np)
+            return np.einsum("i,i", roots, roots, dtype=float, casting="unsafe")
+        return reduce(_with_numpy(term, chunk, np))
+
     with np.errstate(all="ignore"):
-        chunks = (slice(start, start + CHUNK) for start in range(0, len(cells), CHUNK))
-        return reduce([reduce(_with_numpy(term, chunk, np)) for chunk in chunks]).item()
+        return reduce([of(slice(i, i + CHUNK)) for i in range(0, len(cells), CHUNK)]).item()
 
 
 def _exactly(term: Working, rows: int) -> list[Value]:

@@ -115,7 +115,7 @@ def test_pr_auc_is_a_step_sum_and_a_tie_is_one_step():
     for truth in [1, 0, 0, 1], [1, 1, 0, 0]:
         result = mb.pr_auc(truth, [0.9, 0.5, 0.5, 0.5])
         assert result == 0.75
-        assert "not the trapezoid" in notes(result)
+        assert "not of trapezoids" in notes(result)
 
 
 def test_auc_shows_its_pairs_and_names_ties():

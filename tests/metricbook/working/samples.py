@@ -96,7 +96,7 @@ def rankings(rng):
     yield mb.average_precision(r, rng.choice([k, None]))
     yield mb.ndcg(r, rng.choice([k, None]), gain=rng.choice(["linear", "exponential"]))
     queries = [_ranking(rng) for _ in range(rng.choice([1, 2, 3, 5, 22]))]
-    yield from (mb.mrr(queries), mb.mean_average_precision(queries))
+    yield from (mb.mrr(queries), mb.mrr(queries, k), mb.mean_average_precision(queries))
 
 
 FAMILIES = [counts, classes, scores, regression, losses, rankings]

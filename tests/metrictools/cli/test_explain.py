@@ -6,7 +6,6 @@ import pytest
 from tests.commands import call_metricbook
 
 import metricbook as mb
-from metricbook.names import FAMILIES
 
 METRICS = [name for name in mb.__all__ if name.islower() and name not in ("confusion", "by_slice")]
 
@@ -14,10 +13,6 @@ METRICS = [name for name in mb.__all__ if name.islower() and name not in ("confu
 @pytest.fixture
 def explain(monkeypatch, capsys):
     return lambda line: call_metricbook(monkeypatch, capsys, "explain", *line.split())
-
-
-def test_every_metric_of_the_library_has_a_family():
-    assert sorted(f.__name__ for family in FAMILIES.values() for f in family) == sorted(METRICS)
 
 
 @pytest.mark.parametrize("name", METRICS)
@@ -56,6 +51,9 @@ SCORED = "--actual 0,0,1,1 --scores .1,.4,.35,.8"
         ("P_10 --positions 1,4,8", "3 / 10 = 0.3"),
         ("ap --positions 1,4,7 --relevant 8", "≈ 0.241"),
         ("mrr --positions 1 --positions 2", "1.5 / 2 = 0.75"),
+        ("mrr@3 --positions 2 --positions 4", "0.5 / 2 = 0.25"),
+        ("baseline_accuracy --actual a,a,b,a", "3 / 4 = 0.75"),
+        (f"expected_cost {SCORED} --threshold .4 --fp-cost 1 --fn-cost 9", "10 / 4 = 2.5"),
         ("perplexity --probabilities .25,.25", "≈ 4.000"),
         (
             "cross_entropy --actual spam,ham,spam --labels spam,ham "
@@ -113,3 +111,38 @@ def test_a_terminal_without_unicode_gets_ascii():
         check=True,
     )
     assert "sqrt 230 ~ 15.166" in done.stdout.decode("ascii")
+
+
+@pytest.mark.parametrize("name", ["ap", "ap@5", "map", "recall@5", "rprec", "ndcg", "ndcg@5"])
+def test_an_assumed_number_of_relevant_documents_is_named_with_its_flag(explain, name):
+    for data, flag in {"--positions 1,4,7": "--relevant", "--grades 1,0,1": "--judged"}.items():
+        out = explain(f"{name} {data}")[1]
+        assert "assumed" in out
+        assert f"{flag}." in out
+        assert max(map(len, out.splitlines())) <= 80
+    assert "assumed" not in explain(f"{name} --positions 1,4,7 --relevant 3")[1]
+
+
+NEW_METRIC = """
+from metricbook.metrics.declaration import Inputs, declare
+from metricbook.working import given, step
+
+@declare(
+    "length ratio", task="generation", topic="benchmarks", formula="", rewards="", use="", trap="",
+    inputs=Inputs("sentences", ("model_text", "own_text"), ("a b c d", "a b")),
+    variants={"letter_ratio": {"by_letter": True}},
+)
+def length_ratio(model_text: str, own_text: str, by_letter: bool = False):
+    a, b = (len(text if by_letter else text.split()) for text in (model_text, own_text))
+    return step("ratio", given("own", b) / given("model", a))
+
+from metrictools.cli.explain import explain
+own = "length_ratio --model-text abcde --own-text a --by-letter"
+for line in "length-ratio", "letter_ratio", own:
+    explain(line.split(), standalone_mode=False)
+"""
+
+
+def test_a_metric_of_a_new_kind_needs_only_its_declaration():
+    out = subprocess.check_output([sys.executable, "-X", "utf8", "-c", NEW_METRIC]).decode()
+    assert all(result in out for result in ("2 / 4 = 0.5", "3 / 7 ≈ 0.429", "1 / 5 = 0.2"))

@@ -69,7 +69,7 @@ def test_what_may_mislead_is_pointed_out(report, run, qrels, options, remark):
         ("-m recall", "as in recall@10"),
         ("-m P", "as in P@10"),
         ("-m p@k", "must be a whole number"),
-        ("-m mrr@10", "mrr takes no cut-off"),
+        ("-m rprec@10", "rprec takes no cut-off"),
         ("-m rmse", "not computed from a run"),
         ("--level -1", "never relevant"),
         ("--query 2", "no query '2'. They have 'q2', 'q10'"),

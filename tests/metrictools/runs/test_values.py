@@ -8,9 +8,9 @@ import pytrec_eval
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from metricbook.names import FAMILIES
+from metricbook.metrics.declaration import METRICS
+from metrictools.runs.judged import JudgedRun
 from metrictools.runs.query import Query
-from metrictools.runs.quick import QUICK
 from metrictools.scoring.measure import Measure
 
 CUT = ("P", "recall", "success", "ndcg_cut", "map_cut")
@@ -58,6 +58,16 @@ def test_generated_runs_equal_pytrec_eval(report, queries, depth, level, shuffle
     assert ours["metrics"] == pytest.approx(means)
 
 
+@pytest.mark.parametrize("k", [1, 3, 10])
+def test_mrr_at_k_is_pytrec_evals_reciprocal_rank_of_the_run_cut_at_k(report, k):
+    run, qrels = generated(random.Random(k), queries=60, depth=20)
+    top = {q: dict(sorted(run[q].items(), key=lambda item: item[::-1])[-k:]) for q in run}
+    theirs = pytrec_eval.RelevanceEvaluator(qrels, ["recip_rank"]).evaluate(top)
+    expected = sum(each["recip_rank"] for each in theirs.values()) / len(qrels)
+    found = report(*as_files(run, qrels), f"-m mrr@{k}")
+    assert found["metrics"] == {f"mrr@{k}": pytest.approx(expected)}
+
+
 def test_tied_scores_are_ordered_by_id_descending(report):
     """github.com/usnistgov/trec_eval/issues/22"""
     files = as_files({"q": {"a": 1.0, "b": 1.0, "c": 1.0}}, {"q": {"a": 1, "b": 0, "c": 0}})
@@ -89,14 +99,18 @@ def test_at_level_0_a_judged_document_is_relevant_but_an_unjudged_or_negative_on
 
 def assert_quick_is_the_library(scores, grades, level, k):
     query = Query("q", {"q": scores}, {"q": grades}, level)
-    measures = [Measure.named(f"{n}@{k}") for n in ("p", "recall", "success", "ap", "dcg", "ndcg")]
-    measures += map(Measure.named, ("rr", "rprec", "ap", "dcg", "ndcg"))
+    ranked = [m for m in METRICS.values() if m.inputs.kind in ("ranking", "rankings")]
+    measures = [Measure.named(m.name, k=k) for m in ranked if "k" in m.parameters]
+    measures += [Measure.named(m.name) for m in ranked if not m.required]
     measures += [Measure.named(name, k=k, gain="exponential") for name in ("dcg", "ndcg")]
-    assert {each.function for each in measures} == set(FAMILIES["ranking"])
+    assert {each.metric for each in measures} == set(ranked)
     for measure in measures:
-        quick, working = QUICK[measure.function](query, **measure.settings), query.working(measure)
-        if isinstance(quick, float):
-            assert quick == pytest.approx(float(working), rel=1e-12, nan_ok=True)
+        (quick,) = JudgedRun({"q": query}, level, (), ()).values(measure)
+        working = query.working(measure)
+        if working.undefined:
+            assert quick == 0
+        elif isinstance(quick, float):
+            assert quick == pytest.approx(float(working), rel=1e-12)
         else:
             assert quick == working.exact
 

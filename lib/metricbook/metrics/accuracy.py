@@ -4,15 +4,14 @@ Each takes a `Confusion`, or `(y_true, y_pred)` with any number of classes. None
 on which class is called positive; `positive=` pits that class against all the others.
 """
 
-from collections.abc import Hashable
 from functools import partial
 
+from ..messages import counted, percent, were
 from ..working import Working, column, given, mean, show, sqrt, step, total
-from .classification import Counts, as_confusion, recall, required, specificity
-from .counts import Confusion, Matrix, matrix
+from .classification import recall, specificity
+from .counts import Confusion, Counts, Matrix, as_confusion, matrix, required
 from .declaration import LABELS, declare
-from .inputs import Labels, sequence
-from .words import counted, percent, were
+from .inputs import Label, Labels, sequence
 
 EMPTY = "all four counts are 0"
 
@@ -28,20 +27,30 @@ of_classes = partial(
     use="Use it when the classes are about the same size and the errors cost about the same.",
     trap="If 96% of the rows are negative, a model that flags nothing scores 0.96.",
 )
-def accuracy(y_true: Counts, y_pred: Labels | None = None, *, positive: Hashable = None) -> Working:
+def accuracy(
+    y_true: Counts | Matrix, y_pred: Labels | None = None, *, positive: Label = None
+) -> Working:
     """The share of all decisions that were right."""
-    return _accuracy(_counts(y_true, y_pred, positive))
+    counts = _counts(y_true, y_pred, positive)
+    if isinstance(counts, Confusion):
+        tp, fp, fn, tn = counts.named("TP", "FP", "FN", "TN")
+        correct, n = tp + tn, tp + fp + fn + tn
+    else:
+        correct, n = given("correct", counts.correct), given("n", counts.size)
+    result = step("accuracy", correct / n, unless=EMPTY)
+    return result.after(counts).reads(f"Of {counted(n, 'decision')}, {were(correct)} right.")
 
 
 @of_classes(
     "baseline accuracy",
+    inputs=LABELS._replace(optional=("predicted",)),
     formula="rows in the largest class / all rows",
     rewards="It rewards nothing that a model does, because it depends only on the true labels.",
     use="Use it beside accuracy, to see whether the model beats always giving one answer.",
     trap="It describes the data, so a higher baseline does not mean a better model.",
 )
 def baseline_accuracy(
-    y_true: Counts, y_pred: Labels | None = None, *, positive: Hashable = None
+    y_true: Counts, y_pred: Labels | None = None, *, positive: Label = None
 ) -> Working:
     """The accuracy of always answering the most common class. It needs no predictions."""
     unpredicted = y_pred is None and not isinstance(y_true, Confusion)
@@ -64,7 +73,7 @@ def baseline_accuracy(
     trap="It can be high while most flags for a rare class are false alarms.",
 )
 def balanced_accuracy(
-    y_true: Counts, y_pred: Labels | None = None, *, positive: Hashable = None
+    y_true: Counts, y_pred: Labels | None = None, *, positive: Label = None
 ) -> Working:
     """The mean recall of the classes in `y_true`. Always answering one of two scores 0.5."""
     counts = _counts(y_true, y_pred, positive)
@@ -93,11 +102,11 @@ def balanced_accuracy(
     use="Use it when the classes differ in size, and none matters more than another.",
     trap="Guessing scores about 0, not 0.5, so do not read it as a share of right answers.",
 )
-def mcc(y_true: Counts, y_pred: Labels | None = None, *, positive: Hashable = None) -> Working:
+def mcc(y_true: Counts, y_pred: Labels | None = None, *, positive: Label = None) -> Working:
     """Matthews correlation between truth and prediction, from −1 to 1."""
     counts = _counts(y_true, y_pred, positive)
     if isinstance(counts, Confusion):
-        tp, fp, fn, tn = _four(counts)
+        tp, fp, fn, tn = counts.named("TP", "FP", "FN", "TN")
         formula = (tp * tn - fp * fn) / sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn))
     else:
         names, actual, predicted = _margins(counts)
@@ -108,7 +117,8 @@ def mcc(y_true: Counts, y_pred: Labels | None = None, *, positive: Hashable = No
         formula = (correct * n - both) / sqrt((n**2 - aa) * (n**2 - pp))
     result = step("MCC", formula, unless="the truth or the prediction has only one class")
     return result.after(counts).reads(
-        f"Truth and prediction correlate at {show(result)}, where 1 is perfect and 0 is guessing."
+        f"The correlation between truth and prediction is {show(result)}. "
+        "A perfect model scores 1, and guessing scores about 0."
     )
 
 
@@ -121,44 +131,33 @@ def mcc(y_true: Counts, y_pred: Labels | None = None, *, positive: Hashable = No
     use="Use it to compare two sets of labels, such as a person's and a judge model's.",
     trap="When one class is very common, kappa can be low although most labels agree.",
 )
-def cohen_kappa(
-    y_true: Counts, y_pred: Labels | None = None, *, positive: Hashable = None
-) -> Working:
+def cohen_kappa(y_true: Counts, y_pred: Labels | None = None, *, positive: Label = None) -> Working:
     """How much of the way from chance agreement to perfect agreement the predictions get."""
     counts = _counts(y_true, y_pred, positive)
     m = _as_matrix(counts)
     names, actual, predicted = _margins(m)
     matches = total(actual * predicted, "chance matches", beside=(names,))
     chance = step("chance", matches / given("n", m.size) ** 2)
-    observed = _accuracy(counts)
+    observed = accuracy(counts)
     result = step(
-        "kappa", (observed - chance) / (1 - chance), unless="there is only one class in all"
+        "kappa",
+        (observed - chance) / (1 - chance),
+        unless="truth and prediction hold only one class",
     )
     return result.after(counts).reads(
-        f"Accuracy is {show(observed)}, where guessing in the same proportions gets {show(chance)}."
+        f"The labels agree on {percent(observed)} of the rows. Guessing each class as often as "
+        f"it was predicted would agree on {percent(chance)}."
     )
 
 
-def _accuracy(counts: Confusion | Matrix) -> Working:
-    if isinstance(counts, Confusion):
-        tp, fp, fn, tn = _four(counts)
-        correct, n = tp + tn, tp + fp + fn + tn
-    else:
-        correct, n = given("correct", counts.correct), given("n", counts.size)
-    result = step("accuracy", correct / n, unless=EMPTY)
-    return result.after(counts).reads(f"Of {counted(n, 'decision')}, {were(correct)} right.")
-
-
-def _counts(y_true: Counts, y_pred: Labels | None, positive: Hashable) -> Confusion | Matrix:
+def _counts(y_true: Counts | Matrix, y_pred: Labels | None, positive: Label) -> Confusion | Matrix:
     """Four counts where there is a positive class, else the whole matrix."""
+    if isinstance(y_true, Matrix):
+        return y_true
     if isinstance(y_true, Confusion) or positive is not None:
         return as_confusion(y_true, y_pred, positive)
     counts = matrix(y_true, required(y_pred))
     return counts.against_rest(1) if set(counts.classes) == {0, 1} else counts
-
-
-def _four(c: Confusion) -> tuple[Working, Working, Working, Working]:
-    return given("TP", c.tp), given("FP", c.fp), given("FN", c.fn), given("TN", c.known_tn())
 
 
 def _as_matrix(c: Confusion | Matrix) -> Matrix:

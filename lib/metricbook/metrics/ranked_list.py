@@ -1,21 +1,33 @@
 """A ranked list of results, with the judgments it is measured against."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
-from ..working import Table, Value, show
+from ..working import Table, Value, Working, column, given, show
 from . import inputs
 from .counts import Tabular
 from .inputs import InputError, Numbers
 
 SHOWN_RANKS = 12
 MOST_RESULTS = 10**7
+ASSUMED = (
+    "The number of relevant documents was not given, so the list is assumed to hold them all. "
+    "If more exist, "
+)
 
 
-class Strip(NamedTuple):
+class Hits(NamedTuple):
+    """All that a metric needs to know of a list."""
+
+    ranks: Sequence[int]  # of the relevant results
+    grades: Sequence[Value]  # of the same results
+    judged: Sequence[Value]  # of every relevant document, best first
+
+
+class GradeTable(NamedTuple):
     """Lists of grades, one under another, with a column for each of the first ranks."""
 
     lists: tuple[tuple[str, tuple[Value, ...]], ...]
@@ -37,11 +49,12 @@ class Strip(NamedTuple):
 class Ranking(Tabular):
     """`grades` in rank order, and in `judged` the grade of every relevant document that exists.
 
-    A grade above 0 is relevant. Without `judged`, the list is taken to hold all there are.
+    A grade above 0 is relevant. Without `judged`, the list is assumed to hold them all.
     """
 
     grades: tuple[Value, ...]
     judged: tuple[Value, ...]  # best first, which makes it the ideal list
+    assumption: str = field(compare=False, repr=False)  # the note, if `judged` was not given
 
     def __init__(self, grades: Numbers, judged: Numbers | None = None) -> None:
         listed = _grades("grades", grades, may_be_empty=judged is not None)
@@ -55,6 +68,8 @@ class Ranking(Tabular):
             )
         object.__setattr__(self, "grades", tuple(listed))
         object.__setattr__(self, "judged", tuple(sorted((g for g in known if g > 0), reverse=True)))
+        remedy = "list the grades of all of them with judged=."
+        object.__setattr__(self, "assumption", ASSUMED + remedy if judged is None else "")
 
     @classmethod
     def from_positions(
@@ -67,6 +82,7 @@ class Ranking(Tabular):
             raise InputError("positions names a rank twice. A rank holds one document.")
         last = max(ranks, default=0)
         length = last if length is None else inputs.whole("length", length)
+        assumption = ASSUMED + "give their total with relevant=." if relevant is None else ""
         relevant = len(ranks) if relevant is None else inputs.whole("relevant", relevant)
         if max(length, relevant) > MOST_RESULTS:
             raise InputError(f"positions, length and relevant must be at most {MOST_RESULTS:,}.")
@@ -77,7 +93,9 @@ class Ranking(Tabular):
                 f"positions has more hits ({len(ranks)}) than there are relevant documents "
                 f"({relevant}). In relevant, count them all, the retrieved ones too."
             )
-        return cls([int(rank in ranks) for rank in range(1, length + 1)], [1] * relevant)
+        ranking = cls([int(rank in ranks) for rank in range(1, length + 1)], [1] * relevant)
+        object.__setattr__(ranking, "assumption", assumption)
+        return ranking
 
     @classmethod
     def from_ids(
@@ -103,8 +121,31 @@ class Ranking(Tabular):
         """The ranks that hold a relevant document, counted from 1."""
         return tuple(rank for rank, grade in enumerate(self.grades, 1) if grade > 0)
 
+    @cached_property
+    def _found(self) -> Hits:
+        return Hits(self.hits, [self.grades[rank - 1] for rank in self.hits], self.judged)
+
+    def read(self, name: str, reader: Callable[[Hits], Any]) -> Working:
+        """A named number, or a column, read off this list.
+
+        It remembers its reader. That lets `metricbook score` build a metric's formula once, and
+        put the numbers of thousands of queries through it.
+        """
+        found = reader(self._found)
+        leaf = column(name, found) if isinstance(found, Sequence) else given(name, found)
+        return leaf._with(reader=reader)
+
     def table(self) -> Table:
-        return Strip((("grade", self.grades),)).table()
+        return GradeTable((("grade", self.grades),)).table()
+
+
+class Ideal(Ranking):
+    """The best list that the judgments allow: every relevant document, best first."""
+
+    def read(self, name: str, reader: Callable[[Hits], Any]) -> Working:
+        return super().read(
+            name, lambda h: reader(Hits(range(1, len(h.judged) + 1), h.judged, h.judged))
+        )
 
 
 def _grades(name: str, grades: Numbers, may_be_empty: bool) -> list[Value]:
