@@ -141,7 +141,8 @@ def average_precision(r: Ranking, k: int | None = None) -> Working:
     hits = r.read("hits", lambda h: range(1, _in_top(h, k) + 1))
     precisions = total(step("precision", hits / rank), beside=(rank,))
     if missed := len(r.judged) - len(rank.cells):
-        precisions = replace(precisions, zeros=(missed, f"not {where}")).noting(
+        zeros = missed, f"{counted(missed, 'document')} not {where}"
+        precisions = replace(precisions, zeros=zeros).noting(
             f"A relevant document that is not {where} adds 0. "
             "AP divides by all relevant documents, not by the hits."
         )

@@ -109,7 +109,7 @@ def _table(node: Working, terms: list[Working], width: Width) -> Table:
     if hidden := length(node.operands[0]) - len(terms):
         rows.append({header[0]: f"… {hidden} more"})
     if node.zeros[0]:
-        rows.append({header[0]: " ".join(map(str, node.zeros)), last: "0"})
+        rows.append({header[0]: node.zeros[1], last: "0"})
     footer = "total" if node.operator == SUM else "largest"
     rows.append({header[0]: footer, last: numeral(node.value, node.places).text})
     return Table(header, tuple(tuple(cells.get(title, "") for title in header) for cells in rows))
