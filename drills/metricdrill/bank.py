@@ -66,8 +66,8 @@ def _topics(topics: Iterable[str] | str, typed: bool) -> list[str]:
 
 
 def skill(name: str, *, typed: bool = False) -> Source:
-    """The template with this id, in any letter case. With `typed`, it must be numeric."""
-    sources = {source.id: source for source in templates()}
+    """The template with this id, or that took it over. With `typed`, it must be numeric."""
+    sources = {id: source for source in templates() for id in (source.id, *source.was)}
     if not (source := sources.get(name.strip().lower())):
         advice = suggest(name, sources) or "`metricdrill topics` lists them."
         raise InputError(f"There is no skill {name[:40]!r}. {advice}")

@@ -22,6 +22,7 @@ class Concept:
     topic: str
     hint: str
     variants: tuple[Variant, ...]
+    was: tuple[str, ...] = ()  # the ids of earlier questions that this one took over
     numeric: ClassVar[bool] = False
 
     def ask(self, id: str, dice: Dice, typed: bool) -> Question:

@@ -8,10 +8,13 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import asdict
+
 from metricbook import InputError
 from metricbook.chapters import TOPICS, Chapter
 from metricbook.messages import suggest
 from metricbook.working import Working, step
+from metrictools.documents import Schema, checked
 
 from . import bankfile
 
@@ -40,6 +43,12 @@ class Slip(NamedTuple):
 
     mistake: Mistake
     working: Working
+
+
+class _Entry(Schema):
+    title: bankfile.Text
+    feedback: bankfile.Text
+    convention: bool = False
 
 
 _READ: dict[str, Mistake] = {}
@@ -71,23 +80,16 @@ def mistakes_of(topic: str) -> dict[str, Mistake]:
 def read_mistakes(path: Path) -> dict[str, Mistake]:
     """Add a file's `[topic.id]` tables to the catalogue. A bare `id = "feedback"` has no title."""
     found = {}
-    with bankfile.within(path.name):
-        for topic, table in bankfile.read(path, *TOPICS).items():
-            if not isinstance(table, dict):
-                raise InputError(f"Write [{topic}] as a heading, with its mistakes below it.")
-            for id, entry in table.items():
-                with bankfile.within(f"mistake {id!r}"):
-                    found[id] = _mistake(bankfile.checked_id(id), topic, entry)
-                    if _READ.get(id, found[id]) != found[id]:
-                        raise InputError("It is defined twice.")
+    for topic, table in bankfile.read(path).items():
+        if topic not in TOPICS:
+            raise InputError(f"{path.name}: There is no topic {topic!r}. {suggest(topic, TOPICS)}")
+        for id, keys in checked(table, dict[str, object], f"{path.name}, {topic}").items():
+            place = f"{path.name}, mistake {id!r}"
+            keys = {"title": keys, "feedback": keys} if isinstance(keys, str) else keys
+            entry = asdict(checked(keys, _Entry, place))
+            with bankfile.within(place):
+                found[id] = Mistake(id=bankfile.checked_id(id), topic=topic, **entry)
+                if _READ.get(id, found[id]) != found[id]:
+                    raise InputError("It is defined twice.")
     _READ.update(found)
     return found
-
-
-def _mistake(id: str, topic: str, entry: object) -> Mistake:
-    fields = entry if isinstance(entry, dict) else {"feedback": entry, "title": entry}
-    bankfile.only(fields, "title", "feedback", "convention")
-    feedback, title = bankfile.text(fields, "feedback"), bankfile.text(fields, "title")
-    if not isinstance(convention := fields.get("convention", False), bool):
-        raise InputError("The key 'convention' is true or false, with no quotes.")
-    return Mistake(id=id, topic=topic, title=title, feedback=feedback, convention=convention)

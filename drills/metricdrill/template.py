@@ -42,6 +42,7 @@ class Template:
     hint: str
     scale: Scale
     typed_only: bool
+    was: ClassVar[tuple[str, ...]] = ()
     numeric: ClassVar[bool] = True
 
     def ask(self, id: str, dice: Dice, typed: bool) -> Question:

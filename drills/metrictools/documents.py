@@ -70,6 +70,8 @@ def checked(keys: object, schema: type[Checked], where: str) -> Checked:
         cause = f"{found[1]!r} is not a known key. {advice}"
     elif found := re.fullmatch("Object missing required field `(.*)`", cause):
         cause = f"{found[1]} is missing."
+    elif cause == r"Expected `str` matching regex '\\S'":
+        cause = f"{places.pop() if places else 'it'} is empty."
     elif found := re.fullmatch("Expected `(.*)`, got .*", cause):
         wanted = next((words for kind, words in KINDS.items() if kind in found[1]), found[1])
         cause = f"{places.pop() if places else 'it'} must be {wanted}."

@@ -66,10 +66,10 @@ def test_a_mistake_with_no_title_is_known_by_its_feedback(tmp_path):
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
-        ('[loses]\nnew = "Words."', "'loses' does not belong.*losses"),
-        ('losses = "Words."', "as a heading"),
+        ('[loses]\nnew = "Words."', "no topic 'loses'.*losses"),
+        ('losses = "Words."', "must be a section"),
         ('[losses]\nr2-bounded = "Other words."', "'r2-bounded'.*defined twice"),
-        ('[losses.new]\nfeedback = "Words."', "'new'.*'title' is missing"),
+        ('[losses.new]\nfeedback = "Words."', "'new'.*title is missing"),
         ('[losses.new]\ntitle = "T"\nfeedback = "F."\nconvention = "no"', "true or false"),
     ],
 )

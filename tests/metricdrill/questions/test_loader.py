@@ -7,6 +7,7 @@ from metricbook import choosing
 from metricdrill import loader
 
 FIXTURE = Path(__file__).with_name("version1.toml")
+CONTRAST = FIXTURE.with_name("version2.toml")
 SAMPLE = FIXTURE.read_text(encoding="utf-8")
 
 
@@ -32,26 +33,56 @@ def test_a_which_metric_key_follows_the_decision_table(monkeypatch):
     assert tempting.feedback == "Not F1."
 
 
-def test_a_file_saved_by_notepad_reads_the_same(tmp_path):
-    saved = read(tmp_path, SAMPLE.replace("\n", "\r\n"), "utf-8-sig")
+def test_in_a_contrast_set_the_stem_decides_among_the_same_options():
+    (concept,) = loader.read_questions(CONTRAST, "losses")
+    keys = [[o.text for o in options if o.correct] for _, options in concept.variants]
+    assert keys == [["recall"], ["recall"], ["precision"]]
+    assert {frozenset(o.text for o in v.options) for v in concept.variants} == {
+        frozenset({"recall", "precision", "F1"})
+    }
+    assert concept.variants[2].options[0].feedback == "It falls when an honest player is flagged."
+    assert concept.was == ("sample-rule",)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [
+        ("wrong.recall", "wrong.recal", "case 2: There is no option 'recal'"),
+        ("wrong.recall", "# ", "case 2: Every option must be right or wrong, once"),
+        ('recall = "recall"', 'recall = "MCC"', "case 1: Every option .* 'recall'"),
+        ("was =", 'headline = "x"\nwas =', "go in its cases"),
+    ],
+)
+def test_a_malformed_contrast_set_is_refused(tmp_path, old, new, complaint):
+    with pytest.raises(mb.InputError, match=complaint):
+        read(tmp_path, CONTRAST.read_text("utf-8").replace(old, new))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_by_notepad_reads_the_same(tmp_path, encoding):
+    saved = read(tmp_path, SAMPLE.replace("\n", "\r\n"), encoding)
     assert saved == loader.read_questions(FIXTURE, "losses")
 
 
 @pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [
-        ("version = 1", "version = 2", "must begin with version = 1"),
+        ("version = 1", "version = 3", "reads up to 2"),
         ('share = "95"', 'share = "95', r"not valid TOML: .*line 23"),
-        ('share = "95"', "share = 95", "scenario 1: The key 'share' needs some text, in quotes"),
+        ('share = "95"', "share = 95", "scenario 1 must be text in quotation marks"),
         ('share = "99"', "", r"scenario 2: Nothing fills the blank \{share\}"),
         ('share = "99"', 'share = "99"\nitems = "x"', r"no blank \{items\}"),
-        ('hint = "Try', 'hnit = "Try', "'sample-baseline': The key 'hnit' does not .*hint"),
+        ('hint = "Try', 'hnit = "Try', "'sample-baseline': 'hnit' is not a known key.*hint"),
         ("a constant answer", "{share}", "The hint serves every scenario"),
-        ('id = "sample-rule"', "", "question 2: The key 'id' is missing"),
+        ('id = "sample-rule"', "", "question 2: id is missing"),
         ("sample-rule", "Sample rule", "lower-case letters"),
         ("sample-rule", "sample-baseline", "same id"),
-        ('why = "Accuracy is not recall."', "", "option 3: The key 'why' is missing"),
-        ('mistake = "accuracy-instead"', "", "option 3: The key 'mistake' is missing"),
+        ('why = "Accuracy is not recall."', "", "option 3: why is missing"),
+        (
+            'mistake = "accuracy-instead"',
+            "",
+            "option 3: Give either right, or both wrong and",
+        ),
         ("on-imbalance", "on-imbalanse", "no mistake .*accuracy-on-imbalance"),
         ('right = "It', 'mistake = "r2-bounded"\nwrong = "It', "one right option, or two"),
         ("Is it useful?", "Choose two.", "exactly when two options are right"),
@@ -60,17 +91,16 @@ def test_a_file_saved_by_notepad_reads_the_same(tmp_path):
         ("classification/miss", "classification/mis", "'mis' is not a known .*miss"),
         ('headline = "', 'guardrail = "x"\nheadline = "', "not both"),
         (SAMPLE[SAMPLE.rindex("[[") :], "", "needs 3 to 7 options, and has 2"),
-        (SAMPLE, "version = 1\n[question]", "double square brackets"),
+        (SAMPLE, "version = 1\n[question]", "sections in double ones"),
+        ("Try a constant answer.", " ", "hint is empty"),
     ],
     ids=lambda text: text[:20],
 )
 def test_a_malformed_file_is_refused_with_the_place_and_the_fault(tmp_path, old, new, complaint):
-    with pytest.raises(mb.InputError, match=rf"^losses\.toml: .*{complaint}"):
+    with pytest.raises(mb.InputError, match=rf"losses\.toml.*{complaint}"):
         read(tmp_path, SAMPLE.replace(old, new))
 
 
 def test_an_unreadable_file_is_named(tmp_path):
-    with pytest.raises(mb.InputError, match="Save it as UTF-8"):
-        read(tmp_path, SAMPLE, "utf-16")
-    with pytest.raises(mb.InputError, match=r"gone\.toml: It cannot be read"):
+    with pytest.raises(mb.InputError, match=r"gone\.toml"):
         loader.read_questions(tmp_path / "gone.toml", "losses")

@@ -1,0 +1,50 @@
+"""Every verbal question must be read: the options stay the same, and the stem decides."""
+
+from collections import Counter
+
+import pytest
+from tests.metricdrill.verbal_guessers import VERBAL, edge
+
+from metricbook.chapters import TOPICS
+from metricdrill import bank
+from metricdrill.loader import FOLDER, concepts_of
+
+REWRITTEN = [
+    t for t in TOPICS if "version = 2" in (FOLDER / t / "questions.toml").read_text("utf-8")
+]
+every_topic = pytest.mark.parametrize("topic", REWRITTEN)
+
+
+def key(variant):
+    return frozenset(option.text for option in variant.options if option.correct)
+
+
+@every_topic
+def test_a_set_has_the_same_options_four_stems_and_three_keys(topic):
+    for concept in concepts_of(topic):
+        variants = concept.variants
+        assert len({frozenset(o.text for o in v.options) for v in variants}) == 1, concept.id
+        assert len({v.stem for v in variants}) == len(variants) >= 4, concept.id
+        assert len({key(v) for v in variants}) >= 3, concept.id
+        assert len({len(key(v)) for v in variants}) == 1, concept.id
+
+
+@every_topic
+def test_each_option_is_the_key_about_as_often_as_the_others(topic):
+    for concept in concepts_of(topic):
+        times = Counter(text for variant in concept.variants for text in key(variant))
+        counts = [times[option.text] for option in concept.variants[0].options]
+        assert min(counts) >= 1 and max(counts) <= 2 * min(counts), concept.id
+
+
+@every_topic
+def test_no_guesser_gains_much_on_one_topic(topic):
+    questions = [bank.ask(c, seed) for c in concepts_of(topic) for seed in range(60)]
+    cues = {name: guesser for name, guesser in VERBAL.items() if "position" not in name}
+    edges = {name: round(edge(guesser, questions)) for name, guesser in cues.items()}
+    assert {name: points for name, points in edges.items() if points > 10} == {}
+
+
+def test_no_id_belongs_to_two_skills():
+    ids = Counter(id for source in bank.templates() for id in (source.id, *source.was))
+    assert [id for id, count in ids.items() if count > 1] == []
