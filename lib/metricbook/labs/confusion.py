@@ -69,7 +69,7 @@ def confusion_lab() -> Lab:
         return (
             f"The filter catches {tp} of {bad} violations, with {fp} false alarms. Its accuracy, "
             f"{show(ours[0])}, is {verdict} flagging nothing, {show(idle[0])}. "
-            f"Its F{show(beta.value)} is {show(ours[-1])}."
+            f"Its F{beta.value:g} is {show(ours[-1])}."
         )
 
     lab = Lab(figure, [violations, beta, caught, alarms], draw)

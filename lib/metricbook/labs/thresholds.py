@@ -60,7 +60,7 @@ def threshold_lab() -> Lab:
             f"At {STOPS[stop]:.2f} the filter catches {c.tp} of {c.tp + c.fn} violations: recall "
             f"{show(recall)}, precision {show(precision)}, FPR {show(fpr)}. Its errors cost "
             f"{c.fp} × {alarm_price.value} + {c.fn} × {miss_price.value} = {costs[stop]}. "
-            f"The cheapest stop on the slider is {STOPS[best]:.2f}, which costs {costs[best]}."
+            f"The cheapest threshold on the slider is {STOPS[best]:.2f}, which costs {costs[best]}."
         )
 
     lab = Lab(figure, [threshold, row(alarm_price, miss_price)], draw)

@@ -1,6 +1,7 @@
 """Figures for the confusion matrix. Orange is a violation, and a filled mark was flagged."""
 
 from collections.abc import Mapping
+from itertools import cycle
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -10,6 +11,7 @@ import metricbook as mb
 from ..working import show
 from .canvas import (
     BLUE,
+    GREEN,
     GREY,
     INK,
     ORANGE,
@@ -28,6 +30,7 @@ CELLS = {
     "FP": ("false alarms", "s", BLUE, BLUE),
     "TN": ("left alone", "s", "white", PALE),
 }
+LINES = (BLUE, "-"), (ORANGE, "--"), (GREEN, ":")  # a colour and dashes for each model
 
 
 def draw_dots(panel: Axes, counts: Mapping[str, int], *, rows: int, size: float) -> None:
@@ -36,8 +39,8 @@ def draw_dots(panel: Axes, counts: Mapping[str, int], *, rows: int, size: float)
     for cell, count in counts.items():
         meaning, marker, fill, outline = CELLS[cell]
         x, y = np.divmod(np.arange(start, start + count), rows)
-        label = f"{cell} = {count} {meaning}"
-        panel.plot(x, -y, marker, ms=size, mfc=fill, mec=outline, mew=size / 6, label=label)
+        panel.plot(x, -y, marker, ms=size, mfc=fill, mec=outline, mew=size / 6)
+        panel.plot([], marker, ms=7, mfc=fill, mec=outline, label=f"{cell} = {count} {meaning}")
         start += count
 
 
@@ -48,8 +51,9 @@ def four_counts(c: mb.Confusion) -> dict[str, int]:
 def every_message(c: mb.Confusion) -> Picture:
     """All the messages, one mark each."""
     figure, (panel,) = canvas(height=3.4)
-    draw_dots(panel, four_counts(c), rows=20, size=6.5)
-    panel.margins(0.012, 0.04)
+    rows = max(10, round((sum(four_counts(c).values()) / 2.5) ** 0.5))
+    draw_dots(panel, four_counts(c), rows=rows, size=130 / rows)
+    panel.set(xlim=(-1, 2.6 * rows), ylim=(-rows, 1))
     panel.set_axis_off()
     legend_above(panel)
     return Picture(
@@ -62,13 +66,13 @@ def every_message(c: mb.Confusion) -> Picture:
 def two_denominators(c: mb.Confusion) -> Picture:
     """The same true positives, among the flagged and among the violations."""
     figure, (left, right) = canvas(1, 1, height=2.3)
-    columns = (c.tp + max(c.fp, c.fn)) / 5
+    rows = max(5, round(((c.tp + max(c.fp, c.fn)) / 2) ** 0.5))
     for panel, counts, whole, score in [
         (left, {"TP": c.tp, "FP": c.fp}, "flagged messages", mb.precision(c)),
         (right, {"TP": c.tp, "FN": c.fn}, "violations", mb.recall(c)),
     ]:
-        draw_dots(panel, counts, rows=5, size=min(13, 150 / columns))
-        panel.set(xlim=(-1, columns + 0.5), ylim=(-4.7, 0.7))
+        draw_dots(panel, counts, rows=rows, size=65 / rows)
+        panel.set(xlim=(-1, 2.3 * rows), ylim=(0.3 - rows, 0.7))
         panel.set_title(
             f"The {sum(counts.values())} {whole}: {score.name} {show(score)}", loc="left", size=11
         )
@@ -121,11 +125,11 @@ def side_by_side(models: Mapping[str, mb.Confusion]) -> Picture:
 
 
 def by_beta(models: Mapping[str, mb.Confusion]) -> Picture:
-    """Fβ as β grows, for two models."""
+    """Fβ as β grows, for each model."""
     figure, (panel,) = canvas(height=2.9)
     betas = np.geomspace(1 / 8, 8, 49).round(3).tolist()
     told = []
-    for (name, c), colour, line in zip(models.items(), (BLUE, ORANGE), ("-", "--"), strict=True):
+    for (name, c), (colour, line) in zip(models.items(), cycle(LINES)):
         scores = [mb.fbeta(c, beta=beta) for beta in betas]
         panel.plot(betas, list(map(float, scores)), line, color=colour, linewidth=2, label=name)
         told.append(f"{name} goes from {scores[0]:.2f} to {scores[-1]:.2f}")

@@ -56,6 +56,7 @@ def against_rest(actual: Names, predicted: Names) -> Picture:
     told = []
     for panel, positive in zip(panels, m.classes, strict=True):
         matrix_axes(panel, list(map(str, m.classes)))
+        panel.tick_params("x", labelrotation=0 if len(panels) <= 3 else 90)
         if panel is not panels[0]:
             panel.set(yticks=[], ylabel="")
         for (y, a), (x, p) in product(enumerate(m.classes), repeat=2):
@@ -63,8 +64,10 @@ def against_rest(actual: Names, predicted: Names) -> Picture:
             _, _, fill, outline = CELLS[cell]
             panel.add_patch(Rectangle((x - 0.45, y - 0.45), 0.9, 0.9, fc=fill, ec=outline, lw=1.5))
             text, ink = f"{cell}\n{m.pairs.get((a, p), 0)}", "white" if fill == BLUE else INK
-            panel.text(x, y, text, ha="center", va="center", color=ink)
-        panel.set_title(f"{positive} against the rest", size=11)
+            panel.text(
+                x, y, text, ha="center", va="center", color=ink, size=min(10, 32 / len(panels))
+            )
+        panel.set_title(f"{positive} is positive", size=11)
         c = m.against_rest(positive)
         told.append(f"{positive} has TP {c.tp}, FN {c.fn}, FP {c.fp} and TN {c.tn}")
     return Picture(figure, f"The matrix, with each class positive in turn: {'; '.join(told)}.")

@@ -5,12 +5,13 @@ from itertools import product
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
+from matplotlib.patches import Patch, Rectangle
 
 import metricbook as mb
 
 from ..working import show
 from .canvas import BLUE, GREEN, GREY, INK, ORANGE, PALE, Picture, canvas, legend_above
+from .confusion import CELLS, four_counts
 
 EDGES = np.arange(21) / 20  # of the histogram's bins
 DEEPEST = 32  # a bar of more harmless messages than this is cut short, and labelled
@@ -35,14 +36,15 @@ def histogram_axes(panel: Axes, violations: Sequence[int], harmless: Sequence[in
     for left, n in zip(EDGES, harmless, strict=False):
         if n > DEEPEST:
             panel.text(left + 0.025, -1 - DEEPEST, str(n), ha="center", va="top", size=6.8)
-    cut = EDGES[sum(n > DEEPEST for n in harmless)]
-    panel.text(cut + 0.01, -1 - DEEPEST, "← bars cut short", va="top", size=7.5, color=GREY)
+    if cut := EDGES[1:][np.array(harmless) > DEEPEST].max(initial=0):
+        panel.text(cut + 0.01, -1 - DEEPEST, "← bars cut short", va="top", size=7.5, color=GREY)
     panel.axhline(0, color=INK, linewidth=0.8, zorder=3)
     plate = {"color": INK, "zorder": 6, "bbox": {"fc": "white", "ec": "none", "pad": 1.5}}
     panel.text(0.015, 6, f"violations\n({sum(violations)} in all)", plate)
     panel.text(0.985, -34, f"harmless\n({sum(harmless)} in all)", plate, ha="right")
-    panel.set(xlim=(0, 1), ylim=(-DEEPEST - 5, 18), xlabel="score", ylabel="messages")
-    panel.set_yticks([-30, -15, 0, 15], ["30", "15", "0", "15"])
+    top = max(18, 1.2 * max(violations))
+    panel.set(xlim=(0, 1), ylim=(-DEEPEST - 5, top), xlabel="score", ylabel="messages")
+    panel.yaxis.set_major_formatter(lambda y, _: f"{abs(y):.0f}")
 
 
 def draw_flagged(
@@ -56,7 +58,7 @@ def draw_flagged(
     panel.axvline(threshold, color=INK, linewidth=2, zorder=5, clip_on=False)
     panel.text(
         min(max(threshold, 0.13), 0.85),
-        19.5,
+        panel.get_ylim()[1] + 1.5,
         f"flag from {threshold:.2f} up",
         ha="center",
         va="bottom",
@@ -109,33 +111,32 @@ def rates(c: mb.Confusion) -> tuple[mb.Working, mb.Working, mb.Working]:
 
 def histogram(labels: Labels, scores: Scores, threshold: float) -> Picture:
     """The scores of each kind of message, cut by a threshold."""
-    figure, (panel,) = canvas(height=3.0)
+    figure, (panel,) = canvas(height=3.2)
     bars = heights(labels, scores, 1), heights(labels, scores, 0)
     histogram_axes(panel, *bars)
     draw_flagged(panel, *bars, threshold)
     c = mb.confusion(labels, scores, threshold=threshold)
-    for x, y, text in [
-        (threshold + 0.015, 8, f"TP = {c.tp} caught"),
-        (threshold + 0.015, -16, f"FP = {c.fp} false alarms"),
-        (threshold - 0.015, 8, f"FN = {c.fn} missed"),
-        (threshold - 0.015, -29, f"TN = {c.tn} left alone"),
-    ]:
-        panel.text(x, y, text, ha="left" if x > threshold else "right", color=INK)
+    keys = [
+        Patch(fc=fill, ec=GREY if cell == "TN" else edge, label=f"{cell} = {n} {meaning}")
+        for cell, n in four_counts(c).items()
+        for meaning, _, fill, edge in [CELLS[cell]]
+    ]
+    figure.legend(handles=keys, loc="outside lower center", ncols=4, frameon=False)
     return Picture(
         figure,
-        "A histogram of scores: violations are mostly high and harmless messages mostly low. "
+        "A histogram of scores, with violations above the line and harmless messages below it. "
         f"From {threshold} up lie {c.tp} violations and {c.fp} harmless messages.",
     )
 
 
 def pairs(labels: Labels, scores: Scores) -> Picture:
-    """A short list with no tied scores, and its ROC curve over a box for each pair."""
+    """A short list, and its ROC curve over a box for each pair."""
     figure, (listed, roc) = canvas(1, 1.5, height=3.3)
     ranked = sorted(zip(scores, labels, strict=True), reverse=True)
     for row, (score, label) in enumerate(ranked):
         listed.plot(0, -row, "o" if label else "s", color=ORANGE if label else BLUE, ms=9)
         words = "violation: step up" if label else "harmless: step right"
-        listed.text(0.1, -row, f"{score}  {words}", va="center", color=INK)
+        listed.text(0.1, -row, f"{score:g}  {words}", va="center", color=INK)
     listed.set(xlim=(-0.1, 1))
     listed.set_title("From the highest score down", loc="left", size=11)
     listed.set_axis_off()
@@ -145,7 +146,7 @@ def pairs(labels: Labels, scores: Scores) -> Picture:
     for (row, p), (column, n) in product(enumerate(positives), enumerate(negatives)):
         x, y = column * width, row * height
         roc.add_patch(Rectangle((x, y), width, height, fc=WASH if p > n else "white", ec=PALE))
-        text = f"{p} {'>' if p > n else '<'} {n}"
+        text = f"{p:g} {'>' if p > n else '<' if p < n else '='} {n:g}"
         roc.text(x + width / 2, y + height / 2, text, ha="center", va="center", size=9, color=INK)
     fpr, tpr, _ = mb.roc_curve(labels, scores)
     roc.plot(fpr, tpr, "o-", color=GREEN, linewidth=2.5)
@@ -162,20 +163,20 @@ def pairs(labels: Labels, scores: Scores) -> Picture:
 
 
 def steps(labels: Labels, scores: Scores) -> Picture:
-    """The PR curve of a short list with no tied scores, over a bar for each violation."""
+    """The PR curve of a short list, over a bar for each rise in recall."""
     figure, (panel,) = canvas(height=2.9)
-    ranked = [label for _, label in sorted(zip(scores, labels, strict=True), reverse=True)]
-    positives, found, told = sum(ranked), 0, []
-    for flags, label in enumerate(ranked, 1):
-        found += label
-        x, y = found / positives, found / flags
-        if label:
-            told.append(f"{found}/{flags}")
-            panel.bar(x, y, -1 / positives, align="edge", fc=WASH, ec=PALE)
-            panel.text(x - 0.5 / positives, y / 2, told[-1], ha="center", va="center", color=INK)
-        marker, colour, kind = ("o", ORANGE, "violation") if label else ("s", BLUE, "harmless one")
-        name = f"after flagging a {kind}" if ranked.index(label) == flags - 1 else None
-        panel.plot(x, y, marker, color=colour, ms=8, zorder=3, label=name)
+    positives, before, told = sum(labels), 0, []
+    for score in sorted(set(scores), reverse=True):
+        c = mb.confusion(labels, scores, threshold=score)
+        x, y, width = c.tp / positives, c.tp / (c.tp + c.fp), (c.tp - before) / positives
+        if width:
+            told.append(f"{c.tp}/{c.tp + c.fp}")
+            panel.bar(x, y, -width, align="edge", fc=WASH, ec=PALE)
+            panel.text(x - width / 2, y / 2, told[-1], ha="center", va="center", color=INK)
+        panel.plot(x, y, "o" if width else "s", color=ORANGE if width else BLUE, ms=8, zorder=3)
+        before = c.tp
+    panel.plot([], "o", color=ORANGE, label="after flagging a violation")
+    panel.plot([], "s", color=BLUE, label="after flagging a harmless message")
     precision, recall, _ = mb.pr_curve(labels, scores)
     panel.step([0, *recall], [precision[0], *precision], where="pre", color=GREEN, linewidth=2.5)
     _unit_square(panel, "recall", "precision")
@@ -183,8 +184,7 @@ def steps(labels: Labels, scores: Scores) -> Picture:
     legend_above(panel)
     return Picture(
         figure,
-        f"A precision-recall staircase over {positives} bars of equal width, one for each "
-        f"violation. Their heights are {', '.join(told)}.",
+        f"A precision-recall staircase over bars whose heights are {', '.join(told)}.",
     )
 
 
@@ -205,20 +205,22 @@ def curves(labels: Labels, scores: Scores, named: Mapping[str, mb.Confusion]) ->
 
 
 def by_price(models: Mapping[str, mb.Confusion]) -> Picture:
-    """The total cost of two thresholds as a miss gets dearer, with a false alarm at 1."""
+    """The total cost of two thresholds as a miss costs more, with a false alarm at 1."""
     figure, (panel,) = canvas(height=2.7)
-    prices, told = (0, 20), []
+    high, low = models.values()
+    even = (low.fp - high.fp) / (high.fn - low.fn) if high.fn != low.fn else 0
+    prices, told = (0, max(20, round(1.5 * even))), []
     for (name, c), colour, line in zip(models.items(), (BLUE, ORANGE), ("-", "--"), strict=True):
         costs = [int(mb.expected_cost(c, fp_cost=1, fn_cost=p).part("total cost")) for p in prices]
         panel.plot(prices, costs, line, color=colour, linewidth=2, label=name)
         told.append(f"{name} goes from {costs[0]} to {costs[1]}")
-    high, low = models.values()
-    even = (low.fp - high.fp) / (high.fn - low.fn)
-    _mark(panel, f"equal at {even:.2f}", (even, high.fp + even * high.fn), (6, -16))
-    panel.set(xlim=prices, ylim=(0, None), xticks=range(0, 21, 2), ylabel="total cost")
+    if even > 0:
+        _mark(panel, f"equal at {even:.2f}", (even, high.fp + even * high.fn), (6, -16))
+    panel.set(xlim=prices, ylim=(0, None), ylabel="total cost")
+    panel.locator_params(axis="x", steps=[1, 2, 5])
     panel.set_xlabel("price of a miss, when a false alarm costs 1")
     legend_above(panel)
-    return Picture(figure, f"Total cost as a miss's price runs from 0 to 20: {'; '.join(told)}.")
+    return Picture(figure, f"Total cost as a miss's price runs to {prices[1]}: {'; '.join(told)}.")
 
 
 def _hanging(counts: Sequence[int]) -> list[int]:
