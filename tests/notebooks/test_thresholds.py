@@ -7,6 +7,7 @@ from tests.notebooks.workbook import lesson_text
 
 from metricbook.examples import moderation_scores
 from metricbook.labs.thresholds import threshold_lab
+from metricdrill.exercises import thresholds as ex
 
 FIGURES = [
     "strict: TP 30, FP 20, FN 10, TN 940 recall 0.75, FPR 0.0208, precision 0.60",
@@ -17,7 +18,8 @@ FIGURES = [
     "84 + 40 = 124",
     "A: AUC 0.99, best TPR at zero FPR 0.99",
     "B: AUC 0.99, best TPR at zero FPR 0.00",
-    # Exam answer, precise answer
+    "PR-AUC of the scores 0.830 AP of the sorted list 0.830",
+    # Short answer, precise answer
     "wins 0, ties 20, AUC 0.5",
     "steps 0.583, trapezoid 0.417",
     "×1 ROC-AUC 0.750 PR-AUC 0.833",
@@ -47,6 +49,12 @@ def test_the_lesson_computes_every_figure():
     areas = f"ROC-AUC {roc_auc_score(*data):.3f} and PR-AUC {average_precision_score(*data):.3f}"
     text = lesson_text("03")
     assert [figure for figure in [*FIGURES, areas] if figure not in text] == []
+
+
+def test_taking_the_fpr_of_all_payments_is_marked_wrong():
+    assert ex.behind_the_roc_point.check(0.154)
+    for answer in 90 / 590, 0.153:
+        assert not ex.behind_the_roc_point.check(answer)
 
 
 def test_the_slider_passes_through_both_worked_thresholds(lab):

@@ -25,13 +25,14 @@ FIGURES = {
         "1.35 / 2 = 0.675",
         "1.01 / 2 = 0.505",
         "0.02 / 1.01 ≈ 0.0198",
-        # Exam answer, precise answer
-        "10 misses, 0 false alarms: F2 = 15/19",
-        "0 misses, 40 false alarms: F2 = 15/19",
+        # Short answer, precise answer
+        "1 more miss TP 29, FP 20, FN 11: F2 0.694",
+        "4 more false alarms TP 30, FP 24, FN 10: F2 0.701",
+        "6 more false alarms TP 30, FP 26, FN 10: F2 0.694",
         "5 errors, F1 0.667",
         "8 errors, F1 0.714",
-        "strict F0.5 0.625 F1 0.667 F2 0.714",
-        "loose F0.5 0.346 F1 0.450 F2 0.643",
+        "strict F0.5 0.625 F1 0.667 F2 0.714 F3 0.732",
+        "loose F0.5 0.346 F1 0.450 F2 0.643 F3 0.750",
         "cautious F0.5 0.781 F1 0.645 F2 0.549",
     ],
     "05": [

@@ -29,7 +29,7 @@ def threshold_lab() -> Lab:
     flagged, bad = np.array(scores) >= STOPS[:, None], np.array(labels) == 1
     alarms, misses = (flagged & ~bad).sum(axis=1), (~flagged & bad).sum(axis=1)
 
-    figure, (histogram, spare, matrix, roc, pr, cost) = canvas(1, 1, 1, rows=2, height=5.0)
+    figure, (histogram, spare, matrix, roc, pr, cost) = canvas(1, 1, 1, rows=2, height=4.6)
     histogram.set_subplotspec(spare.get_gridspec()[0, :2])  # type: ignore[index]
     spare.remove()
     plot.histogram_axes(histogram, *bars)

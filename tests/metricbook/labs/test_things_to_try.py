@@ -13,14 +13,20 @@ PRECISION, SMALL = "floor on precision", "floor on recall, small"
 
 # The chapter, the controls to set, part of the caption, and the solutions' words for it.
 TRIALS = [
-    (2, {FP: 30}, "is level with", "From 31."),
-    (2, {FP: 31}, "is worse than", "From 31."),
+    (2, {FP: 30}, "is level with", "from 31 false alarms"),
+    (2, {FP: 31}, "is worse than", "from 31 false alarms"),
     (2, {VIOLATIONS: 500}, "0.865, is better than flagging nothing, 0.5", "0.97 to 0.865"),
     (2, {TP: 40, FP: 960, "β": 4}, "F4 is 0.415", "F4 is 0.415"),
+    (2, {"β": 2.75}, "Its F2.75 is", "β"),
     (3, {"threshold": 0.2}, "197 × 1 + 2 × 10", "38 of the 235"),
     (3, {MISS: 1}, "slider is 0.87", "0.87 when a miss costs 1,"),
     (3, {MISS: 50}, "slider is 0.28", "0.28 when it costs 50"),
-    (3, {MISS: 11}, "= 130. The cheapest stop on the slider is 0.55, which costs 110", "and 110"),
+    (
+        3,
+        {MISS: 11},
+        "= 130. The cheapest threshold on the slider is 0.55, which costs 110",
+        "and 110",
+    ),
     (4, {"billing tickets": 500}, "accuracy 0.881, weighted F1 0.904", "0.790 to 0.904"),
     (4, {"billing tickets": 500, FOUND: 10}, "macro F1 0.729", "0.729 to 0.421"),
     (4, {"billing tickets": 500, FOUND: 0}, "macro F1 0.421", "0.729 to 0.421"),

@@ -81,7 +81,8 @@ behind_the_roc_point = ByHand(
 )
 
 _HIGH, _LOW = mb.Confusion(tp=35, fp=12, fn=15), mb.Confusion(tp=43, fp=72, fn=7)
-_EXTRA, _SAVED = given("FP", _LOW.fp) - _HIGH.fp, given("FN", _HIGH.fn) - _LOW.fn
+_EXTRA = given("extra false alarms", _LOW.fp - _HIGH.fp)
+_SAVED = given("misses avoided", _HIGH.fn - _LOW.fn)
 
 break_even = ByHand(
     title="The break-even price",
