@@ -27,9 +27,9 @@ LAYERS = {
         cli
     """,
     "metricdrill": """
-        bankfile checked dice parsing scales
+        bankfile dice parsing scales
         mistakes
-        distractors question
+        distractors question replies
         concept marking markup template
         exercise summary
         topics

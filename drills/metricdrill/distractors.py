@@ -19,7 +19,7 @@ LINEUPS = 10  # sets of options compared, at most
 INSIST = 0.8  # the chance of asking for new numbers when the spacing points to the key
 
 
-class Hiding(NamedTuple):
+class KeyPlace(NamedTuple):
     """Where the key is to sit. The rank is a must; the rest are met as far as the numbers allow."""
 
     rank: int  # how many options are smaller
@@ -27,12 +27,12 @@ class Hiding(NamedTuple):
     nearest_the_mean: bool
 
 
-def hiding_place(dice: Dice) -> Hiding:
+def draw_key_place(dice: Dice) -> KeyPlace:
     """The options' spacing is drawn apart from the key's rank, so it says nothing of the key."""
     rank = dice.between(0, OPTIONS - 1)
     gaps = dice.shuffled(range(OPTIONS - 1))  # 0 is the narrowest
     nearest_the_mean = 1 if gaps[0] > gaps[-1] else 2
-    return Hiding(rank, gaps.index(0) in (rank - 1, rank), rank == nearest_the_mean)
+    return KeyPlace(rank, gaps.index(0) in (rank - 1, rank), rank == nearest_the_mean)
 
 
 def ticks(number: Working, scale: Scale) -> int:
@@ -48,7 +48,7 @@ def gap(scale: Scale) -> int:
 
 
 def distractors(
-    dice: Dice, key: int, slips: Sequence[tuple[int, Slip]], scale: Scale, hiding: Hiding
+    dice: Dice, key: int, slips: Sequence[tuple[int, Slip]], scale: Scale, place: KeyPlace
 ) -> list[Slip] | None:
     """The slips that best hide the key, or None to draw new numbers. Sizes are in ticks."""
     one, apart = 10**scale.shown, gap(scale)
@@ -63,12 +63,12 @@ def distractors(
     # Where two mistakes give one number, the one listed first names it.
     possible = {n: slip for n, slip in reversed(slips) if scale.low <= n / one <= scale.high}
     sizes = sorted(possible)
-    below = combinations([n for n in sizes if n < key], hiding.rank)
-    above = combinations([n for n in sizes if n > key], OPTIONS - 1 - hiding.rank)
+    below = combinations([n for n in sizes if n < key], place.rank)
+    above = combinations([n for n in sizes if n > key], OPTIONS - 1 - place.rank)
     lineups = dice.shuffled((*smaller, key, *larger) for smaller, larger in product(below, above))
     exposures = {}
     for lineup in islice(filter(fair, lineups), LINEUPS):
-        exposures[lineup] = _exposure(lineup, hiding)
+        exposures[lineup] = _exposure(lineup, place)
         if not exposures[lineup]:
             break
     if not exposures:
@@ -76,7 +76,7 @@ def distractors(
     best = min(exposures, key=exposures.__getitem__)
     # A near miss often sits beside a key at either end, and would point to it.
     at_an_end = key in (best[0], best[-1])
-    betrayed = at_an_end and _in_closest_pair(best, hiding.rank) and not hiding.in_closest_pair
+    betrayed = at_an_end and _in_closest_pair(best, place.rank) and not place.in_closest_pair
     if betrayed and dice.chance(INSIST):
         return None
     return [possible[n] for n in best if n != key]
@@ -87,13 +87,13 @@ def _in_closest_pair(lineup: tuple[int, ...], rank: int) -> bool:
     return gaps.index(min(gaps)) in (rank - 1, rank)
 
 
-def _exposure(lineup: tuple[int, ...], hiding: Hiding) -> int:
+def _exposure(lineup: tuple[int, ...], place: KeyPlace) -> int:
     """How many cues are not as drawn, counting a key that is the one round or unround number."""
-    rank, total = hiding.rank, sum(lineup)
+    rank, total = place.rank, sum(lineup)
     nearest_the_mean = min(lineup, key=lambda n: abs(n * OPTIONS - total)) == lineup[rank]
     zeros = [len(str(n)) - len(str(n).rstrip("0")) for n in lineup]
     return (
-        2 * (_in_closest_pair(lineup, rank) != hiding.in_closest_pair)
-        + 2 * (nearest_the_mean != hiding.nearest_the_mean)
+        2 * (_in_closest_pair(lineup, rank) != place.in_closest_pair)
+        + 2 * (nearest_the_mean != place.nearest_the_mean)
         + (zeros.count(zeros[rank]) == 1)
     )

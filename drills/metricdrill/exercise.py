@@ -1,6 +1,7 @@
 """The three kinds of exercise: compute by hand, write a function, judge a scenario.
 
-A check never raises, so Run All always reaches the end of a lesson.
+A number or a judgment is a Question, and goes to the drill's marker. A check never raises,
+so Run All always reaches the end of a lesson.
 """
 
 import copy
@@ -8,22 +9,30 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import cycle
 from numbers import Real
-from string import ascii_uppercase
-from typing import Any, ClassVar, NamedTuple, SupportsFloat, cast
+from typing import Any, ClassVar, SupportsFloat, cast
 
 from metricbook import InputError, Working
-from metricbook.display import Note
 from metricbook.working import Value, show
 from metricbook.working.arithmetic import as_float
 from metricbook.working.markdown import escape, working_as_markdown
 
-from .checked import Status, Verdict
-from .parsing import read_letters, read_number
+from .marking import NO_MATCH, Verdict, mark
+from .mistakes import Mistake, Slip, mistake
+from .parsing import read_number
+from .question import Option, Question
+from .replies import Checked, Reply, Status
+from .scales import Scale
 
 BLANK = "Replace the `...` with your answer, and run the cell again."
-TOLERANCE = 0.006  # two decimals, and a little for rounding on the way
+CLOSE = "That is close. Keep more decimals on the way, and round at the end."
+UNKNOWN = "That matches no mistake I know. Check the arithmetic, or take a hint."
+COMMA = (
+    "Python reads a comma as the start of a second answer. Type one number with a decimal point, "
+    'as in 2.5, or put it in quotes, as in "2,5".'
+)
 NEAR = 0.012  # so close that rounding is the likely cause
 
 
@@ -40,23 +49,30 @@ class Exercise(ABC):
     def __post_init__(self) -> None:
         self._turns = cycle(range(1, len(self.hints) + 1))
 
-    def check(self, answer: object = ...) -> Verdict:
+    def check(self, answer: object = ..., *more: object) -> Checked:
         """Mark an answer, and name the mistake if it is a known one."""
         if answer is ... or answer is None or (isinstance(answer, str) and not answer.strip()):
-            return Verdict(self.title, "Not attempted", BLANK)
+            return Checked(self.title, "Not attempted", BLANK)
         try:
-            return Verdict(self.title, *self._mark(answer))
+            return self._check((answer, *more) if more else answer)
         except InputError as error:
-            return Verdict(self.title, "Not marked", escape(str(error)))
+            return Checked(self.title, "Not marked", escape(str(error)))
 
-    def hint(self) -> Note:
+    def hint(self) -> Reply:
         """The next hint. After the last, they start again."""
         turn = next(self._turns)
-        return Note(f"**Hint {turn} of {len(self.hints)}.** {self.hints[turn - 1]}")
+        return Reply(f"**Hint {turn} of {len(self.hints)}.** {self.hints[turn - 1]}")
 
     @abstractmethod
-    def _mark(self, answer: object) -> tuple[Status, str]:
+    def _check(self, answer: object) -> Checked:
         """Raises InputError for an answer that cannot be read."""
+
+    def _question(self, reason: str, **answers: Any) -> Question:
+        return Question(self.title, "", "", (self.task,), self.hints[0], reason, **answers)
+
+    def _reply(self, verdict: Verdict) -> Checked:
+        status: Status = "Correct" if verdict.correct else "Not yet"
+        return Checked(self.title, status, verdict.feedback, verdict.mistake)
 
     def _statement(self) -> str:
         return self.task
@@ -70,44 +86,45 @@ class Exercise(ABC):
 
 @dataclass(kw_only=True, repr=False)
 class ByHand(Exercise):
-    """One number. `mistakes` maps a sentence of feedback to the miscalculation it describes."""
+    """One number. `mistakes` maps an id in the catalogue to its miscalculation on these numbers."""
 
     kind = "by hand"
     key: Working
     mistakes: Mapping[str, Working]
     places: int = 2  # 3 where a mistake lies close to the key
+    share: bool = True  # False for an amount that happens to be below 1: 30 is then not 30%
+
+    @cached_property
+    def question(self) -> Question:
+        high = 1 if self.share and float(self.key) <= 1 else math.inf
+        return self._question(
+            f"Here is the working.\n\n{working_as_markdown(self.key)}",
+            working=self.key,
+            scale=Scale(-math.inf, high, self.places, self.places + 1),
+            slips=tuple(Slip(_mistake(id), working) for id, working in self.mistakes.items()),
+        )
 
     def _statement(self) -> str:
         asked = "Two decimals are enough." if self.places == 2 else "Give three decimals."
         return f"{self.task} {asked}"
 
-    def _mark(self, answer: object) -> tuple[Status, str]:
-        readings = read_number(str(answer.value if isinstance(answer, Working) else answer))
-
-        def matches(working: Working) -> bool:
-            allowed = TOLERANCE / 10 ** (self.places - 2)
-            return any(abs(reading - float(working)) <= allowed for reading in readings)
-
-        if matches(self.key):
-            return "Correct", f"Here is the working.\n\n{working_as_markdown(self.key)}"
-        for feedback, miscalculation in self.mistakes.items():
-            if matches(miscalculation):
-                return "Not yet", feedback
-        if any(abs(reading / 100 - float(self.key)) <= TOLERANCE for reading in readings):
-            return (
-                "Not yet",
-                'If that is a percentage, put it in quotes with its sign, as in "25%".',
-            )
-        if any(abs(reading - float(self.key)) <= NEAR for reading in readings):
-            return "Not yet", "That is close. Keep more decimals on the way, and round at the end."
-        return "Not yet", "That matches no mistake I know. Check the arithmetic, or take a hint."
+    def _check(self, answer: object) -> Checked:
+        # Python has lost the zero of (1, 000) and the sign of (-0, 5), so neither is guessed back.
+        if isinstance(answer, tuple):
+            raise InputError(COMMA)
+        text = str(answer.value if isinstance(answer, Working) else answer)
+        verdict = mark(self.question, text)
+        if verdict.feedback == NO_MATCH:  # which points to a working that is not shown yet
+            near = any(abs(reading - float(self.key)) <= NEAR for reading in read_number(text))
+            verdict = verdict._replace(feedback=CLOSE if near else UNKNOWN)
+        return self._reply(verdict)
 
 
 @dataclass(kw_only=True, repr=False)
 class Function(Exercise):
     """A function, tried on the arguments in each of `cases`; nan stands for undefined.
 
-    `mistakes` maps a sentence of feedback to a function that makes that mistake.
+    `mistakes` maps an id in the catalogue to a function that makes that mistake.
     """
 
     kind = "write a function"
@@ -115,23 +132,26 @@ class Function(Exercise):
     cases: Sequence[tuple[Any, ...]]
     mistakes: Mapping[str, Callable[..., SupportsFloat]]
 
-    def _mark(self, answer: object) -> tuple[Status, str]:
+    def _check(self, answer: object) -> Checked:
         if not callable(answer):
             raise InputError("Pass the function itself: its name, with no brackets after it.")
         results = [_outcome(answer, case) for case in self.cases]
         if all(result is ... or result is None for result in results):
-            return "Not attempted", "The function returns nothing yet. Make it `return` its result."
+            advice = "The function returns nothing yet. Make it `return` its result."
+            return Checked(self.title, "Not attempted", advice)
         for case, result in zip(self.cases, results, strict=True):
             expected = self.key(*case)
             if not _same(result, expected):
                 call = f"{getattr(answer, '__name__', 'f')}({', '.join(map(repr, case))})"
                 report = f"`{call}` should give {_shown(expected)}, but {_told(result)}."
-                return "Not yet", f"{self._diagnosis(results)} {report}".strip()
-        return "Correct", f"Your function gives the right value on all {len(self.cases)} inputs."
+                why, made = self._diagnosis(results)
+                return Checked(self.title, "Not yet", f"{why} {report}".strip(), made)
+        report = f"Your function gives the right value on all {len(self.cases)} inputs."
+        return Checked(self.title, "Correct", report)
 
-    def _diagnosis(self, results: Sequence[object]) -> str:
+    def _diagnosis(self, results: Sequence[object]) -> tuple[str, Mistake | None]:
         """A mistake is named only if it explains the results on every ordinary input."""
-        for feedback, mistaken in self.mistakes.items():
+        for id, mistaken in self.mistakes.items():
             compared = [
                 (result, theirs, self.key(*case))
                 for case, result in zip(self.cases, results, strict=True)
@@ -139,22 +159,19 @@ class Function(Exercise):
             ]
             explains = all(_same(result, theirs) for result, theirs, _ in compared)
             if explains and any(not _same(result, right) for result, _, right in compared):
-                return feedback
+                return _mistake(id).feedback, _mistake(id)
         pairs = zip(results, (float(self.key(*case)) for case in self.cases), strict=True)
         finite = [(result, right) for result, right in pairs if math.isfinite(right)]
         if not all(_same(result, right) for result, right in finite):
             for places in range(1, 7):
                 if all(_same(result, round(right, places)) for result, right in finite):
-                    return "Your function rounds its result. Return it unrounded."
-        return ""
+                    return "Your function rounds its result. Return it unrounded.", None
+        return "", None
 
 
-class Option(NamedTuple):
-    """A possible judgment, and why it is right or wrong."""
-
-    text: str
-    reason: str
-    correct: bool = False
+def option(text: str, reason: str, correct: bool = False, mistake: str = "") -> Option:
+    """A possible judgment, why it is right or wrong, and the id of the mistake behind it."""
+    return Option(text, correct, reason, _mistake(mistake) if mistake else None)
 
 
 @dataclass(kw_only=True, repr=False)
@@ -164,25 +181,27 @@ class Scenario(Exercise):
     kind = "judge a scenario"
     options: Sequence[Option]
 
-    @property
-    def _lettered(self) -> dict[str, Option]:
-        return dict(zip(ascii_uppercase, self.options, strict=False))
+    @cached_property
+    def question(self) -> Question:
+        reason = next(option.feedback for option in self.options if option.correct)
+        return self._question(reason, options=tuple(self.options), any_count=True)
 
     def _statement(self) -> str:
-        lines = (f"- **{letter}.** {option.text}" for letter, option in self._lettered.items())
+        lines = (f"- **{letter}.** {o.text}" for letter, o in self.question.lettered.items())
         return "\n".join([self.task, "", *lines])
 
-    def _mark(self, answer: object) -> tuple[Status, str]:
-        options = self._lettered
-        typed = " ".join(map(str, answer)) if isinstance(answer, list | tuple | set) else answer
-        chosen = sorted(set(read_letters(str(typed)) or ""))
-        if not chosen or not set(chosen) <= set(options):
-            raise InputError(f"Answer with a letter in quotes, from A to {max(options)}.")
-        if wrong := [letter for letter in chosen if not options[letter].correct]:
-            return "Not yet", " ".join(f"{letter}: {options[letter].reason}" for letter in wrong)
-        if len(chosen) < sum(option.correct for option in self.options):
-            return "Not yet", "Right so far, but there is more. Give every letter that applies."
-        return "Correct", " ".join(options[letter].reason for letter in chosen)
+    def _check(self, answer: object) -> Checked:
+        letters = answer if isinstance(answer, list | tuple | set) else [answer]
+        try:
+            return self._reply(mark(self.question, " ".join(map(str, letters))))
+        except InputError as error:
+            raise InputError(f'{error} Put them in quotes, as in "A".') from None
+
+
+# OLD FORM: a sentence of feedback in place of an id. When no exercise has one left, delete this
+# function and import the catalogue's `mistake as _mistake`.
+def _mistake(id: str) -> Mistake:
+    return Mistake(topic="", feedback=id) if " " in id else mistake(id)
 
 
 def _outcome(function: Callable[..., object], case: tuple[Any, ...]) -> Any:

@@ -29,12 +29,6 @@ def working(solved: Working) -> str:
     return page([*blocks(solved, LATEX), *filter(None, [solved.sentence])]) + "".join(notes)
 
 
-def astray(wrong: Working, right: Working) -> list[Equation]:
-    """The lines of a miscalculation that the right working does not have."""
-    shared = blocks(right, LATEX)
-    return [b for b in blocks(wrong, LATEX) if isinstance(b, Equation) and b not in shared]
-
-
 def _block(block: Block | Equation) -> str:
     if isinstance(block, str):
         return paragraph(block)

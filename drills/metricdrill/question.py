@@ -1,5 +1,6 @@
-"""A question as data, for a terminal, a notebook, a paper or an LMS to print in its own way."""
+"""The one question, as data: a terminal, a notebook, a paper or an LMS prints it in its own way."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -31,6 +32,14 @@ class Option(NamedTuple):
         return None if self.working is None else float(self.working)
 
 
+class Number(NamedTuple):
+    """A value, how far from it a typed answer may be, and its slip unless it is the key."""
+
+    value: Fraction
+    tolerance: Fraction
+    slip: Slip | None = None
+
+
 @dataclass(frozen=True)
 class Question:
     """A numeric question has a `working`, a `scale` and `slips`; a verbal one has only options."""
@@ -45,6 +54,12 @@ class Question:
     working: Working | None = None
     scale: Scale | None = None
     slips: tuple[Slip, ...] = ()
+    any_count: bool = False  # the stem does not say how many letters are right
+    stored: tuple[Number, ...] = ()  # the `numbers` that an exam's manifest fixed
+
+    def __post_init__(self) -> None:
+        if self.working is None and len(key := self.key_letters) > 1:
+            object.__setattr__(self, "reason", self.reasons(key))
 
     @property
     def kind(self) -> Kind:
@@ -62,6 +77,20 @@ class Question:
         return "".join(letter for letter, option in self.lettered.items() if option.correct)
 
     @property
+    def letters_wanted(self) -> str:
+        """Such as "two letters from A to E"."""
+        count = len(self.key_letters)
+        words = {1: "one letter", 2: "two letters"}.get(count, f"{count} letters")
+        return (
+            f"{'one or more letters' if self.any_count else words} from A to {max(self.lettered)}"
+        )
+
+    def reasons(self, letters: Iterable[str]) -> str:
+        """Why these options are right or wrong, with each reason after the option it is about."""
+        chosen = ((letter, self.lettered[letter]) for letter in letters)
+        return " ".join(f"{letter} ({o.text.rstrip('.')}): {o.feedback}" for letter, o in chosen)
+
+    @property
     def answer(self) -> float | str:
         """The key's value where that is a number, else its letters."""
         return self.key_letters if self.working is None else float(self.working)
@@ -76,11 +105,20 @@ class Question:
         return f"{letters} ({number})" if letters else number
 
     @cached_property
+    def numbers(self) -> tuple[Number, ...]:
+        """The key, then each slip. Those on offer come first, in case two give one number."""
+        key, scale = self.working, self.scale
+        if self.stored or key is None or scale is None:
+            return self.stored
+        offered = [option.mistake for option in self.options]
+        slips = sorted(self.slips, key=lambda slip: slip.mistake not in offered)
+        workings = [(key, None), *((slip.working, slip) for slip in slips)]
+        return tuple(Number(Fraction(w.value), tolerance(w, scale), slip) for w, slip in workings)
+
+    @property
     def tolerance(self) -> Fraction:
         """How far from the key a typed number may be."""
-        if self.working is None or self.scale is None:
-            return Fraction(0)
-        return tolerance(self.working, self.scale)
+        return self.numbers[0].tolerance if self.numbers else Fraction(0)
 
     @property
     def stem_text(self) -> str:

@@ -8,7 +8,7 @@ from metricbook.working import Working
 from metricbook.working.arithmetic import is_finite
 
 from .dice import Dice
-from .distractors import distractors, gap, hiding_place, ticks
+from .distractors import distractors, draw_key_place, gap, ticks
 from .mistakes import Slip
 from .question import Block, Option, Question
 from .scales import SHARE, Scale
@@ -46,7 +46,7 @@ class Template:
     numeric: ClassVar[bool] = True
 
     def ask(self, id: str, dice: Dice, typed: bool) -> Question:
-        hiding, tried = hiding_place(dice), 0
+        place, tried = draw_key_place(dice), 0
         for _ in range(MOST_DRAWS):
             problem = self.pose(dice)
             if problem is None or not is_finite(problem.key.value):
@@ -64,7 +64,7 @@ class Template:
             problem, tried = Problem(problem.stem, problem.key, [s for _, s in sized]), tried + 1
             if typed:
                 return self._question(id, problem, dice, [])
-            if wrong := distractors(dice, key, sized, self.scale, hiding):
+            if wrong := distractors(dice, key, sized, self.scale, place):
                 return self._question(id, problem, dice, wrong)
         raise RuntimeError(f"In the template {self.id!r}, some slip always comes out as the key.")
 

@@ -69,7 +69,10 @@ def test_choose_two():
     assert question.kind == "multi"
     assert question.answer == "".join(sorted(letter["MSE"] + letter["MAE"]))
     assert mark(question, f"{letter['MAE']}, {letter['MSE']}").correct
-    assert mark(question, letter["MAE"] + letter["F1"])[2:4] == (False, "F1.")
+    half = mark(question, letter["MAE"] + letter["F1"])
+    assert half[2:4] == (False, f"{letter['F1']} (F1): F1.")
+    for said in (question.solution, mark(question, question.answer).feedback):
+        assert all(f"{letter[text]} ({text}): {text}." in said for text in ("MSE", "MAE"))
     for unreadable in ("A", "AA", "ABC", "AZ", "0.5"):
         with pytest.raises(mb.InputError, match="two letters"):
             mark(question, unreadable)

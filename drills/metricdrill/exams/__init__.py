@@ -4,8 +4,8 @@
 
     roster      who is in the class
     design      which skills the exam asks, and each paper's questions
-    record      a question as plain data, with its working and its mistakes
-    manifest    that data as a versioned file
+    record      a question as the manifest stores it, and back again
+    manifest    the versioned file
 
 `metricdrill grade` runs results.py, which reads the manifest and never the bank:
 

@@ -1,4 +1,7 @@
-"""An exam as a file: every paper's questions, with all that marking and feedback need."""
+"""An exam as a file: every paper's questions, with all that marking and feedback need.
+
+These classes are only the file's layout. record.py turns a Question into an Item, and back.
+"""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -33,7 +36,7 @@ class Line(Struct, tag="line"):
     forms: list[tuple[str, Formula]]
 
 
-class Number(Struct):
+class StoredNumber(Struct):
     """A value, and how far from it an answer may be."""
 
     value: Exact
@@ -44,7 +47,7 @@ class Number(Struct):
         return Fraction(self.value), Fraction(self.tolerance)
 
 
-class Slip(Number):
+class StoredSlip(StoredNumber):
     """A mistake on one question's numbers: the lines that go wrong, and the right ones."""
 
     mistake: str
@@ -52,7 +55,7 @@ class Slip(Number):
     right: list[Line]
 
 
-class Option(Struct):
+class StoredOption(Struct):
     text: str
     correct: bool
     feedback: str
@@ -64,13 +67,13 @@ class Item(Struct):
 
     id: str
     stem: list[str | Table]
-    options: dict[str, Option]  # by letter
+    options: dict[str, StoredOption]  # by letter
     answer: str  # as one would say it
     reason: str
-    key: Number | None = None
+    key: StoredNumber | None = None
     places: Annotated[int, Meta(ge=0, le=20)] = 0  # the decimals asked for
     at_most_one: bool = False  # so that 66.7 can only be a percentage
-    slips: list[Slip] = []
+    slips: list[StoredSlip] = []
     working: list[Line | Table] = []
     notes: tuple[str, ...] = ()
 

@@ -16,7 +16,7 @@ from . import design, folders, manifest, sheets
 from .manifest import Exam, Paper, Student
 from .record import record
 from .roster import LONGEST, MOST_PAPERS, printable
-from .typeset import FONTS, Job, Press, Stack
+from .typeset import FONTS, Job, PrintRun, Typesetter
 
 MOST_ITEMS = 60_000  # questions, over all papers
 MOST_FONT_BYTES = 200 * 2**20
@@ -103,31 +103,31 @@ def make(order: Order, out: Path, force: bool, advance: Callable[[], None]) -> M
     check(order, out, force)
     target = out.resolve()
     with folders.staged(target) as folder:
-        press, stack = _press(order.fonts, folder), Stack()
+        typesetter, print_run = _typesetter(order.fonts, folder), PrintRun()
         exam, papers = compose(order)
-        instructions = [press.shown(printable(text)) for text in order.instructions]
+        instructions = [typesetter.shown(printable(text)) for text in order.instructions]
 
         def jobs() -> Iterator[Job]:
             for number, paper in enumerate(papers, 1):
                 name = folders.file_name(number, order.size, paper.student, paper.variant)
-                data = press.heading(exam, paper.student, paper.variant)
+                data = typesetter.heading(exam, paper.student, paper.variant)
                 data |= {"items": paper.items, "instructions": instructions}
                 yield Job("paper", data, folder / "papers" / name)
                 yield Job("key", data, folder / "keys" / f"key-{name}")
 
         def done(job: Job) -> None:
             if job.layout == "paper":
-                stack.add(job.path)
+                print_run.add(job.path)
                 advance()
 
         (folder / "papers").mkdir()
         (folder / "keys").mkdir()
-        press.run(jobs(), done)
-        pages = stack.save(folder / "print.pdf")
+        typesetter.run(jobs(), done)
+        pages = print_run.save(folder / "print.pdf")
         sheets.write_csv(folder / "responses.csv", blank_sheet(exam))
         sheets.write_xlsx(folder / "responses.xlsx", blank_sheet(exam))
         manifest.save(exam, folder)  # last, so that an unfinished folder is not an exam
-        warnings = press.warnings(
+        warnings = typesetter.warnings(
             [exam.title, *order.instructions], [(p.student, p.variant) for p in exam.papers]
         )
 
@@ -153,14 +153,14 @@ def _mistakes(questions: Sequence[Question]) -> dict[str, Mistake]:
     return {m.id: m for m in named if m}
 
 
-def _press(fonts: Sequence[Path], folder: Path) -> Press:
+def _typesetter(fonts: Sequence[Path], folder: Path) -> Typesetter:
     """The instructor's fonts are copied into the exam, where the feedback will find them."""
     copies = {f"{number}{font.suffix.lower()}": font for number, font in enumerate(fonts, 1)}
     for name, font in copies.items():
         (folder / FONTS).mkdir(exist_ok=True)
         shutil.copyfile(font, folder / FONTS / name)
-    press = Press(folder)
+    typesetter = Typesetter(folder)
     for name, font in copies.items():
-        if name not in press.own_fonts:
+        if name not in typesetter.own_fonts:
             raise InputError(f"{font} is not a font that can be used. Give a .ttf, .otf or .ttc.")
-    return press
+    return typesetter

@@ -1,15 +1,18 @@
-"""A question as plain data, which can be typeset and marked without the code that made it."""
+"""A question into an exam's manifest and back, so that it outlives the code that made it."""
 
 import json
+import math
 from collections.abc import Iterable
 
-from metricbook.working import Table, Working
+from metricbook.working import Table, given
 from metricbook.working import arithmetic as op
 from metricbook.working.layout import Equation, blocks
 from metricbook.working.notation import LATEX, Notation
 
-from ..marking import band, contrasts, suspects
-from ..question import Question
+from ..marking import contrasts
+from ..mistakes import Slip
+from ..parsing import read_number
+from ..question import Number, Option, Question
 from ..scales import Scale
 from . import manifest
 
@@ -38,7 +41,7 @@ def record(question: Question) -> manifest.Item:
         id=question.id,
         stem=[b if isinstance(b, str) else manifest.Table(*b) for b in question.stem],
         options={
-            letter: manifest.Option(
+            letter: manifest.StoredOption(
                 o.text, o.correct, o.feedback, o.mistake.id if o.mistake else None
             )
             for letter, o in question.lettered.items()
@@ -48,22 +51,51 @@ def record(question: Question) -> manifest.Item:
     )
     key, scale = question.working, question.scale
     if key is not None and scale is not None:
-        item.key = manifest.Number(*_band(key, scale))
+        right, *wrong = question.numbers
+        item.key = manifest.StoredNumber(str(right.value), str(right.tolerance))
         item.places, item.at_most_one, item.notes = scale.places, scale.high == 1, key.notes
         item.working = [
             manifest.Table(*b) if isinstance(b, Table) else _line(b) for b in blocks(key, TREE)
         ]
-        slips = suspects(question)
+        slips = [number.slip for number in wrong if number.slip]
         steps = contrasts((slip.working for slip in slips), key, TREE)
-        for (mistake, working), lines in zip(slips, steps, strict=True):
-            wrong, right = map(_lines, lines)
-            item.slips.append(manifest.Slip(*_band(working, scale), mistake.id, wrong, right))
+        item.slips = [
+            manifest.StoredSlip(str(value), str(tolerance), slip.mistake.id, *map(_lines, lines))
+            for (value, tolerance, _), slip, lines in zip(wrong, slips, steps, strict=True)
+        ]
     return item
 
 
-def _band(working: Working, scale: Scale) -> tuple[str, str]:
-    value, tolerance = band(working, scale)
-    return str(value), str(tolerance)
+def restore(exam: manifest.Exam, item: manifest.Item) -> Question:
+    """The question for `mark`. Its workings are bare numbers: their lines stay in the item."""
+    key, slips, numbers = None, [], []
+    if item.key:
+        key, numbers = given("key", item.key.exact[0]), [Number(*item.key.exact)]
+    for stored in item.slips:
+        slips.append(Slip(exam.mistakes[stored.mistake], given("slip", stored.exact[0])))
+        numbers.append(Number(*stored.exact, slips[-1]))
+
+    def option(stored: manifest.StoredOption) -> Option:
+        mistake = exam.mistakes.get(stored.mistake or "")
+        # One mistake can be made in two ways, with two results.
+        ways = [slip.working for slip in slips if slip.mistake == mistake]
+        nearest = min(ways, key=lambda w: abs(w.value - read_number(stored.text)[0]), default=None)
+        return Option(stored.text, stored.correct, stored.feedback, mistake, nearest)
+
+    scale = Scale(-math.inf, 1 if item.at_most_one else math.inf, item.places, item.places)
+    return Question(
+        id=item.id,
+        template="",
+        topic="",
+        stem=tuple(b if isinstance(b, str) else Table(b.header, b.rows) for b in item.stem),
+        hint="",
+        reason=item.reason,
+        options=tuple(map(option, item.options.values())),
+        working=key,
+        scale=scale if item.key else None,
+        slips=tuple(slips),
+        stored=tuple(numbers),
+    )
 
 
 def _lines(equations: Iterable[Equation]) -> list[manifest.Line]:

@@ -13,7 +13,7 @@ from .marks import Entry, Marks
 from .report import report
 from .sheets import Cell, write_csv, write_xlsx
 from .statistics import Analysis, follow_up
-from .typeset import Job, Press
+from .typeset import Job, Typesetter
 
 FOLDER = "results"
 POINTS = {"right": 1, "wrong": 0, "blank": 0, "unread": None}
@@ -23,7 +23,7 @@ def write(
     marks: Marks, analysis: Analysis, exam_folder: Path, advance: Callable[[], None]
 ) -> tuple[Path | None, list[str]]:
     """Returns where earlier results were moved to, if someone had changed them, and warnings."""
-    exam, target, press = marks.exam, exam_folder / FOLDER, Press(exam_folder)
+    exam, target, typesetter = marks.exam, exam_folder / FOLDER, Typesetter(exam_folder)
     files = [
         f"feedback/{folders.file_name(n, len(marks.entries), entry.student, entry.variant)}"
         if entry.answers
@@ -33,11 +33,11 @@ def write(
     with folders.staged(target) as folder:
         (folder / "feedback").mkdir()
         jobs = (
-            Job("feedback", _feedback(exam, entry, press), folder / file)
+            Job("feedback", _feedback(exam, entry, typesetter), folder / file)
             for entry, file in zip(marks.entries, files, strict=True)
             if file
         )
-        press.run(jobs, lambda _: advance())
+        typesetter.run(jobs, lambda _: advance())
         table = _table(marks, files)
         write_csv(folder / "marks.csv", table)
         write_xlsx(folder / "marks.xlsx", table)
@@ -51,7 +51,7 @@ def write(
         elif target.exists():
             old = folders.set_aside(target)
         folder.rename(target)
-    return old, press.warnings([exam.title], [(e.student, e.variant) for e in marks.scored])
+    return old, typesetter.warnings([exam.title], [(e.student, e.variant) for e in marks.scored])
 
 
 def _table(marks: Marks, files: list[str]) -> list[list[Cell]]:
@@ -71,7 +71,7 @@ def _table(marks: Marks, files: list[str]) -> list[list[Cell]]:
     return rows
 
 
-def _feedback(exam: Exam, entry: Entry, press: Press) -> dict[str, Any]:
+def _feedback(exam: Exam, entry: Entry, typesetter: Typesetter) -> dict[str, Any]:
     assert entry.paper is not None
     topics = {
         topic
@@ -81,7 +81,7 @@ def _feedback(exam: Exam, entry: Entry, press: Press) -> dict[str, Any]:
     }
     answers = [
         {
-            "text": press.shown(answer.text),
+            "text": typesetter.shown(answer.text),
             "outcome": answer.outcome,
             "feedback": answer.feedback,
             "convention": any(exam.mistakes[id].convention for id in answer.mistakes),
@@ -89,7 +89,7 @@ def _feedback(exam: Exam, entry: Entry, press: Press) -> dict[str, Any]:
         }
         for answer in entry.answers
     ]
-    return press.heading(exam, entry.student, entry.variant) | {
+    return typesetter.heading(exam, entry.student, entry.variant) | {
         "items": entry.paper.items,
         "answers": answers,
         "score": entry.score,

@@ -29,7 +29,7 @@ class Job(NamedTuple):
     path: Path
 
 
-class Press:
+class Typesetter:
     """Typesets with Typst's built-in fonts and the exam's own, and never with the machine's."""
 
     def __init__(self, folder: Path) -> None:
@@ -114,7 +114,7 @@ class Press:
         return pdf
 
 
-class Stack:
+class PrintRun:
     """PDFs joined for printing on both sides: each starts on a fresh sheet."""
 
     def __init__(self) -> None:

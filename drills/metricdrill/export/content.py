@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from metricbook import InputError
 from metricbook.chapters import TOPICS
+from metricbook.working.notation import LATEX
 
 from .. import bank, markup
 from ..concept import Concept
+from ..marking import contrasts
 from ..question import Option, Question
 
 NAME = "metricdrill"  # of the top category, deck and tag
@@ -70,8 +72,8 @@ def why(question: Question, option: Option) -> str:
     said = markup.paragraph(lead + option.feedback)
     if option.correct or option.working is None or question.working is None:
         return said
-    lines = markup.astray(option.working, question.working)
-    return said + markup.page(lines and ["This is what gives that number:", *lines])
+    lines, _ = next(contrasts([option.working], question.working, LATEX))
+    return said + markup.page(["This is what gives that number:", *lines])
 
 
 def feedback(question: Question, option: Option) -> str:

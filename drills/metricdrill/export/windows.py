@@ -5,13 +5,10 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from metricbook.working import Working
-
 from .. import markup
 from ..marking import NO_MATCH, mark
 from ..mistakes import Slip
 from ..question import Option, Question
-from ..scales import tolerance
 from . import content
 
 PLACES = 6
@@ -27,27 +24,25 @@ class Window(NamedTuple):
 
 
 def key(question: Question) -> Window:
-    assert question.working is not None
-    value, margin = Fraction(question.working.value), question.tolerance
+    value, margin, _ = question.numbers[0]
     return _window(value - margin, value + margin, markup.paragraph(question.reason))
 
 
 def wrong(question: Question) -> list[Window]:
     """The wrong numbers that the drill can explain. To be tested after the key, and in order."""
     assert question.working is not None and question.scale is not None
-    # Where two mistakes give one number, the one listed first names it.
-    slips = {_value(slip.working): slip for slip in reversed(question.slips)}
+    # Where two mistakes give one number, the first names it. The rounding lets two roots agree.
+    slips = {round(v, 12): (margin, s) for v, margin, s in reversed(question.numbers) if s}
     values = sorted(slips)
-    margins = [tolerance(slips[value].working, question.scale) for value in values]
-    lows = [value - margin for value, margin in zip(values, margins, strict=True)]
-    highs = [value + margin for value, margin in zip(values, margins, strict=True)]
+    lows = [value - slips[value][0] for value in values]
+    highs = [value + slips[value][0] for value in values]
     # An LMS takes the first range that fits and the drill the nearest, so overlaps are split.
     for i in range(len(values) - 1):
         if highs[i] > lows[i + 1]:
             halfway = (values[i] + values[i + 1]) / 2
             highs[i] = lows[i + 1] = min(max(halfway, lows[i + 1]), highs[i])
     windows = [
-        _window(low, high, _diagnosis(question, slips[value]))
+        _window(low, high, _diagnosis(question, slips[value][1]))
         for value, low, high in zip(values, lows, highs, strict=True)
     ]
     if question.scale.places:
@@ -56,11 +51,6 @@ def wrong(question: Question) -> list[Window]:
         if not verdict.correct and not verdict.mistake and verdict.feedback != NO_MATCH:
             windows.append(Window(Decimal(coarse), Decimal(0), markup.paragraph(verdict.feedback)))
     return windows
-
-
-def _value(working: Working) -> Fraction:
-    """Rounded just enough that two routes to one root or logarithm agree."""
-    return round(Fraction(working.value), 12)
 
 
 def _diagnosis(question: Question, slip: Slip) -> str:

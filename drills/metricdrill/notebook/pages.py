@@ -3,7 +3,13 @@
 from collections.abc import Sequence
 
 from metricbook.chapters import TOPICS
-from metricbook.working.markdown import escape, table_as_markdown, working_as_markdown
+from metricbook.working.markdown import (
+    equation_as_markdown,
+    escape,
+    table_as_markdown,
+    working_as_markdown,
+)
+from metricbook.working.notation import LATEX
 
 from ..marking import Verdict
 from ..question import Question
@@ -26,10 +32,9 @@ def feedback(verdict: Verdict) -> str:
     convention = verdict.mistake and verdict.mistake.convention
     mark = "Another convention" if convention else "Not right"
     parts = [f"**✗ {mark}.** {escape(verdict.feedback)}"]
-    if verdict.wrong_working is not None:
-        lines = working_as_markdown(verdict.wrong_working).split("\n\n")
-        if astray := [line for line in lines if line.startswith("$") and line not in solution]:
-            parts += ["This is what gives your answer:", *(f"> {line}" for line in astray)]
+    if astray := verdict.contrast(LATEX)[0]:
+        parts += ["This is what gives your answer:"]
+        parts += [f"> {equation_as_markdown(line)}" for line in astray]
     return "\n\n".join([*parts, f"**The answer is {escape(question.answer_text)}.**", solution])
 
 

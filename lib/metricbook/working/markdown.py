@@ -11,7 +11,7 @@ SIGNS = {"=": "=", "≈": r"\approx", "is": r"\text{ is }"}
 
 def working_as_markdown(working: Working) -> str:
     paragraphs = [
-        table_as_markdown(block) if isinstance(block, Table) else _equation(block)
+        table_as_markdown(block) if isinstance(block, Table) else equation_as_markdown(block)
         for block in blocks(working, LATEX)
     ]
     paragraphs += [escape(working.sentence), *(f"*Note:* {escape(n)}" for n in working.notes)]
@@ -39,5 +39,5 @@ def formulas(equation: Equation) -> list[str]:
     return [equation.name, *(f"{{}} {SIGNS[sign]} {form}" for sign, form in equation.forms)]
 
 
-def _equation(equation: Equation) -> str:
+def equation_as_markdown(equation: Equation) -> str:
     return " ".join(rf"$\displaystyle {piece.strip()}$" for piece in formulas(equation))

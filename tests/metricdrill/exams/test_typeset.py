@@ -12,7 +12,7 @@ from metricdrill import bank
 from metricdrill.exams import design, record
 from metricdrill.exams.manifest import Student
 from metricdrill.exams.papers import Order, make
-from metricdrill.exams.typeset import Job, Press
+from metricdrill.exams.typeset import Job, Typesetter
 
 
 def letters(text):
@@ -25,10 +25,10 @@ def everything():
 
 
 def pages(exam, layout, path):
-    press, (paper,) = Press(path), exam.papers
-    data = press.heading(exam, paper.student, paper.variant)
+    typesetter, (paper,) = Typesetter(path), exam.papers
+    data = typesetter.heading(exam, paper.student, paper.variant)
     data |= {"items": paper.items, "instructions": []}
-    press.run([Job(layout, data, path / "out.pdf")], lambda _: None)
+    typesetter.run([Job(layout, data, path / "out.pdf")], lambda _: None)
     return [page.extract_text() for page in PdfReader(path / "out.pdf").pages]
 
 
@@ -53,7 +53,7 @@ def test_every_working_is_typeset_to_its_last_sentence(everything, tmp_path):
 
 
 def test_the_fonts_have_every_character_of_the_bank(everything, tmp_path):
-    assert Press(tmp_path).lacks(msgspec.json.encode(everything).decode()) == ""
+    assert Typesetter(tmp_path).lacks(msgspec.json.encode(everything).decode()) == ""
 
 
 def test_every_operator_can_be_typeset():
@@ -61,10 +61,10 @@ def test_every_operator_can_be_typeset():
 
 
 def test_what_the_fonts_lack_is_left_out_and_never_a_box(tmp_path):
-    press = Press(tmp_path)
-    assert press.lacks("Zoë Nguyễn Ωμέγα Иван") == ""
-    assert press.shown("Wei 王伟") == "Wei …"
-    assert press.shown("王 伟") == ""
+    typesetter = Typesetter(tmp_path)
+    assert typesetter.lacks("Zoë Nguyễn Ωμέγα Иван") == ""
+    assert typesetter.shown("Wei 王伟") == "Wei …"
+    assert typesetter.shown("王 伟") == ""
 
 
 def test_the_instructor_s_font_fills_the_gap_and_stays_with_the_exam(tmp_path):
@@ -74,4 +74,4 @@ def test_the_instructor_s_font_fills_the_gap_and_stays_with_the_exam(tmp_path):
     assert "ᐃᓄᒃ (1)" in warning
     assert not make(order._replace(fonts=[font]), tmp_path / "with", False, lambda: None).warnings
     assert "ᐃᓄᒃ" in PdfReader(tmp_path / "with" / "print.pdf").pages[0].extract_text()
-    assert Press(tmp_path / "with").lacks("ᐃᓄᒃ") == ""
+    assert Typesetter(tmp_path / "with").lacks("ᐃᓄᒃ") == ""

@@ -22,21 +22,30 @@ def test_a_blank_is_not_attempted_and_hints_come_one_at_a_time(exercise):
 
 
 @every(ByHand)
-def test_the_decimals_asked_for_pass_and_each_miscalculation_is_named(exercise):
+def test_the_rounded_key_passes_and_no_tolerance_covers_a_mistake(exercise):
     assert exercise.check(round(exercise.key, exercise.places))
-    for feedback, working in exercise.mistakes.items():
-        verdict = exercise.check(round(working, exercise.places))
-        assert (verdict.status, verdict.feedback) == ("Not yet", feedback)
+    for mistake, working in exercise.question.slips:
+        for answer in (working, round(working, exercise.places)):
+            checked = exercise.check(answer)
+            assert (checked.status, checked.mistake) == ("Not yet", mistake)
+            assert checked.feedback == mistake.feedback
 
 
 @every(Function)
 def test_the_key_passes_and_each_mistaken_function_is_named(exercise):
     assert len(exercise.cases) >= 3
     assert exercise.check(exercise.key)
-    for feedback, mistaken in exercise.mistakes.items():
-        verdict = exercise.check(mistaken)
-        assert not verdict
-        assert verdict.feedback.startswith(feedback)
+    for id, mistaken in exercise.mistakes.items():
+        checked = exercise.check(mistaken)
+        assert not checked
+        assert id == (checked.mistake.id or checked.mistake.feedback)  # OLD FORM: after the `or`
+        assert checked.feedback.startswith(checked.mistake.feedback)
+
+
+@every()
+def test_no_natural_answer_raises(exercise):
+    for answer in [("A", "C"), (3, 0), (1, 2, 3), ("25%",), ([1, 2],), (None, None)]:
+        assert exercise.check(*answer).feedback
 
 
 @every(Scenario)
@@ -47,7 +56,7 @@ def test_only_the_right_letters_pass_and_each_option_has_its_reason(exercise):
         if not option.correct:
             verdict = exercise.check(letter)
             assert not verdict
-            assert option.reason in verdict.feedback
+            assert option.feedback in verdict.feedback
 
 
 def test_titles_are_not_repeated():

@@ -2,13 +2,16 @@ import math
 
 import numpy as np
 import pytest
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
 from metricdrill.exercises.confusion import fraud_precision, is_it_useful, write_f1
 from metricdrill.exercises.guardrails import write_gate
+from metricdrill.exercises.regression import delivery_rmse
 
-from metricdrill.exercise import Option, Scenario
+from metricdrill.exercise import Scenario, option
 
 
-@pytest.mark.parametrize("answer", [0.3, 18 / 60, "18/60", "30%", "0,3", np.float32(0.3)])
+@pytest.mark.parametrize("answer", [0.3, 18 / 60, "18/60", "30%", "0,3", 30, np.float32(0.3)])
 def test_a_number_is_read_however_it_is_typed(answer):
     assert fraud_precision.check(answer)
 
@@ -22,11 +25,43 @@ def test_an_unknown_mistake_is_called_unknown():
     assert "no mistake I know" in fraud_precision.check(0.11).feedback
 
 
-@pytest.mark.parametrize(("answer", "advice"), [(30, "percentage"), (0.31, "close")])
-def test_a_near_miss_is_told_what_to_change(answer, advice):
-    verdict = fraud_precision.check(answer)
-    assert not verdict
-    assert advice in verdict.feedback
+def test_a_number_near_the_key_is_told_so():
+    checked = fraud_precision.check(0.31)
+    assert not checked
+    assert "close" in checked.feedback
+
+
+def test_only_a_share_can_be_a_percentage_without_its_sign():
+    assert delivery_rmse.check(3)
+    assert not delivery_rmse.check(300)
+
+
+def test_a_decimal_comma_outside_quotes_is_told_what_to_type():
+    checked = delivery_rmse.check(3, 0)
+    assert checked.status == "Not marked"
+    assert "decimal point" in checked.feedback
+    assert delivery_rmse.check("3,0")
+
+
+@pytest.mark.parametrize(
+    ("cell", "words"),
+    [
+        ("ex.hint()\nex.check(0.3)", ["Hint", "Correct"]),
+        ("ex.check(0.75)\nex.hint()", ["Not yet", "Hint"]),
+        ("ex.check(0.3)", ["Correct"]),
+        ("assert ex.check(0.3)\nex.hint()", ["Hint"]),
+    ],
+)
+def test_a_cell_shows_each_hint_and_check_once(cell, words):
+    shell = InteractiveShell.instance(user_ns={"ex": fraud_precision})
+    try:
+        with capture_output() as captured:
+            shell.run_cell(cell).raise_error()
+    finally:
+        InteractiveShell.clear_instance()
+    shown = [output.data["text/markdown"] for output in captured.outputs]
+    assert len(shown) == len(words)
+    assert all(word in text for word, text in zip(words, shown, strict=True))
 
 
 def test_numpy_scalars_count_as_what_they_hold():
@@ -82,7 +117,8 @@ def test_letters(answer, status):
 
 
 def test_choose_two_needs_both():
-    options = [Option("a", "Yes.", True), Option("b", "No."), Option("c", "Yes.", True)]
+    options = [option("a", "Yes.", True), option("b", "No."), option("c", "Yes.", True)]
     both = Scenario(title="Two", task="Choose two.", hints=["Two."], options=options)
     assert both.check("c and a")
+    assert both.check("A", "C").feedback == "A (a): Yes. C (c): Yes."
     assert "there is more" in both.check("A").feedback

@@ -2,7 +2,8 @@
 
 import metricbook as mb
 
-from ...exercise import ByHand, Function, Option, Scenario
+from ...exercise import ByHand, Function, Scenario
+from ...exercise import option as Option
 
 _THREE_OF_EIGHT = mb.Ranking.from_positions([1, 4, 7], length=10, relevant=8)
 _AP = mb.average_precision(_THREE_OF_EIGHT)

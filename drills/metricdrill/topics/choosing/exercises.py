@@ -6,7 +6,8 @@ from collections.abc import Sequence
 import metricbook as mb
 from metricbook.choosing import recommend
 
-from ...exercise import ByHand, Function, Option, Scenario
+from ...exercise import ByHand, Function, Scenario
+from ...exercise import option as Option
 
 _SCANS = mb.Confusion(tp=20, fp=30, fn=5, tn=345)
 

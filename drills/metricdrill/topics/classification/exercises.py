@@ -3,7 +3,8 @@
 import metricbook as mb
 from metricbook.working import step
 
-from ...exercise import ByHand, Function, Option, Scenario
+from ...exercise import ByHand, Function, Scenario
+from ...exercise import option as Option
 
 _FRAUD = mb.Confusion(tp=18, fp=42, fn=6, tn=1934)
 _P, _R = mb.precision(_FRAUD), mb.recall(_FRAUD)

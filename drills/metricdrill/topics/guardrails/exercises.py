@@ -7,7 +7,8 @@ import metricbook as mb
 from metricbook.working import given
 from metrictools.contract import Requirement
 
-from ...exercise import ByHand, Function, Option, Scenario
+from ...exercise import ByHand, Function, Scenario
+from ...exercise import option as Option
 
 _EVERYTHING = mb.Confusion(tp=60, fp=340, fn=0, tn=0)
 

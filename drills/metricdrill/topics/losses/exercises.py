@@ -5,7 +5,8 @@ import math
 import metricbook as mb
 from metricbook.working import column, given, ln, mean, step
 
-from ...exercise import ByHand, Function, Option, Scenario
+from ...exercise import ByHand, Function, Scenario
+from ...exercise import option as Option
 
 _SPAM, _SAID = [1, 0, 1], [0.8, 0.4, 0.25]
 _LOSS = mb.cross_entropy(_SPAM, _SAID)

@@ -5,7 +5,8 @@ from statistics import correlation, fmean
 import metricbook as mb
 from metricbook.working import sqrt
 
-from ...exercise import ByHand, Function, Option, Scenario
+from ...exercise import ByHand, Function, Scenario
+from ...exercise import option as Option
 
 _DELIVERIES = (30, 42, 25, 51), (31, 41, 28, 46)
 _RSS = mb.mse(*_DELIVERIES).part("RSS")

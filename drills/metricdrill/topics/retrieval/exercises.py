@@ -3,7 +3,8 @@
 import metricbook as mb
 from metricbook.working import ln
 
-from ...exercise import ByHand, Function, Option, Scenario
+from ...exercise import ByHand, Function, Scenario
+from ...exercise import option as Option
 
 _SEARCH = mb.Ranking.from_positions([2, 3, 5, 9], length=10, relevant=8)
 

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 import metricbook as mb
 from metricbook.working import given, step
 
-from ...exercise import ByHand, Function, Option, Scenario
+from ...exercise import ByHand, Function, Scenario
+from ...exercise import option as Option
 
 _MODEL = mb.Confusion(tp=30, fp=45, fn=20, tn=305)
 

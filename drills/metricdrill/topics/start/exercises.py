@@ -2,7 +2,8 @@
 
 import metricbook as mb
 
-from ...exercise import ByHand, Function, Option, Scenario
+from ...exercise import ByHand, Function, Scenario
+from ...exercise import option as Option
 
 _ACTUAL, _PREDICTED = [10, 20, 30], [11, 18, 36]
 
