@@ -22,7 +22,8 @@ from tests.commands import ROOT
 from tests.notebooks.workbook import EXERCISES, LESSONS
 
 from metricdrill import bank, loader, mark
-from metricdrill.topics.classification import slips as mistakes
+from metricdrill.mistakes import read_mistakes
+from metricdrill.topics.classification import exercises
 from metricdrill.topics.classification.calculations import positives as templates
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -111,19 +112,25 @@ def test_a_page_runs_as_written(page, tmp_path, monkeypatch):
                 assert language in ("text", "toml", "json", "csv"), text
 
 
-def test_the_example_mistake_and_template_work_where_the_page_puts_them():
-    mistake, template = (text for language, text in blocks(AUTHORING) if language == "python")
-    exec(mistake, names := dict(vars(mistakes)))
-    slip = names["two_dropped"](templates.given("P", 0.6), templates.given("R", 0.75))
-    assert float(slip.working) == pytest.approx(1 / 3)
+def test_the_example_mistake_is_in_the_catalogue(tmp_path):
+    example, *_ = (text for language, text in blocks(AUTHORING) if language == "toml")
+    (tmp_path / "mistakes.toml").write_text(f"version = 1\n{example}", encoding="utf-8")
+    assert read_mistakes(tmp_path / "mistakes.toml").items() < bank.mistakes().items()
 
+
+def test_the_example_template_and_exercise_work_where_the_page_puts_them():
+    template, exercise = (text for language, text in blocks(AUTHORING) if language == "python")
     exec(template, names := dict(vars(templates)))
     question = bank.ask(names["specificity"], seed=1, typed=True)
     assert mark(question, f"{question.answer:.2f}").correct
 
+    exec(exercise, names := dict(vars(exercises)))
+    assert names["half_found"].check(0.5)
+    assert names["half_found"].check(0.25).mistake.id == "precision-instead"
+
 
 def test_the_example_conceptual_question_loads(tmp_path):
-    (example,) = (text for language, text in blocks(AUTHORING) if language == "toml")
+    *_, example = (text for language, text in blocks(AUTHORING) if language == "toml")
     (tmp_path / "regression.toml").write_text(f"version = 1\n{example}", encoding="utf-8")
     (concept,) = loader.read_questions(tmp_path / "regression.toml", "regression")
     assert len(concept.variants) == 2

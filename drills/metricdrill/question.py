@@ -81,9 +81,8 @@ class Question:
         """Such as "two letters from A to E"."""
         count = len(self.key_letters)
         words = {1: "one letter", 2: "two letters"}.get(count, f"{count} letters")
-        return (
-            f"{'one or more letters' if self.any_count else words} from A to {max(self.lettered)}"
-        )
+        words = "one or more letters" if self.any_count else words
+        return f"{words} from A to {max(self.lettered)}"
 
     def reasons(self, letters: Iterable[str]) -> str:
         """Why these options are right or wrong, with each reason after the option it is about."""

@@ -79,7 +79,8 @@ def restore(exam: manifest.Exam, item: manifest.Item) -> Question:
         mistake = exam.mistakes.get(stored.mistake or "")
         # One mistake can be made in two ways, with two results.
         ways = [slip.working for slip in slips if slip.mistake == mistake]
-        nearest = min(ways, key=lambda w: abs(w.value - read_number(stored.text)[0]), default=None)
+        shown = float(read_number(stored.text)[0]) if ways else 0
+        nearest = min(ways, key=lambda way: abs(float(way) - shown), default=None)
         return Option(stored.text, stored.correct, stored.feedback, mistake, nearest)
 
     scale = Scale(-math.inf, 1 if item.at_most_one else math.inf, item.places, item.places)
