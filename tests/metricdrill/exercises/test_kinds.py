@@ -56,10 +56,11 @@ def test_a_cell_shows_each_hint_and_check_once(cell, words):
     shell = InteractiveShell.instance(user_ns={"ex": fraud_precision})
     try:
         with capture_output() as captured:
-            shell.run_cell(cell).raise_error()
+            last = shell.run_cell(cell).result
     finally:
         InteractiveShell.clear_instance()
     shown = [output.data["text/markdown"] for output in captured.outputs]
+    shown.append(last._repr_markdown_())
     assert len(shown) == len(words)
     assert all(word in text for word, text in zip(words, shown, strict=True))
 

@@ -8,7 +8,7 @@ from math import log, prod
 from typing import NamedTuple
 
 import metricbook as mb
-from metricbook.working import Table, Working, column, exp, ln, mean, sqrt, step, total
+from metricbook.working import Table, Working, column, exp, given, ln, mean, sqrt, step, total
 
 from ...dice import Dice
 from ...mistakes import slip
@@ -17,7 +17,6 @@ from ...scales import AMOUNT, FINE_AMOUNT
 from ...template import Problem, template
 from ..multiclass.calculations import SORTERS
 from ..printing import numbered, table, yes_or_no
-from . import slips as wrong
 
 # The model, what it gives a probability of, what a column is, and the outcome.
 FORECASTERS = (
@@ -75,17 +74,18 @@ def cross_entropy(dice: Dice) -> Problem:
     p = column("p", [q if y else 1 - q for y, q in zip(f.outcomes, said.cells, strict=True)])
     slips = [
         slip("loss-of-positive-class", mean(-ln(said)), "cross-entropy"),
-        wrong.summed(key.name, -ln(p)),
+        slip("loss-summed", total(-ln(p)), key.name),
         slip("loss-negatives-free", mean(outcome * -ln(p)), "cross-entropy"),
         slip("loss-of-wrong-class", mean(-ln(1 - p)), "cross-entropy"),
         slip("loss-without-log", mean(1 - p), "cross-entropy"),
         slip("brier-instead", mean((1 - p) ** 2), "Brier score"),
         slip("loss-in-bits", key / ln(2), "cross-entropy in bits"),
-        wrong.sign_dropped(key),
+        slip("loss-sign-dropped", -key, "mean log"),
     ]
     logs = logarithms(x / 10 for tenth in f.tenths for x in (tenth, 10 - tenth))
     ask = "What is its mean cross-entropy (log loss), in nats?"
-    return Problem([*f.stem, logs, ask], key, slips, [wrong.log_of_mean(p)])
+    also = [slip("loss-log-of-mean", -ln(mean(p)), "cross-entropy")]
+    return Problem([*f.stem, logs, ask], key, slips, also)
 
 
 @template(
@@ -106,10 +106,10 @@ def cross_entropy_classes(dice: Dice) -> Problem:
     every = [cell for row in rows for cell in row]
     slips = [
         slip("loss-of-top-class", mean(-ln(column("highest", map(max, rows)))), "cross-entropy"),
-        wrong.summed(key.name, -ln(p)),
+        slip("loss-summed", total(-ln(p)), key.name),
         slip("loss-of-every-class", mean(-ln(column("probability", every))), "cross-entropy"),
-        wrong.log_of_mean(p),
-        wrong.sign_dropped(key),
+        slip("loss-log-of-mean", -ln(mean(p)), "cross-entropy"),
+        slip("loss-sign-dropped", -key, "mean log"),
     ]
     stem: list[Block] = [
         f"{system} gives each of three {items} a probability for every class.",
@@ -176,11 +176,12 @@ def brier(dice: Dice) -> Problem:
     error = step("error", outcome - said)
     slips = [
         slip("brier-not-squared", mean(abs(error)), "Brier score"),
-        wrong.summed(key.name, error**2),
+        slip("loss-summed", total(error**2), key.name),
         slip("brier-rooted", sqrt(mean(error**2)), "Brier score"),
         slip("brier-outcomes-swapped", mean((1 - outcome - said) ** 2), "Brier score"),
         slip("brier-both-classes", 2 * mean(error**2), "Brier score"),
     ]
     wrong_side = sum(y != (tenth >= 5) for y, tenth in zip(f.outcomes, f.tenths, strict=True))
     ask = "What is its Brier score, on the scale from 0 to 1?"
-    return Problem([*f.stem, ask], key, slips, [wrong.rounded_first(wrong_side, len(f.tenths))])
+    rounded = given("wrong side of 0.5", wrong_side) / given("n", len(f.tenths))
+    return Problem([*f.stem, ask], key, slips, [slip("brier-rounded-first", rounded, key.name)])
