@@ -53,5 +53,5 @@ def _recap(number: int, verdict: Verdict) -> str:
     if verdict.correct:
         return f"**✓ {named}"
     chapter = verdict.mistake.chapter if verdict.mistake else TOPICS[verdict.question.topic]
-    why = f"{escape(verdict.mistake.feedback)} " if verdict.mistake else ""
+    why = f"{escape(verdict.mistake.title)}. " if verdict.mistake else ""
     return f"**✗ {named}\n\n> {why}See chapter {chapter.number}, {chapter.title}."
