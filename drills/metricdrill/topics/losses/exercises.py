@@ -5,8 +5,7 @@ import math
 import metricbook as mb
 from metricbook.working import column, given, ln, mean, step
 
-from ...exercise import ByHand, Function, Scenario
-from ...exercise import option as Option
+from ...exercise import ByHand, Function, Scenario, option
 
 _SPAM, _SAID = [1, 0, 1], [0.8, 0.4, 0.25]
 _LOSS = mb.cross_entropy(_SPAM, _SAID)
@@ -21,18 +20,15 @@ three_emails = ByHand(
         "The second email is not spam, so its true class got 1 − 0.4.",
     ],
     key=_LOSS,
+    share=False,
     mistakes={
-        "The second email is not spam, so its true class got 1 − 0.4.": (
-            mb.cross_entropy([1, 1, 1], _SAID)
-        ),
-        "You left out the second email. A negative example has a loss too.": (
-            mb.cross_entropy([1, 1], _SAID[::2])
-        ),
-        "That is the sum. Divide by the number of emails.": _LOSS * 3,
-        "You dropped the minus sign. Cross-entropy is never negative.": -_LOSS,
-        "That is right in bits, but the task asks for nats, so use ln.": _LOSS / ln(2),
-        "You used logarithms to base 10. Use ln.": _LOSS / ln(10),
-        "That is the Brier score, which squares the errors.": mb.brier(_SPAM, _SAID),
+        "loss-of-positive-class": mb.cross_entropy([1, 1, 1], _SAID),
+        "loss-negatives-free": mb.cross_entropy([1, 1], _SAID[::2]),
+        "loss-summed": _LOSS * 3,
+        "loss-sign-dropped": -_LOSS,
+        "loss-in-bits": _LOSS / ln(2),
+        "loss-in-base-ten": _LOSS / ln(10),
+        "brier-instead": mb.brier(_SPAM, _SAID),
     },
 )
 
@@ -49,13 +45,13 @@ three_tokens = ByHand(
     ],
     key=_PERPLEXITY,
     mistakes={
-        "That is the cross-entropy. Raise e to that power.": ln(_PERPLEXITY),
-        "That is the cross-entropy in bits. Raise 2 to that power.": ln(_PERPLEXITY) / ln(2),
-        "You averaged the probabilities. Average their logarithms.": 1 / mean(_P),
-        "You averaged 1 / p. Average the logarithms.": mean(1 / _P),
-        "You raised 2 to the power of a loss in nats. With ln, raise e.": 2 ** ln(_PERPLEXITY),
-        "You raised e to the sum of the losses. Use their mean instead.": _PERPLEXITY**3,
-        "You dropped the minus sign. Perplexity is never below 1.": 1 / _PERPLEXITY,
+        "perplexity-is-loss": ln(_PERPLEXITY),
+        "perplexity-is-bits": ln(_PERPLEXITY) / ln(2),
+        "perplexity-of-mean": 1 / mean(_P),
+        "perplexity-arithmetic-mean": mean(1 / _P),
+        "perplexity-mixed-bases": 2 ** ln(_PERPLEXITY),
+        "perplexity-of-total": _PERPLEXITY**3,
+        "loss-sign-dropped": 1 / _PERPLEXITY,
     },
 )
 
@@ -71,13 +67,14 @@ a_weak_push = ByHand(
         "Multiply that by the slope of the sigmoid, which is p × (1 − p).",
     ],
     key=_GRADIENT,
+    share=False,
     mistakes={
-        "That is the gradient of cross-entropy, p − y.": _SURE - _HARMLESS,
-        "That is only the first slope. Multiply it by the sigmoid's, p × (1 − p).": 2 * _SURE,
-        "That is the loss itself, not its slope.": _SURE**2,
-        "Check the sign: raising this logit makes the loss larger.": -_GRADIENT,
-        "You dropped the 2 that comes from the square.": _GRADIENT / 2,
-        "The message is harmless, so y is 0.": 2 * (_SURE - 1) * _SURE * (1 - _SURE),
+        "gradient-misread": _SURE - _HARMLESS,
+        "sigmoid-slope-dropped": 2 * _SURE,
+        "loss-not-gradient": _SURE**2,
+        "gradient-sign": -_GRADIENT,
+        "gradient-two-dropped": _GRADIENT / 2,
+        "gradient-of-other-label": 2 * (_SURE - 1) * _SURE * (1 - _SURE),
     },
 )
 
@@ -99,19 +96,13 @@ write_cross_entropy = Function(
         ([1, 0], [0.8, 1.0]),
     ],
     mistakes={
-        "Your function treats every label as 1. For a 0, the true class got 1 − p.": (
-            lambda y, p: mb.cross_entropy([1] * len(y), p)
+        "loss-of-positive-class": lambda y, p: mb.cross_entropy([1] * len(y), p),
+        "loss-negatives-free": lambda y, p: (
+            -sum(math.log(b) for a, b in zip(y, p, strict=True) if a) / len(y)
         ),
-        "Your function adds no loss for the rows labelled 0.": (
-            lambda y, p: -sum(math.log(b) for a, b in zip(y, p, strict=True) if a) / len(y)
-        ),
-        "Your function returns the sum, not the mean.": lambda y, p: (
-            mb.cross_entropy(y, p) * len(y)
-        ),
-        "Your function drops the minus sign.": lambda y, p: -mb.cross_entropy(y, p),
-        "Your function gives the loss in bits, but the task asks for nats.": (
-            lambda y, p: mb.cross_entropy(y, p) / ln(2)
-        ),
+        "loss-summed": lambda y, p: mb.cross_entropy(y, p) * len(y),
+        "loss-sign-dropped": lambda y, p: -mb.cross_entropy(y, p),
+        "loss-in-bits": lambda y, p: mb.cross_entropy(y, p) / ln(2),
     },
 )
 
@@ -124,20 +115,22 @@ which_loss = Scenario(
         "A loss needs a slope that tells the weights which way to go.",
     ],
     options=[
-        Option(
+        option(
             "Cross-entropy, to predict the price of a house.",
             "Cross-entropy scores probabilities. A price is a quantity, so use MSE or MAE.",
+            mistake="loss-task-swap",
         ),
-        Option(
+        option(
             "Cross-entropy, to predict the next token.",
             "Predicting a token is classification, with a class for each token in the vocabulary.",
             correct=True,
         ),
-        Option(
+        option(
             "1 − F1, to flag fraudulent payments.",
             "F1 is flat almost everywhere. Train on cross-entropy, and evaluate with F1.",
+            mistake="metric-as-loss",
         ),
-        Option(
+        option(
             "MSE, to predict minutes of delay when large errors are especially costly.",
             "Minutes of delay are a quantity, and MSE gives the most weight to large errors.",
             correct=True,
@@ -151,22 +144,25 @@ loss_fell = Scenario(
     "F1 on the same data, at the same threshold, stays at 0.72. What can explain it?",
     hints=["Which of the two numbers can move while every flag stays the same?"],
     options=[
-        Option(
+        option(
             "Only a bug: a lower loss always means a higher F1.",
             "Probabilities can improve without crossing the threshold, and then F1 cannot move.",
+            mistake="loss-and-metric-in-step",
         ),
-        Option(
+        option(
             "The model is overfitting its training data.",
             "Overfitting would tend to raise the loss on held-out data, but that loss fell.",
+            mistake="overfitting-misread",
         ),
-        Option(
+        option(
             "The probabilities improved without crossing the threshold.",
             "The loss depends on the probabilities, but F1 depends only on what is flagged.",
             correct=True,
         ),
-        Option(
+        option(
             "Precision and recall both rose, and the two rises cancelled.",
             "Two rises cannot cancel. If precision and recall both rise, F1 rises too.",
+            mistake="rises-cancel-in-f1",
         ),
     ],
 )
@@ -178,19 +174,22 @@ rising_reward = Scenario(
     "are longer and full of flattery. What should you do?",
     hints=["Which of the two measurements is the goal, and which only stands in for it?"],
     options=[
-        Option(
+        option(
             "Train for longer, since the reward is still rising.",
             "More training on the same reward would teach the model to fool it even more.",
+            mistake="reward-as-goal",
         ),
-        Option(
+        option(
             "Ship the new checkpoint, since the reward model is more consistent than people.",
             "The reward model exists to predict what people prefer, and here it is failing.",
+            mistake="reward-as-goal",
         ),
-        Option(
+        option(
             "Ship whichever checkpoint has the lower perplexity.",
             "Perplexity measures next-token prediction, not which answer people prefer.",
+            mistake="perplexity-as-quality",
         ),
-        Option(
+        option(
             "Keep the earlier checkpoint, and retrain the reward model on the new comparisons.",
             "This is reward hacking. Let the people's judgment decide which checkpoint to keep, "
             "and use their new comparisons to improve the reward model.",

@@ -5,8 +5,7 @@ from statistics import correlation, fmean
 import metricbook as mb
 from metricbook.working import sqrt
 
-from ...exercise import ByHand, Function, Scenario
-from ...exercise import option as Option
+from ...exercise import ByHand, Function, Scenario, option
 
 _DELIVERIES = (30, 42, 25, 51), (31, 41, 28, 46)
 _RSS = mb.mse(*_DELIVERIES).part("RSS")
@@ -21,11 +20,11 @@ delivery_rmse = ByHand(
     ],
     key=mb.rmse(*_DELIVERIES),
     mistakes={
-        "That is the MSE, in minutes squared. Take its square root.": mb.mse(*_DELIVERIES),
-        "That is the MAE. RMSE squares each error before averaging.": mb.mae(*_DELIVERIES),
-        "That is RSS. Divide it by 4, and then take the square root.": _RSS,
-        "You took the square root of the sum. Divide the sum by 4 first.": sqrt(_RSS),
-        "You divided by 4 after taking the square root. Divide first.": sqrt(_RSS) / 4,
+        "root-forgotten": mb.mse(*_DELIVERIES),
+        "mae-instead": mb.mae(*_DELIVERIES),
+        "rss-instead": _RSS,
+        "not-averaged": sqrt(_RSS),
+        "root-before-mean": sqrt(_RSS) / 4,
     },
 )
 
@@ -44,11 +43,11 @@ sales_r2 = ByHand(
     ],
     key=_R2,
     mistakes={
-        "That is RSS / TSS. R² is 1 minus that.": 1 - _R2,
-        "Check the sign: RSS is larger than TSS, and R² can be negative.": -_R2,
-        "R² can go below 0, so report the number that the formula gives.": _R2 * 0,
-        "You divided TSS by RSS. Divide RSS by TSS.": 1 - _R2.part("TSS") / _R2.part("RSS"),
-        "TSS comes from the actual values, not the forecast.": mb.r2(*reversed(_SALES)),
+        "r2-unexplained-share": 1 - _R2,
+        "r2-sign-dropped": -_R2,
+        "r2-clipped": _R2 * 0,
+        "r2-upside-down": 1 - _R2.part("TSS") / _R2.part("RSS"),
+        "r2-tss-from-predictions": mb.r2(*reversed(_SALES)),
     },
 )
 
@@ -62,11 +61,11 @@ write_mae = Function(
     key=mb.mae,
     cases=[([10, 20, 30], [12, 15, 30]), ([5, 5], [8, 2]), ([-1.5], [2]), ([3, 4], [3, 4])],
     mistakes={
-        "Your function lets errors of opposite sign cancel.": lambda y, p: fmean(y) - fmean(p),
-        "Your function lets high and low guesses cancel.": lambda y, p: fmean(p) - fmean(y),
-        "Your function takes `abs` only after adding up.": lambda y, p: abs(fmean(y) - fmean(p)),
-        "Your function adds the errors but does not divide.": lambda y, p: mb.mae(y, p) * len(y),
-        "Your function squares the errors, which gives the MSE.": mb.mse,
+        "errors-cancel": lambda y, p: fmean(y) - fmean(p),
+        "overshoot-instead": lambda y, p: fmean(p) - fmean(y),
+        "sign-dropped-too-late": lambda y, p: abs(fmean(y) - fmean(p)),
+        "not-averaged": lambda y, p: mb.mae(y, p) * len(y),
+        "mse-instead": mb.mse,
     },
 )
 
@@ -87,13 +86,11 @@ write_r2 = Function(
         ([4, 4, 4], [3, 4, 5]),
     ],
     mistakes={
-        "Your function returns RSS / TSS. R² is 1 minus that.": lambda y, p: 1 - mb.r2(y, p),
-        "Your function stops at 0, but R² can be negative.": lambda y, p: max(
-            float(mb.r2(y, p)), 0
-        ),
-        "Your function takes TSS from the predictions.": lambda y, p: mb.r2(p, y),
-        "Your function squares the correlation.": lambda y, p: correlation(y, p) ** 2,
-        "Your function ignores the bias (the mean error), and R² does not.": mb.explained_variance,
+        "r2-unexplained-share": lambda y, p: 1 - mb.r2(y, p),
+        "r2-clipped": lambda y, p: max(float(mb.r2(y, p)), 0),
+        "r2-tss-from-predictions": lambda y, p: mb.r2(p, y),
+        "r2-is-correlation": lambda y, p: correlation(y, p) ** 2,
+        "r2-bias-forgiven": mb.explained_variance,
     },
 )
 
@@ -102,20 +99,23 @@ negative_r2 = Scenario(
     task="A colleague's house-price model has an R² of −0.3 on the test set. What does that say?",
     hints=["Write out 1 − RSS / TSS = −0.3. Which of the two sums is larger?"],
     options=[
-        Option(
+        option(
             "The code has a bug, since R² lies between 0 and 1.",
             "R² is never above 1, but it has no lower limit, so −0.3 is possible.",
+            mistake="r2-bounded",
         ),
-        Option(
+        option(
             "Predictions and prices are negatively correlated.",
             "R² is not a correlation. Predictions can rise and fall exactly with the prices, and "
             "still score below 0 if they are all too high.",
+            mistake="r2-is-correlation",
         ),
-        Option(
+        option(
             "The predictions are 30% too low on average.",
             "R² compares squared errors, so it cannot say whether they are too high or too low.",
+            mistake="r2-as-hit-rate",
         ),
-        Option(
+        option(
             "Predicting the test set's mean price for every house has less squared error.",
             "RSS / TSS is 1.3: the model has 30% more squared error than the mean.",
             correct=True,
@@ -130,23 +130,26 @@ one_bad_day = Scenario(
     "days. Which should it prefer?",
     hints=["RMSE equals MAE when all errors are the same size. What makes RMSE much larger?"],
     options=[
-        Option(
+        option(
             "X, because of its lower RMSE.",
             "The RMSE of Y is about three times its MAE, so Y makes some very large errors. "
             "Check each model's largest error too.",
             correct=True,
         ),
-        Option(
+        option(
             "Y, because of its lower MAE.",
             "Y has the smaller average error, but the harm here comes from the large errors.",
+            mistake="squaring-misread",
         ),
-        Option(
+        option(
             "Neither yet: compare their F1 scores.",
             "F1 is for a model that chooses a class. These models predict an amount.",
+            mistake="wrong-metric-family",
         ),
-        Option(
+        option(
             "Neither yet: R² may rank them differently from RMSE.",
             "On the same days, both models have the same TSS, so R² ranks them just as RMSE does.",
+            mistake="r2-against-rmse",
         ),
     ],
 )

@@ -3,8 +3,7 @@
 import metricbook as mb
 from metricbook.working import ln
 
-from ...exercise import ByHand, Function, Scenario
-from ...exercise import option as Option
+from ...exercise import ByHand, Function, Scenario, option
 
 _SEARCH = mb.Ranking.from_positions([2, 3, 5, 9], length=10, relevant=8)
 
@@ -19,15 +18,11 @@ search_recall = ByHand(
     ],
     key=mb.recall_at(_SEARCH, 5),
     mistakes={
-        "That is P@5, because you divided by k. Recall divides by all the relevant "
-        "documents.": mb.precision_at(_SEARCH, 5),
-        "You divided by the four relevant results in the list. Four more relevant documents "
-        "were never retrieved, and they count too.": mb.recall_at(mb.Ranking(_SEARCH.grades), 5),
-        "That is recall@10. Count only the hits in the top five.": mb.recall_at(_SEARCH, 10),
-        "You left out the hit at rank 5, which is part of the top five.": mb.recall_at(_SEARCH, 4),
-        "That is success@5, which asks only whether there is at least one hit.": (
-            mb.success_at(_SEARCH, 5)
-        ),
+        "precision-at-k-instead": mb.precision_at(_SEARCH, 5),
+        "over-retrieved-hits": mb.recall_at(mb.Ranking(_SEARCH.grades), 5),
+        "cutoff-ignored": mb.recall_at(_SEARCH, 10),
+        "cutoff-off-by-one": mb.recall_at(_SEARCH, 4),
+        "success-instead": mb.success_at(_SEARCH, 5),
     },
 )
 
@@ -44,12 +39,8 @@ four_queries = ByHand(
     ],
     key=mb.mrr(_FIRST_HITS),
     mistakes={
-        "You left out the query with no hit. It scores 0 and stays in the mean.": (
-            mb.mrr([r for r in _FIRST_HITS if r.hits])
-        ),
-        "That is the sum of the reciprocal ranks. Divide it by the number of queries.": (
-            mb.mrr(_FIRST_HITS) * 4
-        ),
+        "mrr-misses-dropped": mb.mrr([r for r in _FIRST_HITS if r.hits]),
+        "mrr-not-averaged": mb.mrr(_FIRST_HITS) * 4,
     },
 )
 
@@ -65,12 +56,9 @@ graded_ndcg = ByHand(
     ],
     key=mb.ndcg(_GRADED, 3),
     mistakes={
-        "That is the DCG. Divide it by the DCG of the ideal list.": mb.dcg(_GRADED, 3),
-        "Your ideal list leaves out the document that was not retrieved.": (
-            mb.ndcg(mb.Ranking(_GRADED.grades), 3)
-        ),
-        "You used 2^grade − 1 as the gain. Some tools do that, but this task asks you to "
-        "use the grade itself.": mb.ndcg(_GRADED, 3, gain="exponential"),
+        "ndcg-not-normalised": mb.dcg(_GRADED, 3),
+        "ndcg-ideal-from-list": mb.ndcg(mb.Ranking(_GRADED.grades), 3),
+        "ndcg-exponential-gain": mb.ndcg(_GRADED, 3, gain="exponential"),
     },
 )
 
@@ -86,19 +74,11 @@ write_precision_at = Function(
     key=lambda grades, k: mb.precision_at(mb.Ranking(grades, judged=grades), k),
     cases=[([1, 0, 0, 1, 0, 0, 0, 1], 5), ([0, 1], 1), ([3, 0, 2, 1], 3), ([1, 1], 5), ([], 3)],
     mistakes={
-        "Your function adds the grades, where it should count hits.": lambda g, k: sum(g[:k]) / k,
-        "Your function divides by the number of results, not by k.": (
-            lambda g, k: sum(map(bool, g[:k])) / len(g[:k])
-        ),
-        "Your function divides by the number of relevant results, as recall does. Divide by k.": (
-            lambda g, k: mb.recall_at(mb.Ranking(g), k)
-        ),
-        "Your function also counts the hits that come after rank k.": (
-            lambda g, k: sum(map(bool, g)) / k
-        ),
-        "Your function counts only grade 1, but every grade above 0 is a hit.": (
-            lambda g, k: g[:k].count(1) / k
-        ),
+        "grades-as-hits": lambda g, k: sum(g[:k]) / k,
+        "over-list-length": lambda g, k: sum(map(bool, g[:k])) / len(g[:k]),
+        "recall-at-k-instead": lambda g, k: mb.recall_at(mb.Ranking(g), k),
+        "cutoff-ignored": lambda g, k: sum(map(bool, g)) / k,
+        "only-grade-one": lambda g, k: g[:k].count(1) / k,
     },
 )
 
@@ -114,20 +94,12 @@ write_dcg = Function(
     key=lambda grades, k: mb.dcg(mb.Ranking(grades, judged=grades), k),
     cases=[([1, 0, 0, 1, 0, 0, 0, 1], 5), ([3, 2, 0, 1], 4), ([0, 0, 2], 2), ([2], 5), ([], 3)],
     mistakes={
-        "Your function does not stop at k.": lambda g, k: mb.dcg(mb.Ranking(g)),
-        "Your function adds the grades without dividing each one by its discount.": (
-            lambda g, k: sum(g[:k])
-        ),
-        "Your function divides by the rank, not by its logarithm.": (
-            lambda g, k: sum((grade / rank for rank, grade in enumerate(g[:k], 1)))
-        ),
-        "Your function uses the natural logarithm. Use base 2.": (
-            lambda g, k: mb.dcg(mb.Ranking(g), k) / ln(2)
-        ),
-        "Your ranks are one too high. The first result has rank 1, so its discount is log₂ "
-        "2 = 1.": lambda g, k: mb.dcg(mb.Ranking([0, *g]), k + 1),
-        "Your function uses 2^grade − 1 as the gain. Some tools do that, but this task asks "
-        "you to use the grade itself.": lambda g, k: mb.dcg(mb.Ranking(g), k, gain="exponential"),
+        "cutoff-ignored": lambda g, k: mb.dcg(mb.Ranking(g)),
+        "dcg-no-discount": lambda g, k: sum(g[:k]),
+        "dcg-over-rank": lambda g, k: sum(grade / rank for rank, grade in enumerate(g[:k], 1)),
+        "dcg-natural-log": lambda g, k: mb.dcg(mb.Ranking(g), k) / ln(2),
+        "dcg-ranks-shifted": lambda g, k: mb.dcg(mb.Ranking([0, *g]), k + 1),
+        "dcg-exponential-gain": lambda g, k: mb.dcg(mb.Ranking(g), k, gain="exponential"),
     },
 )
 
@@ -138,24 +110,28 @@ rag_evidence = Scenario(
     "out. Which metric should be the headline metric for the search?",
     hints=["Which metric is 1 only when every passage that is needed reaches the language model?"],
     options=[
-        Option(
-            "MRR.", "MRR looks only at the first hit, but these questions need several passages."
+        option(
+            "MRR.",
+            "MRR looks only at the first hit, but these questions need several passages.",
+            mistake="first-hit-only",
         ),
-        Option(
+        option(
             "P@5.",
             "P@5 measures how well the five places are used. Two hits give 0.4, whether or not "
             "a third passage was needed.",
+            mistake="found-versus-clean",
         ),
-        Option(
+        option(
             "Recall@5.",
             "Recall@5 falls whenever a passage that is needed does not reach the language "
             "model. Keep P@5 as a guardrail.",
             correct=True,
         ),
-        Option(
+        option(
             "Recall@100.",
             "Recall@100 gives credit for passages at ranks 6 to 100, which the language model "
             "never sees.",
+            mistake="cutoff-misread",
         ),
     ],
 )
@@ -167,25 +143,28 @@ the_reranker = Scenario(
     "are exactly as before. What should you conclude?",
     hints=["Could any order of those ten results change either number?"],
     options=[
-        Option(
+        option(
             "You cannot tell yet, and should measure nDCG@10.",
             "P@10 and recall@10 ignore the order inside the top ten, so they could not have "
             "changed. nDCG@10 takes both position and grade into account.",
             correct=True,
         ),
-        Option(
+        option(
             "The reranker is useless.",
             "These scores cannot show that the reranker is useless, because even a perfect "
             "reranker would leave them unchanged.",
+            mistake="order-blindness-missed",
         ),
-        Option(
+        option(
             "The test needs more queries.",
             "More queries would not help. On every query, the same ten results give the same "
             "two scores.",
+            mistake="order-blindness-missed",
         ),
-        Option(
+        option(
             "You cannot tell yet, and should measure success@10.",
             "Success@10 also ignores the order inside the top ten, so it would not change either.",
+            mistake="order-blindness-missed",
         ),
     ],
 )
