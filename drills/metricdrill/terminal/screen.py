@@ -15,7 +15,7 @@ from metricbook.working import Table, Working
 from metricbook.working.layout import Equation, blocks
 from metricbook.working.notation import TEXT
 from metricbook.working.text import remarks, table_as_text
-from metrictools.terminal import plain
+from metrictools.terminal import paragraph, plain
 
 from ..marking import Verdict
 from ..mistakes import Mistake
@@ -60,8 +60,7 @@ def table(data: Table, indent: str = "  ") -> None:
 
 def warn(text: str) -> None:
     """A remark on stderr. A path in it is never broken, so that it can be copied."""
-    lines = textwrap.wrap(plain(text), width(), break_long_words=False, break_on_hyphens=False)
-    click.echo("\n".join(lines), err=True)
+    click.echo(paragraph(text, width()), err=True)
 
 
 def heading(left: str, right: str = "", done: float = 0) -> None:

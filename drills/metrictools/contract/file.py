@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict
+from dataclasses import MISSING, asdict, fields
 from functools import reduce
 from operator import or_
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
 import tomli_w
@@ -25,7 +25,6 @@ FILL_IN = "FILL IN: "  # how a value starts that is still to be decided
 REPLACE = "Replace each FILL IN, writing numbers without quotation marks:"
 PATHS = ("table", "run", "qrels")
 
-Whole = Annotated[int, msgspec.Meta(ge=-(2**63), le=2**63 - 1)]
 Section = dict[str, Any]  # checked later, since a draft has text in place of numbers
 
 
@@ -35,43 +34,6 @@ class _Document(Schema):
     data: Section
     headline: Section
     guardrail: list[Section] | Section | None = None
-
-
-class _Table(Schema):
-    table: str
-    truth: str
-    pred: str | None = None
-    score: str | None = None
-    positive: str | Whole | bool | None = None
-    threshold: Whole | float | None = None
-    task: str | None = None
-    decimal: str | None = None
-    truth_sha256: str | None = None
-
-
-class _Run(Schema):
-    run: str
-    qrels: str
-    level: Whole | None = None
-    truth_sha256: str | None = None
-
-
-class _Limit(Schema):
-    metric: str
-    at_least: Whole | float | None = None
-    at_most: Whole | float | None = None
-    by: str | None = None
-    only: list[Any] | None = None
-
-
-_Requirement = msgspec.defstruct(
-    "_Requirement",
-    [
-        (key, reduce(or_, [Whole if kind is int else kind for kind in kinds]), None)
-        for key, kinds in SETTINGS.items()
-    ],
-    bases=(_Limit,),
-)
 
 
 def read_contract(path: str | os.PathLike[str]) -> Contract:
@@ -154,15 +116,16 @@ def _is_path(key: str, value: object) -> bool:
 
 
 def _source(section: Section, contract: Path) -> Source:
-    where, of_run = f"{contract}, [data]", "run" in section or "qrels" in section
-    checked(section, _Run if of_run else _Table, where)
+    where = f"{contract}, [data]"
+    source: type[Source] = RunSource if section.keys() & {"run", "qrels"} else TableSource
+    _check(section, source, where, truth_sha256=str)
     keys: Section = {
         key: contract.parent / on_disk(value.replace("\\", "/")) if key in PATHS else value
         for key, value in section.items()
         if key != "truth_sha256"
     }
     with in_contract_words(where):
-        return RunSource(**keys) if of_run else TableSource(**keys)
+        return source(**keys)
 
 
 def _requirement(section: Section, where: str) -> Requirement:
@@ -170,7 +133,8 @@ def _requirement(section: Section, where: str) -> Requirement:
         raise InputError(
             f"{where}: {misplaced[0]} belongs in [data]. A limit is at_least or at_most."
         )
-    checked(section, _Requirement, where)
+    kinds = {key: reduce(or_, types) for key, types in SETTINGS.items()}
+    _check(section, Requirement, where, only=list, **kinds)
     with in_contract_words(where):
         if section.get("only") == []:
             raise InputError("only is empty. Name some slices, or leave it out to check them all.")
@@ -178,6 +142,20 @@ def _requirement(section: Section, where: str) -> Requirement:
         keys = {key: value for key, value in section.items() if key not in SETTINGS}
         only = tuple(map(str, keys.pop("only", ())))
         return Requirement(**keys, settings=settings, only=only)
+
+
+def _check(section: Section, terms: Any, where: str, **more: Any) -> None:
+    """Hold a section to the fields of the dataclass that it states, and to `more` keys."""
+    keys: dict[str, Any] = {}
+    for field in fields(terms):
+        default = msgspec.NODEFAULT if field.default is MISSING else None
+        keys[field.name] = field.name, str if field.type is Path else field.type, default
+    keys.pop("settings", None)  # in a file, each is a key of its own
+    keys |= {key: (key, kind, None) for key, kind in more.items()}
+    checked(section, msgspec.defstruct(terms.__name__, keys.values(), bases=(Schema,)), where)
+    for key, value in section.items():
+        if type(value) is int and abs(value) >= 2**63:
+            raise InputError(f"{where}: {key} is too large.")
 
 
 def _keys(requirement: Requirement) -> dict[str, Any]:

@@ -3,10 +3,11 @@
 Record n is what a spreadsheet would show in row n.
 """
 
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time
 from itertools import islice
+from typing import Any
 
 BLOCK = 500  # records; few enough that the garbage collector never has many lists to look over
 
@@ -24,10 +25,23 @@ class Grid:
         return len(self.cells) // (self.width + 1)
 
     def __iter__(self) -> Iterator[list[str]]:
-        return map(list, zip(*self.columns(), strict=True))
+        return map(list, zip(*Columns(self, range(self.width)), strict=True))
 
-    def columns(self) -> list[list[str]]:
-        return [self.cells[index :: self.width + 1] for index in range(self.width)]
+
+@dataclass(frozen=True)
+class Columns(Sequence[list[str]]):
+    """Some columns of a grid. Most are never wanted, so each is sliced only when it is."""
+
+    grid: Grid
+    places: range
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return Columns(self.grid, self.places[index])
+        return self.grid.cells[self.places[index] :: self.grid.width + 1]
 
 
 Block = list[list[str]] | Grid

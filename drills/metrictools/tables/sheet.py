@@ -14,7 +14,7 @@ from metricbook.messages import suggest
 from metricbook.metrics.inputs import InputError, listed
 
 from .formats import Reading, readings
-from .records import Block, Grid, Progress
+from .records import Block, Columns, Grid, Progress
 from .textfile import MOST_BYTES, MOST_LINES, too_long
 
 HEADER_WITHIN = 100  # rows from the top
@@ -100,9 +100,11 @@ class Sheet:
     def _plain(self, block: Block) -> Sequence[Sequence[str]]:
         """The block's columns, if a glance shows that every row is data of the right width."""
         width = len(self.header)
-        if not isinstance(block, Grid) and len(set(map(len, block))) != 1:
-            return ()
-        columns = block.columns() if isinstance(block, Grid) else list(zip(*block, strict=True))
+        columns: Sequence[Sequence[str]] = ()
+        if isinstance(block, Grid):
+            columns = Columns(block, range(block.width))
+        elif len(set(map(len, block))) == 1:
+            columns = list(zip(*block, strict=True))
         if len(columns) < width or any("".join(cells).strip() for cells in columns[width:]):
             return ()
         # A column that is never blank and never has its title rules out both kinds of stray row.

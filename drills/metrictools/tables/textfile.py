@@ -84,7 +84,7 @@ class TextFile:
             sample = file.read(PIECE)
             lines = sample.count(b"\n")
             while lines <= MOST_LINES and (piece := file.read(PIECE)):
-                lines += piece.count(b"\n") if self.size > MOST_LINES else 0
+                lines += piece.count(b"\n") if self.size > 2 * MOST_LINES else 0
                 # It must not end in the middle of a character.
                 if not piece.isascii() and (len(sample) < SAMPLE or not sample[-2:].isascii()):
                     sample += piece
