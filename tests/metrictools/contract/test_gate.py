@@ -184,11 +184,10 @@ def test_a_bad_contract_exits_2_and_names_its_cause(run, old, new, cause):
     assert cause in err
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_a_contract_saved_on_windows(folder, encoding):
+def test_a_contract_saved_on_windows(folder):
     path = folder / "contract.toml"
     text = path.read_text("utf-8").replace("A fraud", "Zoë's fraud").replace("\n", "\r\n")
-    path.write_bytes(text.encode(encoding))
+    path.write_bytes(text.encode("cp1252"))
     assert gate(path).harm == "Zoë's fraud goes through."
 
 

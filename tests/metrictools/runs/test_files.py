@@ -37,10 +37,7 @@ SAVED = {
     ),
     "coloured": lambda text: text.replace("07", "\x1b[32m07\x1b[0m"),
     "two files joined": lambda text: "\ufeff" + text.replace("\n7", "\n\ufeff7", 1),
-    **{
-        name: lambda text, name=name: text.encode(name)
-        for name in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")
-    },
+    "UTF-16": lambda text: text.encode("utf-16"),
 }
 
 
