@@ -120,6 +120,7 @@ word = st.sampled_from(["7", "07", "Q0", "1", "-1", "2.5", "nan", "²", "#", "sc
 scraps = st.lists(word, max_size=14).map(" ".join)
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(scraps, scraps, st.booleans())
 def test_any_text_is_read_or_refused(tmp_path_factory, result, judgment, first):

@@ -156,6 +156,7 @@ def test_a_comma_in_another_column_does_not_turn_a_decimal_into_thousands(tmp_pa
         numbers(read_table(saved(tmp_path, 'a,tags\n1.125,"1,5"\n'), ["a"]), "a")
 
 
+@pytest.mark.slow
 def test_a_late_number_that_contradicts_the_decimal_mark_is_an_error(tmp_path):
     text = "a\tb\n" + "1.125\tx\n" * 20_000
     assert set(numbers(read_table(saved(tmp_path, text), ["a"]), "a")) == {1.125}
