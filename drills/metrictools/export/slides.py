@@ -19,9 +19,13 @@ EXERCISE = re.compile(r"ex\.\w+")
 
 @dataclass
 class Slide:
-    """`heading` names the section that the slide continues, if it has no heading of its own."""
+    """`heading` names the section that the slide continues, if it has no heading of its own.
+
+    An `exercise` is named again wherever its answer runs on to another slide.
+    """
 
     heading: str
+    exercise: str = ""
     blocks: list[Tag] = field(default_factory=list)
 
 
@@ -55,7 +59,8 @@ def arrange(lesson: Iterable[Tag], solutions: Iterable[Tag]) -> list[Slide]:
             continue
         titled = blocks[0].name in ("h1", "h2", "h3")
         if not slides or titled or kind in ("slide", "subslide") or source in answers:
-            slides.append(Slide("" if titled else section))
+            name = blocks[0].strong if source in answers else None
+            slides.append(Slide("" if titled else section, name.get_text() if name else ""))
         elif kind == "fragment" or _is_working(blocks) or _is_question(slides[-1].blocks[-1]):
             blocks[0]["data-step"] = ""
         for part in [blocks, *answers.get(source, ())]:

@@ -84,3 +84,9 @@ def test_an_exercise_is_followed_by_its_answer_and_the_reason(write):
         "pick? » Answer: B. It fits.",
         "write? » def f(): return 1",
     ]
+
+
+def test_a_slide_knows_its_exercise_so_that_a_long_answer_can_name_it_again(write):
+    for folder in ("notebooks", "solutions"):
+        write(f"{folder}/05-regression", code("ex.sum", "slide", shows="**A sum** · Add **two**."))
+    assert 'data-exercise="A sum"' in slides.build().pages["05-regression.html"]

@@ -71,6 +71,7 @@ function paginate(section, into) {
     delete taken[0].dataset.step;
     fill(slide, heading, taken);
     heading = taken.findLast((block) => block.matches("h1, h2, h3"))?.textContent ?? heading;
+    if (section.dataset.exercise) heading = `Exercise: ${section.dataset.exercise}`;
     slides.push(slide);
   }
   return slides;
