@@ -34,7 +34,8 @@ TYPED = re.compile(r"^Your answer[^:\n]*: (.*)$", re.MULTILINE)
 
 # Servers, installers, benchmarks and the checks themselves: .ci/run or another test runs these.
 ELSEWHERE = re.compile(
-    r"metricbook open|python -m pip|pip install|uv |source |pytest|ruff|mypy|\.ci/"
+    r"metricbook open|python -m (pip|uv)|pip install|uv |source |ruff|mypy|\.ci/"
+    r"|(--group dev )?pytest"
     r"|python (tests/benchmarks/|-m metricbook\.refresh|-m tests\.)"
 )
 

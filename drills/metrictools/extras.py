@@ -22,6 +22,6 @@ def teach_extra(purpose: str) -> Iterator[None]:
         raise InputError(
             f"{purpose} needs the teach extra ({package} is not installed).\n"
             "In a clone of metricbook, run one of:\n"
-            "  uv sync --extra teach\n"
+            "  python -m uv sync --extra teach\n"
             '  pip install ".[teach]"'
         ) from error
