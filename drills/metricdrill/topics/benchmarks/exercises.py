@@ -2,8 +2,7 @@
 
 import metricbook as mb
 
-from ...exercise import ByHand, Function, Scenario
-from ...exercise import option as Option
+from ...exercise import ByHand, Function, Scenario, option
 
 _THREE_OF_EIGHT = mb.Ranking.from_positions([1, 4, 7], length=10, relevant=8)
 _AP = mb.average_precision(_THREE_OF_EIGHT)
@@ -21,16 +20,11 @@ three_of_eight = ByHand(
     ],
     key=_AP,
     mistakes={
-        "You divided by the three hits. Divide by all eight relevant documents.": (
-            mb.average_precision(mb.Ranking(_THREE_OF_EIGHT.grades))
-        ),
-        "You divided by the ten results. Divide by the eight relevant documents.": _AP * 8 / 10,
-        "That is the sum of the precisions. Divide it by the number of relevant documents.": (
-            _AP * 8
-        ),
-        "That is P@5, and it is right. Now enter the AP.": mb.precision_at(_THREE_OF_EIGHT, 5),
-        "That is recall@10, which here equals the R-precision. For AP, start by adding up "
-        "the precision at each hit.": mb.r_precision(_THREE_OF_EIGHT),
+        "ap-over-hits": mb.average_precision(mb.Ranking(_THREE_OF_EIGHT.grades)),
+        "over-list-length": _AP * 8 / 10,
+        "ap-sum-only": _AP * 8,
+        "precision-at-k-instead": mb.precision_at(_THREE_OF_EIGHT, 5),
+        "recall-at-k-instead": mb.r_precision(_THREE_OF_EIGHT),
     },
 )
 
@@ -48,14 +42,10 @@ two_needs = ByHand(
     ],
     key=mb.mean_average_precision(_TWO_NEEDS),
     mistakes={
-        "You divided by the number of hits. The second need has seven relevant documents, "
-        "so divide by seven.": (
-            mb.mean_average_precision([mb.Ranking(r.grades) for r in _TWO_NEEDS])
-        ),
-        "That is the MRR, which looks only at the first hit of each need.": mb.mrr(_TWO_NEEDS),
-        "That is the sum of the APs. Divide by the number of needs.": _APS[0] + _APS[1],
-        "You averaged over all eight documents together. In MAP, each need counts the same, "
-        "however many documents it has.": (_APS[0] + 7 * _APS[1]) / 8,
+        "map-over-hits": mb.mean_average_precision([mb.Ranking(r.grades) for r in _TWO_NEEDS]),
+        "mrr-instead": mb.mrr(_TWO_NEEDS),
+        "map-not-averaged": _APS[0] + _APS[1],
+        "map-pooled": (_APS[0] + 7 * _APS[1]) / 8,
     },
 )
 
@@ -74,14 +64,9 @@ four_needs = ByHand(
     ],
     key=mb.recall(_FOUR_NEEDS, average="micro"),
     mistakes={
-        "That is the macro recall, and it is right. Now add up the counts of all four needs "
-        "to get the micro recall.": mb.recall(_FOUR_NEEDS, average="macro"),
-        "That is the recall of the fourth need alone. Add up the counts of all four needs.": (
-            mb.recall(_FOUR_NEEDS[-1])
-        ),
-        "That is the share that was missed. Recall is the share that was found.": (
-            1 - mb.recall(_FOUR_NEEDS, average="micro")
-        ),
+        "macro-not-micro": mb.recall(_FOUR_NEEDS, average="macro"),
+        "one-need-only": mb.recall(_FOUR_NEEDS[-1]),
+        "wrong-share": 1 - mb.recall(_FOUR_NEEDS, average="micro"),
     },
 )
 
@@ -103,16 +88,11 @@ write_average_precision = Function(
     key=_ap,
     cases=[([1, 0, 1, 0, 0, 1], 5), ([0, 1, 1], 2), ([1, 1], 4), ([0, 0], 3), ([], 2), ([0], 0)],
     mistakes={
-        "Your function divides by the number of hits. Divide by `relevant`.": (
-            lambda g, n: _ap(g, sum(g))
-        ),
-        "Your function divides by the number of results.": lambda g, n: _ap(g, len(g)),
-        "Your function returns the sum of the precisions.": lambda g, n: _ap(g, n) * n,
-        "Your function adds 1 / rank at each hit. Add the number of hits so far divided by "
-        "the rank.": lambda g, n: sum((grade / rank for rank, grade in enumerate(g, 1))) / n,
-        "Your function adds the precision at every rank. Add it only at the hits.": (
-            lambda g, n: sum(sum(g[:k]) / k for k in range(1, len(g) + 1)) / n
-        ),
+        "ap-over-hits": lambda g, n: _ap(g, sum(g)),
+        "over-list-length": lambda g, n: _ap(g, len(g)),
+        "ap-sum-only": lambda g, n: _ap(g, n) * n,
+        "ap-one-over-rank": lambda g, n: sum((grade / rank for rank, grade in enumerate(g, 1))) / n,
+        "ap-at-every-rank": lambda g, n: sum(sum(g[:k]) / k for k in range(1, len(g) + 1)) / n,
     },
 )
 
@@ -129,11 +109,9 @@ write_r_precision = Function(
     key=lambda grades, relevant: mb.r_precision(mb.Ranking(grades, judged=[1] * relevant)),
     cases=[([1, 0, 1, 0, 0, 1], 5), ([0, 1, 1], 2), ([1, 1], 4), ([], 2), ([0], 0)],
     mistakes={
-        "Your function also counts the hits that come after rank R.": lambda g, n: sum(g) / n,
-        "Your function divides by the number of results kept, not by R.": (
-            lambda g, n: sum(g[:n]) / len(g[:n])
-        ),
-        "Your function takes R to be the number of hits.": lambda g, n: sum(g[: sum(g)]) / sum(g),
+        "r-precision-not-cut": lambda g, n: sum(g) / n,
+        "r-precision-short-list": lambda g, n: sum(g[:n]) / len(g[:n]),
+        "r-is-hits": lambda g, n: sum(g[: sum(g)]) / sum(g),
     },
 )
 
@@ -149,31 +127,33 @@ the_lower_map = Scenario(
         "already tell you.",
     ],
     options=[
-        Option(
+        option(
             "Y wins on the kinds of query that your users ask most.",
             "Winning on the common kinds of query matters, because MAP gives every test query "
             "the same weight and your users do not.",
             correct=True,
         ),
-        Option(
+        option(
             "X's 50 AP scores add up to 2.5 more than Y's.",
             "A total that is 2.5 higher is only 50 × 0.05. It is the same lead for X, said in "
             "another way.",
+            mistake="mean-settles-it",
         ),
-        Option(
+        option(
             "Many of Y's top results were never judged, and a sample of them proves relevant.",
             "Unjudged results count as not relevant, so the benchmark may underrate Y.",
             correct=True,
         ),
-        Option(
+        option(
             "X's lead is small enough to be luck, and Y costs a tenth as much to run.",
             "A lead that may be luck is a weak reason to pay ten times as much.",
             correct=True,
         ),
-        Option(
+        option(
             "Y was tuned on these 50 queries, and X was not.",
             "Tuning Y on these queries makes it look better than it is. On new queries, expect "
             "it to fall further behind.",
+            mistake="tuned-score-trusted",
         ),
     ],
 )
@@ -187,26 +167,29 @@ too_good = Scenario(
     "most likely cause of the newer model's drop?",
     hints=["What could the newer model have seen that the older one could not?"],
     options=[
-        Option(
+        option(
             "Noise.",
             "Noise is far too small to explain this. With 2,000 questions, luck moves a score "
             "by about one percentage point, and the gap is 21 points.",
+            mistake="benchmark-limits-confused",
         ),
-        Option(
+        option(
             "Contamination.",
             "Contamination fits, because the old questions were probably in the newer model's "
             "training data. Trust its score on the new questions.",
             correct=True,
         ),
-        Option(
+        option(
             "Incomplete judgments.",
             "Incomplete judgments cause good answers to be marked wrong. They do not explain "
             "why only the newer model does better on the public set.",
+            mistake="benchmark-limits-confused",
         ),
-        Option(
+        option(
             "Prevalence mismatch.",
             "A prevalence mismatch would need a different mix of questions. The two sets hold "
             "the same kind, and the older model scores the same on both.",
+            mistake="benchmark-limits-confused",
         ),
     ],
 )

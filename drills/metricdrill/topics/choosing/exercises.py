@@ -6,8 +6,7 @@ from collections.abc import Sequence
 import metricbook as mb
 from metricbook.choosing import recommend
 
-from ...exercise import ByHand, Function, Scenario
-from ...exercise import option as Option
+from ...exercise import ByHand, Function, Scenario, option
 
 _SCANS = mb.Confusion(tp=20, fp=30, fn=5, tn=345)
 
@@ -22,11 +21,9 @@ follow_the_harm = ByHand(
     ],
     key=mb.recall(_SCANS),
     mistakes={
-        "That is precision, which falls with false alarms. It is the guardrail.": mb.precision(
-            _SCANS
-        ),
-        "That is accuracy, which counts a miss and a false alarm alike.": mb.accuracy(_SCANS),
-        "That is the share of fractures missed. Recall is the share found.": 1 - mb.recall(_SCANS),
+        "guards-the-other-error": mb.precision(_SCANS),
+        "accuracy-instead": mb.accuracy(_SCANS),
+        "wrong-share": 1 - mb.recall(_SCANS),
     },
 )
 
@@ -43,14 +40,10 @@ worst_slice = ByHand(
     ],
     key=mb.recall(_NIGHT),
     mistakes={
-        "That is the overall recall, which mostly describes the daytime.": mb.recall(
-            [_DAY, _NIGHT], average="micro"
-        ),
-        "That is the daytime recall. Now work out the recall at night.": mb.recall(_DAY),
-        "That is the mean of the two slices. Report the lower one.": mb.recall(
-            [_DAY, _NIGHT], average="macro"
-        ),
-        "That is the share missed at night. Recall is the share found.": 1 - mb.recall(_NIGHT),
+        "overall-not-slice": mb.recall([_DAY, _NIGHT], average="micro"),
+        "not-the-worst-slice": mb.recall(_DAY),
+        "mean-not-worst": mb.recall([_DAY, _NIGHT], average="macro"),
+        "wrong-share": 1 - mb.recall(_NIGHT),
     },
 )
 
@@ -77,15 +70,9 @@ write_best_recall = Function(
         ([(1.0, 0.1), (0.9, 0.3)], 0.6),
     ],
     mistakes={
-        "Your function ignores the guardrail, so flagging everything wins.": (
-            lambda models, floor: max(r for r, _ in models)
-        ),
-        "Your function rejects a precision that is exactly at the floor.": (
-            lambda models, floor: max(r for r, p in models if p > floor)
-        ),
-        "Your function picks the most precise model. The guardrail only has to be met.": (
-            lambda models, floor: max(models, key=lambda model: model[1])[0]
-        ),
+        "floor-not-applied": lambda models, floor: max(r for r, _ in models),
+        "floor-excluded": lambda models, floor: max(r for r, p in models if p > floor),
+        "guardrail-maximised": lambda models, floor: max(models, key=lambda model: model[1])[0],
     },
 )
 
@@ -95,21 +82,24 @@ name_the_task = Scenario(
     "*negative* or *neutral*. You have to choose a metric for it. Which kind of task is it doing?",
     hints=["Ignore what kind of model it is. How many different answers can it give?"],
     options=[
-        Option(
+        option(
             "Generation, because the model writes text.",
             "Generation means free text. This output is always one of three labels, so each "
             "answer is simply right or wrong.",
+            mistake="task-misread",
         ),
-        Option(
+        option(
             "Language modelling, because it is a language model.",
             "Language modelling is how the model was trained, but you are judging the labels that "
             "it gives.",
+            mistake="task-misread",
         ),
-        Option(
+        option(
             "Regression, because opinion runs from low to high.",
             "The task would be regression if the model gave a number, such as 3.7 stars.",
+            mistake="task-misread",
         ),
-        Option(
+        option(
             "Classification, because the answer is one of a fixed set.",
             "Classification means choosing from a fixed set. The output decides the task, "
             "whatever kind of model produces it.",
@@ -127,17 +117,19 @@ missing_passage = Scenario(
     "is not among the five. Which metric should be the headline for the search?",
     hints=["The output of the search is a ranked list. Find its failure in the decision table."],
     options=[
-        Option(f"{_EVIDENCE.tempting}.", _EVIDENCE.why_not),
-        Option("Recall@k, with k = 5.", _EVIDENCE.reason, correct=True),
-        Option(
+        option(f"{_EVIDENCE.tempting}.", _EVIDENCE.why_not, mistake="first-hit-only"),
+        option("Recall@k, with k = 5.", _EVIDENCE.reason, correct=True),
+        option(
             "Precision@k, with k = 5.",
             "Precision@k is the guardrail here. It asks how many of the five passages are useful, "
             "but not whether a passage that was needed is missing.",
+            mistake="found-versus-clean",
         ),
-        Option(
+        option(
             "BLEU.",
             "BLEU compares a text with a reference text, but the output of a "
             "search is a ranked list.",
+            mistake="wrong-metric-family",
         ),
     ],
 )
@@ -152,26 +144,28 @@ finish_the_contract = Scenario(
         "Could two people run this test on one model, and get different numbers?",
     ],
     options=[
-        Option(
+        option(
             "A frozen test set.",
             "The contract names no test set. If the data can change, a better score may only mean "
             "easier data.",
             correct=True,
         ),
-        Option(
+        option(
             "A gating threshold.",
             "The contract already has a gating threshold: a recall of at least 0.9.",
+            mistake="contract-incomplete",
         ),
-        Option(
+        option(
             "A guardrail.",
             "Without a guardrail, a model that flags every payment would pass, because its recall "
             "is 1. A floor on precision would stop it.",
             correct=True,
         ),
-        Option(
+        option(
             "The metric's configuration.",
             "The contract already gives the configuration: the positive class, and the score at "
             "which a payment is flagged.",
+            mistake="contract-incomplete",
         ),
     ],
 )

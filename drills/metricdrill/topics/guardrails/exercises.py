@@ -7,8 +7,7 @@ import metricbook as mb
 from metricbook.working import given
 from metrictools.contract import Requirement
 
-from ...exercise import ByHand, Function, Scenario
-from ...exercise import option as Option
+from ...exercise import ByHand, Function, Scenario, option
 
 _EVERYTHING = mb.Confusion(tp=60, fp=340, fn=0, tn=0)
 
@@ -24,15 +23,10 @@ flag_everything = ByHand(
     ],
     key=mb.precision(_EVERYTHING),
     mistakes={
-        "That is the model's recall. It is perfect, which is why recall needs a guardrail. "
-        "Now work out the precision.": mb.recall(_EVERYTHING),
-        "You divided by the undamaged parcels. Divide by all the parcels that were flagged.": (
-            given("TP", 60) / 340
-        ),
-        "That is the share of the flags that are wrong. Precision is the share that are right.": (
-            1 - mb.precision(_EVERYTHING)
-        ),
-        "That is the model's F1. The task asks for its precision.": mb.f1(_EVERYTHING),
+        "recall-instead": mb.recall(_EVERYTHING),
+        "odds-not-share": given("TP", 60) / 340,
+        "wrong-share": 1 - mb.precision(_EVERYTHING),
+        "f1-instead": mb.f1(_EVERYTHING),
     },
 )
 
@@ -51,11 +45,10 @@ hidden_slice = ByHand(
     ],
     key=mb.recall(_NIGHT),
     mistakes={
-        "That is the overall recall, which mostly describes the daytime.": _BOTH,
-        "You treated the overall recall as the plain mean of the two slices. In fact, each "
-        "slice is weighted by its number of positives.": 2 * _BOTH - mb.recall(_DAY),
-        "That is the share missed at night. Recall is the share found.": 1 - mb.recall(_NIGHT),
-        "You divided by all 200. Divide by the pedestrians at night.": given("TP", 8) / 200,
+        "overall-not-slice": _BOTH,
+        "slices-taken-as-equal": 2 * _BOTH - mb.recall(_DAY),
+        "wrong-share": 1 - mb.recall(_NIGHT),
+        "slice-over-everything": given("TP", 8) / 200,
     },
 )
 
@@ -91,17 +84,11 @@ write_worst_slice = Function(
         ([0, 0], [1, 0], list("ab")),
     ],
     mistakes={
-        "Your function gives the overall recall. Score each group separately.": (
-            lambda y, flags, _: mb.recall(y, flags)
-        ),
-        "Your function gives the highest recall of any group. Return the lowest.": (
-            lambda *rows: max(_defined(*rows))
-        ),
-        "Your function averages the slices, which can hide the worst.": (
-            lambda *rows: sum(_defined(*rows)) / len(_defined(*rows))
-        ),
-        "Your function scores a group with no positives as 0. Leave that group out.": (
-            lambda *rows: min(0 if math.isnan(score) else score for score in _recalls(*rows))
+        "overall-not-slice": lambda y, flags, _: mb.recall(y, flags),
+        "not-the-worst-slice": lambda *rows: max(_defined(*rows)),
+        "mean-not-worst": lambda *rows: sum(_defined(*rows)) / len(_defined(*rows)),
+        "empty-slice-scored": lambda *rows: min(
+            0 if math.isnan(score) else score for score in _recalls(*rows)
         ),
     },
 )
@@ -139,14 +126,14 @@ write_gate = Function(
         ({"recall": 0.92, "f1": 0.1}, {"recall": 0.9}),
     ],
     mistakes={
-        "Your function fails a score that is exactly on its floor.": (
-            lambda scores, floors: all(scores[name] > floors[name] for name in floors)
+        "floor-excluded": lambda scores, floors: all(
+            scores[name] > floors[name] for name in floors
         ),
-        "Your function returns `True` as soon as one floor is met. Every floor must be met.": (
-            lambda scores, floors: any(scores[name] >= floors[name] for name in floors)
+        "gate-as-trade-off": lambda scores, floors: any(
+            scores[name] >= floors[name] for name in floors
         ),
-        "Your function lets an undefined score pass, because `nan < floor` is always false.": (
-            lambda scores, floors: not any(scores[name] < floors[name] for name in floors)
+        "undefined-passes-gate": lambda scores, floors: (
+            not any(scores[name] < floors[name] for name in floors)
         ),
     },
 )
@@ -161,26 +148,29 @@ pick_the_guardrail = Scenario(
         "Try each guardrail on that lazy filter. Which one would the filter fail?",
     ],
     options=[
-        Option(
+        option(
             "A ceiling on the false positive rate.",
             "A filter that flags only one obvious spam message has no false positives, so it "
             "stays under any ceiling on the false positive rate.",
+            mistake="guardrail-same-direction",
         ),
-        Option(
+        option(
             "A floor of 0.95 on accuracy.",
             "A filter that flags almost nothing has an accuracy of about 0.97 here, so it "
             "passes the floor on accuracy.",
+            mistake="accuracy-on-imbalance",
         ),
-        Option(
+        option(
             "A floor on recall.",
             "A filter that flags only the most obvious spam has perfect precision but a recall "
             "near 0, so a floor on recall stops it.",
             correct=True,
         ),
-        Option(
+        option(
             "A higher floor on precision.",
             "A higher floor on precision pushes in the same direction as the bonus. It "
             "encourages the team to flag even less.",
+            mistake="guardrail-same-direction",
         ),
     ],
 )
@@ -192,22 +182,24 @@ same_contract = Scenario(
     "these facts would each be enough to stop you?",
     hints=["A contract fixes the metric, its configuration and the data. What is free to change?"],
     options=[
-        Option(
+        option(
             "The new model was trained on more data.",
             "Training on more data changes the model and not the test. The purpose of the test "
             "is to compare different models.",
+            mistake="same-test-doubted",
         ),
-        Option(
+        option(
             "Some test rows that the old model missed were relabelled as negative.",
             "Relabelling missed rows as negative raises recall even if the model does not "
             "change. Score both models against the same labels.",
             correct=True,
         ),
-        Option(
+        option(
             "The test file was saved again, with semicolons instead of commas.",
             "Saving the file with semicolons does not change its values, so the test is the same.",
+            mistake="same-test-doubted",
         ),
-        Option(
+        option(
             "Last month's figure was the fraud class's recall, and this month's is macro recall.",
             "The recall of one class and macro recall are different metrics, although both are "
             "called recall.",
@@ -225,27 +217,30 @@ thin_slice = Scenario(
         "if it had found two more?"
     ],
     options=[
-        Option(
+        option(
             "Ignore the region, because five rows hardly change the total.",
             "Ignoring the region lets the total hide a possible failure. The good overall "
             "recall does not help the people who live there.",
+            mistake="aggregate-hides-slice",
         ),
-        Option(
+        option(
             "Report the gap with its counts, look at the two misses, and get more rows from there.",
             "One row moves this recall by 0.2. The gap is worth reporting and looking into, but "
             "you need more rows before you can be sure of it.",
             correct=True,
         ),
-        Option(
+        option(
             "Report that the model's true recall there is 0.6.",
             "Five positives are too few to tell you the true recall. A model whose recall is "
             "0.91 everywhere still misses two or more out of five about 7% of the time, and you "
             "may have looked at many regions.",
+            mistake="small-slice-overread",
         ),
-        Option(
+        option(
             "Lower the threshold until those two are found, and report a recall of 1.",
             "Lowering the threshold for two test rows fits the model to the test. Those rows "
             "then tell you nothing about new ones.",
+            mistake="tuned-score-trusted",
         ),
     ],
 )

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 import metricbook as mb
 from metricbook.working import given, step
 
-from ...exercise import ByHand, Function, Scenario
-from ...exercise import option as Option
+from ...exercise import ByHand, Function, Scenario, option
 
 _MODEL = mb.Confusion(tp=30, fp=45, fn=20, tn=305)
 
@@ -22,17 +21,11 @@ rebuild_the_matrix = ByHand(
     ],
     key=mb.accuracy(_MODEL),
     mistakes={
-        "That is the accuracy of a model that flags nothing.": mb.baseline_accuracy(_MODEL),
-        "You counted only the misses as errors. There are false alarms too.": mb.accuracy(
-            mb.Confusion(tp=30, fp=0, fn=20, tn=350)
-        ),
-        "You counted only the false alarms as errors. There are misses too.": mb.accuracy(
-            mb.Confusion(tp=50, fp=45, fn=0, tn=305)
-        ),
-        "You counted all 75 flags as false alarms, but 30 of them are right.": mb.accuracy(
-            mb.Confusion(tp=30, fp=75, fn=20, tn=275)
-        ),
-        "That is F1. Accuracy needs the true negatives too.": mb.f1(_MODEL),
+        "baseline-instead": mb.baseline_accuracy(_MODEL),
+        "false-alarms-counted-right": mb.accuracy(mb.Confusion(tp=30, fp=0, fn=20, tn=350)),
+        "misses-counted-right": mb.accuracy(mb.Confusion(tp=50, fp=45, fn=0, tn=305)),
+        "flagged-all-false": mb.accuracy(mb.Confusion(tp=30, fp=75, fn=20, tn=275)),
+        "f1-instead": mb.f1(_MODEL),
     },
 )
 
@@ -48,10 +41,10 @@ r2_from_mse = ByHand(
     ],
     key=step("R²", 1 - _MSE / _VARIANCE),
     mistakes={
-        "That is RSS / TSS. R² is 1 minus that.": _MSE / _VARIANCE,
-        "You dropped the sign. R² is negative when the mean does better.": _MSE / _VARIANCE - 1,
-        "The ratio is upside down. The model's error goes on top.": 1 - _VARIANCE / _MSE,
-        "R² does not stop at 0. This model is worse than the mean.": given("R²", 0),
+        "r2-unexplained-share": _MSE / _VARIANCE,
+        "r2-sign-dropped": _MSE / _VARIANCE - 1,
+        "r2-upside-down": 1 - _VARIANCE / _MSE,
+        "r2-clipped": given("R²", 0),
     },
 )
 
@@ -68,13 +61,9 @@ four_queries = ByHand(
     ],
     key=mb.mrr(_QUERIES),
     mistakes={
-        "You left out the fourth query. It scores 0, and still counts.": mb.mrr(_QUERIES[:3]),
-        "You averaged the ranks first. Take each reciprocal, then the mean.": (
-            given("queries", 3) / given("ranks", 1 + 2 + 5)
-        ),
-        "That is the share of queries with a relevant result. MRR also uses the ranks.": (
-            given("hits", 3) / given("queries", 4)
-        ),
+        "mrr-misses-dropped": mb.mrr(_QUERIES[:3]),
+        "mrr-of-mean-rank": given("queries", 3) / given("ranks", 1 + 2 + 5),
+        "hit-rate-instead": given("hits", 3) / given("queries", 4),
     },
 )
 
@@ -104,16 +93,12 @@ write_gain = Function(
         (["cat", "cat", "dog", "fox", "owl"], ["cat", "dog", "dog", "fox", "owl"]),
     ],
     mistakes={
-        "Your function returns the accuracy. Subtract the baseline.": _right,
-        "Your function takes the baseline from the predictions. Use the actual labels.": (
-            lambda y, predicted: _right(y, predicted) - _commonest_share(predicted)
+        "baseline-not-subtracted": _right,
+        "baseline-from-predictions": lambda y, predicted: (
+            _right(y, predicted) - _commonest_share(predicted)
         ),
-        "Your function assumes that 0 is the commonest label.": (
-            lambda y, predicted: _right(y, predicted) - y.count(0) / len(y)
-        ),
-        "Your function takes 0.5 as the baseline. It depends on the labels.": (
-            lambda y, predicted: _right(y, predicted) - 0.5
-        ),
+        "baseline-class-assumed": lambda y, predicted: _right(y, predicted) - y.count(0) / len(y),
+        "baseline-coin": lambda y, predicted: _right(y, predicted) - 0.5,
     },
 )
 
@@ -122,27 +107,30 @@ two_true = Scenario(
     task="Which **two** statements are true?",
     hints=["Three of the five statements are in the table of seven traps."],
     options=[
-        Option(
+        option(
             "Predictions that correlate perfectly with the actual values have an R² of 1.",
             "A perfect correlation does not give an R² of 1. If every prediction is 50 too high, "
             "the correlation is perfect, but R² is below 1.",
+            mistake="r2-is-correlation",
         ),
-        Option(
+        option(
             "A model can be 97% accurate and find none of the positives.",
             "If 3% of the items are positive, a model that flags nothing is 97% accurate.",
             correct=True,
         ),
-        Option(
+        option(
             "With rare positives, a high ROC-AUC means that most flags are right.",
             "ROC-AUC uses the false positive rate, which divides by all the negatives. That rate "
             "can be small even when most flags are false alarms.",
+            mistake="roc-always-better",
         ),
-        Option(
+        option(
             "F1 is the natural headline when a miss is far worse than a false alarm.",
             "F1 treats precision and recall alike. When a miss is worse, the headline should be "
             "recall, or Fβ with β above 1.",
+            mistake="f1-on-asymmetric-costs",
         ),
-        Option(
+        option(
             "R² can be below 0.",
             "R² is negative whenever always predicting the mean has the smaller squared error.",
             correct=True,
@@ -160,25 +148,28 @@ train_and_report = Scenario(
         "Would F1 change?"
     ],
     options=[
-        Option(
+        option(
             "Train on cross-entropy, and choose the model by macro-F1 on held-out data.",
             "Cross-entropy gives training a gradient to follow. Macro-F1 on held-out data then "
             "checks the result that you care about.",
             correct=True,
         ),
-        Option(
+        option(
             "Train on macro-F1, since that is what counts.",
             "F1 is built from counts, so it is flat almost everywhere and gives no gradient.",
+            mistake="metric-as-loss",
         ),
-        Option(
+        option(
             "Number the queues 1 to 5, and train on the MSE of that number.",
             "MSE would treat queue 5 as further from queue 1 than queue 2 is. The queues are "
             "classes, so there is no distance between them.",
+            mistake="loss-task-swap",
         ),
-        Option(
+        option(
             "Train on cross-entropy, and choose the model with the lowest training loss.",
             "The lowest training loss can belong to a model that has memorised the training data. "
             "It does not tell you the macro-F1 on new tickets.",
+            mistake="loss-as-goal",
         ),
     ],
 )

@@ -2,8 +2,7 @@
 
 import metricbook as mb
 
-from ...exercise import ByHand, Function, Scenario
-from ...exercise import option as Option
+from ...exercise import ByHand, Function, Scenario, option
 
 _ACTUAL, _PREDICTED = [10, 20, 30], [11, 18, 36]
 
@@ -17,12 +16,8 @@ first_number = ByHand(
     ],
     key=mb.mae(_ACTUAL, _PREDICTED),
     mistakes={
-        "That is the total error. Divide it by the number of journeys.": (
-            len(_ACTUAL) * mb.mae(_ACTUAL, _PREDICTED)
-        ),
-        "That is the largest error. MAE is the mean of all three.": mb.max_error(
-            _ACTUAL, _PREDICTED
-        ),
+        "not-averaged": len(_ACTUAL) * mb.mae(_ACTUAL, _PREDICTED),
+        "largest-error-instead": mb.max_error(_ACTUAL, _PREDICTED),
     },
 )
 
@@ -38,8 +33,8 @@ first_function = Function(
     key=lambda errors: mb.max_error(errors, [0] * len(errors)),
     cases=[([1, -2, 6],), ([3, -8, 1],), ([-4],), ([0, 0],)],
     mistakes={
-        "Your function keeps the signs, so it overlooks a large negative error.": max,
-        "Your function finds the largest error, but keeps its sign.": lambda e: max(e, key=abs),
+        "negative-error-overlooked": max,
+        "largest-error-signed": lambda e: max(e, key=abs),
     },
 )
 
@@ -49,20 +44,22 @@ first_judgment = Scenario(
     "you whether an app's prediction was ever more than 5 minutes off?",
     hints=["Could an app have an MAE of 2 and still be 10 minutes off one day?"],
     options=[
-        Option(
+        option(
             "The app's MAE.",
             "The MAE is a mean, so it can hide one bad day. An app with errors of 0, 0, 0, 10 and "
             "0 minutes has an MAE of only 2.",
+            mistake="mean-as-typical",
         ),
-        Option(
+        option(
             "The app's largest error.",
             "If the largest error is 5 minutes or less, then so are all the other errors.",
             correct=True,
         ),
-        Option(
+        option(
             "The number of days on which the app was exactly right.",
             "Counting the days says nothing about the size of the errors. An app can be exactly "
             "right on four days, and 10 minutes off on the fifth.",
+            mistake="wrong-metric-family",
         ),
     ],
 )
