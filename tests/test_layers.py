@@ -13,13 +13,13 @@ LAYERS = {
         working chapters display location
         messages
         metrics
-        choosing examples names significance slices
+        choosing examples significance slices
         __init__
         contract refresh __main__ plots
         labs
     """,
     "metrictools": """
-        __init__ saving extras jupyter
+        __init__ names saving extras jupyter
         tables terminal workbook
         documents scoring export refresh
         runs

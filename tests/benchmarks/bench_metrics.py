@@ -18,7 +18,7 @@ METRICS = {
     "ROC-AUC": (mb.roc_auc, sk.roc_auc_score, "scores", 0.4),
     "PR-AUC": (mb.pr_auc, sk.average_precision_score, "scores", 0.5),
     "cross-entropy": (mb.cross_entropy, sk.log_loss, "scores", 0.25),
-    "R²": (mb.r2, sk.r2_score, "amounts", 1.25),
+    "R²": (mb.r2, sk.r2_score, "amounts", 0.8),
 }
 SCREEN = 40  # lines
 

@@ -1,7 +1,8 @@
 import pytest
 
 import metricbook as mb
-from metricbook import choosing, names
+from metricbook import choosing
+from metrictools import names
 
 SYLLABUS = {
     ("classification", "miss"): ("recall", "precision"),

@@ -12,10 +12,10 @@ from metricbook.metrics.counts import Confusion
 from metricbook.metrics.declaration import METRICS, Metric
 from metricbook.metrics.inputs import InputError
 from metricbook.metrics.ranked_list import Ranking
-from metricbook.names import lookup
 from metricbook.working import Table, Working, show
 from metricbook.working.text import table_as_text
 
+from ..names import lookup
 from ..terminal import echo
 
 COUNTS = ("tp", "fp", "fn", "tn")

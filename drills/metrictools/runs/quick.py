@@ -32,8 +32,10 @@ def formula_of(node: Working) -> Callable[[Hits], Any]:
     if node.is_column:
         apply, columns = IN_FLOATS.get(node.operator, apply), list(map(_as_column, node.operands))
         return lambda hits: map(apply, *[column(hits) for column in columns])
-    parts = list(map(formula_of, node.operands))
-    return lambda hits: apply(*[part(hits) for part in parts])
+    first, last = formula_of(term), formula_of(node.operands[-1])
+    if len(node.operands) == 1:
+        return lambda hits: apply(first(hits))
+    return lambda hits: apply(first(hits), last(hits))
 
 
 def _as_column(node: Working) -> Callable[[Hits], Iterable[Value]]:

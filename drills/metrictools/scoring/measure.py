@@ -5,9 +5,10 @@ from typing import Any, Literal, NamedTuple, Protocol, Self, get_args, get_origi
 
 from metricbook.metrics.declaration import METRICS, Metric
 from metricbook.metrics.inputs import InputError
-from metricbook.names import lookup
 from metricbook.slices import Slices
 from metricbook.working import Working
+
+from ..names import lookup
 
 # For a parameter of each type, the types that a contract may give it.
 WRITTEN_AS: dict[object, tuple[type, ...]] = {

@@ -23,7 +23,7 @@ def macro(metric: Metric, groups: list[Confusion], names: Working) -> Working:
     result = step(f"macro {name}", mean(or_zero(scores), beside=(names, *_counts(groups))))
     result = result.reads(f"Each {names.name} counts the same, however small it is.")
     return noting_zeros(result, scores).noting(
-        f"This is the mean {name} over each {names.name}, "
+        f"This is the mean of each {names.name}'s {name}, "
         f"not the {name} of macro precision and macro recall.",
         when=name not in ("precision", "recall") and len(groups) > 1,
     )

@@ -18,8 +18,12 @@ class LongColumn(Column):
             self.cells = array
             return
         cells = Column(cells).cells
-        numeric = all(issubclass(kind, NUMERIC) for kind in set(map(type, cells)))
-        self.cells = np.array(cells) if numeric else np.fromiter(cells, object, len(cells))
+        kinds = set(map(type, cells))
+        numeric = all(issubclass(kind, NUMERIC) for kind in kinds)
+        if numeric and not (int in kinds and max(map(abs, cells)) > 2**53):  # floats would blur it
+            self.cells = np.array(cells)
+        else:
+            self.cells = np.fromiter(cells, object, len(cells))
 
     def tolist(self) -> list[Any]:
         return self.cells.tolist()  # type: ignore[no-any-return]

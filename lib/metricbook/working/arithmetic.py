@@ -46,9 +46,11 @@ def is_finite(value: Value) -> bool:
 def _divide(a: Value, b: Value) -> Value:
     if b == 0:
         return math.nan
+    if isinstance(a, int) and isinstance(b, int):
+        return Fraction(a, b) if a else 0
     if is_exact(a) and (a == 0 if is_finite(b) else b == b):  # 0 / x and x / ∞ are exactly 0
         return 0
-    return Fraction(a, b) if isinstance(a, int) and isinstance(b, int) else a / b
+    return a / b
 
 
 def _power(base: Value, exponent: Value) -> Value:

@@ -12,7 +12,7 @@ from .arithmetic import MAX, SQUARE, SUM, Operator, Value, as_typed
 from .expression import Working, given
 from .rounding import PLACES
 
-CHUNK = 32_768  # rows at a time, so that intermediate arrays stay in the processor's cache
+CHUNK = 65_536  # rows at a time, so that intermediate arrays stay in the processor's cache
 FIRST_ROWS = 3  # all that a long table shows
 
 

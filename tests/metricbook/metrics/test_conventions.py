@@ -188,3 +188,7 @@ def test_a_query_with_no_results_or_no_relevant_document_counts_0():
     queries = [Ranking([1], judged=[1]), Ranking([], judged=[1]), NONE_EXIST, NONE_EXIST]
     assert mb.mean_average_precision(queries) == mb.mrr(queries) == 0.25
     assert "counts 0" in notes(mb.mean_average_precision(queries))
+
+
+def test_long_lists_of_64_bit_labels_stay_distinct():
+    assert mb.accuracy([2**63 + 1, 2**63, -1] * 400, [2**63, 2**63 + 1, -1] * 400) == 1 / 3

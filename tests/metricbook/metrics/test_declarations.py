@@ -11,7 +11,7 @@ from tests.metricbook.working.samples import FAMILIES, workings
 import metricbook as mb
 from metricbook.choosing import TASKS
 from metricbook.metrics.declaration import METRICS
-from metricbook.names import lookup
+from metrictools.names import lookup
 
 every_metric = pytest.mark.parametrize("metric", METRICS.values(), ids=METRICS)
 

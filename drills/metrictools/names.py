@@ -4,9 +4,9 @@ import re
 from typing import Any
 from unicodedata import normalize
 
-from .messages import suggest
-from .metrics.declaration import METRICS, Metric
-from .metrics.inputs import InputError
+from metricbook.messages import suggest
+from metricbook.metrics.declaration import METRICS, Metric
+from metricbook.metrics.inputs import InputError
 
 
 def lookup(typed: str) -> tuple[Metric, dict[str, Any]]:
