@@ -50,7 +50,7 @@ def test_run_all_save_restart_the_server_and_carry_on(lab):
         exercise.locator(".cm-content").click()
         page.keyboard.press("Control+Enter")
         expect(exercise.locator(ERRORS)).to_have_text(
-            re.compile(r"^Python does not know `ex` yet\..* Run ▸ Run All Cells\.[^\n]*\s*$")
+            re.compile(r"^Python does not know `ex` yet\. Choose Run ▸ Run All Cells[^\n]*\s*$")
         )
         run_all_and_move_a_slider(page)
 

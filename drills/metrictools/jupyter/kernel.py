@@ -3,7 +3,7 @@
 from types import TracebackType
 from typing import Any
 
-ADVICE = "If a cell above defines it, choose Run ▸ Run All Cells. If not, check the spelling."
+ADVICE = "Choose Run ▸ Run All Cells, or check the spelling."
 
 
 def load_ipython_extension(shell: Any) -> None:
