@@ -15,7 +15,7 @@ from ..bank import draw
 from ..marking import Verdict, mark
 from ..progress.log import Log
 from ..question import Question
-from . import pages
+from . import quiz_markdown
 from .controls import ButtonRow, frame, styled
 
 KEYS = "After a click in the quiz, you can also type your answer and press Enter."
@@ -58,12 +58,12 @@ class Quiz:
         done, count = len(self.verdicts), len(self.questions)
         show(self.feedback, "")
         if done == count:
-            show(self.page, pages.summary(self.verdicts))
+            show(self.page, quiz_markdown.summary(self.verdicts))
             self._answers.children = ()
             self._row.offer({"Another quiz": self._start})
             return
         self.question = self.questions[done]
-        show(self.page, pages.stem(self.question, done + 1, count))
+        show(self.page, quiz_markdown.stem(self.question, done + 1, count))
         self.entry.value, self.entry.disabled = "", False
         self.letters = {letter: self._toggle(letter) for letter in self.question.lettered}
         # A button's own label neither wraps nor escapes, so the option's text goes beside it.
@@ -91,7 +91,7 @@ class Quiz:
         self.verdicts.append(verdict)
         for control in (self.entry, *self.letters.values()):
             control.disabled = True
-        show(self.feedback, pages.feedback(verdict))
+        show(self.feedback, quiz_markdown.feedback(verdict))
         self._keys.value, more = "", len(self.verdicts) < len(self.questions)
         self._row.offer({"Next" if more else "Finish": self._ask})
 

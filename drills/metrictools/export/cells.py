@@ -12,6 +12,7 @@ from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
 from metricbook import location
 from metricbook.chapters import CHAPTERS, Chapter
+from metricbook.display import RUN_ALL
 from metricbook.metrics.inputs import InputError
 
 from .maths import mathml
@@ -33,7 +34,8 @@ def render(path: Path) -> list[Tag]:
         stored = nbformat.reads(path.read_text(encoding="utf-8"), as_version=4)
     except (ValueError, AttributeError, nbformat.ValidationError) as error:
         raise InputError(f"{path} cannot be read as a notebook.") from error
-    page = parse(_exporter().from_notebook_node(stored)[0])
+    html = _exporter().from_notebook_node(stored)[0]
+    page = parse(html.replace(RUN_ALL, "open this chapter in Jupyter"))  # a page has no Run menu
     for anchor in page.select(".anchor-link"):
         anchor.decompose()
     for paragraph in page.select(".prose > p"):

@@ -6,11 +6,11 @@ from typing import Any
 import ipywidgets as widgets
 
 from ..choosing import STEPS, TASKS, Rule, rules_for
-from ..display import Note, bundle, show
+from ..display import RUN_ALL, Note, bundle, show
 from ..plots.canvas import PIXELS
 from ..working.markdown import escape
 
-STILL = "*This is one row of the decision table. In a running notebook, you can choose another.*"
+STILL = f"*This is one row of the decision table. To pick another, {RUN_ALL}.*"
 
 
 def four_steps() -> Note:
