@@ -7,8 +7,7 @@ import metricbook as mb
 from metricbook.metrics.averages import macro
 from metricbook.working import column, step
 
-from ...exercise import ByHand, Function, Scenario
-from ...exercise import option as Option
+from ...exercise import ByHand, Function, Scenario, option
 
 _ROWS = {"cat": (54, 4, 2), "dog": (12, 18, 0), "fox": (2, 5, 3)}
 _ACTUAL = [a for a, row in _ROWS.items() for _ in range(sum(row))]
@@ -36,12 +35,10 @@ dog_precision = ByHand(
     ],
     key=mb.precision(_DOG),
     mistakes={
-        "That is recall: you divided by the row, not the column.": mb.recall(_DOG),
-        "That is the accuracy over all three classes.": mb.accuracy(*_PHOTOS),
-        "That is the share of the photos called dogs that were not dogs.": 1 - mb.precision(_DOG),
-        "You divided by all the photos. Divide by those called dogs.": (
-            mb.precision(_DOG).part("TP") / len(_ACTUAL)
-        ),
+        "class-totals-swapped": mb.recall(_DOG),
+        "whole-matrix": mb.accuracy(*_PHOTOS),
+        "wrong-share": 1 - mb.precision(_DOG),
+        "hits-over-everything": mb.precision(_DOG).part("TP") / len(_ACTUAL),
     },
 )
 
@@ -54,16 +51,10 @@ photos_balanced = ByHand(
     ],
     key=mb.balanced_accuracy(*_PHOTOS),
     mistakes={
-        "That is plain accuracy, in which the 60 cats count the most.": mb.accuracy(*_PHOTOS),
-        "That is macro precision: you divided by the columns, not the rows.": mb.precision(
-            *_PHOTOS, average="macro"
-        ),
-        "That is macro F1. Balanced accuracy uses only the recalls.": mb.f1(
-            *_PHOTOS, average="macro"
-        ),
-        "That is the sum of the recalls. Divide by the number of classes.": (
-            mb.balanced_accuracy(*_PHOTOS) * len(_ROWS)
-        ),
+        "accuracy-not-balanced": mb.accuracy(*_PHOTOS),
+        "balanced-over-predicted": mb.precision(*_PHOTOS, average="macro"),
+        "balanced-from-f1": mb.f1(*_PHOTOS, average="macro"),
+        "scores-not-averaged": mb.balanced_accuracy(*_PHOTOS) * len(_ROWS),
     },
 )
 
@@ -85,12 +76,9 @@ tags_macro_f1 = ByHand(
     ],
     key=macro(mb.f1, _TAGS, column("tag", range(1, len(_TAGS) + 1))),
     mistakes={
-        "That is micro F1: you pooled the counts first.": mb.f1(_TAGS, average="micro"),
-        "That is weighted F1. In a macro average each tag counts the same.": mb.f1(
-            _TAGS, average="weighted"
-        ),
-        "That is the F1 of macro precision and macro recall, the other convention. "
-        "This task asks for the mean of each tag's F1.": step("F1", 2 * _P * _R / (_P + _R)),
+        "micro-not-macro": mb.f1(_TAGS, average="micro"),
+        "weighted-not-macro": mb.f1(_TAGS, average="weighted"),
+        "f1-of-macro-averages": step("F1", 2 * _P * _R / (_P + _R)),
     },
 )
 
@@ -118,13 +106,9 @@ write_balanced_accuracy = Function(
         (list("aa"), list("aa")),
     ],
     mistakes={
-        "Your function counts every item equally, which gives plain accuracy.": mb.accuracy,
-        "Your function divides by the predictions, which gives macro precision.": (
-            _macro_precision_of_actual
-        ),
-        "Your function also averages over a class that was only predicted.": partial(
-            mb.recall, average="macro"
-        ),
+        "accuracy-not-balanced": mb.accuracy,
+        "balanced-over-predicted": _macro_precision_of_actual,
+        "absent-class-averaged": partial(mb.recall, average="macro"),
     },
 )
 
@@ -149,16 +133,10 @@ write_micro_f1 = Function(
         ([(0, 2, 1), (0, 1, 2)],),
     ],
     mistakes={
-        "Your function scores each class and then averages, which gives macro F1.": (
-            lambda counts: mb.f1(_counted(counts), average="macro")
-        ),
-        "Your function weighs each class's F1 by its size, which gives weighted F1.": (
-            lambda counts: mb.f1(_counted(counts), average="weighted")
-        ),
-        "Your function gives micro precision. That can differ from micro F1 when the totals "
-        "of FP and FN differ.": (lambda counts: mb.precision(_counted(counts), average="micro")),
-        "Your function gives micro recall. That can differ from micro F1 when the totals of "
-        "FP and FN differ.": (lambda counts: mb.recall(_counted(counts), average="micro")),
+        "macro-not-micro": lambda counts: mb.f1(_counted(counts), average="macro"),
+        "weighted-not-micro": lambda counts: mb.f1(_counted(counts), average="weighted"),
+        "precision-instead": lambda counts: mb.precision(_counted(counts), average="micro"),
+        "recall-instead": lambda counts: mb.recall(_counted(counts), average="micro"),
     },
 )
 
@@ -171,21 +149,23 @@ read_the_gap = Scenario(
         "In which average does a small class count as much as a large one?",
     ],
     options=[
-        Option(
+        option(
             "The model is weakest on the large classes.",
             "The large classes count the most in micro F1, and micro F1 is the high score here.",
+            mistake="macro-micro-swap",
         ),
-        Option(
+        option(
             "The model gets 94% of the messages right.",
             "With one label for each message, micro F1 equals accuracy.",
             correct=True,
         ),
-        Option(
+        option(
             "One figure must be wrong, because two averages cannot differ so much.",
             "The two averages can be far apart. Macro F1 counts every class equally, and micro F1 "
             "counts every message equally.",
+            mistake="averages-must-agree",
         ),
-        Option(
+        option(
             "The model does badly on some small classes.",
             "Only classes with few messages can pull macro F1 down so far while micro stays high.",
             correct=True,
@@ -200,22 +180,26 @@ which_average = Scenario(
     "should you report?",
     hints=["What would each figure be for a model that always answers English?"],
     options=[
-        Option(
+        option(
             "Macro F1, together with the F1 of the worst language.",
             "Every language counts equally in macro F1. The worst language's F1 shows a failure "
             "that a mean of 30 scores could still hide.",
             correct=True,
         ),
-        Option(
+        option(
             "Micro F1.",
             "Micro F1 equals accuracy here, and a model that always answers English scores 0.9.",
+            mistake="macro-micro-swap",
         ),
-        Option(
+        option(
             "Weighted F1, because it corrects for the imbalance.",
             "Weighted F1 does not correct for the imbalance. It gives English 90% of the weight.",
+            mistake="weighted-as-macro",
         ),
-        Option(
-            "The F1 for English.", "The F1 for English says little about the other 29 languages."
+        option(
+            "The F1 for English.",
+            "The F1 for English says little about the other 29 languages.",
+            mistake="largest-class-as-whole",
         ),
     ],
 )

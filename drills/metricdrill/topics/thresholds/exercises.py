@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 import metricbook as mb
 from metricbook.working import given
 
-from ...exercise import ByHand, Function, Scenario
-from ...exercise import option as Option
+from ...exercise import ByHand, Function, Scenario, option
 
 _LABELS, _SCORES = [1, 1, 1, 0, 0, 0, 0], [0.9, 0.6, 0.4, 0.7, 0.4, 0.3, 0.1]
 _AUC = mb.roc_auc(_LABELS, _SCORES)
@@ -22,10 +21,10 @@ count_the_pairs = ByHand(
     ],
     key=_AUC,
     mistakes={
-        "You gave the tied pair no credit. It counts as half a win.": _WINS / _PAIRS,
-        "You gave the tied pair full credit. It counts as half a win.": (_WINS + _TIES) / _PAIRS,
-        "You left the tied pair out. It counts as half a win.": _WINS / (_PAIRS - _TIES),
-        "You counted the pairs in which the negative has the higher score.": 1 - _AUC,
+        "auc-tie-loses": _WINS / _PAIRS,
+        "auc-tie-wins": (_WINS + _TIES) / _PAIRS,
+        "auc-tie-dropped": _WINS / (_PAIRS - _TIES),
+        "auc-reversed": 1 - _AUC,
     },
 )
 
@@ -43,10 +42,10 @@ sum_the_steps = ByHand(
     ],
     key=_STEPS,
     mistakes={
-        "That is the ROC-AUC, which counts pairs.": mb.roc_auc(*_RANKED),
-        "You divided by all six items. Divide by the three positives.": _STEPS * 3 / 6,
-        "That is the sum of the precisions. Divide it by the three positives.": _STEPS * 3,
-        "That is the precision of flagging everything.": mb.precision(_RANKED[0], [1] * 6),
+        "roc-auc-instead": mb.roc_auc(*_RANKED),
+        "pr-auc-over-all-items": _STEPS * 3 / 6,
+        "pr-auc-not-divided": _STEPS * 3,
+        "pr-auc-of-all-flagged": mb.precision(_RANKED[0], [1] * 6),
     },
 )
 
@@ -64,20 +63,14 @@ behind_the_roc_point = ByHand(
     key=mb.precision(_RARE),
     places=3,
     mistakes={
-        "You took 5% of all 10,000 payments. The FPR is a share of the 9,900 honest ones.": (
-            mb.precision(mb.Confusion(tp=90, fp=500, fn=10))
-        ),
-        "You counted all 100 frauds as caught. The TPR says that 90 are.": (
-            mb.precision(mb.Confusion(tp=100, fp=495, fn=0))
-        ),
-        "You divided by FP plus all 100 frauds. Only 90 frauds were flagged.": (
-            given("TP", _RARE.tp) / (_RARE.fp + 100)
-        ),
-        "That is close to 1 − FPR, and to TPR / (TPR + FPR). Neither formula uses the fact "
-        "that fraud is rare. Turn the rates into counts first.": mb.specificity(_RARE),
-        "That is the TPR, which is recall.": mb.recall(_RARE),
-        "That is the share of flags that were wrong.": 1 - mb.precision(_RARE),
-        "You divided TP by FP. Divide by all the flags.": given("TP", _RARE.tp) / _RARE.fp,
+        "fpr-on-everything": mb.precision(mb.Confusion(tp=90, fp=500, fn=10)),
+        "every-positive-caught": mb.precision(mb.Confusion(tp=100, fp=495, fn=0)),
+        "both-errors-below": given("TP", _RARE.tp) / (_RARE.fp + 100),
+        "specificity-instead": mb.specificity(_RARE),
+        "base-rate-ignored": mb.recall(_RARE) / (mb.recall(_RARE) + 1 - mb.specificity(_RARE)),
+        "recall-instead": mb.recall(_RARE),
+        "wrong-share": 1 - mb.precision(_RARE),
+        "odds-not-share": given("TP", _RARE.tp) / _RARE.fp,
     },
 )
 
@@ -96,11 +89,9 @@ break_even = ByHand(
     ],
     key=_EXTRA / _SAVED,
     mistakes={
-        "Your fraction is upside down. The extra false alarms go on top.": _SAVED / _EXTRA,
-        "You used only the low threshold's counts. Subtract to compare the two thresholds.": (
-            given("FP", _LOW.fp) / _LOW.fn
-        ),
-        "Count only the *extra* false alarms. The high threshold has 12 too.": _LOW.fp / _SAVED,
+        "break-even-upside-down": _SAVED / _EXTRA,
+        "break-even-from-totals": given("FP", _LOW.fp) / _LOW.fn,
+        "break-even-every-alarm": _LOW.fp / _SAVED,
     },
 )
 
@@ -128,11 +119,9 @@ write_auc = Function(
         ([0.7, 0.2], []),
     ],
     mistakes={
-        "Your function gives a tie no credit.": _pair_share(lambda p, n: p > n),
-        "Your function gives a tie full credit.": _pair_share(lambda p, n: p >= n),
-        "Your function counts the pairs that the negative wins.": _pair_share(
-            lambda p, n: (p < n) + (p == n) / 2
-        ),
+        "auc-tie-loses": _pair_share(lambda p, n: p > n),
+        "auc-tie-wins": _pair_share(lambda p, n: p >= n),
+        "auc-reversed": _pair_share(lambda p, n: (p < n) + (p == n) / 2),
     },
 )
 
@@ -161,13 +150,9 @@ write_cost = Function(
         ([1, 0, 0], [0.6, 0.3, 0.2], 0, 3, 4),
     ],
     mistakes={
-        "Your function swaps the two prices.": lambda y, s, t, fp, fn: _total_cost(y, s, t, fn, fp),
-        "Your function does not flag a score that equals the threshold.": (
-            lambda y, s, t, fp, fn: _total_cost(y, s, t + 1e-9, fp, fn)
-        ),
-        "Your function gives the cost per item, not the total.": (
-            lambda y, s, t, fp, fn: _total_cost(y, s, t, fp, fn) / len(y)
-        ),
+        "prices-swapped": lambda y, s, t, fp, fn: _total_cost(y, s, t, fn, fp),
+        "threshold-excluded": lambda y, s, t, fp, fn: _total_cost(y, s, t + 1e-9, fp, fn),
+        "cost-per-item-instead": lambda y, s, t, fp, fn: _total_cost(y, s, t, fp, fn) / len(y),
     },
 )
 
@@ -177,21 +162,24 @@ equally_good = Scenario(
     "good at their jobs?",
     hints=["Each product uses one threshold. What does AUC tell you about any one threshold?"],
     options=[
-        Option(
+        option(
             "Yes: AUC does not depend on the threshold, so it compares any two systems.",
             "AUC says nothing about any one threshold, and each product uses just one. Two models "
             "with an AUC of 0.99 can behave very differently at that threshold.",
+            mistake="auc-settles-it",
         ),
-        Option(
+        option(
             "Yes: both get 99% of their decisions right.",
             "AUC is the share of pairs in the right order. It is not an accuracy.",
+            mistake="auc-as-a-rate",
         ),
-        Option(
+        option(
             "No: face unlock is worse, because its errors cost more.",
             "The errors of face unlock may cost more, but AUC does not say how many errors it "
             "makes at its threshold. It could make almost none.",
+            mistake="auc-settles-it",
         ),
-        Option(
+        option(
             "You cannot tell without the prevalence, the cost of each error and the threshold.",
             "Face unlock must work at an FPR near 0. At that FPR, one model with an AUC of 0.99 "
             "can have a TPR of 0.99, and another can have a TPR of 0.",
@@ -210,25 +198,27 @@ what_to_report = Scenario(
         "One step picks the model. The other tells the analysts what to expect.",
     ],
     options=[
-        Option(
+        option(
             "Compare the models by PR-AUC.",
             "PR-AUC needs no threshold, and it compares the false alarms with the few real frauds.",
             correct=True,
         ),
-        Option(
+        option(
             "Compare them by accuracy at a threshold of 0.5.",
             "Accuracy says little here, because flagging nothing is 99.9% accurate. Also, a "
             "threshold of 0.5 may suit neither model.",
+            mistake="accuracy-on-imbalance",
         ),
-        Option(
+        option(
             "Choose a threshold for the winner, and report precision and recall there.",
             "Precision and recall at the chosen threshold tell the analysts what to expect.",
             correct=True,
         ),
-        Option(
+        option(
             "Report ROC-AUC alone, since it is always the better area.",
             "ROC-AUC can hide many false alarms. An FPR of 1% looks tiny on a ROC curve, but here "
             "it means ten false alarms for each fraud.",
+            mistake="roc-always-better",
         ),
     ],
 )
