@@ -3,8 +3,7 @@
 import metricbook as mb
 from metricbook.working import step
 
-from ...exercise import ByHand, Function, Scenario
-from ...exercise import option as Option
+from ...exercise import ByHand, Function, Scenario, option
 
 _FRAUD = mb.Confusion(tp=18, fp=42, fn=6, tn=1934)
 _P, _R = mb.precision(_FRAUD), mb.recall(_FRAUD)
@@ -19,11 +18,10 @@ fraud_precision = ByHand(
     ],
     key=_P,
     mistakes={
-        "That is recall: you divided by the frauds, not by the flags.": _R,
-        "That is accuracy, which also counts the payments left alone.": mb.accuracy(_FRAUD),
-        "That is the share of the flags that were wrong, and precision is the share that were "
-        "right.": 1 - _P,
-        "You divided TP by FP. Divide by all the flags, TP + FP.": _P.part("TP") / _P.part("FP"),
+        "recall-instead": _R,
+        "accuracy-instead": mb.accuracy(_FRAUD),
+        "wrong-share": 1 - _P,
+        "odds-not-share": _P.part("TP") / _P.part("FP"),
     },
 )
 
@@ -40,13 +38,11 @@ screening_f2 = ByHand(
     key=mb.fbeta(_SCREEN, beta=2),
     places=3,
     mistakes={
-        "That is F1, which gives precision and recall the same weight.": mb.f1(_SCREEN),
-        "That is F0.5. In the denominator, β² multiplies precision.": mb.fbeta(_SCREEN, beta=0.5),
-        "You used β where the formula has β².": step("F2", 3 * _SP * _SR / (2 * _SP + _SR)),
-        "That is the arithmetic mean. Fβ is a weighted harmonic mean.": (_SP + _SR) / 2,
-        "You counted recall twice in an arithmetic mean. Fβ is a weighted harmonic mean.": (
-            (_SP + 2 * _SR) / 3
-        ),
+        "f1-instead": mb.f1(_SCREEN),
+        "beta-on-recall": mb.fbeta(_SCREEN, beta=0.5),
+        "beta-not-squared": step("F2", 3 * _SP * _SR / (2 * _SP + _SR)),
+        "fbeta-plain-mean": (_SP + _SR) / 2,
+        "fbeta-arithmetic-mean": (_SP + 2 * _SR) / 3,
     },
 )
 
@@ -67,10 +63,10 @@ write_recall = Function(
         ([0, 0, 0], [0, 1, 0]),
     ],
     mistakes={
-        "Your function divides by the flags, which gives precision.": mb.precision,
-        "Your function counts every right answer, which gives accuracy.": mb.accuracy,
-        "Your function scores the negatives, which gives specificity.": mb.specificity,
-        "Your function counts wrong flags as true positives.": lambda y, flags: sum(flags) / sum(y),
+        "precision-instead": mb.precision,
+        "accuracy-instead": mb.accuracy,
+        "specificity-instead": mb.specificity,
+        "flagged-all-true": lambda y, flags: sum(flags) / sum(y),
     },
 )
 
@@ -86,11 +82,9 @@ write_f1 = Function(
     key=lambda tp, fp, fn: mb.f1(mb.Confusion(tp=tp, fp=fp, fn=fn)),
     cases=[(30, 20, 10), (1, 0, 99), (7, 0, 0), (0, 5, 3), (0, 0, 40)],
     mistakes={
-        "Your function takes the arithmetic mean of precision and recall.": (
-            lambda tp, fp, fn: (tp / (tp + fp) + tp / (tp + fn)) / 2
-        ),
-        "Your function leaves out the 2 on top.": lambda tp, fp, fn: tp / (2 * tp + fp + fn),
-        "Your function counts TP once, not twice.": lambda tp, fp, fn: tp / (tp + fp + fn),
+        "f1-arithmetic-mean": lambda tp, fp, fn: (tp / (tp + fp) + tp / (tp + fn)) / 2,
+        "f1-two-dropped": lambda tp, fp, fn: tp / (2 * tp + fp + fn),
+        "both-errors-below": lambda tp, fp, fn: tp / (tp + fp + fn),
     },
 )
 
@@ -100,25 +94,27 @@ is_it_useful = Scenario(
     "class. Is it useful?",
     hints=["What would a model score if it gave the same answer every time?"],
     options=[
-        Option(
+        option(
             "Yes: it is wrong only once in twenty.",
             "A model that ignores its input is also wrong only once in twenty here.",
+            mistake="accuracy-on-imbalance",
         ),
-        Option(
+        option(
             "No: it must be giving the common answer every time.",
             "The model may be doing that, but we cannot tell. A model that finds every rare item, "
             "and raises the same number of false alarms, also scores 95%.",
         ),
-        Option(
+        option(
             "We cannot tell yet: we need the rare class's recall and precision.",
             "A model that always answers with the common class also scores 95%. Its recall on the "
             "rare class is 0, and its balanced accuracy is 0.5.",
             correct=True,
         ),
-        Option(
+        option(
             "Yes, provided that the test set is large.",
             "A larger test set makes the 95% more certain, but a model that always answers with "
             "the common class still scores 95%.",
+            mistake="accuracy-on-imbalance",
         ),
     ],
 )
@@ -133,20 +129,26 @@ which_headline = Scenario(
         "Which metric does that error lower? How could a useless model score well on it?",
     ],
     options=[
-        Option(
+        option(
             "By F1.",
             "F1 treats precision and recall alike, and you were told that one error is worse.",
+            mistake="f1-on-asymmetric-costs",
         ),
-        Option(
+        option(
             "By precision, with a minimum for recall.",
             "Banning an innocent user is a false positive, which lowers precision. The minimum "
             "for recall stops a model from scoring well by banning just one obvious spammer.",
             correct=True,
         ),
-        Option(
+        option(
             "By recall, with a minimum for precision.",
             "Recall comes first when misses cost the most. Here false alarms cost the most.",
+            mistake="guards-the-other-error",
         ),
-        Option("By accuracy.", "A model that bans nobody is already 98% accurate."),
+        option(
+            "By accuracy.",
+            "A model that bans nobody is already 98% accurate.",
+            mistake="accuracy-on-imbalance",
+        ),
     ],
 )
