@@ -5,11 +5,14 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from metricbook.working.rounding import round_half_up
 
 from . import folders
 from .manifest import Exam
 from .marks import Entry, Marks
+from .record import restore
 from .report import report
 from .sheets import Cell, write_csv, write_xlsx
 from .statistics import Analysis, follow_up
@@ -90,7 +93,8 @@ def _feedback(exam: Exam, entry: Entry, typesetter: Typesetter) -> dict[str, Any
         for answer in entry.answers
     ]
     return typesetter.heading(exam, entry.student, entry.variant) | {
-        "items": entry.paper.items,
+        # The first release stored a choose-two's reasons without naming their options.
+        "items": [replace(item, reason=restore(exam, item).reason) for item in entry.paper.items],
         "answers": answers,
         "score": entry.score,
         "unread": sum(answer.outcome == "unread" for answer in entry.answers),
