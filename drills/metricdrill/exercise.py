@@ -19,8 +19,9 @@ from metricbook.working import Value, show
 from metricbook.working.arithmetic import as_float
 from metricbook.working.markdown import escape, working_as_markdown
 
+from . import mistakes as catalogue
 from .marking import NO_MATCH, Verdict, mark
-from .mistakes import Mistake, Slip, mistake
+from .mistakes import Mistake, Slip
 from .parsing import read_number
 from .question import Option, Question
 from .replies import Checked, Reply, Status
@@ -101,7 +102,9 @@ class ByHand(Exercise):
             f"Here is the working.\n\n{working_as_markdown(self.key)}",
             working=self.key,
             scale=Scale(-math.inf, high, self.places, self.places + 1),
-            slips=tuple(Slip(_mistake(id), working) for id, working in self.mistakes.items()),
+            slips=tuple(
+                Slip(catalogue.mistake(id), working) for id, working in self.mistakes.items()
+            ),
         )
 
     def _statement(self) -> str:
@@ -159,7 +162,8 @@ class Function(Exercise):
             ]
             explains = all(_same(result, theirs) for result, theirs, _ in compared)
             if explains and any(not _same(result, right) for result, _, right in compared):
-                return _mistake(id).feedback, _mistake(id)
+                made = catalogue.mistake(id)
+                return made.feedback, made
         pairs = zip(results, (float(self.key(*case)) for case in self.cases), strict=True)
         finite = [(result, right) for result, right in pairs if math.isfinite(right)]
         if not all(_same(result, right) for result, right in finite):
@@ -171,7 +175,7 @@ class Function(Exercise):
 
 def option(text: str, reason: str, correct: bool = False, mistake: str = "") -> Option:
     """A possible judgment, why it is right or wrong, and the id of the mistake behind it."""
-    return Option(text, correct, reason, _mistake(mistake) if mistake else None)
+    return Option(text, correct, reason, catalogue.mistake(mistake) if mistake else None)
 
 
 @dataclass(kw_only=True, repr=False)
@@ -196,12 +200,6 @@ class Scenario(Exercise):
             return self._reply(mark(self.question, " ".join(map(str, letters))))
         except InputError as error:
             raise InputError(f'{error} Put them in quotes, as in "A".') from None
-
-
-# OLD FORM: a sentence of feedback in place of an id. When no exercise has one left, delete this
-# function and import the catalogue's `mistake as _mistake`.
-def _mistake(id: str) -> Mistake:
-    return Mistake(topic="", feedback=id) if " " in id else mistake(id)
 
 
 def _outcome(function: Callable[..., object], case: tuple[Any, ...]) -> Any:

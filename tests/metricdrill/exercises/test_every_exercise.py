@@ -38,7 +38,7 @@ def test_the_key_passes_and_each_mistaken_function_is_named(exercise):
     for id, mistaken in exercise.mistakes.items():
         checked = exercise.check(mistaken)
         assert not checked
-        assert id == (checked.mistake.id or checked.mistake.feedback)  # OLD FORM: after the `or`
+        assert checked.mistake.id == id
         assert checked.feedback.startswith(checked.mistake.feedback)
 
 
