@@ -55,8 +55,8 @@ four_needs = ByHand(
     title="Self-check: four needs",
     task="A benchmark has four information needs. Three of them have one relevant document "
     "each, and a system finds all three. The fourth has 100 relevant documents, and the "
-    "system finds 10. Work out the macro and the micro recall, and explain to yourself "
-    "why they differ so much. Enter the **micro recall**.",
+    "system finds 10. It returns nothing else. Work out the macro and the micro recall, and "
+    "explain to yourself why they differ so much. Enter the **micro recall**.",
     hints=[
         "Macro recall is the mean of the four recalls. For micro recall, add up the counts "
         "first and divide once.",

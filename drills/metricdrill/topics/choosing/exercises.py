@@ -32,8 +32,8 @@ _DAY, _NIGHT = mb.Confusion(tp=171, fp=0, fn=9), mb.Confusion(tp=11, fp=0, fn=9)
 worst_slice = ByHand(
     title="Behind the total",
     task="A camera at a road crossing spots 182 of 200 pedestrians. Of the 180 who crossed by "
-    "day, it spots 171. The others crossed at night. Day and night are two slices. What is the "
-    "recall of the **worst slice**?",
+    "day, it spots 171. The others crossed at night. It raises no false alarms. Day and night are "
+    "two slices. What is the recall of the **worst slice**?",
     hints=[
         "How many pedestrians crossed at night, and how many of those were spotted?",
         "At night, 200 − 180 pedestrians crossed, and the camera spotted 182 − 171 of them.",

@@ -30,7 +30,8 @@ _SP, _SR = mb.precision(_SCREEN), mb.recall(_SCREEN)
 
 screening_f2 = ByHand(
     title="Lean towards recall",
-    task="A screening test has precision 0.4 and recall 0.9. What is its **F2**?",
+    task="A test for a disease finds 36 of the 40 people who have it, and also flags 54 healthy "
+    "people. So it has precision 0.4 and recall 0.9. What is its **F2**?",
     hints=[
         "With P for precision and R for recall, Fβ = (1 + β²) × P × R / (β² × P + R).",
         "With β = 2, β² is 4. So the top of the fraction is 5 × 0.4 × 0.9.",

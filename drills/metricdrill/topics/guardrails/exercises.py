@@ -37,7 +37,7 @@ hidden_slice = ByHand(
     title="What the total hides",
     task="A test set has 200 pedestrians, and a detector finds 179 of them. Of the 200, 180 "
     "were filmed by day, and the recall on those is 0.95. The rest were filmed at "
-    "night. What is the detector's **recall at night**?",
+    "night. There are no false alarms. What is the detector's **recall at night**?",
     hints=[
         "Use the daytime recall to work out how many pedestrians were found by day.",
         "Subtract the daytime counts from the 179 who were found and from the 200 in the "

@@ -171,7 +171,7 @@ rising_reward = Scenario(
     title="The reward keeps rising",
     task="During RLHF, the reward model's score climbs steadily. But people who compare answers, "
     "without knowing which model wrote them, now prefer an earlier checkpoint. The new answers "
-    "are longer and full of flattery. What should you do?",
+    "are longer, and full of empty praise. What should you do?",
     hints=["Which of the two measurements is the goal, and which only stands in for it?"],
     options=[
         option(

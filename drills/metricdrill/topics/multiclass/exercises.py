@@ -178,7 +178,7 @@ which_average = Scenario(
     task="A model names the language of a message. It knows 30 languages, and 90% of the "
     "messages are in English. You have promised that all 30 languages work well. What "
     "should you report?",
-    hints=["What would each figure be for a model that always answers English?"],
+    hints=["What would each option show for a model that always answers English?"],
     options=[
         option(
             "Macro F1, together with the F1 of the worst language.",

@@ -141,8 +141,8 @@ two_true = Scenario(
 train_and_report = Scenario(
     title="Train on one, report another",
     task="You are training a neural network by gradient descent to sort support tickets into five "
-    "queues. It will be judged by macro-F1. How should you train it, and how should you choose "
-    "the final model?",
+    "classes, called queues. It will be judged by macro-F1. How should you train it, and how "
+    "should you choose the final model?",
     hints=[
         "Imagine changing one weight by a tiny amount. Would any ticket move to another queue? "
         "Would F1 change?"

@@ -33,7 +33,7 @@ _STEPS = mb.pr_auc(*_RANKED)
 
 sum_the_steps = ByHand(
     title="Sum the steps",
-    task="Six items have six different scores. From the highest score down, they are: "
+    task="Six items have the scores 6, 5, 4, 3, 2 and 1. In that order, they are: "
     "positive, negative, negative, positive, positive, negative. What is the **PR-AUC** "
     "(average precision)?",
     hints=[
