@@ -69,6 +69,13 @@ def test_the_map_lists_every_later_chapter_with_its_topic():
     ]
 
 
+def test_the_map_gives_the_minutes_that_each_chapter_states():
+    rows = re.findall(r"\| \[(\d\d) .+\| (\d+) \|", section("00", "The map"))
+    assert len(rows) == len(CHAPTERS[1:])
+    for number, minutes in rows:
+        assert f"takes about {minutes} minutes" in prose(number)
+
+
 def test_choosing_shows_the_four_steps_and_the_whole_decision_table():
     text = html.unescape(lesson_text("01"))
     for step in STEPS:
