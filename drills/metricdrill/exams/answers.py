@@ -28,7 +28,7 @@ DAY_COUNTS = range(36_526, 73_051)  # how a spreadsheet stores the dates of this
 Outcome = Literal["right", "wrong", "blank", "unread"]
 
 
-class Answer(NamedTuple):
+class MarkedCell(NamedTuple):
     """`feedback` is for the student, and `remark` for the marker."""
 
     text: str
@@ -39,11 +39,11 @@ class Answer(NamedTuple):
     remark: str = ""
 
 
-def mark_cell(exam: Exam, item: Item, text: str) -> Answer:
+def mark_cell(exam: Exam, item: Item, text: str) -> MarkedCell:
     if text.casefold() in BLANK:
-        return Answer("", "blank")
+        return MarkedCell("", "blank")
     if text.casefold() == SPOILT:
-        return Answer("", "wrong", "Your answer could not be accepted as written.")
+        return MarkedCell("", "wrong", "Your answer could not be accepted as written.")
     if DATE.fullmatch(text) and MONTHS.search(text):
         return _unread(text, "is a date, which is what a spreadsheet makes of 2/3.")
     question = restore(exam, item)
@@ -55,7 +55,7 @@ def mark_cell(exam: Exam, item: Item, text: str) -> Answer:
     if doubt := _doubt(verdict):
         return _unread(text, doubt)
     slips = zip(item.slips, question.slips, strict=True)
-    return Answer(
+    return MarkedCell(
         verdict.answer,
         "right" if verdict.correct else "wrong",
         verdict.feedback,
@@ -81,5 +81,5 @@ def _doubt(verdict: Verdict) -> str:
     return ""
 
 
-def _unread(text: str, why: str) -> Answer:
-    return Answer(text[:60], "unread", remark=f"{text[:60]!r} {why}")
+def _unread(text: str, why: str) -> MarkedCell:
+    return MarkedCell(text[:60], "unread", remark=f"{text[:60]!r} {why}")

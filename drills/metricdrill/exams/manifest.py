@@ -24,7 +24,7 @@ Formula = str | list[Any]  # a name or a number, or an operator and its operands
 Exact = Annotated[str, Meta(pattern=r"^-?[0-9]{1,400}(/[1-9][0-9]{0,400})?$")]  # such as "2/3"
 
 
-class Table(Struct, tag="table"):
+class StoredTable(Struct, tag="table"):
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
 
@@ -66,7 +66,7 @@ class Item(Struct):
     """One question on one paper. A verbal one has no `key`, `slips` or `working`."""
 
     id: str
-    stem: list[str | Table]
+    stem: list[str | StoredTable]
     options: dict[str, StoredOption]  # by letter
     answer: str  # as one would say it
     reason: str
@@ -74,7 +74,7 @@ class Item(Struct):
     places: Annotated[int, Meta(ge=0, le=20)] = 0  # the decimals asked for
     at_most_one: bool = False  # so that 66.7 can only be a percentage
     slips: list[StoredSlip] = []
-    working: list[Line | Table] = []
+    working: list[Line | StoredTable] = []
     notes: tuple[str, ...] = ()
 
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from metricbook import InputError
 
-from .answers import Answer, mark_cell
+from .answers import MarkedCell, mark_cell
 from .manifest import Exam, Paper, Student
 from .matching import Match, Register, Unclear, id_key, name_key
 from .responses import Response, read_responses
@@ -19,7 +19,7 @@ URGENT: tuple[Kind, ...] = ("unmatched", "repeated", "unreadable", "no row")
 KINDS: tuple[Kind, ...] = (*URGENT, "absent", "note", "blank")  # in the order reported
 
 
-class Problem(NamedTuple):
+class RowProblem(NamedTuple):
     row: int | None
     who: str
     kind: Kind
@@ -39,8 +39,8 @@ class Entry:
     row: int | None
     status: Status
     paper: Paper | None = None
-    answers: list[Answer] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
+    answers: list[MarkedCell] = field(default_factory=list)
+    problems: list[RowProblem] = field(default_factory=list)
 
     @property
     def label(self) -> str:
@@ -51,7 +51,7 @@ class Entry:
         return sum(answer.outcome == "right" for answer in self.answers)
 
     def report(self, kind: Kind, message: str, row: int | None = None) -> None:
-        self.problems.append(Problem(row or self.row, self.label, kind, message))
+        self.problems.append(RowProblem(row or self.row, self.label, kind, message))
 
 
 @dataclass
@@ -66,7 +66,7 @@ class Marks:
         return [entry for entry in self.entries if entry.answers]
 
     @property
-    def problems(self) -> list[Problem]:
+    def problems(self) -> list[RowProblem]:
         found = [problem for entry in self.entries for problem in entry.problems]
         return sorted(found, key=lambda problem: (KINDS.index(problem.kind), problem.row or 0))
 

@@ -40,7 +40,7 @@ class Order(NamedTuple):
         return len(self.students) + self.unnamed
 
 
-class Made(NamedTuple):
+class MadeExam(NamedTuple):
     pages: int
     old: Path | None  # where the exam that it replaced has gone
     warnings: list[str]
@@ -98,7 +98,7 @@ def compose(order: Order) -> tuple[Exam, Iterator[Paper]]:
     return exam, papers()
 
 
-def make(order: Order, out: Path, force: bool, advance: Callable[[], None]) -> Made:
+def make(order: Order, out: Path, force: bool, advance: Callable[[], None]) -> MadeExam:
     """Write the folder, calling `advance` after each paper."""
     check(order, out, force)
     target = out.resolve()
@@ -136,7 +136,7 @@ def make(order: Order, out: Path, force: bool, advance: Callable[[], None]) -> M
         if target.exists():
             target.rmdir()
         folder.rename(target)
-    return Made(pages, old, warnings)
+    return MadeExam(pages, old, warnings)
 
 
 def blank_sheet(exam: Exam) -> list[list[str]]:

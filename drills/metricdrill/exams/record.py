@@ -39,7 +39,7 @@ TREE = Notation(
 def record(question: Question) -> manifest.Item:
     item = manifest.Item(
         id=question.id,
-        stem=[b if isinstance(b, str) else manifest.Table(*b) for b in question.stem],
+        stem=[b if isinstance(b, str) else manifest.StoredTable(*b) for b in question.stem],
         options={
             letter: manifest.StoredOption(
                 o.text, o.correct, o.feedback, o.mistake.id if o.mistake else None
@@ -55,7 +55,8 @@ def record(question: Question) -> manifest.Item:
         item.key = manifest.StoredNumber(str(right.value), str(right.tolerance))
         item.places, item.at_most_one, item.notes = scale.places, scale.high == 1, key.notes
         item.working = [
-            manifest.Table(*b) if isinstance(b, Table) else _line(b) for b in blocks(key, TREE)
+            manifest.StoredTable(*b) if isinstance(b, Table) else _line(b)
+            for b in blocks(key, TREE)
         ]
         slips = [number.slip for number in wrong if number.slip]
         steps = contrasts((slip.working for slip in slips), key, TREE)

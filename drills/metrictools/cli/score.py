@@ -15,7 +15,7 @@ from .progress import reading
 # Each kind of file imports what it needs when it is scored, so that no other command waits for it.
 if TYPE_CHECKING:
     from ..runs.report import RunReport
-    from ..scoring.report import Report
+    from ..scoring.report import ScoreReport
 
 
 @click.command(short_help="Score a table of predictions, or a TREC run.")
@@ -49,7 +49,7 @@ def score(file: Path, names: tuple[str, ...], explain: bool, as_json: bool, **op
     """
     given = {key: value for key, value in options.items() if value is not None}
     of_run = {key: given.pop(key) for key in ("qrels", "level", "query") if key in given}
-    report: Report | RunReport
+    report: ScoreReport | RunReport
     if "qrels" in of_run:
         if given:
             raise InputError(f"--{min(given)} is for a table, and --qrels for a run. Drop one.")
@@ -71,7 +71,7 @@ def score(file: Path, names: tuple[str, ...], explain: bool, as_json: bool, **op
 
 def _of_table(
     file: Path, names: tuple[str, ...], explain: bool, by: str = "", **options: Any
-) -> "Report":
+) -> "ScoreReport":
     if "truth" not in options:
         raise InputError(
             "Name a table's column of true values with --truth, or a run's judgments with --qrels."

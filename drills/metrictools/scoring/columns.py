@@ -31,7 +31,7 @@ class Labelled(NamedTuple):
     spellings: list[str]
 
 
-class Column:
+class SheetColumn:
     """Holds each different cell once, until there are too many to be labels; then, numbers."""
 
     def __init__(self, sheet: Sheet, name: str, decimal: str | None, *, numeric: bool) -> None:
@@ -126,7 +126,7 @@ class Column:
         )
 
 
-class SliceColumn(Column):
+class SliceColumn(SheetColumn):
     """A column that names each row's slice. Any text will do, since NA may be North America."""
 
     def __init__(self, sheet: Sheet, name: str) -> None:

@@ -22,7 +22,7 @@ MATRIX = re.compile(r".*predicted.*\n---")
 
 
 @dataclass(frozen=True)
-class Report:
+class ScoreReport:
     """Scores by the names that were typed. Nothing here depends on the kind of data."""
 
     task: str
@@ -109,7 +109,7 @@ class Report:
         return wrapped(f"Worst slice: {name}, by {', '.join(by)}." for name, by in metrics.items())
 
 
-def table_report(data: Predictions, measures: Sequence[Measure] = (), by: str = "") -> Report:
+def table_report(data: Predictions, measures: Sequence[Measure] = (), by: str = "") -> ScoreReport:
     """These metrics, or the task's usual ones, beside the baseline and with any warnings."""
     measures = measures or [Measure.named(name) for name in data.usual_metrics]
     metrics = {each.typed: data.measure(each) for each in measures}
@@ -128,7 +128,7 @@ def table_report(data: Predictions, measures: Sequence[Measure] = (), by: str = 
         )
     if by:
         notes += filter(None, dict.fromkeys(each.metric.in_slices for each in measures))
-    return Report(
+    return ScoreReport(
         data.task,
         data.summary,
         data.size,

@@ -13,7 +13,7 @@ from metricbook.metrics.inputs import InputError, listed, one_of
 
 from ..tables import Batch, Sheet, read_table, tidy
 from ..tables.records import Progress
-from .columns import Array, Column, SliceColumn, is_number, label_key, unite
+from .columns import Array, SheetColumn, SliceColumn, is_number, label_key, unite
 from .measure import Measure
 from .predictions import Groups, Predictions
 
@@ -65,8 +65,8 @@ class TableSource:
         column = self.pred or self.score or ""
         sheet = read_table(self.table, [self.truth, column, *by])
         mark = DECIMALS.get(self.decimal or "")
-        truth = Column(sheet, self.truth, mark, numeric=task == "regression")
-        output = Column(sheet, column, mark, numeric=task in ("regression", "scored"))
+        truth = SheetColumn(sheet, self.truth, mark, numeric=task == "regression")
+        output = SheetColumn(sheet, column, mark, numeric=task in ("regression", "scored"))
         if truth.index == output.index:
             raise InputError(f"Column {truth.name!r} is both the truth and the model's output.")
         groups = {name: SliceColumn(sheet, name) for name in by}
@@ -93,7 +93,9 @@ class TableSource:
             notes += remarks
         return replace(data, groups=sliced, notes=tuple(notes), name_classes=len(rows) <= NAMED)
 
-    def _classified(self, task: str, rows: Array, truth: Column, output: Column) -> Predictions:
+    def _classified(
+        self, task: str, rows: Array, truth: SheetColumn, output: SheetColumn
+    ) -> Predictions:
         if task == "scored" and self.positive is None and truth.is_numeric and truth.has_fractions:
             raise InputError(
                 f"Column {truth.name!r} holds amounts, and scores need a truth of yes or no. "
@@ -126,7 +128,7 @@ class TableSource:
         return replace(data, predicted=codes[1])
 
 
-def _fill(sheet: Sheet, columns: Sequence[Column], progress: Progress | None) -> Array:
+def _fill(sheet: Sheet, columns: Sequence[SheetColumn], progress: Progress | None) -> Array:
     """Read the sheet into these columns, of which the truth is first. Returns the rows' numbers."""
     rows = array("I")
     for batch in sheet.batches(progress):
@@ -150,7 +152,7 @@ def _skipped(rows: Array) -> str:
     return f"{gaps:,} rows are empty or repeat the header, and were skipped. The first is {first}."
 
 
-def _recognise(truth: Column, output: Column, labels_wanted: bool) -> tuple[str, str]:
+def _recognise(truth: SheetColumn, output: SheetColumn, labels_wanted: bool) -> tuple[str, str]:
     """Regression, scored or labels; and where that was a guess, a note on how to overrule it."""
     if not output.is_numeric:
         return "labels", ""

@@ -12,11 +12,11 @@ from . import inputs
 from .counts import Confusion, Counts, matrix
 from .inputs import InputError, Label, Labels
 
-Metric = Callable[[Confusion], Working]
+OfCounts = Callable[[Confusion], Working]
 Average = Literal["macro", "micro", "weighted"] | None
 
 
-def macro(metric: Metric, groups: list[Confusion], names: Working) -> Working:
+def macro(metric: OfCounts, groups: list[Confusion], names: Working) -> Working:
     """Score each group, then take the mean."""
     scores = [metric(group) for group in groups]
     name = scores[0].name
@@ -29,7 +29,7 @@ def macro(metric: Metric, groups: list[Confusion], names: Working) -> Working:
     )
 
 
-def micro(metric: Metric, groups: list[Confusion], names: Working) -> Working:
+def micro(metric: OfCounts, groups: list[Confusion], names: Working) -> Working:
     """Pool the counts, then score once."""
     tp, fp, fn = (total(counts, f"pooled {counts.name}") for counts in _counts(groups))
     pooled = metric(Confusion(tp=int(tp), fp=int(fp), fn=int(fn)))
@@ -37,7 +37,7 @@ def micro(metric: Metric, groups: list[Confusion], names: Working) -> Working:
     return result.reads(f"The counts are added up first, so a large {names.name} matters more.")
 
 
-def weighted(metric: Metric, groups: list[Confusion], names: Working) -> Working:
+def weighted(metric: OfCounts, groups: list[Confusion], names: Working) -> Working:
     """Score each group, then weigh each score by the group's actual positives."""
     scores = [metric(group) for group in groups]
     support = column("support", [group.tp + group.fn for group in groups])
@@ -55,7 +55,7 @@ AVERAGES = {"macro": macro, "micro": micro, "weighted": weighted}
 
 
 def averaged(
-    metric: Metric, y_true: Counts, y_pred: Labels | None, positive: Label, average: str
+    metric: OfCounts, y_true: Counts, y_pred: Labels | None, positive: Label, average: str
 ) -> Working:
     """`metric` averaged over the classes of some labels, or over a list of `Confusion`s."""
     inputs.one_of("average", average, AVERAGES)
