@@ -3,10 +3,13 @@
 The `choose` command, chapter 01's lab and the drill's which-metric questions all read this table.
 """
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple, TypeVar
 
 from .messages import suggest
 from .metrics.inputs import InputError
+
+Found = TypeVar("Found")
 
 STEPS = (
     "Classify the task by its output.",
@@ -25,17 +28,6 @@ TASKS = {
     "benchmark": "ranked lists for a whole set of test queries",
     "language-model": "a probability for each next token",
     "generation": "free text",
-}
-
-
-# What to do where the gate has no data to measure.
-WITHOUT_A_GATE = {
-    "language-model": "The gate does not read token probabilities. Compute the headline on frozen "
-    "text with metricbook.perplexity(token_probabilities), and compare only models that share a "
-    "tokenizer. For the task metric, choose again by what that task puts out.",
-    "generation": "metricbook computes none of these. Write down the tool, its version and "
-    "settings, the frozen references and the limits. If people or a judge grade each output, you "
-    "can check the judge against the people as a classification task.",
 }
 
 
@@ -247,27 +239,22 @@ RULES = (
 
 def rules_for(task: str) -> tuple[Rule, ...]:
     """The rows for one task."""
-    if task not in TASKS:
-        raise InputError(_unknown("task", task, list(TASKS)))
+    _look_up("task", task, TASKS)
     return tuple(rule for rule in RULES if rule.task == task)
 
 
 def recommend(task: str, failure: str) -> Rule:
     """The row for a task and the id of a failure."""
-    rules = {rule.id: rule for rule in rules_for(task)}
-    if failure not in rules:
-        raise InputError(_unknown(f"{task} failure", failure, list(rules)))
-    return rules[failure]
+    return _look_up(f"{task} failure", failure, {rule.id: rule for rule in rules_for(task)})
 
 
 def task_of(failure: str) -> str:
     """The task that a failure's id belongs to."""
-    tasks = {rule.id: rule.task for rule in RULES}
-    if failure not in tasks:
-        raise InputError(_unknown("failure", failure, list(tasks)))
-    return tasks[failure]
+    return _look_up("failure", failure, {rule.id: rule.task for rule in RULES})
 
 
-def _unknown(kind: str, word: str, choices: list[str]) -> str:
-    hint = suggest(word, choices) or f"Choose from {', '.join(choices)}."
-    return f"{word!r} is not a known {kind}. {hint}"
+def _look_up(kind: str, word: str, known: Mapping[str, Found]) -> Found:
+    if word not in known:
+        hint = suggest(word, known) or f"Choose from {', '.join(known)}."
+        raise InputError(f"{word!r} is not a known {kind}. {hint}")
+    return known[word]

@@ -3,6 +3,7 @@ import pytest
 import metricbook as mb
 from metricbook import choosing
 from metrictools import names
+from metrictools.contract.draft import WITHOUT_A_GATE
 
 SYLLABUS = {
     ("classification", "miss"): ("recall", "precision"),
@@ -51,4 +52,4 @@ def test_a_failure_alone_names_its_row():
 def test_a_row_has_metrics_for_the_gate_or_says_what_to_do_instead():
     for rule in choosing.RULES:
         gated = bool(rule.headline.metrics and rule.guardrail.metrics)
-        assert gated != (rule.task in choosing.WITHOUT_A_GATE)
+        assert gated != (rule.task in WITHOUT_A_GATE)

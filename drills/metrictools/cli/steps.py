@@ -8,11 +8,11 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from metricbook.choosing import STEPS, TASKS, WITHOUT_A_GATE, Rule, recommend, rules_for, task_of
+from metricbook.choosing import STEPS, TASKS, Rule, recommend, rules_for, task_of
 from metricbook.metrics.inputs import InputError
 from metricbook.slices import title
 
-from ..contract.draft import WANTED, Draft, HoldsScoresError, Term
+from ..contract.draft import WANTED, WITHOUT_A_GATE, Draft, HoldsScoresError, Term
 from ..contract.file import PATHS, REPLACE, require_unused, unfilled, write_document
 from ..runs.judged import RunSource
 from ..tables import read_table

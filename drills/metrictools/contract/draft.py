@@ -16,6 +16,16 @@ from .terms import Requirement
 
 OF_RUNS = ("retrieval", "benchmark")
 
+# What to do where the gate has no data to measure.
+WITHOUT_A_GATE = {
+    "language-model": "The gate does not read token probabilities. Compute the headline on frozen "
+    "text with metricbook.perplexity(token_probabilities), and compare only models that share a "
+    "tokenizer. For the task metric, choose again by what that task puts out.",
+    "generation": "metricbook computes none of these. Write down the tool, its version and "
+    "settings, the frozen references and the limits. If people or a judge grade each output, you "
+    "can check the judge against the people as a classification task.",
+}
+
 # What each key of [data] holds, and `by`.
 WANTED = {
     "table": "the file of predictions",

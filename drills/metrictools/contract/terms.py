@@ -17,7 +17,7 @@ from ..scoring.source import TableSource
 
 ROUNDING = 1e-9  # the relative error allowed to a value that has no exact form
 
-Source = TableSource | RunSource  # each has `load`, which gives a `scoring.measure.Data`
+Source = TableSource | RunSource  # each has `load`, which gives a `verdict.Data`
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,6 @@ from metricbook.working.rounding import PLACES, numeral
 from metricbook.working.text import table_as_text
 
 from ..runs.judged import JudgedRun, RunSource
-from ..scoring.measure import Data
 from ..scoring.predictions import Predictions
 from ..scoring.printing import heading, json_number, wrapped
 from ..scoring.source import TableSource
@@ -30,6 +29,8 @@ NO_GUARDRAIL = (
 )
 LISTED = 20  # slices of one requirement; of more, only the worst are printed
 WORST = 5
+
+Data = Predictions | JudgedRun
 
 
 class Check(NamedTuple):
@@ -82,7 +83,7 @@ class Check(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Verdict:
+class GateVerdict:
     """Every check of a contract. It is true if they all passed."""
 
     harm: str
@@ -171,7 +172,7 @@ def gate(
     progress: Progress | None = None,
     *,
     explain: bool = False,
-) -> Verdict:
+) -> GateVerdict:
     """Check a contract, or the contract in a file. Changed ground truth raises `InputError`.
 
     On a long table, the workings number the classes unless you ask to `explain`, which is slower.
@@ -188,7 +189,7 @@ def gate(
         checks += [c for each in contract.guardrails for c in _checks("guardrail", each, data)]
     warnings = data.warnings if isinstance(data, JudgedRun) else ()
     warnings += () if contract.guardrails else (NO_GUARDRAIL,)
-    return Verdict(contract.harm, data.summary, tuple(checks), data.notes, warnings)
+    return GateVerdict(contract.harm, data.summary, tuple(checks), data.notes, warnings)
 
 
 def load(contract: Contract, progress: Progress | None = None) -> Data:

@@ -1,6 +1,6 @@
 """Scoring a model's real output: a table of predictions in, a report out.
 
-measure      a metric with its exact configuration, and what any data must offer to be measured
+measure      a metric with its exact configuration
 columns      a table's columns as labels or as numbers
 source       which columns to read, and what task they describe
 predictions  the rows in memory: their metrics, their baseline and their slices

@@ -1,12 +1,10 @@
-"""A metric with its exact configuration, and what data of any kind must offer to be measured."""
+"""A metric with its exact configuration."""
 
 from collections.abc import Hashable, Mapping
-from typing import Any, Literal, NamedTuple, Protocol, Self, get_args, get_origin
+from typing import Any, Literal, NamedTuple, Self, get_args, get_origin
 
 from metricbook.metrics.declaration import METRICS, Metric
 from metricbook.metrics.inputs import InputError
-from metricbook.slices import Slices
-from metricbook.working import Working
 
 from ..names import lookup
 
@@ -61,22 +59,3 @@ class Measure(NamedTuple):
     @property
     def lower_is_better(self) -> bool:
         return self.metric.better == "lower"
-
-
-class Data(Protocol):
-    """A model's output beside the ground truth: all that the gate needs to know of either."""
-
-    @property
-    def summary(self) -> str:
-        """What the data was taken to be, in a sentence or two."""
-
-    @property
-    def notes(self) -> tuple[str, ...]:
-        """What had to be decided while reading it."""
-
-    def measure(self, measure: Measure) -> Working: ...
-
-    def slices(self, measure: Measure, by: str) -> Slices: ...
-
-    def truth_sha256(self) -> str:
-        """A digest of the ground truth's values, whatever file they were saved in."""

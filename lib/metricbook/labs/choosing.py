@@ -8,7 +8,8 @@ import ipywidgets as widgets
 from ..choosing import STEPS, TASKS, Rule, rules_for
 from ..display import RUN_ALL, Note, bundle, show
 from ..plots.canvas import PIXELS
-from ..working.markdown import escape
+from ..working import Table
+from ..working.markdown import escape, table_as_markdown
 
 STILL = f"*This is one row of the decision table. To pick another, {RUN_ALL}.*"
 
@@ -33,8 +34,7 @@ def decision_table(*tasks: str) -> Note:
 
 def table(heads: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> Note:
     """A Markdown table of plain text."""
-    lines = [heads, [":--"] * len(heads), *(map(escape, row) for row in rows)]
-    return Note("\n".join(f"| {' | '.join(line)} |" for line in lines))
+    return Note(table_as_markdown(Table(heads, tuple(rows)), align=":--"))
 
 
 class Chooser:

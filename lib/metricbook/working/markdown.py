@@ -18,9 +18,9 @@ def working_as_markdown(working: Working) -> str:
     return "\n\n".join(filter(None, paragraphs))
 
 
-def table_as_markdown(table: Table) -> str:
+def table_as_markdown(table: Table, align: str = "--:") -> str:
     header, *rows = ([escape(cell) for cell in cells] for cells in [table.header, *table.rows])
-    alignment = [":--"] + ["--:"] * (len(header) - 1)
+    alignment = [":--"] + [align] * (len(header) - 1)
     return "\n".join(f"| {' | '.join(cells)} |" for cells in [header, alignment, *rows])
 
 
