@@ -187,11 +187,9 @@ def test_the_mean_and_the_wins(stem, keys, reasons):
 @every("read-a-p-value")
 def test_significance_and_size(stem, keys, reasons):
     _, x, y, p, level, needed = numbers(stem)
-    test = (
-        "counts as evidence of a difference" if p < level else "leaves luck as a fair explanation"
-    )
+    test = "is statistically significant" if p < level else "could well be due to luck"
     size = "large enough" if x - y >= needed else "too small"
-    assert keys == {f"The test {test}", f"The measured lead is {size} to pay"}
+    assert keys == {f"The lead {test}", f"The measured lead is {size} for a switch"}
     assert said(f" {short(x - y)}, which is {'more' if x - y > needed else 'less'}", reasons) == 2
 
 
