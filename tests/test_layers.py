@@ -21,6 +21,7 @@ LAYERS = {
     "metrictools": """
         __init__ names saving extras jupyter
         tables terminal workbook
+        glossary
         documents scoring export refresh
         runs
         contract

@@ -14,8 +14,10 @@ def lookup(typed: str) -> tuple[Metric, dict[str, Any]]:
 
     Any letter case will do: `F2`, `macro_f1`, `ndcg@5`, `P_10`.
     """
-    name = re.sub(r"[-\s]+", "_", normalize("NFKC", typed).strip().lower())
-    plain = {word: m for m in METRICS.values() for word in (m.name, *m.aliases, *m.variants)}
+    name = _plain(typed)
+    plain = {
+        _plain(word): m for m in METRICS.values() for word in (m.name, *m.aliases, *m.variants)
+    }
     at_k = {word: m for word, m in plain.items() if "k" in m.parameters}
     at_k |= {word: m for m in METRICS.values() for word in m.at_k}
 
@@ -46,3 +48,7 @@ def lookup(typed: str) -> tuple[Metric, dict[str, Any]]:
     hint = suggest(stem + end, [word + end for word in (at_k if at else plain)])
     words = [f"No metric is named {typed!r}.", hint, "`metricbook explain` lists them."]
     raise InputError(" ".join(filter(None, words)))
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[-\s]+", "_", normalize("NFKC", name).strip().lower())

@@ -1,7 +1,6 @@
-"""`metricbook explain`: one metric's working, on numbers typed at the command line."""
+"""`metricbook explain`: a term's entry, and a metric's working on an example or on your numbers."""
 
 import re
-import textwrap
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -15,8 +14,9 @@ from metricbook.metrics.ranked_list import Ranking
 from metricbook.working import Table, Working, show
 from metricbook.working.text import table_as_text
 
-from ..names import lookup
-from ..terminal import echo
+from .. import glossary
+from ..tables import tidy
+from ..terminal import echo, paragraph
 
 COUNTS = ("tp", "fp", "fn", "tn")
 FLAGS = {"y_true": "--actual", "y_pred": "--predicted", "token_probabilities": "--probabilities"}
@@ -68,8 +68,8 @@ def _lists(
     return click.option(name, type=_list_of(item), metavar="LIST", help=help, **more)
 
 
-@click.command(short_help="Show a metric's working on your numbers.")
-@click.argument("name", metavar="METRIC", required=False)
+@click.command(short_help="Look up a term, or work a metric on your numbers.")
+@click.argument("term", nargs=-1)
 @click.option("--tp", type=int, help="True positives.")
 @click.option("--fp", type=int, help="False positives.")
 @click.option("--fn", type=int, help="False negatives.")
@@ -104,19 +104,36 @@ def _lists(
 @click.option("--predictors", type=int, help="The number of predictors, for adjusted R².")
 @click.option("-k", "--k", type=int, help="The cut-off rank; or write it as in p@5.")
 @click.option("--gain", metavar="HOW", help="linear or exponential.")
-def explain(name: str | None, **options: Any) -> None:
-    """Show the working of METRIC. Without METRIC, list the metrics; without data, use an example.
+def explain(term: tuple[str, ...], **options: Any) -> None:
+    """Look up TERM, which is a metric or a word from the lessons. With numbers, show the metric's
+    working on them. Without TERM, list the terms.
 
     \b
+      metricbook explain type I error
       metricbook explain f1 --tp 30 --fp 20 --fn 10
       metricbook explain r2 --actual 120,150,130 --predicted 110,155,140
       metricbook explain ndcg@5 --positions 1,4,8 --relevant 3
     """
-    if name is None:
+    if not term:
         echo(_catalogue())
         return
-    metric, fixed = lookup(name)
+    name = tidy(" ".join(term))
+    entries = "\n\n".join(map(str, glossary.entries(name)))
     data = {key: value for key, value in options.items() if value is not None and value != ()}
+    if named := glossary.metric_named(name):
+        echo(_working(name, *named, data, entries))
+    elif data:
+        raise InputError(
+            f"{name} is not a metric that can be computed. Leave out {_flags([*data])}."
+        )
+    else:
+        echo(entries)
+
+
+def _working(
+    name: str, metric: Metric, fixed: dict[str, Any], data: dict[str, Any], entry: str
+) -> str:
+    """The working on `data` or, if that holds only settings, the entry and then an example."""
     settings = {key: data.pop(key) for key in list(data) if _is_setting(key, metric)}
     for key, value in fixed.items():
         if settings.setdefault(key, value) != value:
@@ -130,7 +147,7 @@ def explain(name: str | None, **options: Any) -> None:
         worked = WORKED.get(metric.inputs.kind, own)
         source, arguments = MANY_CLASSES if "average" in settings else worked
         settings = dict(metric.example) | settings
-        heading = f"On {source}. See --help to use your own numbers.\n\n"
+        heading = f"{entry}\n\nOn {source}. See --help to use your own numbers.\n\n"
     if extra := [*data, *(key for key in settings if key not in metric.parameters)]:
         raise InputError(f"{metric.name} has no use for {_flags(extra)} here. Leave that out.")
     if missing := [key for key in metric.required if key not in settings]:
@@ -140,7 +157,7 @@ def explain(name: str | None, **options: Any) -> None:
     except InputError as error:
         raise InputError(_in_flags(str(error))) from None
     text = str(result) if isinstance(result, Working) else _curve(result)
-    echo(heading + re.sub(r"\b(relevant|judged)=\.", r"--\1.", text))
+    return heading + re.sub(r"\b(relevant|judged)=\.", r"--\1.", text)
 
 
 def _add_other_options() -> None:
@@ -219,11 +236,8 @@ def _catalogue() -> str:
     tasks: dict[str, list[str]] = {}
     for metric in METRICS.values():
         tasks.setdefault(metric.task, []).append(metric.name)
-    margin = " " * 16
-    lines = [
-        textwrap.fill(", ".join(names), 80, initial_indent=f"{task:16}", subsequent_indent=margin)
-        for task, names in tasks.items()
-    ]
+    tasks["other words"] = sorted((word.title for word in glossary.words()), key=str.lower)
+    lines = [paragraph(", ".join(names), 80, f"{task:16}") for task, names in tasks.items()]
     short = "Short forms work too: f2, macro_f1, p@5, recall@5, ndcg@5, mrr@10, map, P_10."
     return "\n".join([*lines, "", short, "Try: metricbook explain f1 --tp 30 --fp 20 --fn 10"])
 

@@ -1,15 +1,16 @@
-"""`metricbook export`: the workbook as a book or as slides, for a browser with no network."""
+"""`metricbook export`: the workbook as a book, as slides or as a revision sheet."""
 
 from pathlib import Path
 
 import click
 
+from ..export import sheet
 from ..extras import teach_extra
 from ..terminal import echo
 
 
-@click.command(short_help="Write the workbook as an offline book or slide decks.")
-@click.argument("kind", type=click.Choice(["html", "slides"], case_sensitive=False))
+@click.command(short_help="Write the workbook as a book, slides or a revision sheet.")
+@click.argument("kind", type=click.Choice(["html", "slides", "sheet"], case_sensitive=False))
 @click.option(
     "--out",
     metavar="DIR",
@@ -18,11 +19,15 @@ from ..terminal import echo
     help="The folder to write to. It is made if need be.",
 )
 def export(kind: str, out: Path) -> None:
-    """Write the workbook as a linked book (html) or a deck per chapter (slides).
+    """Write the workbook as a linked book (html), a deck per chapter (slides), or a two-page
+    revision sheet to print (sheet).
 
-    Both open from the folder, with no network and no Python. Run it again to replace an earlier
+    Each opens from the folder, with no network and no Python. Run it again to replace an earlier
     export. No other file in DIR is touched.
     """
+    if kind == "sheet":
+        echo(f"Wrote {sheet.save(out)}. Open it in a browser, and print it on A4 or Letter.")
+        return
     with teach_extra("Exporting the workbook"):
         from ..export import book, slides
 

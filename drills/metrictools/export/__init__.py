@@ -1,1 +1,1 @@
-"""The notebooks' stored outputs as web pages that need no network: a book, and slide decks."""
+"""Web pages that need no network: the notebooks as a book or as slides, and the revision sheet."""

@@ -1,7 +1,6 @@
 """A set of pages with the links between them, and how it is saved without harming other files."""
 
 import posixpath
-import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
@@ -10,12 +9,12 @@ from bs4 import Tag
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from metricbook import location
-from metricbook.metrics.inputs import InputError
 
 from .. import workbook
 from ..saving import write_whole
 from .cells import TEMPLATES
 from .maths import FONT
+from .ours import require_folder, require_ours
 
 # The font and any linked data. A page is known by its generator tag, and these by their folder.
 FILES = "metricbook-files"
@@ -65,29 +64,9 @@ class Site:
     def save(self, folder: Path) -> None:
         """Write every file or, if someone else's is in the way, none."""
         for place in (folder, folder / FILES):
-            if place.exists() and not place.is_dir():
-                raise InputError(f"{place} is a file. Name another folder for --out.")
+            require_folder(place)
         for name in self.pages:
-            self._check_is_ours(folder / name)
+            require_ours(folder / name, self.kind)
         pages = {name: page.encode() for name, page in self.pages.items()}
         for name, content in (self._files | pages).items():
             write_whole(folder / name, content)
-
-    def _check_is_ours(self, page: Path) -> None:
-        if not (page.exists() or page.is_symlink()):
-            return
-        head = b""
-        if page.is_file():
-            with page.open("rb") as file:
-                head = file.read(300)
-        maker = re.search(rb'<meta name="generator" content="metricbook export (\w+)">', head)
-        if not maker:
-            raise InputError(
-                f"{page} exists, and metricbook did not write it. Nothing was changed. "
-                "Move it, or name another folder for --out."
-            )
-        if (kind := maker[1].decode()) != self.kind:
-            raise InputError(
-                f"{page.parent} already holds the {kind} export. Nothing was changed. "
-                f"Name another folder for --out, such as {page.parent / self.kind}."
-            )

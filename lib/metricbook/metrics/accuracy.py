@@ -44,6 +44,7 @@ def accuracy(
 @of_classes(
     "baseline accuracy",
     inputs=LABELS._replace(optional=("predicted",)),
+    better="neither",
     formula="rows in the largest class / all rows",
     rewards="It rewards nothing that a model does, because it depends only on the true labels.",
     use="Use it beside accuracy, to see whether the model beats always giving one answer.",
@@ -95,12 +96,12 @@ def balanced_accuracy(
 
 @of_classes(
     "MCC",
-    aliases=("matthews_correlation",),
+    aliases=("Matthews correlation", "Matthews correlation coefficient"),
     low=-1,
-    formula="(TP × TN − FP × FN) / √((TP + FP) × (TP + FN) × (TN + FP) × (TN + FN))",
+    formula="two classes: (TP × TN − FP × FN) / √((TP + FP) × (TP + FN) × (TN + FP) × (TN + FN))",
     rewards="It rewards doing well on the positives and on the negatives at once.",
     use="Use it when the classes differ in size, and none matters more than another.",
-    trap="Guessing scores about 0, not 0.5, so do not read it as a share of right answers.",
+    trap="A model that guesses scores about 0, so do not read it as a share of right answers.",
 )
 def mcc(y_true: Counts, y_pred: Labels | None = None, *, positive: Label = None) -> Working:
     """Matthews correlation between truth and prediction, from −1 to 1."""

@@ -22,9 +22,9 @@ of_decisions = partial(declare, task="classification", topic="classification", i
 
 @of_decisions(
     "precision",
-    aliases=("ppv", "positive_predictive_value"),
+    aliases=("PPV", "positive predictive value"),
     formula="TP / (TP + FP)",
-    rewards="It rewards raising few false alarms.",
+    rewards="It rewards being right about the items that are flagged.",
     use="Use it when a false alarm is the costly error, as with a ban or a rejected claim.",
     trap="A model that flags only its surest case can score 1, so guard it with recall.",
 )
@@ -42,7 +42,7 @@ def precision(
 
 @of_decisions(
     "recall",
-    aliases=("sensitivity", "tpr", "true_positive_rate"),
+    aliases=("sensitivity", "TPR", "true positive rate"),
     formula="TP / (TP + FN)",
     rewards="It rewards finding every positive.",
     use="Use it when a miss is the costly error, as in screening, fraud or safety.",
@@ -62,10 +62,11 @@ def recall(
 
 @of_decisions(
     "F1",
+    aliases=("F-score", "F-measure"),
     formula="2 × precision × recall / (precision + recall)",
     rewards="It rewards precision and recall that are both high.",
     use="Use it when you need one number, and precision and recall matter equally.",
-    trap="It is not a cost: a model that makes more errors can have the higher F1.",
+    trap="It ignores TN, and it is not a cost: a model with more errors can have the higher F1.",
 )
 def f1(
     y_true: Counts, y_pred: Labels | None = None, *, positive: Label = None, average: Average = None
@@ -88,7 +89,7 @@ def f1(
     formula="(1 + β²) × precision × recall / (β² × precision + recall)",
     rewards="It rewards recall more when β is above 1, and precision more when β is below 1.",
     use="Use it when you need one number, and one kind of error is worse than the other.",
-    trap="β² is the weight of recall in a harmonic mean. It is not the price of a miss.",
+    trap="F2 favours recall, but it does not fix how many false alarms one miss is worth.",
 )
 def fbeta(
     y_true: Counts,
@@ -119,11 +120,11 @@ def fbeta(
 
 @of_decisions(
     "specificity",
-    aliases=("tnr", "true_negative_rate"),
+    aliases=("TNR", "true negative rate"),
     formula="TN / (TN + FP)",
-    rewards="It rewards leaving the negatives alone.",
-    use="Use it beside recall, as medical tests do.",
-    trap="When negatives are plentiful, it stays near 1 even if most flags are false alarms.",
+    rewards="It rewards not flagging the negatives.",
+    use="Use it beside recall to show how well negatives are cleared, as medical tests do.",
+    trap="When negatives are plentiful, it can be near 1 even if most flags are false alarms.",
 )
 def specificity(y_true: Counts, y_pred: Labels | None = None, *, positive: Label = None) -> Working:
     """Of the negatives, the share that was left alone."""
@@ -135,7 +136,7 @@ def specificity(y_true: Counts, y_pred: Labels | None = None, *, positive: Label
 
 @of_decisions(
     "FPR",
-    aliases=("fpr",),
+    aliases=("FPR", "false positive rate"),
     better="lower",
     formula="FP / (FP + TN)",
     rewards="It rewards flagging few of the negatives.",

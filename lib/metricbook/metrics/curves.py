@@ -38,9 +38,9 @@ class PrCurve(NamedTuple):
 
 @of_scores(
     "ROC-AUC",
-    aliases=("auc", "auroc"),
+    aliases=("AUC", "AUROC", "area under the ROC curve"),
     formula="(positive-negative pairs in the right order + tied pairs / 2) / all such pairs",
-    rewards="It rewards giving the positives higher scores than the negatives.",
+    rewards="It rewards scoring the positives above the negatives. Guessing gives about 0.5.",
     use="Use it to compare models before a threshold is chosen.",
     trap="When positives are rare, it can be high while most flags are false alarms.",
 )
@@ -62,11 +62,11 @@ def roc_auc(y_true: Labels, scores: Numbers, *, positive: Hashable = None) -> Wo
 
 @of_scores(
     "PR-AUC",
-    aliases=("auprc",),
+    aliases=("AUPRC",),
     formula="Σ (rise in recall × precision), over the thresholds",
     rewards="It rewards keeping precision high as more of the positives are found.",
     use="Use it to compare models before a threshold is chosen, when positives are rare.",
-    trap="It moves with the share of positives, so it does not compare across data sets.",
+    trap="It depends on the share of positives, so compare it only on the same data.",
 )
 def pr_auc(y_true: Labels, scores: Numbers, *, positive: Hashable = None) -> Working:
     """The area under the precision-recall steps, also called average precision.
@@ -96,11 +96,12 @@ def pr_auc(y_true: Labels, scores: Numbers, *, positive: Hashable = None) -> Wor
 
 @of_scores(
     "ROC curve",
+    aliases=("ROC", "receiver operating characteristic"),
     better=None,
     formula="recall against FPR, at every threshold",
     rewards="A good model's curve passes near the top left corner.",
     use="Use it to see how much recall you get at each false positive rate.",
-    trap="When positives are rare, a small step to the right is many false alarms.",
+    trap="When positives are rare, even a low FPR can mean more false alarms than true flags.",
 )
 def roc_curve(y_true: Labels, scores: Numbers, *, positive: Hashable = None) -> RocCurve:
     """False and true positive rates at every threshold."""
@@ -132,7 +133,7 @@ def pr_curve(y_true: Labels, scores: Numbers, *, positive: Hashable = None) -> P
     formula="(FP × cost of a false alarm + FN × cost of a miss) / all decisions",
     rewards="It rewards avoiding each kind of error in proportion to its price.",
     use="Use it when you can put a price on a false alarm and on a miss.",
-    trap="It holds only for these prices and this share of positives.",
+    trap="The cheapest model can change when the prices or the share of positives change.",
 )
 def expected_cost(
     y_true: Confusion | Labels,
@@ -172,9 +173,9 @@ def expected_cost(
     better=None,
     example=PRICES,
     formula="the threshold with the lowest expected cost",
-    rewards="It moves down when a miss costs more, and up when a false alarm costs more.",
+    rewards="It tends to fall when a miss costs more, and to rise when a false alarm does.",
     use="Use it to choose the threshold to ship, once both errors have a price.",
-    trap="It is fitted to this data, so measure its cost on other data.",
+    trap="Its cost looks too low on the data that chose it, so measure that on other data.",
 )
 def best_threshold(
     y_true: Labels, scores: Numbers, *, fp_cost: float, fn_cost: float, positive: Hashable = None

@@ -49,8 +49,9 @@ class Metric:
     trap: str
     low: float = 0
     high: float = 1
-    better: Literal["higher", "lower"] | None = "higher"  # None for what is not a score
-    aliases: tuple[str, ...] = ()
+    # "neither" is for a number that describes the data, and None for what is not a score.
+    better: Literal["higher", "lower", "neither"] | None = "higher"
+    aliases: tuple[str, ...] = ()  # as a book writes them
     at_k: tuple[str, ...] = ()  # names that mean this metric only before a cut-off, as in p@5
     variants: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # names with settings
     example: Mapping[str, Any] = field(default_factory=dict)  # settings to show it with

@@ -17,7 +17,7 @@ of_probabilities = partial(declare, topic="losses", inputs=PROBABILITIES, better
 @of_probabilities(
     "cross-entropy",
     task="classification",
-    aliases=("log_loss", "binary_cross_entropy", "categorical_cross_entropy"),
+    aliases=("log loss", "binary cross-entropy", "categorical cross-entropy"),
     high=math.inf,
     formula="mean of −ln(probability given to the true class)",
     rewards="It rewards giving the true class a high probability.",
@@ -73,10 +73,10 @@ def cross_entropy(
 @of_probabilities(
     "Brier score",
     task="classification",
-    aliases=("brier_score",),
+    aliases=("Brier score",),
     formula="mean of (outcome − probability)², where an outcome is 1 or 0",
     rewards="It rewards probabilities that are close to what happened.",
-    use="Use it to judge probabilities when no single row should have an unlimited cost.",
+    use="Use it to judge probabilities when one confident error should not dominate the score.",
     trap="When positives are rare, always predicting a probability near 0 scores well.",
 )
 def brier(y_true: Labels, probabilities: Numbers, *, positive: Hashable = None) -> Working:
@@ -95,10 +95,10 @@ def brier(y_true: Labels, probabilities: Numbers, *, positive: Hashable = None) 
     inputs=Inputs("tokens", ("probabilities",), FOUR_ROWS[1:]),
     low=1,
     high=math.inf,
-    formula="exp(cross-entropy of the actual next tokens)",
+    formula="exp(cross-entropy per token)",
     rewards="It rewards giving a high probability to each token that really comes next.",
     use="Use it to compare language models on the same text.",
-    trap="It compares only under one tokeniser, and it does not show that answers are true.",
+    trap="It cannot be compared across tokenisers, and it does not show that answers are true.",
 )
 def perplexity(token_probabilities: Numbers) -> Working:
     """e to the cross-entropy of the probabilities that a model gave to each actual next token."""

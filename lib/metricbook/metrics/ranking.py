@@ -32,7 +32,7 @@ of_a_list = partial(declare, task="retrieval", topic="retrieval", inputs=RANKING
     "precision@k",
     at_k=("p", "precision"),
     example={"k": 5},
-    formula="relevant results in the top k / k",
+    formula="(relevant results in the top k) / k",
     rewards="It rewards filling the top k with relevant results.",
     use="Use it when there is room for only a few results, as in a small context window.",
     trap="It ignores the order inside the top k, and the relevant documents outside it.",
@@ -52,10 +52,10 @@ def precision_at(r: Ranking, k: int) -> Working:
     "recall@k",
     at_k=("recall",),
     example={"k": 5},
-    formula="relevant results in the top k / all relevant documents",
+    formula="(relevant results in the top k) / all relevant documents",
     rewards="It rewards getting every relevant document into the top k.",
     use="Use it when a miss is the costly error, as when a generator needs the evidence.",
-    trap="It never falls as k grows, and it ignores the order inside the top k.",
+    trap="Returning more results never lowers it, and it ignores the order inside the top k.",
 )
 def recall_at(r: Ranking, k: int) -> Working:
     """Of all relevant documents, the share that is in the top k."""
@@ -85,7 +85,7 @@ def success_at(r: Ranking, k: int) -> Working:
 
 @of_a_list(
     "reciprocal rank",
-    aliases=("rr", "recip_rank"),
+    aliases=("RR", "recip_rank"),
     formula="1 / rank of the first relevant result, or 0 if there is none",
     rewards="It rewards putting a relevant result at the very top.",
     use="Use it for one query whose user stops at the first good answer.",
@@ -104,8 +104,8 @@ def reciprocal_rank(r: Ranking, k: int | None = None) -> Working:
 @of_a_list(
     "R-precision",
     topic="benchmarks",
-    aliases=("rprec",),
-    formula="relevant results in the top R / R, where R relevant documents exist",
+    aliases=("Rprec",),
+    formula="(relevant results in the top R) / R, where R relevant documents exist",
     rewards="It rewards ranking the relevant documents above all the others.",
     use="Use it when queries have very different numbers of relevant documents.",
     trap="R counts every relevant document that exists, and not only those retrieved.",
@@ -123,7 +123,7 @@ def r_precision(r: Ranking) -> Working:
 
 @of_a_list(
     "AP",
-    aliases=("ap",),
+    aliases=("AP", "average precision"),
     at_k=("map", "map_cut"),
     formula="Σ (precision at the rank of each relevant result) / all relevant documents",
     rewards="It rewards finding every relevant document, and ranking each one early.",
@@ -154,13 +154,14 @@ def average_precision(r: Ranking, k: int | None = None) -> Working:
 
 @of_a_list(
     "DCG@k",
+    aliases=("discounted cumulative gain",),
     high=math.inf,
     graded=True,
     example={"k": 5},
     formula="Σ grade / log₂(rank + 1), over the top k",
     rewards="It rewards putting results with high grades near the top.",
     use="Use it to compare two rankings for the same query when results have grades.",
-    trap="A query with more relevant documents can score more, so compare queries by nDCG.",
+    trap="A query with more relevant documents can score more, so use nDCG across queries.",
 )
 def dcg(r: Ranking, k: int | None = None, gain: Gain = "linear") -> Working:
     """Discounted cumulative gain: each result's grade, worth less the lower it is ranked."""
@@ -181,13 +182,14 @@ def dcg(r: Ranking, k: int | None = None, gain: Gain = "linear") -> Working:
 
 @of_a_list(
     "nDCG@k",
+    aliases=("normalised DCG", "normalised discounted cumulative gain"),
     at_k=("ndcg_cut",),
     graded=True,
     example={"k": 5},
     formula="DCG@k / DCG@k of the ideal list",
     rewards="It rewards putting the best results first, as the ideal list does.",
     use="Use it when results have grades, and people read from the top.",
-    trap="Tools differ in the gain and in the ideal list, so their scores may not compare.",
+    trap="Tools define the gain and the ideal list differently, so compare within one tool.",
 )
 def ndcg(r: Ranking, k: int | None = None, gain: Gain = "linear") -> Working:
     """DCG as a share of the best possible: that of all judged documents, best first, cut at k.
@@ -213,9 +215,9 @@ def ndcg(r: Ranking, k: int | None = None, gain: Gain = "linear") -> Working:
 @of_a_list(
     "MRR",
     inputs=RANKINGS,
-    aliases=("mean_reciprocal_rank",),
+    aliases=("mean reciprocal rank",),
     per_query=reciprocal_rank,
-    formula="mean over the queries of 1 / rank of the first relevant result",
+    formula="mean over the queries of (1 / rank of the first relevant result)",
     rewards="It rewards putting a relevant result at the very top, for every query.",
     use="Use it when people want one good answer, and stop at the first that they find.",
     trap="It ignores every relevant result after the first, so guard it with recall@k.",
@@ -232,7 +234,7 @@ def mrr(rankings: Iterable[Ranking], k: int | None = None) -> Working:
     "MAP",
     topic="benchmarks",
     inputs=RANKINGS,
-    aliases=("map",),
+    aliases=("MAP", "mean average precision"),
     per_query=average_precision,
     formula="mean over the queries of AP",
     rewards="It rewards finding every relevant document early, with each query counting the same.",

@@ -24,11 +24,11 @@ share_explained = partial(of_errors, low=-math.inf)
 
 @size_of_errors(
     "MSE",
-    aliases=("mean_squared_error",),
+    aliases=("mean squared error",),
     formula="Σ (actual − predicted)² / n",
     rewards="It rewards avoiding large errors: one error of 10 costs as much as 100 errors of 1.",
     use="Use it as the training loss of a regression in which large errors are costly.",
-    trap="Its units are the target's units squared, and one outlier can decide it.",
+    trap="Its units are the target's units squared, and one large error can dominate it.",
 )
 def mse(y_true: Numbers, y_pred: Numbers) -> Working:
     """Mean squared error: large errors count far more than small ones."""
@@ -41,11 +41,11 @@ def mse(y_true: Numbers, y_pred: Numbers) -> Working:
 
 @size_of_errors(
     "RMSE",
-    aliases=("root_mean_squared_error",),
+    aliases=("root mean squared error",),
     formula="√MSE",
     rewards="It rewards avoiding large errors, as MSE does, but it is in the target's own units.",
     use="Use it when one large error is worse than several small ones.",
-    trap="It is not the average error: it is never below MAE, and one outlier can decide it.",
+    trap="It is not the average error: it is at least MAE, and one large error can dominate it.",
 )
 def rmse(y_true: Numbers, y_pred: Numbers) -> Working:
     """The root of the MSE, back in the target's own units."""
@@ -55,7 +55,7 @@ def rmse(y_true: Numbers, y_pred: Numbers) -> Working:
 
 @size_of_errors(
     "MAE",
-    aliases=("mean_absolute_error",),
+    aliases=("mean absolute error",),
     formula="Σ |actual − predicted| / n",
     rewards="It rewards small errors on average, with every unit of error counting the same.",
     use="Use it when the cost of an error grows in proportion to its size.",
@@ -70,7 +70,7 @@ def mae(y_true: Numbers, y_pred: Numbers) -> Working:
 
 @size_of_errors(
     "largest error",
-    aliases=("largest_error",),
+    aliases=("largest error",),
     formula="the largest |actual − predicted|",
     rewards="It rewards keeping the worst prediction close to the truth.",
     use="Use it when a single large error would do serious harm.",
@@ -85,12 +85,12 @@ def max_error(y_true: Numbers, y_pred: Numbers) -> Working:
 
 @share_explained(
     "R²",
-    aliases=("r_squared", "coefficient_of_determination"),
+    aliases=("R squared", "coefficient of determination", "proportion of explained variance"),
     in_slices=OWN_MEAN,
     formula="1 − RSS / TSS = 1 − Σ (actual − predicted)² / Σ (actual − mean)²",
     rewards="It rewards a smaller squared error than always predicting the mean would give.",
     use="Use it to ask how much of the variance the model explains.",
-    trap="It can be negative, and it is not a squared correlation.",
+    trap="It can be negative, and in general it is not the square of the correlation.",
 )
 def r2(y_true: Numbers, y_pred: Numbers) -> Working:
     """Share of the variance that the model explains; below 0, the mean would do better."""
@@ -106,6 +106,7 @@ def r2(y_true: Numbers, y_pred: Numbers) -> Working:
 
 @share_explained(
     "adjusted R²",
+    aliases=("adjusted R squared",),
     example={"predictors": 1},
     in_slices=OWN_MEAN,
     formula="1 − (1 − R²) × (n − 1) / (n − predictors − 1)",
