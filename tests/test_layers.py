@@ -36,6 +36,8 @@ LAYERS = {
         topics
         exercises loader
         bank
+        blueprint
+        dealing
         exams export mock progress __init__
         notebook study
         terminal

@@ -3,7 +3,7 @@
 import gc
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
@@ -67,13 +67,18 @@ def _topics(topics: Iterable[str] | str, typed: bool) -> list[str]:
 
 def skill(name: str, *, typed: bool = False) -> Source:
     """The template with this id, or that took it over. With `typed`, it must be numeric."""
-    sources = {id: source for source in templates() for id in (source.id, *source.was)}
+    sources = _by_id()
     if not (source := sources.get(name.strip().lower())):
         advice = suggest(name, sources) or "`metricdrill topics` lists them."
         raise InputError(f"There is no skill {name[:40]!r}. {advice}")
     if typed and not source.numeric:
         raise InputError(f"The skill {source.id!r} has no number to type.")
     return source
+
+
+@cache
+def _by_id() -> dict[str, Source]:
+    return {id: source for source in templates() for id in (source.id, *source.was)}
 
 
 def ask(source: Source, seed: int, *, typed: bool = False) -> Question:
@@ -115,6 +120,11 @@ def draw(
         return list(islice(_deal(_topics(topics, typed), dice, typed, {s.id for s in chosen}), n))
 
 
+def identity(question: Question) -> Hashable:
+    """The same for two questions if one repeats the other, whatever the order of their options."""
+    return question.stem, frozenset(o.text for o in question.options if question.working is None)
+
+
 @contextmanager
 def _collector_paused() -> Iterator[None]:
     """Workings hold no cycles, and searching a long draw for some only slows it down."""
@@ -142,14 +152,14 @@ def _deal(topics: list[str], dice: Dice, typed: bool, only: set[str]) -> Iterato
         for source in _round(topics, deck, dice):
             for attempt in range(RETRIES):
                 question = ask(source, dice.seed(), typed=typed)
-                verbal = frozenset(o.text for o in question.options if not source.numeric)
-                key = question.key_letters if verbal and question.kind == "choice" else ""
-                ahead = key and keys[key] >= keys.total() / len(verbal) + LEAD
+                verbal = not source.numeric and question.kind == "choice"
+                key = question.key_letters if verbal else ""
+                ahead = key and keys[key] >= keys.total() / len(question.options) + LEAD
                 if ahead and attempt < RETRIES // 3:
                     continue
-                if (question.stem, verbal) not in seen:
+                if identity(question) not in seen:
                     keys.update(key)
-                    seen.add((question.stem, verbal))
+                    seen.add(identity(question))
                     yield question
                     break
             else:
