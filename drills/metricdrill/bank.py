@@ -15,7 +15,7 @@ from metricbook.chapters import TOPICS
 from metricbook.messages import suggest
 
 from .concept import Concept
-from .dice import Dice, fresh_seed
+from .dice import FORMS, Dice, fresh_seed
 from .loader import concepts_of
 from .mistakes import mistakes as mistakes
 from .mistakes import mistakes_of
@@ -85,7 +85,7 @@ def ask(source: Source, seed: int, *, typed: bool = False) -> Question:
     """One template's question for this seed, a whole number of up to 18 digits."""
     typed = typed and source.numeric
     name = f"{source.id}-{seed}"
-    return source.ask(name + "t" * typed, Dice(name), typed)
+    return source.ask(name + "t" * typed, Dice(name, f"{source.id}-{seed % FORMS}"), typed)
 
 
 def rebuild(id: str) -> Question:

@@ -10,13 +10,22 @@ from typing import TypeVar
 T = TypeVar("T")
 
 SEEDS = 1_000_000  # per template
+FORMS = 1000  # seeds that end in the same three digits give questions of the same form
 
 
 class Dice:
-    """A generator of its own, named by a seed."""
+    """A generator of its own, named by a seed. The choices of `form` can have a seed apart."""
 
-    def __init__(self, seed: int | str) -> None:
+    def __init__(self, seed: int | str, form: int | str | None = None) -> None:
         self._random = Random(str(seed)).random
+        self._form = seed if form is None else form
+        self._chosen: dict[str, float] = {}
+
+    def form(self, name: str, items: Sequence[T]) -> T:
+        """A choice of layout, size or metric, which stays the same when numbers are drawn again."""
+        if name not in self._chosen:
+            self._chosen[name] = Random(f"{self._form} {name}").random()
+        return items[int(self._chosen[name] * len(items))]
 
     def chance(self, probability: float) -> bool:
         return self._random() < probability

@@ -16,7 +16,8 @@ from .scales import APART, Scale
 
 OPTIONS = 4
 LINEUPS = 10  # sets of options compared, at most
-INSIST = 0.8  # the chance of asking for new numbers when the spacing points to the key
+INSIST = 0.8  # the chance of asking for new numbers when a cue points to the key
+ORDINARY = (0.5, 0.7)  # values that look like an answer, where many slips look extreme
 
 
 class KeyPlace(NamedTuple):
@@ -25,6 +26,7 @@ class KeyPlace(NamedTuple):
     rank: int  # how many options are smaller
     in_closest_pair: bool
     nearest_the_mean: bool
+    ordinary: bool  # whether it may be the option nearest to an ordinary value
 
 
 def draw_key_place(dice: Dice) -> KeyPlace:
@@ -32,7 +34,8 @@ def draw_key_place(dice: Dice) -> KeyPlace:
     rank = dice.between(0, OPTIONS - 1)
     gaps = dice.shuffled(range(OPTIONS - 1))  # 0 is the narrowest
     nearest_the_mean = 1 if gaps[0] > gaps[-1] else 2
-    return KeyPlace(rank, gaps.index(0) in (rank - 1, rank), rank == nearest_the_mean)
+    in_closest_pair = gaps.index(0) in (rank - 1, rank)
+    return KeyPlace(rank, in_closest_pair, rank == nearest_the_mean, dice.chance(1 / OPTIONS))
 
 
 def ticks(number: Working, scale: Scale) -> int:
@@ -60,6 +63,10 @@ def distractors(
             abs(both - one) > 1 for both in sums
         )
 
+    def too_ordinary(lineup: tuple[int, ...]) -> bool:
+        nearest = (min(lineup, key=lambda n: abs(n - value * one)) for value in ORDINARY)
+        return scale.high == 1 and not place.ordinary and key in nearest
+
     # Where two mistakes give one number, the one listed first names it.
     possible = {n: slip for n, slip in reversed(slips) if scale.low <= n / one <= scale.high}
     sizes = sorted(possible)
@@ -68,7 +75,7 @@ def distractors(
     lineups = dice.shuffled((*smaller, key, *larger) for smaller, larger in product(below, above))
     exposures = {}
     for lineup in islice(filter(fair, lineups), LINEUPS):
-        exposures[lineup] = _exposure(lineup, place)
+        exposures[lineup] = _exposure(lineup, place) + 3 * too_ordinary(lineup)
         if not exposures[lineup]:
             break
     if not exposures:
@@ -77,7 +84,7 @@ def distractors(
     # A near miss often sits beside a key at either end, and would point to it.
     at_an_end = key in (best[0], best[-1])
     betrayed = at_an_end and _in_closest_pair(best, place.rank) and not place.in_closest_pair
-    if betrayed and dice.chance(INSIST):
+    if (betrayed or too_ordinary(best)) and dice.chance(INSIST):
         return None
     return [possible[n] for n in best if n != key]
 
@@ -88,12 +95,13 @@ def _in_closest_pair(lineup: tuple[int, ...], rank: int) -> bool:
 
 
 def _exposure(lineup: tuple[int, ...], place: KeyPlace) -> int:
-    """How many cues are not as drawn, counting a key that is the one round or unround number."""
+    """How many cues are not as drawn, and how many options are more or less round than the key."""
     rank, total = place.rank, sum(lineup)
     nearest_the_mean = min(lineup, key=lambda n: abs(n * OPTIONS - total)) == lineup[rank]
     zeros = [len(str(n)) - len(str(n).rstrip("0")) for n in lineup]
     return (
         2 * (_in_closest_pair(lineup, rank) != place.in_closest_pair)
         + 2 * (nearest_the_mean != place.nearest_the_mean)
-        + (zeros.count(zeros[rank]) == 1)
+        + OPTIONS
+        - zeros.count(zeros[rank])
     )

@@ -34,6 +34,7 @@ class Scale(NamedTuple):
 
 
 SHARE = Scale(0, 1, places=2, shown=3)
+FINE_SHARE = Scale(0, 1, places=3, shown=3)  # for a share that lies close to 0 or 1
 AT_MOST_ONE = Scale(-math.inf, 1, places=2, shown=3)
 SIGNED_SHARE = Scale(-1, 1, places=2, shown=3)
 AMOUNT = Scale(0, math.inf, places=1, shown=2)

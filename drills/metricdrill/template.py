@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from metricbook.working import Working
 from metricbook.working.arithmetic import is_finite
@@ -13,7 +13,7 @@ from .mistakes import Slip
 from .question import Block, Option, Question
 from .scales import SHARE, Scale
 
-PATIENCE = 30  # problems tried for options that hide the key, before asking for a typed answer
+PATIENCE = 20  # problems tried for the key's drawn place, and twice as many again for any place
 MOST_DRAWS = 500
 
 
@@ -30,6 +30,28 @@ class Problem(NamedTuple):
 
 
 Pose = Callable[[Dice], Problem | None]
+N = TypeVar("N")
+
+
+@dataclass(frozen=True)
+class Told(Generic[N]):
+    """A pose in three parts, so that other numbers or another story can go with one solution."""
+
+    draw: Callable[[Dice], N]
+    tell: Callable[[Dice, N], list[Block]]
+    solve: Callable[[Dice, N], Problem | None]  # its stem is only the closing question
+
+    def __call__(self, dice: Dice) -> Problem | None:
+        numbers = self.draw(dice)
+        problem = self.solve(dice, numbers)
+        return problem and problem._replace(stem=[*self.tell(dice, numbers), *problem.stem])
+
+
+def told(
+    draw: Callable[[Dice], N], tell: Callable[[Dice, N], list[Block]]
+) -> Callable[[Callable[[Dice, N], Problem | None]], Told[N]]:
+    """Give the function below its numbers from `draw`, and put their story before its question."""
+    return lambda solve: Told(draw, tell, solve)
 
 
 @dataclass(frozen=True)
@@ -41,7 +63,6 @@ class Template:
     pose: Pose
     hint: str
     scale: Scale
-    typed_only: bool
     was: ClassVar[tuple[str, ...]] = ()
     numeric: ClassVar[bool] = True
 
@@ -53,7 +74,7 @@ class Template:
                 continue
             key = ticks(problem.key, self.scale)
             sized = self._sized(problem.slips)
-            typed = typed or self.typed_only or tried == PATIENCE
+            typed = typed or tried == 3 * PATIENCE
             # No wrong method may give the key: within the tolerance if typed, else once rounded.
             clearance = gap(self.scale) if typed else gap(self.scale) // 4
             if any(abs(size - key) <= clearance for size, _ in sized):
@@ -64,6 +85,8 @@ class Template:
             problem, tried = Problem(problem.stem, problem.key, [s for _, s in sized]), tried + 1
             if typed:
                 return self._question(id, problem, dice, [])
+            if tried > PATIENCE:
+                place = draw_key_place(dice)
             if wrong := distractors(dice, key, sized, self.scale, place):
                 return self._question(id, problem, dice, wrong)
         raise RuntimeError(f"In the template {self.id!r}, some slip always comes out as the key.")
@@ -93,11 +116,6 @@ class Template:
         )
 
 
-def template(
-    id: str, topic: str, *, hint: str, scale: Scale = SHARE, typed_only: bool = False
-) -> Callable[[Pose], Template]:
-    """Make a template of the function below, which may return None to draw again.
-
-    Set `typed_only` where real mistakes cannot fall on both sides of the key.
-    """
-    return lambda pose: Template(id, topic, pose, hint, scale, typed_only)
+def template(id: str, topic: str, *, hint: str, scale: Scale = SHARE) -> Callable[[Pose], Template]:
+    """Make a template of the function below, which may return None to draw again."""
+    return lambda pose: Template(id, topic, pose, hint, scale)

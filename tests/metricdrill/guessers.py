@@ -3,6 +3,7 @@
 To test another cue, add a line to NUMERIC. Verbal questions can have a table of their own.
 """
 
+import re
 from itertools import combinations
 
 
@@ -46,6 +47,22 @@ def least_round(question):
     return [len(option.text.partition(".")[2].rstrip("0")) for option in question.options]
 
 
+def in_the_stem(question):
+    printed = [float(n) for n in re.findall(r"\d+(?:\.\d+)?", question.stem_text)]
+    printed += [int(n) / 100 for n in re.findall(r"(\d+)%", question.stem_text)]
+    return [x in printed for x in values(question)]
+
+
+def nearest_to(target):
+    return lambda question: [-abs(x - target) for x in values(question)]
+
+
+def half_or_double(question):
+    """Many slips drop or add a factor of 2."""
+    xs = values(question)
+    return [any(x != y and min(abs(x - 2 * y), abs(y - 2 * x)) < 0.0025 for y in xs) for x in xs]
+
+
 def opposite(guesser):
     return lambda question: [-score for score in guesser(question)]
 
@@ -62,6 +79,11 @@ NUMERIC = {
     "inner one of the closest pair": inner_of_closest_pair,
     "not the closest pair": opposite(closest_pair),
     "complement pair": complement_pair,
+    "printed in the stem": in_the_stem,
+    "not printed in the stem": opposite(in_the_stem),
+    "half or double another": half_or_double,
+    "nearest to 0.5": nearest_to(0.5),
+    "nearest to 0.7": nearest_to(0.7),
     "least round": least_round,
     "most round": opposite(least_round),
 }

@@ -1,50 +1,47 @@
 """No guesser that skips the thinking does much better than chance."""
 
-from collections import Counter, defaultdict
+from collections import Counter
+from functools import cache
 
 import pytest
 from tests.metricdrill.guessers import NUMERIC, SIZE_RANKS, edge
 
 from metricdrill import bank
 
-SOURCES = bank.templates(typed=True)
-WITH_OPTIONS = [source.id for source in SOURCES if not source.typed_only]
+SOURCES = {source.id: source for source in bank.templates(typed=True)}
 
 
-@pytest.fixture(scope="module")
-def by_template():
-    """10,000 numeric questions, shared equally between the templates that offer options."""
-    drawn = defaultdict(list)
-    for source in SOURCES:
-        for seed in range(0 if source.typed_only else -(-10_000 // len(WITH_OPTIONS))):
-            drawn[source.id].append(bank.ask(source, seed))
-    return drawn
+@cache
+def drawn(name):
+    """One template's equal share of 10,000 questions."""
+    return [bank.ask(SOURCES[name], seed) for seed in range(-(-10_000 // len(SOURCES)))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("guesser", NUMERIC)
-def test_no_guesser_gains_five_points(by_template, guesser):
-    questions = [q for drawn in by_template.values() for q in drawn if q.options]
-    assert edge(NUMERIC[guesser], questions) <= 5
+def test_no_guesser_gains_five_points(guesser):
+    assert edge(NUMERIC[guesser], [q for name in SOURCES for q in drawn(name) if q.options]) <= 5
 
 
-@pytest.mark.parametrize("name", WITH_OPTIONS)
-def test_no_size_rank_gains_fifteen_points_on_one_template(by_template, name):
-    questions = [question for question in by_template[name] if question.options]
-    assert len(questions) > 0.9 * len(by_template[name]), "add mistakes, or set typed_only"
+@pytest.mark.slow
+@pytest.mark.parametrize("name", SOURCES)
+def test_every_template_has_options_that_do_not_give_its_key_away(name):
+    questions = [question for question in drawn(name) if question.options]
+    assert len(questions) >= 0.99 * len(drawn(name)), "add mistakes on both sides of the key"
     assert max(edge(guesser, questions) for guesser in SIZE_RANKS.values()) <= 15
+    assert [cue for cue, guesser in NUMERIC.items() if edge(guesser, questions) > 25] == []
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_draw_spreads_its_few_verbal_keys_over_the_letters(seed):
-    drawn = bank.draw(700, seed=seed)
-    verbal = [q for q in drawn if q.kind == "choice" and q.working is None]
+    questions = bank.draw(700, seed=seed)
+    verbal = [q for q in questions if q.kind == "choice" and q.working is None]
     chance = sum(1 / len(question.options) for question in verbal)
     assert len(verbal) > 200
     assert (max(Counter(q.key_letters for q in verbal).values()) - chance) / len(verbal) <= 0.05
 
 
-def test_a_leak_would_be_caught(by_template):
+def test_a_leak_would_be_caught():
     smallest = SIZE_RANKS["size rank 1"]
-    drawn = [q for q in by_template["f1"] if q.options]
-    leaky = [q for q in drawn if q.answer == min(option.value for option in q.options)]
+    leaky = [q for q in drawn("f1") if q.answer == min(option.value for option in q.options)]
     assert edge(smallest, leaky) == 75

@@ -2,6 +2,7 @@
 
 import math
 import re
+from fractions import Fraction
 from functools import cache
 from itertools import combinations
 
@@ -82,13 +83,19 @@ def test_the_solution_checks_on_a_pocket_calculator(name):
         assert list(faults(question.solution)) == [], question.id
 
 
-@pytest.mark.parametrize("name", ["cross-entropy", "cross-entropy-classes", "perplexity"])
+@pytest.mark.parametrize("name", ["cross-entropy", "cross-entropy-classes"])
 def test_the_logarithms_given_are_right(name):
     for question in sample(name):
         (_, *xs), ((_, *logs),) = Stem(question).tables[-1]
         assert [float(log.replace("−", "-")) for log in logs] == [
             round(math.log(float(x)), 3) for x in xs
         ]
+
+
+def test_the_powers_of_two_given_are_right():
+    for question in sample("perplexity"):
+        (_, *xs), ((_, *powers),) = Stem(question).tables[-1]
+        assert list(map(float, powers)) == [round(2 ** float(Fraction(x)), 4) for x in xs]
 
 
 @pytest.mark.parametrize("name", ["accuracy", "f1", "specificity", "mcc"])

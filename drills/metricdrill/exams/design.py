@@ -84,7 +84,7 @@ def _versions(skill: bank.Source, dice: Dice, typed: bool) -> Iterator[Question]
     """Questions of one kind, none of which comes again until new ones are hard to find."""
     kind: Kind | None = None
     if isinstance(skill, Template):
-        kind = "number" if typed or skill.typed_only else "choice"
+        kind = "number" if typed else "choice"
     seen: set[object] = set()
     repeats = 0
     while True:

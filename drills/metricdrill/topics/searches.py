@@ -30,20 +30,27 @@ SEARCHES = (
 )
 
 
-def results(dice: Dice, most_hits: int = 6) -> tuple[list[Block], mb.Ranking]:
+def ranking(ranks: Sequence[int], length: int, relevant: int) -> mb.Ranking:
+    return mb.Ranking([int(rank in ranks) for rank in range(1, length + 1)], [1] * relevant)
+
+
+def results(dice: Dice, most_hits: int = 6) -> mb.Ranking:
     """A list with a few hits, where some relevant documents were never retrieved."""
+    length = dice.form("rows", (8, 10, 10, 12))
+    ranks = dice.sample(range(1, length + 1), dice.between(3, most_hits))
+    return ranking(ranks, length, len(ranks) + dice.between(1, 4))
+
+
+def story(dice: Dice, r: mb.Ranking) -> list[Block]:
+    """The list in a scenario: as a table, or by the ranks of its hits."""
     system, items, collection = dice.pick(SEARCHES)
-    length = dice.pick((8, 10, 10, 12))
-    ranks = sorted(dice.sample(range(1, length + 1), dice.between(3, most_hits)))
-    relevant = len(ranks) + dice.between(1, 4)
-    r = mb.Ranking([int(rank in ranks) for rank in range(1, length + 1)], [1] * relevant)
-    opening = f"{system} returns {length} {items} for a query."
-    in_all = f"In the whole {collection}, {relevant} {items} are relevant to it."
-    if dice.chance(0.5):
-        return [
-            f"{opening} {in_all} The relevant ones in the list are at ranks {listed(ranks)}."
-        ], r
-    return [f"{opening} {in_all}", numbered("rank", {"relevant": yes_or_no(r.grades)})], r
+    opening = (
+        f"{system} returns {len(r.grades)} {items} for a query. "
+        f"In the whole {collection}, {len(r.judged)} {items} are relevant to it."
+    )
+    if dice.form("layout", ("prose", "table")) == "prose":
+        return [f"{opening} The relevant ones in the list are at ranks {listed(r.hits)}."]
+    return [opening, numbered("rank", {"relevant": yes_or_no(r.grades)})]
 
 
 def hit_table(rankings: Sequence[mb.Ranking]) -> Table:

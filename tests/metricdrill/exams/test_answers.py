@@ -25,7 +25,7 @@ def attempts(question):
 
 @pytest.mark.parametrize("typed", [False, True])
 def test_every_template_is_marked_as_check_marks_it(tmp_path, typed):
-    skills = [s for s in bank.templates(typed=typed) if not (typed and s.typed_only)]
+    skills = bank.templates(typed=typed)
     manifest.save(exam_for([], skills, unnamed=1, typed=typed), tmp_path)
     exam = manifest.load(tmp_path)
     for item in exam.papers[0].items:

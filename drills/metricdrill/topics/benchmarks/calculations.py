@@ -8,27 +8,28 @@ from metricbook.working import column, given, mean, show, step, total
 from ...dice import Dice
 from ...mistakes import slip
 from ...question import Block
-from ...template import Problem, template
+from ...template import Problem, template, told
 from ..guardrails import slips as sliced
 from ..multiclass import slips as averaged
 from ..printing import listed, numbered
 from ..retrieval import slips as ranked
-from ..searches import SEARCHES, hit_table, results
+from ..searches import SEARCHES, hit_table, ranking, results, story
 from . import slips as wrong
 
 
 @template(
-    "map", "benchmarks", hint="Find each query's AP, over all its relevant documents. Average."
+    "map",
+    "benchmarks",
+    hint="Find each query's AP, over all its relevant documents. Then average the APs.",
 )
 def mean_average_precision(dice: Dice) -> Problem:
     system, items, _ = dice.pick(SEARCHES)
-    length = dice.pick((5, 6, 8, 10))
+    length = dice.form("rows", (5, 6, 8, 10))
     places = [rank for rank in (1, 2, 3, 4, 5, 6, 8, 10) if rank <= length]
     rankings = []
     for missing in dice.shuffled([dice.between(0, 1), dice.between(1, 2)]):
         ranks = dice.sample(places, dice.between(2, 3))
-        grades = [int(rank in ranks) for rank in range(1, length + 1)]
-        rankings.append(mb.Ranking(grades, [1] * (len(ranks) + missing)))
+        rankings.append(ranking(ranks, length, len(ranks) + missing))
     each = [mb.average_precision(r).called(f"AP of query {i}") for i, r in enumerate(rankings, 1)]
     key, size = mb.mean_average_precision(rankings).after(*each), given("list length", length)
     slips = [
@@ -55,12 +56,11 @@ def mean_average_precision(dice: Dice) -> Problem:
     "map-from-groups",
     "benchmarks",
     hint="Every query counts the same, so a group counts by its number of queries.",
-    typed_only=True,
 )
 def map_from_groups(dice: Dice) -> Problem:
     system, *_ = dice.pick(SEARCHES)
     n = dice.pick((20, 40, 50, 100))
-    few = n * dice.between(1, 3) // 10
+    few = n * dice.between(2, 8) // 20
     easy, hard = dice.between(80, 100, 10) / 100, dice.between(20, 55, 5) / 100
     queries, ap = column("queries", [few, n - few]), column("AP", [easy, hard])
     key = step("MAP", total(queries * ap, "sum of APs") / given("n", n))
@@ -74,25 +74,43 @@ def map_from_groups(dice: Dice) -> Problem:
         sliced.weights_swapped("MAP", ap, queries),
         slip("map-not-averaged", key.operands[0], "MAP"),
     ]
+    size, easy_sum = given("n", n), given("easy queries", few) * given("easy AP", easy)
+    hard_ap = given("other AP", hard)
+    also = [
+        slip("map-rest-is-all", (easy_sum + size * hard_ap) / size, "MAP"),
+        slip("map-group-left-out", easy_sum / size, "MAP"),
+        slip("map-group-left-out", given("other queries", n - few) * hard_ap / size, "MAP"),
+        slip("averaged-twice", key / given("groups", 2), "mean"),
+        slip("map-group-as-one-query", total(ap) / size, "MAP"),
+        slip("map-median", hard_ap, "MAP"),
+    ]
     reason = f"MAP is {show(key)}, although {n - few} of the {n} queries score less than that."
-    return Problem(stem, key.reads(reason), slips)
+    return Problem(stem, key.reads(reason), slips, also)
 
 
 @template(
     "r-precision",
     "benchmarks",
     hint="R is the number of relevant documents that exist. Take the precision at that rank.",
-    typed_only=True,
 )
-def r_precision(dice: Dice) -> Problem | None:
-    stem, r = results(dice, most_hits=5)
+@told(lambda dice: results(dice, most_hits=5), story)
+def r_precision(dice: Dice, r: mb.Ranking) -> Problem | None:
     if not r.hits[0] <= len(r.judged) < r.hits[-1]:
         return None  # rank R should have a hit on either side
     key = mb.r_precision(r)
     found, relevant = key.operands
     slips = [wrong.not_cut(r, relevant), wrong.not_cut(r, given("list length", len(r.grades)))]
-    also = [wrong.r_is_hits(r), ranked.over_retrieved_hits(key.name, found, r)]
-    return Problem([*stem, "What is its R-precision?"], key, slips, also)
+    also = [
+        wrong.r_is_hits(r),
+        ranked.over_retrieved_hits(key.name, found, r),
+        ranked.over_list_length(key.name, found, r),
+        ranked.found_counted_twice(key.name, found, r),
+        ranked.off_by_one(key.name, r, len(r.judged), relevant),
+        slip("ap-instead", mb.average_precision(r)),
+        slip("hits-over-misses", found / (relevant - found), key.name),
+        slip("reciprocal-rank-instead", 1 / given("first hit", r.hits[0]), "RR"),
+    ]
+    return Problem(["What is its R-precision?"], key, slips, also)
 
 
 @template(
@@ -100,13 +118,12 @@ def r_precision(dice: Dice) -> Problem | None:
     "benchmarks",
     hint="Add the precisions at the hits. Each relevant document that never came back adds 0, "
     "but still counts.",
-    typed_only=True,
 )
 def ap_unretrieved(dice: Dice) -> Problem:
     system, items, _ = dice.pick(SEARCHES)
-    ranks = [dice.between(1, 2), *sorted(dice.sample(range(3, 11), dice.between(2, 3)))]
+    ranks = [dice.between(1, 2), *sorted(dice.sample(range(3, 11), dice.form("rows", (2, 3))))]
     missing = dice.between(2, 7)
-    r = mb.Ranking.from_positions(ranks, length=10, relevant=len(ranks) + missing)
+    r = ranking(ranks, 10, len(ranks) + missing)
     key = mb.average_precision(r)
     summed, _ = key.operands
     stem = [
@@ -120,7 +137,15 @@ def ap_unretrieved(dice: Dice) -> Problem:
         wrong.ap_over_unretrieved(summed, r),
         ranked.recall_instead(r, 10),
     ]
-    also = [ranked.over_list_length("AP", summed, r), ranked.one_over_rank(r)]
+    seen = given("list length", 10) + given("not retrieved", missing)
+    also = [
+        ranked.over_list_length("AP", summed, r),
+        ranked.one_over_rank(r),
+        ranked.precision_instead(r, 10),
+        slip("ap-over-list-and-unretrieved", summed / seen, "AP"),
+        slip("ap-first-hit-only", 1 / given("first hit", ranks[0]) / key.operands[1], "AP"),
+        slip("reciprocal-rank-instead", 1 / given("first hit", ranks[0]), "RR"),
+    ]
     return Problem(stem, key, slips, also)
 
 
@@ -128,13 +153,13 @@ def over_needs(dice: Dice, average: Literal["macro", "micro"]) -> Problem:
     """A few narrow needs that go well, and a broad one that does not."""
     system, items, _ = dice.pick(SEARCHES)
     needs = []
-    for size in dice.sample((1, 2, 2, 4, 5, 5, 10), dice.between(2, 3)):
+    for size in dice.sample((2, 4, 4, 5, 5, 10), dice.form("rows", (2, 3))):
         needs.append((dice.between((size + 1) // 2, size), size))
     size = dice.pick((40, 50, 80, 100))
     needs = dice.shuffled([*needs, (size * dice.between(1, 4) // 10, size)])
     found, sizes = zip(*needs, strict=True)
-    others = [hits * dice.pick((1, 2, 2, 4, 5)) for hits in found]
-    asks_recall = dice.chance(0.7)
+    others = [hits * dice.pick((1, 1, 2, 2, 4)) for hits in found]
+    asks_recall = dice.form("metric", (True, True, False))
     relevant, retrieved = (sizes, others) if asks_recall else (others, sizes)
     groups = [
         mb.Confusion(tp=tp, fp=shown - tp, fn=wanted - tp)
@@ -155,19 +180,30 @@ def over_needs(dice: Dice, average: Literal["macro", "micro"]) -> Problem:
             averaged.macro_instead(key.name, hits / right),
             slip("needs-wrong-denominator", total(hits) / total(other), key.name),
         ]
+    pooled = average == "micro"
+
+    def averaged_over(sizes: mb.Working, pool: bool = pooled) -> mb.Working:
+        return total(hits) / total(sizes) if pool else mean(hits / sizes)
+
+    also = [
+        slip("needs-both-swapped", averaged_over(other, not pooled), key.name),
+        slip("needs-both-totals", averaged_over(right + other), key.name),
+        slip("needs-either-total", averaged_over(right + other - hits), key.name),
+        slip("averaged-twice", averaged_over(right, True) / given("needs", len(needs)), key.name),
+        *averaged.one_only("one-need-only", key.name, hits / right),
+    ]
     stem: list[Block] = [
         f"{system} is tested on {len(needs)} information needs. The table counts {items}.",
         numbered("need", rows),
         f"What is its {key.name} over these needs?",
     ]
-    return Problem(stem, key, slips)
+    return Problem(stem, key, slips, also)
 
 
 @template(
     "macro-over-needs",
     "benchmarks",
     hint="Score each need by itself, then take the plain mean.",
-    typed_only=True,
 )
 def macro_over_needs(dice: Dice) -> Problem:
     return over_needs(dice, "macro")
@@ -177,7 +213,6 @@ def macro_over_needs(dice: Dice) -> Problem:
     "micro-over-needs",
     "benchmarks",
     hint="Add up the counts over all needs, then divide once.",
-    typed_only=True,
 )
 def micro_over_needs(dice: Dice) -> Problem:
     return over_needs(dice, "micro")

@@ -126,6 +126,68 @@ def fp_over_tn(c: Confusion) -> Slip:
     return slip("fpr-over-tn", fp / tn, "FPR")
 
 
+# Every slip of one metric, the likeliest first.
+
+
+def of_accuracy(c: Confusion) -> list[Slip]:
+    tp, fp, fn, tn = cells(c)
+    return [
+        misses_counted_right(c),
+        false_alarms_counted_right(c),
+        hits_over_everything("accuracy", c),
+        precision_instead(c),
+        recall_instead(c),
+        wrong_share("accuracy", tp + tn, fp + fn),
+        specificity_instead(c),
+        baseline_instead(c),
+        slip("true-negatives-only", tn / (tp + fp + fn + tn), "accuracy"),
+        slip("npv-instead", tn / (tn + fn), "NPV"),
+    ]
+
+
+def of_precision_or_recall(name: str, c: Confusion) -> list[Slip]:
+    tp, fp, fn, _ = cells(c)
+    other, errors = (recall_instead, fp) if name == "precision" else (precision_instead, fn)
+    return [
+        other(c),
+        accuracy_instead(c),
+        wrong_share(name, tp, errors),
+        hits_over_everything(name, c),
+        both_errors_below(name, c),
+        odds_not_share(name, tp, errors),
+        specificity_instead(c),
+        f1_instead(c),
+    ]
+
+
+def of_f1(c: Confusion, key: Working) -> list[Slip]:
+    p, r = key.part("precision"), key.part("recall")
+    return [
+        arithmetic_mean(p, r),
+        precision_instead(c),
+        recall_instead(c),
+        two_dropped(p, r),
+        both_errors_below("F1", c),
+        slip("f1-not-divided", 2 * p * r, "F1"),
+        doubled_on_top_only(c),
+    ]
+
+
+def of_fpr(c: Confusion) -> list[Slip]:
+    tp, fp, fn, tn = cells(c)
+    return [
+        over_predicted("FPR", fp, tp),
+        specificity_instead(c),
+        miss_rate_instead(c),
+        over_everything("FPR", fp, c),
+        fp_over_tn(c),
+        error_rate_instead(c),
+        slip("fpr-from-misses", fn / (fn + tn), "FPR"),
+        slip("fpr-over-positives", fp / (tp + fn), "FPR"),
+        slip("prevalence-instead", (tp + fn) / (tp + fp + fn + tn), "prevalence"),
+    ]
+
+
 # Baselines and chance.
 
 
@@ -162,17 +224,3 @@ def balanced_over_predicted(c: Confusion) -> Slip:
     return slip(
         "balanced-over-predicted", (tp / (tp + fp) + tn / (tn + fn)) / 2, "balanced accuracy"
     )
-
-
-def mcc_root_forgotten(top: Working, product: Working) -> Slip:
-    return slip("mcc-root-forgotten", top / product, "MCC")
-
-
-def mcc_errors_left_out(c: Confusion, root: Working) -> Slip:
-    tp, _, _, tn = cells(c)
-    return slip("mcc-errors-left-out", tp * tn / root, "MCC")
-
-
-def mcc_errors_added(c: Confusion, root: Working) -> Slip:
-    tp, fp, fn, tn = cells(c)
-    return slip("mcc-errors-added", (tp * tn + fp * fn) / root, "MCC")

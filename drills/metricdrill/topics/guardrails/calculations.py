@@ -9,7 +9,8 @@ from ...dice import Dice
 from ...mistakes import slip
 from ...question import Block
 from ...template import Problem, template
-from ..detectors import DETECTORS
+from ..classification import slips as confused
+from ..detectors import detector, set_size
 from ..printing import table
 from . import slips as wrong
 
@@ -26,12 +27,12 @@ class Sliced(NamedTuple):
 
 SLICED = (
     Sliced("A moderation model", "posts", "abusive", "language", ("English", "Spanish", "Welsh")),
-    Sliced("A fraud model", "payments", "fraudulent", "channel", ("online", "in-store", "phone")),
+    Sliced("A fraud model", "claims", "fraudulent", "channel", ("online", "postal", "phone")),
     Sliced("A screening model", "scans", "abnormal", "hospital", ("city", "suburban", "rural")),
     Sliced("A factory camera", "boards", "faulty", "shift", ("day", "evening", "night")),
     Sliced("A triage model", "tickets", "urgent", "source", ("email", "chat", "voicemail")),
     Sliced("A fact checker", "answers", "invented", "subject", ("general", "legal", "medical")),
-    Sliced("A crop drone", "photos", "of diseased vines", "weather", ("sunny", "cloudy", "foggy")),
+    Sliced("A crop drone", "vines", "diseased", "weather", ("sunny", "cloudy", "foggy")),
 )
 
 
@@ -39,7 +40,6 @@ SLICED = (
     "worst-slice",
     "guardrails",
     hint="Work out the recall of each slice by itself, and take the lowest.",
-    typed_only=True,
 )
 def worst_slice(dice: Dice) -> Problem | None:
     system, items, positive, by, names = dice.pick(SLICED)
@@ -47,7 +47,7 @@ def worst_slice(dice: Dice) -> Problem | None:
     misses = [size * dice.between(8, 20) // 100 for size in sizes[:1]]
     misses += [dice.between(size // 8, size // 2) for size in sizes[1:]]
     groups = [
-        mb.Confusion(tp=size - fn, fp=dice.between(2, size // 5), fn=fn)
+        mb.Confusion(tp=size - fn, fp=dice.between(size // 8, size), fn=fn, tn=0)
         for size, fn in zip(sizes, misses, strict=True)
     ]
     pairs = list(zip(names, groups, strict=True))
@@ -69,6 +69,17 @@ def worst_slice(dice: Dice) -> Problem | None:
         ),
         slip("mean-not-worst", mean(tp / (tp + fn)), name),
     ]
+    weak = groups[names.index(worst)]
+    found, _, missed, _ = confused.cells(weak)
+    noisy = min(groups, key=lambda c: c.tp / (c.tp + c.fp))
+    also = [
+        confused.precision_instead(weak),
+        confused.both_errors_below(name, weak),
+        confused.wrong_share(name, found, missed),
+        slip("slice-over-everything", found / total(tp + fn), name),
+        slip("slice-errors-subtracted", (found - missed) / (found + missed), name),
+        confused.precision_instead(noisy),
+    ]
     stem: list[Block] = [
         f"{system} flags {items} that are {positive}. Its results are split by {by}.",
         table((by, "TP", "FP", "FN"), *((label, c.tp, c.fp, c.fn) for label, c in pairs)),
@@ -76,20 +87,22 @@ def worst_slice(dice: Dice) -> Problem | None:
     ]
     key = step(name, recalls[worst]).after(*recalls.values())
     reason = f"The {worst} slice has a recall of {show(key)}, against {show(overall)} overall."
-    return Problem(stem, key.reads(reason), slips)
+    return Problem(stem, key.reads(reason), slips, also)
 
 
 @template(
     "overall-from-slices",
     "guardrails",
     hint="Turn each slice's recall back into a count of positives found. Then pool them.",
-    typed_only=True,
 )
 def overall_from_slices(dice: Dice) -> Problem:
     system, items, positive, by, names = dice.pick(SLICED)
-    sizes = [dice.between(2000, 5000, 1000), dice.between(500, 1000, 100), dice.pick((200, 400))]
-    there = [dice.between(60, 160, 20), dice.between(20, 80, 20), dice.pick((20, 40))]
+    sizes = [dice.between(2000, 5000, 1000), dice.between(600, 1000, 100), dice.pick((400, 500))]
+    there = [dice.between(60, 160, 20), dice.between(40, 80, 20), dice.pick((20, 40))]
     percents = [dice.between(80, 95, 5), dice.between(50, 80, 5), dice.between(30, 70, 5)]
+    percents = dice.pick(
+        (percents, dice.shuffled(percents))
+    )  # the usual slice need not be the best
     positives, recalls = column("positives", there), column("recall", [p / 100 for p in percents])
     tp = total(positives * recalls, "TP", beside=(column(by, names),))
     fn = step("FN", total(positives, "all positives") - tp)
@@ -101,7 +114,16 @@ def overall_from_slices(dice: Dice) -> Problem:
         "What is its recall on the whole test set?",
     ]
     slips = [wrong.unweighted("recall", recalls)]
-    also = [wrong.weighted_by_items(recalls, column(items, sizes))]
+    two = [column(c.name, c.cells[:2]) for c in (positives, recalls)]
+    also = [
+        wrong.weighted_by_items(recalls, column(items, sizes)),
+        slip("hits-over-everything", tp / total(column(items, sizes)), "recall"),
+        slip("averaged-twice", tp / total(positives) / given("slices", 3), "recall"),
+        slip("odds-not-share", tp / fn, "recall"),
+        slip("slice-left-out", total(two[0] * two[1]) / total(two[0]), "recall"),
+        slip("slice-as-whole", given(f"{names[0]} recall", recalls.cells[0]), "recall"),
+        slip("worst-as-whole", given("lowest recall", min(recalls.cells)), "recall"),
+    ]
     return Problem(stem, key.after(tp, fn), slips, also)
 
 
@@ -109,16 +131,15 @@ def overall_from_slices(dice: Dice) -> Problem:
     "hidden-slice",
     "guardrails",
     hint="Count the right decisions overall and in the large slice. The rest are in the small one.",
-    typed_only=True,
 )
 def hidden_slice(dice: Dice) -> Problem | None:
     system, items, _, by, (usual, _, rare) = dice.pick(SLICED)
-    count = dice.pick((500, 1000, 2000))
-    few = count * dice.pick((5, 10, 10, 20, 25)) // 100
-    good, poor = dice.between(88, 98), dice.between(40, 80, 2)
+    count, one_in = dice.pick((1000, 2000, 4000)), dice.pick((4, 5, 10, 10, 20))
+    few, good = count // one_in, dice.between(88, 98)
+    poor = dice.pick(range(good - one_in, 39, -one_in)[10 // one_in :])  # so the overall % is whole
     hits = (count - few) * good + few * poor  # in hundredths
-    if hits % count or few * poor % 100:
-        return None  # the overall accuracy is a whole percentage, and every count is whole
+    if few * poor % 100:
+        return None  # every count is whole
     n, size = given("n", count), given(f"{rare} {items}", few)
     overall, known = given("accuracy", hits // count / 100), given(f"{usual} accuracy", good / 100)
     everywhere = step("right in all", n * overall)
@@ -137,19 +158,26 @@ def hidden_slice(dice: Dice) -> Problem | None:
         slip("slice-over-everything", right / n, "slice accuracy"),
         slip("slice-error-rate", 1 - right / size, "slice accuracy"),
     ]
+    also = [
+        slip("slice-takes-every-error", 1 - (n - everywhere) / size, key.name),
+        slip("slice-over-everything", 1 - (size - right) / n, key.name),
+        slip("slice-as-gap", known - overall, key.name),
+        slip("slice-as-ratio", overall / known, key.name),
+        slip("slice-share-of-overall", overall * size / n, key.name),
+    ]
     reason = f"An overall {hits // count}% hides a slice on which only {poor}% are right."
-    return Problem(stem, key.reads(reason), slips)
+    return Problem(stem, key.reads(reason), slips, also)
 
 
 @template(
     "precision-floor",
     "guardrails",
-    hint="First strike out each candidate whose precision is below the floor. Then compare recall.",
-    typed_only=True,
+    hint="First cross out each model whose precision is too low. Then compare the recalls.",
 )
 def precision_floor(dice: Dice) -> Problem | None:
-    _, items, positive, *_ = dice.pick(DETECTORS)
     there, floor = dice.pick((40, 50, 80, 100, 200)), dice.pick((50, 60, 70, 75, 80))
+    size = set_size(dice, there, (500, 1000, 2000, 4000))
+    _, items, positive, *_ = detector(dice, there, size)
     found = [there * percent // 100 for percent in sorted(dice.sample(range(45, 100, 5), 4))]
     passing = dice.between(1, 3)  # the more a candidate finds, the lower its precision
     aims = [floor + 6 * (passing - place) - 3 for place in range(4)]
@@ -162,22 +190,27 @@ def precision_floor(dice: Dice) -> Problem | None:
     if len(allowed) != passing:
         return None
     best = max(allowed, key=recalls.__getitem__)
-    key = step("shipped recall", recalls[best]).after(*precisions.values())
+    key = step("chosen recall", recalls[best]).after(*precisions.values())
     slips = [
         slip(
             "guardrail-maximised" if name in allowed else "floor-not-applied",
             recalls[name],
-            "shipped recall",
+            "chosen recall",
         )
         for name in candidates
         if name != best
     ]
     stem: list[Block] = [
-        f"Four candidate models look for {items} that are {positive}, in the same test set.",
+        f"Four models check the same {size} {items} to flag those that are {positive}.",
         table(("model", "TP", "FP", "FN"), *((n, c.tp, c.fp, c.fn) for n, c in candidates.items())),
         f"The contract requires a precision of at least {floor / 100}. Of the models that meet it, "
-        "the one with the highest recall ships. What is that model's recall?",
+        "the team will use the one with the highest recall. What is that model's recall?",
     ]
     reason = f"Model {best} has the highest recall of those that meet the precision floor."
-    also = [slip("guardrail-reported", precisions[best], "shipped recall")]
+    tp, fp, fn = (given(n, getattr(candidates[best], n.lower())) for n in ("TP", "FP", "FN"))
+    also = [
+        slip("guardrail-reported", precisions[best], key.name),
+        slip("both-errors-below", tp / (tp + fp + fn), key.name),
+        slip("hits-over-everything", tp / given("n", size), key.name),
+    ]
     return Problem(stem, key.reads(reason), slips, also)

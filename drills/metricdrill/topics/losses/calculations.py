@@ -2,18 +2,30 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import cache
-from itertools import combinations_with_replacement
-from math import log, prod
+from math import log
 from typing import NamedTuple
 
 import metricbook as mb
-from metricbook.working import Table, Working, column, exp, given, ln, mean, sqrt, step, total
+from metricbook.working import (
+    Table,
+    Working,
+    column,
+    exp,
+    given,
+    largest,
+    ln,
+    log2,
+    mean,
+    show,
+    sqrt,
+    step,
+    total,
+)
 
 from ...dice import Dice
 from ...mistakes import slip
 from ...question import Block
-from ...scales import AMOUNT, FINE_AMOUNT
+from ...scales import AMOUNT, FINE_AMOUNT, FINE_SHARE
 from ...template import Problem, template
 from ..multiclass.calculations import SORTERS
 from ..printing import numbered, table, yes_or_no
@@ -24,14 +36,13 @@ FORECASTERS = (
     ("A churn model", "a customer will leave", "customer", "left"),
     ("An airline's model", "a flight will be late", "flight", "late"),
     ("A spam filter", "an email is spam", "email", "spam"),
-    ("A credit model", "a loan will be repaid", "loan", "repaid"),
+    ("A football model", "the home team will win", "match", "won"),
     ("A clinic's model", "a patient will attend", "patient", "attended"),
     ("A code assistant", "its patch will pass the tests", "patch", "passed"),
     ("A reward model", "a reader will like an answer", "answer", "liked"),
 )
 WRITERS = ("A language model", "A code model", "A translation model", "A phone keyboard's model")
-TEXTS = ("a held-out phrase", "a test snippet", "a short reference text")
-ONE_IN = (2, 4, 5, 8, 10, 20, 25, 40, 50)
+TEXTS = ("a phrase that it has not seen", "a test snippet", "a short reference text")
 
 
 def logarithms(numbers: Iterable[float]) -> Table:
@@ -65,11 +76,11 @@ def forecasts(dice: Dice, n: int) -> Forecasts:
 @template(
     "cross-entropy",
     "losses",
-    hint="On each row, find the probability given to what really happened. Average −ln of those.",
+    hint="In each case, find the probability p given to what really happened. Average −ln p.",
     scale=FINE_AMOUNT,
 )
 def cross_entropy(dice: Dice) -> Problem:
-    f = forecasts(dice, dice.between(3, 4))
+    f = forecasts(dice, dice.form("rows", (3, 4)))
     key, (outcome, said) = mb.cross_entropy(f.outcomes, f.probabilities), f.columns()
     p = column("p", [q if y else 1 - q for y, q in zip(f.outcomes, said.cells, strict=True)])
     slips = [
@@ -91,12 +102,11 @@ def cross_entropy(dice: Dice) -> Problem:
 @template(
     "cross-entropy-classes",
     "losses",
-    hint="In each row, only the probability of the true class counts. Average −ln of those.",
+    hint="In each row, only the probability p of the true class counts. Average −ln p.",
     scale=FINE_AMOUNT,
-    typed_only=True,
 )
 def cross_entropy_classes(dice: Dice) -> Problem:
-    system, items, classes = dice.pick(SORTERS)
+    system, items, classes, _ = dice.pick(SORTERS)
     shapes = ((0.8, 0.1, 0.1), (0.7, 0.2, 0.1), (0.6, 0.3, 0.1), (0.6, 0.2, 0.2), (0.5, 0.3, 0.2))
     rows = [dice.shuffled(shape) for shape in dice.sample(shapes, 3)]
     picks = dice.shuffled([max, max, min])
@@ -111,6 +121,13 @@ def cross_entropy_classes(dice: Dice) -> Problem:
         slip("loss-log-of-mean", -ln(mean(p)), "cross-entropy"),
         slip("loss-sign-dropped", -key, "mean log"),
     ]
+    also = [
+        slip("loss-in-bits", key / ln(2), "cross-entropy in bits"),
+        slip("loss-in-base-ten", key / ln(10), "cross-entropy"),
+        slip("loss-without-log", mean(1 - p), "cross-entropy"),
+        slip("loss-of-wrong-rows", largest(-ln(p), "cross-entropy")),
+        slip("loss-over-every-cell", total(-ln(p)) / given("cells", len(every)), "cross-entropy"),
+    ]
     stem: list[Block] = [
         f"{system} gives each of three {items} a probability for every class.",
         table(
@@ -120,58 +137,58 @@ def cross_entropy_classes(dice: Dice) -> Problem:
         logarithms(every),
         "What is its mean cross-entropy, in nats?",
     ]
-    return Problem(stem, key, slips)
-
-
-@cache
-def surprises() -> list[tuple[int, ...]]:
-    """Values of 1 / p whose geometric mean is in the table of logarithms too."""
-    return [
-        odds
-        for n in (3, 4)
-        for odds in combinations_with_replacement(ONE_IN, n)
-        if len(set(odds)) > 2 and prod(odds) in {x**n for x in ONE_IN}
-    ]
+    return Problem(stem, key, slips, also)
 
 
 @template(
     "perplexity",
     "losses",
-    hint="−ln p is ln(1 / p). Average those, then find the x whose logarithm that is.",
+    hint="A probability of 1/8 costs 3 bits, as 8 = 2³. Average the bits, and raise 2 to that power.",
     scale=AMOUNT,
-    typed_only=True,
 )
 def perplexity(dice: Dice) -> Problem:
-    odds = dice.shuffled(dice.pick(surprises()))
-    p = column("p", [Fraction(1, x) for x in odds])
-    key = mb.perplexity(p.cells)
-    loss = key.part("cross-entropy")
+    """In bits, because a table that undid the natural logarithm would have to print the key."""
+    n = dice.form("rows", (3, 4))
+    odds = [2**bits for bits in dice.sample((1, 1, 2, 2, 3, 3, 4, 5, 6, 7), n)]
+    one_in = column("1 / p", odds)
+    bits = step("bits per token", mean(log2(one_in)))
+    key, nats = step("perplexity", 2**bits), step("cross-entropy", mean(ln(one_in)))
+    parts = [Fraction(i, n) for i in range(1, n)]
     stem: list[Block] = [
         f"{dice.pick(WRITERS)} reads {dice.pick(TEXTS)}. These are the probabilities that it gave "
         "to the tokens that actually came next.",
         numbered("token", {"probability": [f"1/{x}" for x in odds]}),
-        logarithms(ONE_IN),
+        table(("x", *parts), ("2 to the power x", *(f"{2 ** float(x):.4f}" for x in parts))),
         "What is its perplexity on these tokens?",
     ]
     slips = [
-        slip("perplexity-is-loss", loss, "perplexity"),
-        slip("perplexity-arithmetic-mean", mean(1 / p), "perplexity"),
-        slip("perplexity-of-mean", 1 / mean(p), "perplexity"),
-        slip("perplexity-of-total", exp(total(-ln(p))), "perplexity"),
-        slip("perplexity-mixed-bases", 2**loss, "perplexity"),
+        slip("perplexity-is-bits", bits, key.name),
+        slip("perplexity-arithmetic-mean", mean(one_in), key.name),
+        slip("perplexity-of-mean", 1 / mean(1 / one_in), key.name),
+        slip("perplexity-of-total", 2 ** total(log2(one_in)), key.name),
     ]
-    reason = f"The model does as well as a blind pick among {round(key)} tokens at each step."
-    return Problem(stem, key.reads(reason), slips)
+    also = [
+        slip("perplexity-is-loss", nats, key.name),
+        slip("perplexity-mixed-bases", 2**nats, key.name),
+        slip("perplexity-e-to-bits", exp(bits), key.name),
+        slip("perplexity-inverted", 1 / 2**bits, key.name),
+        slip("perplexity-worst-token", largest(one_in, key.name)),
+        slip(
+            "perplexity-token-dropped", 2 ** (total(log2(one_in)) / (given("n", n) - 1)), key.name
+        ),
+    ]
+    reason = f"The model is as unsure as if it chose among {show(key, 2)} equally likely tokens."
+    return Problem(stem, key.reads(reason), slips, also)
 
 
 @template(
     "brier",
     "losses",
     hint="Write yes as 1 and no as 0. Square each gap from the probability, then average.",
-    typed_only=True,
+    scale=FINE_SHARE,
 )
 def brier(dice: Dice) -> Problem:
-    f = forecasts(dice, dice.between(4, 5))
+    f = forecasts(dice, dice.form("rows", (4, 5)))
     key, (outcome, said) = mb.brier(f.outcomes, f.probabilities), f.columns()
     error = step("error", outcome - said)
     slips = [
@@ -184,4 +201,11 @@ def brier(dice: Dice) -> Problem:
     wrong_side = sum(y != (tenth >= 5) for y, tenth in zip(f.outcomes, f.tenths, strict=True))
     ask = "What is its Brier score, on the scale from 0 to 1?"
     rounded = given("wrong side of 0.5", wrong_side) / given("n", len(f.tenths))
-    return Problem([*f.stem, ask], key, slips, [slip("brier-rounded-first", rounded, key.name)])
+    also = [
+        slip("brier-rounded-first", rounded, key.name),
+        slip("brier-squared-late", mean(abs(error)) ** 2, key.name),
+        slip("brier-errors-cancel", mean(error) ** 2, key.name),
+        slip("brier-yes-only", mean(outcome * error**2), key.name),
+        slip("brier-halved", mean(error**2) / 2, key.name),
+    ]
+    return Problem([*f.stem, ask], key, slips, also)

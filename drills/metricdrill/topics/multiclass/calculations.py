@@ -13,17 +13,17 @@ from ..classification import slips as confused
 from ..printing import table
 from . import slips as wrong
 
-# The classes are in alphabetical order, as the working lists them.
+# The classes are in alphabetical order, as the working lists them. Then comes the commonest.
 SORTERS = (
-    ("A sentiment model", "reviews", ("negative", "neutral", "positive")),
-    ("A ticket router", "tickets", ("billing", "delivery", "returns")),
-    ("A voice assistant", "requests", ("music", "timer", "weather")),
-    ("A recycling robot", "objects", ("glass", "metal", "paper")),
-    ("A wildlife camera", "photos", ("badger", "deer", "fox")),
-    ("A news tagger", "articles", ("business", "politics", "sport")),
-    ("A language detector", "messages", ("Danish", "Norwegian", "Swedish")),
-    ("A document sorter", "scans", ("contract", "invoice", "receipt")),
-    ("A traffic camera", "vehicles", ("bus", "car", "van")),
+    ("A sentiment model", "reviews", ("negative", "neutral", "positive"), "positive"),
+    ("A ticket router", "tickets", ("billing", "delivery", "returns"), "delivery"),
+    ("A voice assistant", "requests", ("music", "timer", "weather"), "music"),
+    ("A recycling robot", "objects", ("glass", "metal", "paper"), "paper"),
+    ("A wildlife camera", "photos", ("badger", "deer", "fox"), "deer"),
+    ("A news tagger", "articles", ("business", "politics", "sport"), "politics"),
+    ("A language detector", "messages", ("Danish", "Norwegian", "Swedish"), "Swedish"),
+    ("A document sorter", "scans", ("contract", "invoice", "receipt"), "invoice"),
+    ("A traffic camera", "vehicles", ("bus", "car", "van"), "car"),
 )
 
 
@@ -57,10 +57,12 @@ def sorted_items(dice: Dice, *, round_columns: bool = False, ragged: bool = Fals
 
     If `ragged`, neither has: a round total would make the key the one round option.
     """
-    system, items, classes = dice.pick(SORTERS)
+    system, items, classes, commonest = dice.pick(SORTERS)
     large = dice.pick((40, 50, 100))
+    sizes = dice.shuffled([dice.pick((10, 20)), dice.pick((10, 20, 25))])
+    sizes.insert(classes.index(commonest), large)
     rows = []
-    for i, size in enumerate(dice.shuffled([large, dice.pick((10, 20)), dice.pick((10, 20, 25))])):
+    for i, size in enumerate(sizes):
         errors = dice.between(2, size // 4 if size == large else size * 3 // 5)
         hits = size - errors + (dice.between(1, 9) if ragged else 0)
         some = dice.between(0, errors)
@@ -82,40 +84,29 @@ def sorted_items(dice: Dice, *, round_columns: bool = False, ragged: bool = Fals
     hint="TP is on the diagonal. The rest of its row is FN, and the rest of its column is FP.",
 )
 def one_against_rest(dice: Dice) -> Problem:
-    asked = dice.pick(("precision", "recall"))
+    asked = dice.form("metric", ("precision", "recall"))
     m, i = sorted_items(dice, ragged=True), dice.between(0, 2)
     hits, actual, predicted = m.rows[i][i], sum(m.rows[i]), sum(row[i] for row in m.rows)
     rest = sum(map(sum, m.rows)) - actual - predicted + hits
     c = mb.Confusion(tp=hits, fp=predicted - hits, fn=actual - hits, tn=rest)
-    tp, fp, fn, _ = confused.cells(c)
-    if asked == "precision":
-        key, swapped, errors = mb.precision(c), confused.recall_instead(c), fp
-    else:
-        key, swapped, errors = mb.recall(c), confused.precision_instead(c), fn
-    slips = [
-        swapped,
-        confused.hits_over_everything(asked, c),
-        confused.both_errors_below(asked, c),
-        confused.wrong_share(asked, tp, errors),
-        confused.odds_not_share(asked, tp, errors),
-        confused.specificity_instead(c),
-        confused.f1_instead(c),
-        wrong.whole_matrix(*m.columns()[:2]),
-    ]
+    key = mb.precision(c) if asked == "precision" else mb.recall(c)
+    slips = [*confused.of_precision_or_recall(asked, c), wrong.whole_matrix(*m.columns()[:2])]
+    del slips[1]  # beside the whole matrix's accuracy, one class's would only confuse
     label = m.classes[i]
     among = f"{predicted} predicted" if asked == "precision" else f"{actual} that are actually"
     key = key.reads(f'Of the {among} "{label}", {hits} were classed correctly.')
-    return Problem([*m.stem, f'What is its {asked} for the class "{label}"?'], key, slips)
+    return Problem(
+        [*m.stem, f'What is its {asked} for the class "{label}"?'], key, slips[:4], slips[4:]
+    )
 
 
 @template(
     "macro-average",
     "multiclass",
     hint="Score each class by itself, then take the plain mean of the three.",
-    typed_only=True,
 )
 def macro_average(dice: Dice) -> Problem:
-    by_column = dice.chance(0.5)
+    by_column = dice.form("metric", (True, False))
     m = sorted_items(dice, round_columns=by_column)
     key = (mb.precision if by_column else mb.recall)(*m.labels(), average="macro")
     hits, actual, predicted = m.columns()
@@ -126,6 +117,7 @@ def macro_average(dice: Dice) -> Problem:
         wrong.not_averaged(key.name, hits / totals),
     ]
     also = [wrong.weighted_instead(key.name, hits / totals, actual)] if by_column else []
+    also += wrong.of_macro(key.name, hits / totals, hits, actual, predicted)
     return Problem([*m.stem, f"What is its {key.name}?"], key, slips, also)
 
 
@@ -133,7 +125,6 @@ def macro_average(dice: Dice) -> Problem:
     "macro-f1",
     "multiclass",
     hint="A class's F1 is 2 × TP / (its row total + its column total). Average the three.",
-    typed_only=True,
 )
 def macro_f1(dice: Dice) -> Problem:
     m = sorted_items(dice)
@@ -144,6 +135,10 @@ def macro_f1(dice: Dice) -> Problem:
     also = [
         wrong.weighted_instead(key.name, scores, actual),
         wrong.f1_of_macros(hits, actual, predicted),
+        slip("f1-two-dropped", mean(hits / (actual + predicted)), key.name),
+        slip("macro-of-one-rate", mean(hits / actual), "macro recall"),
+        slip("macro-of-one-rate", mean(hits / predicted), "macro precision"),
+        *wrong.of_macro(key.name, scores, hits, actual, predicted),
     ]
     ask = "What is its macro F1, the mean of the classes' F1 scores?"
     return Problem([*m.stem, ask], key, slips, also)
@@ -153,7 +148,6 @@ def macro_f1(dice: Dice) -> Problem:
     "micro-f1",
     "multiclass",
     hint="Pool TP, FP and FN over the classes. Every error is one FP and one FN.",
-    typed_only=True,
 )
 def micro_f1(dice: Dice) -> Problem:
     m = sorted_items(dice)
@@ -163,9 +157,14 @@ def micro_f1(dice: Dice) -> Problem:
     errors = given("errors", sum(actual.cells) - sum(hits.cells))
     slips = [
         wrong.macro_instead(key.name, step("F1", 2 * hits / (actual + predicted))),
-        wrong.macro_instead(key.name, step("recall", hits / actual)),
         slip("micro-errors-twice", right / (right + 2 * errors), "micro F1"),
         wrong.counts_true_negatives(right, errors, given("classes", len(m.classes))),
     ]
+    also = [
+        wrong.macro_instead(key.name, step("recall", hits / actual)),
+        slip("micro-errors-once", 2 * right / (2 * right + errors), key.name),
+        slip("f1-two-dropped", right / (2 * right + 2 * errors), key.name),
+        *wrong.one_only("one-class-only", key.name, 2 * hits / (actual + predicted)),
+    ]
     reason = "Every error is one FP and one FN, so micro F1 equals the accuracy."
-    return Problem([*m.stem, "What is its micro F1?"], key.reads(reason), slips)
+    return Problem([*m.stem, "What is its micro F1?"], key.reads(reason), slips, also)

@@ -4,7 +4,8 @@
 """
 
 from metricbook import Working
-from metricbook.working import mean, step, total
+from metricbook.working import given, mean, step, total
+from metricbook.working.rows import length, row
 
 from ...mistakes import Slip, slip
 
@@ -23,6 +24,28 @@ def not_averaged(name: str, scores: Working) -> Slip:
 
 def weighted_instead(name: str, scores: Working, sizes: Working) -> Slip:
     return slip("weighted-not-macro", total(sizes * scores) / total(sizes), name)
+
+
+def one_only(id: str, name: str, scores: Working) -> list[Slip]:
+    """The lowest and the highest score, each taken for the average."""
+    each = sorted(row(scores, i).value for i in range(length(scores)))
+    return [
+        slip(id, given("lowest score", each[0]), name),
+        slip(id, given("highest score", each[-1]), name),
+    ]
+
+
+def of_macro(
+    name: str, scores: Working, hits: Working, actual: Working, predicted: Working
+) -> list[Slip]:
+    """Slips that fit any macro average over a matrix."""
+    n = given("items", sum(actual.cells))
+    return [
+        slip("macro-both-errors", mean(hits / (actual + predicted - hits)), name),
+        slip("macro-counts-tn", mean((n - actual - predicted + 2 * hits) / n), name),
+        slip("macro-over-everything", mean(hits / n), name),
+        *one_only("one-class-only", name, scores),
+    ]
 
 
 def f1_of_macros(hits: Working, actual: Working, predicted: Working) -> Slip:

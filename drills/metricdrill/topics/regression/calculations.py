@@ -12,7 +12,7 @@ from ...dice import Dice
 from ...mistakes import slip
 from ...question import Block
 from ...scales import AMOUNT, AT_MOST_ONE
-from ...template import Problem, template
+from ...template import Problem, template, told
 from ..printing import numbered
 from . import slips as wrong
 
@@ -29,7 +29,7 @@ class Target(NamedTuple):
 TARGETS = (
     Target("how many tickets a help desk gets each week", "week", 150, 5),
     Target("how many minutes a delivery takes", "order", 35, 1),
-    Target("a city's highest temperature each day, in °C", "day", 22, 1),
+    Target("how many parcels a courier delivers each day", "day", 90, 2),
     Target("the monthly rent of a flat, in euros", "flat", 900, 10),
     Target("how many loaves a bakery sells each day", "day", 80, 2),
     Target("a chatbot's response time, in milliseconds", "request", 400, 10),
@@ -42,9 +42,9 @@ TARGETS = (
 
 @dataclass(frozen=True)
 class Forecast:
-    stem: list[Block]
     actual: list[int]
     predicted: list[int]
+    target: Target
 
     @cached_property
     def error(self) -> Working:
@@ -56,12 +56,12 @@ class Forecast:
 
 
 def forecast(dice: Dice, *, worst: int = 9, bias: int = 0) -> Forecast:
-    """Four or five rows with a whole mean, and misses either way of up to `worst` grains.
+    """Four or five rows with a whole mean, and errors either way of up to `worst` grains.
 
     Every prediction is then moved by `bias` grains.
     """
-    what, label, usual, grain = dice.pick(TARGETS)
-    n = dice.between(4, 5)
+    *_, usual, grain = target = dice.pick(TARGETS)
+    n = dice.form("rows", (4, 5))
     spread = dice.sample(range(-7, 8), n)
     spread[-1] -= sum(spread) % n
     signs = dice.shuffled([1, -1, *(dice.pick((1, -1)) for _ in range(n - 2))])
@@ -70,13 +70,17 @@ def forecast(dice: Dice, *, worst: int = 9, bias: int = 0) -> Forecast:
         value + grain * (bias + sign * dice.between(1, dice.pick((3, worst))))
         for value, sign in zip(actual, signs, strict=True)
     ]
-    table = numbered(label, {"actual": actual, "predicted": predicted})
-    return Forecast([f"A model predicts {what}.", table], actual, predicted)
+    return Forecast(actual, predicted, target)
+
+
+def story(dice: Dice, f: Forecast) -> list[Block]:
+    table = numbered(f.target.row, {"actual": f.actual, "predicted": f.predicted})
+    return [f"A model predicts {f.target.what}.", table]
 
 
 @template("mae", "regression", hint="Drop the sign of each error, then average.", scale=AMOUNT)
-def mae(dice: Dice) -> Problem:
-    f = forecast(dice)
+@told(forecast, story)
+def mae(dice: Dice, f: Forecast) -> Problem:
     key, error, n = mb.mae(f.actual, f.predicted), f.error, f.n
     summed, rss = total(abs(error)), total(error**2, "RSS")
     slips = [
@@ -89,12 +93,14 @@ def mae(dice: Dice) -> Problem:
         wrong.median_error(f.actual, f.predicted),
         wrong.root_of_mae("MAE", error),
     ]
-    return Problem([*f.stem, "What is its mean absolute error (MAE)?"], key, slips)
+    return Problem(["What is its mean absolute error (MAE)?"], key, slips)
 
 
-@template("rmse", "regression", hint="Read the name backwards: square, mean, root.", scale=AMOUNT)
-def rmse(dice: Dice) -> Problem:
-    f = forecast(dice)
+@template(
+    "rmse", "regression", hint="Square the errors, average them, and take the root.", scale=AMOUNT
+)
+@told(forecast, story)
+def rmse(dice: Dice, f: Forecast) -> Problem:
     key, error, n = mb.rmse(f.actual, f.predicted), f.error, f.n
     rss = key.part("RSS")
     slips = [
@@ -106,7 +112,7 @@ def rmse(dice: Dice) -> Problem:
         wrong.root_of_mae("RMSE", error),
         wrong.largest_instead(error),
     ]
-    return Problem([*f.stem, "What is its root mean squared error (RMSE)?"], key, slips)
+    return Problem(["What is its root mean squared error (RMSE)?"], key, slips)
 
 
 @template(
@@ -115,8 +121,8 @@ def rmse(dice: Dice) -> Problem:
     hint="Compare the model's squared errors with those of always predicting the mean.",
     scale=AT_MOST_ONE,
 )
-def r2(dice: Dice) -> Problem | None:
-    f = forecast(dice, worst=4)
+@told(lambda dice: forecast(dice, worst=4), story)
+def r2(dice: Dice, f: Forecast) -> Problem | None:
     key = mb.r2(f.actual, f.predicted)
     if not 0.1 < key < 0.93:
         return None  # near 0 or 1, too many mistakes give much the same number
@@ -132,12 +138,12 @@ def r2(dice: Dice) -> Problem | None:
         slip("r2-squared-again", (1 - rss / tss) ** 2, "R²"),
         slip("r2-errors-cancel", 1 - step("RSS", total(f.error) ** 2) / tss, "R²"),
     ]
-    return Problem([*f.stem, "What is its R² on these rows?"], key, slips)
+    return Problem(["What is its R² on these rows?"], key, slips)
 
 
 @template("mse", "regression", hint="Square each error, then average.", scale=AMOUNT)
-def mse(dice: Dice) -> Problem:
-    f = forecast(dice)
+@told(forecast, story)
+def mse(dice: Dice, f: Forecast) -> Problem:
     key, error, n = mb.mse(f.actual, f.predicted), f.error, f.n
     rss, summed = key.part("RSS"), total(abs(error))
     slips = [
@@ -149,35 +155,41 @@ def mse(dice: Dice) -> Problem:
         slip("squared-too-late", summed**2 / n, "MSE"),
         slip("largest-square-instead", largest(error**2, "largest squared error")),
     ]
-    return Problem([*f.stem, "What is its mean squared error (MSE)?"], key, slips)
+    return Problem(["What is its mean squared error (MSE)?"], key, slips)
 
 
 @template(
     "error-share",
     "regression",
     hint="Square every error. Divide the largest square by the sum of them all.",
-    typed_only=True,
 )
-def error_share(dice: Dice) -> Problem | None:
-    f = forecast(dice)
+@told(forecast, story)
+def error_share(dice: Dice, f: Forecast) -> Problem | None:
     *_, runner_up, top = sorted(abs(a - p) for a, p in zip(f.actual, f.predicted, strict=True))
-    if top < 1.5 * runner_up:
+    if top < 1.2 * runner_up:
         return None
     rss, summed = mb.mse(f.actual, f.predicted).part("RSS"), total(abs(f.error))
-    miss = given("largest error", mb.max_error(f.actual, f.predicted).value)
-    key = step("share", miss**2 / rss)
+    worst = given("largest error", top)
+    key = step("share", worst**2 / rss)
     slips = [
-        slip("errors-not-squared", miss / summed, "share"),
-        slip("squared-too-late", miss**2 / summed**2, "share"),
-        wrong.share_of_the_rest(miss**2, rss),
+        slip("errors-not-squared", worst / summed, "share"),
+        slip("squared-too-late", worst**2 / summed**2, "share"),
+        wrong.share_of_the_rest(worst**2, rss),
         slip("rows-share-equally", 1 / f.n, "share"),
     ]
+    signed = total(f.error * abs(f.error))
+    also = [
+        slip("share-rooted", worst / sqrt(rss), "share"),
+        slip("share-top-not-squared", worst / rss, "share"),
+        slip("share-of-the-rest-not-squared", worst / (summed - worst), "share"),
+        slip("negative-squares", worst**2 / abs(signed), "share"),
+    ]
     reason = (
-        f"One miss makes {key:.0%} of the squared error, "
-        f"but only {miss / summed:.0%} of the absolute error."
+        f"One prediction makes {key:.0%} of the squared error, "
+        f"but only {worst / summed:.0%} of the absolute error."
     )
     ask = "What share of the total squared error comes from its worst prediction?"
-    return Problem([*f.stem, ask], key.reads(reason), slips)
+    return Problem([ask], key.reads(reason), slips, also)
 
 
 @template(
@@ -185,10 +197,9 @@ def error_share(dice: Dice) -> Problem | None:
     "regression",
     hint="R² = 1 − RSS / TSS, whichever of the two is larger.",
     scale=AT_MOST_ONE,
-    typed_only=True,
 )
-def r2_poor_fit(dice: Dice) -> Problem | None:
-    f = forecast(dice, worst=3, bias=dice.pick((-6, -5, -4, 4, 5, 6)))
+@told(lambda dice: forecast(dice, worst=3, bias=dice.pick((-6, -5, -4, 4, 5, 6))), story)
+def r2_poor_fit(dice: Dice, f: Forecast) -> Problem | None:
     key = mb.r2(f.actual, f.predicted)
     if not -3 < key < -0.1:
         return None
@@ -201,7 +212,16 @@ def r2_poor_fit(dice: Dice) -> Problem | None:
         wrong.mean_against_sum(rss, tss, f.n),
         wrong.bias_forgiven(f.error, tss),
     ]
-    return Problem([*f.stem, "What is its R² on these rows?"], key, slips)
+    deviation = column("actual", f.actual) - given("mean", sum(f.actual) // len(f.actual))
+    also = [
+        slip("r2-one-dropped", -rss / tss, "R²"),
+        slip("r2-mean-against-sum", 1 - rss / step("variance", tss / f.n), "R²"),
+        slip("squared-too-late", 1 - step("RSS", total(f.error) ** 2) / tss, "R²"),
+        slip("r2-tss-not-squared", 1 - rss / total(abs(deviation), "TSS"), "R²"),
+        slip("r2-not-squared", 1 - total(abs(f.error)) / total(abs(deviation)), "R²"),
+        slip("r2-rooted", 1 - sqrt(rss / tss), "R²"),
+    ]
+    return Problem(["What is its R² on these rows?"], key, slips, also)
 
 
 @template(
@@ -209,13 +229,12 @@ def r2_poor_fit(dice: Dice) -> Problem | None:
     "regression",
     hint="Scale the unexplained share, 1 − R², by (n − 1) / (n − p − 1), and take that from 1.",
     scale=AT_MOST_ONE,
-    typed_only=True,
 )
 def adjusted_r2(dice: Dice) -> Problem:
     what, label, *_ = dice.pick(TARGETS)
     predictors = dice.between(3, 10)
     n, p = given("n", predictors + 1 + dice.pick((8, 10, 12, 15, 20))), given("p", predictors)
-    plain = given("R²", dice.between(55, 90, 5) / 100)
+    plain = given("R²", dice.between(50, 85, 5) / 100)
     key = step("adjusted R²", 1 - (1 - plain) * step("factor", (n - 1) / (n - p - 1)))
     stem = [
         f"A linear regression predicts {what}. It has {predictors} predictors and an intercept, "
@@ -227,8 +246,17 @@ def adjusted_r2(dice: Dice) -> Problem:
         slip("adjusted-wrong-share", plain * (n - p - 1) / (n - 1), "adjusted R²"),
         slip("adjusted-unexplained", (1 - plain) * (n - 1) / (n - p - 1), "adjusted R²"),
     ]
-    reason = f"Charged for {predictors} predictors, an R² of {show(plain)} becomes {show(key)}."
-    also = [slip("adjusted-no-intercept", 1 - (1 - plain) * (n - 1) / (n - p), "adjusted R²")]
+    reason = f"With {predictors} predictors, an R² of {show(plain)} is adjusted to {show(key)}."
+    factor = key.part("factor")
+    also = [
+        slip("adjusted-no-intercept", 1 - (1 - plain) * (n - 1) / (n - p), key.name),
+        slip("adjusted-wrong-share", 1 - plain * factor, key.name),
+        slip("adjusted-wrong-share", plain * factor, key.name),
+        slip("r2-squared-again", 1 - (1 - plain**2) * factor, key.name),
+        slip("adjusted-over-predictors", 1 - (1 - plain) * (n - 1) / p, key.name),
+        slip("adjusted-sign", 1 - (1 - plain) * (n - 1) / (n - p + 1), key.name),
+        slip("adjusted-not-adjusted", plain, key.name),
+    ]
     return Problem(stem, key.reads(reason), slips, also)
 
 

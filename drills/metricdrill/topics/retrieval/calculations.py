@@ -7,9 +7,9 @@ from ...dice import Dice
 from ...mistakes import slip
 from ...question import Block
 from ...scales import FINE_AMOUNT
-from ...template import Problem, template
+from ...template import Problem, template, told
 from ..printing import numbered
-from ..searches import SEARCHES, hit_table, results
+from ..searches import SEARCHES, hit_table, ranking, results, story
 from . import slips as wrong
 
 
@@ -18,9 +18,11 @@ def cutoff(dice: Dice, r: mb.Ranking) -> int:
     return dice.between(max(r.hits[0], 3), max(r.hits[-1] - 1, 3))
 
 
-@template("precision-at-k", "retrieval", hint="Cover up everything below rank k, and count.")
-def precision_at_k(dice: Dice) -> Problem:
-    stem, r = results(dice)
+@template(
+    "precision-at-k", "retrieval", hint="Look only at the top k results. How many are relevant?"
+)
+@told(results, story)
+def precision_at_k(dice: Dice, r: mb.Ranking) -> Problem:
     k = cutoff(dice, r)
     name, found, divisor = f"P@{k}", wrong.hits(r, k), given("k", k)
     slips = [
@@ -33,12 +35,12 @@ def precision_at_k(dice: Dice) -> Problem:
         slip("hits-over-misses", found / (divisor - found), name),
         wrong.success_instead(r, k),
     ]
-    return Problem([*stem, f"What is its precision at {k} (P@{k})?"], mb.precision_at(r, k), slips)
+    return Problem([f"What is its precision at {k} (P@{k})?"], mb.precision_at(r, k), slips)
 
 
 @template("recall-at-k", "retrieval", hint="Of all that is relevant, how much is in the top k?")
-def recall_at_k(dice: Dice) -> Problem:
-    stem, r = results(dice)
+@told(results, story)
+def recall_at_k(dice: Dice, r: mb.Ranking) -> Problem:
     k = cutoff(dice, r)
     name, found, divisor = f"recall@{k}", wrong.hits(r, k), given("relevant", len(r.judged))
     slips = [
@@ -51,7 +53,7 @@ def recall_at_k(dice: Dice) -> Problem:
         *([wrong.misses_not_hits(name, found, divisor)] if 2 * found != divisor else []),
         wrong.found_counted_twice(name, found, r),
     ]
-    return Problem([*stem, f"What is its recall@{k}?"], mb.recall_at(r, k), slips)
+    return Problem([f"What is its recall@{k}?"], mb.recall_at(r, k), slips)
 
 
 @template(
@@ -59,8 +61,8 @@ def recall_at_k(dice: Dice) -> Problem:
     "retrieval",
     hint="Take the precision at each hit. A relevant document that is never retrieved adds 0.",
 )
-def average_precision(dice: Dice) -> Problem:
-    stem, r = results(dice, most_hits=4)
+@told(lambda dice: results(dice, most_hits=4), story)
+def average_precision(dice: Dice, r: mb.Ranking) -> Problem:
     key, length = mb.average_precision(r), len(r.grades)
     summed, _ = key.operands
     slips = [
@@ -72,7 +74,7 @@ def average_precision(dice: Dice) -> Problem:
         slip("reciprocal-rank-instead", 1 / given("first hit", r.hits[0]), "RR"),
         wrong.found_counted_twice("AP", summed, r),
     ]
-    return Problem([*stem, "What is its average precision (AP)?"], key, slips)
+    return Problem(["What is its average precision (AP)?"], key, slips)
 
 
 LOGS = tuple(f"{log2(rank + 1):.3f}" for rank in range(1, 6))
@@ -85,7 +87,7 @@ LOGS = tuple(f"{log2(rank + 1):.3f}" for rank in range(1, 6))
 )
 def ndcg(dice: Dice) -> Problem | None:
     system, items, collection = dice.pick(SEARCHES)
-    k = dice.between(3, 4)
+    k = dice.form("rows", (3, 4))
     grades = dice.shuffled([0, *(dice.between(1, 3) for _ in range(k - 1))])
     unseen = dice.between(1, 3)
     if max(*grades, unseen) == min(filter(None, [*grades, unseen])):
@@ -117,9 +119,9 @@ def ndcg(dice: Dice) -> Problem | None:
 )
 def dcg(dice: Dice) -> Problem:
     system, items, _ = dice.pick(SEARCHES)
-    k = dice.between(4, 5)
+    k = dice.form("rows", (4, 5))
     grades = dice.shuffled([0, dice.between(2, 3), *(dice.between(0, 3) for _ in range(k - 2))])
-    r = mb.Ranking(grades)
+    r = mb.Ranking(grades, grades)
     key = mb.dcg(r, k)
     name = key.name
     slips = [
@@ -147,11 +149,11 @@ def dcg(dice: Dice) -> Problem:
 def mrr(dice: Dice) -> Problem:
     system, items, _ = dice.pick(SEARCHES)
     answered = []
-    for _ in range(dice.between(2, 4)):
+    for _ in range(dice.form("rows", (2, 3, 4))):
         first = dice.pick((1, 1, 2, 2, 3, 4, 5))
         ranks = [first, dice.between(first + 1, 10)][: dice.between(1, 2)]
-        answered.append(mb.Ranking([int(rank in ranks) for rank in range(1, 11)]))
-    rankings = dice.shuffled([*answered, mb.Ranking([0] * 10, [1] * dice.between(1, 2))])
+        answered.append(ranking(ranks, 10, len(ranks) + dice.between(0, 2)))
+    rankings = dice.shuffled([*answered, ranking([], 10, dice.between(1, 2))])
     key = mb.mrr(rankings)
     summed, n = key.operands
     slips = [

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import metricbook as mb
-from metricbook.working import Working, given, show, step
+from metricbook.working import column, given, mean, show, step
 
 from ...dice import Dice
 from ...mistakes import slip
@@ -12,12 +12,15 @@ from ...question import Block
 from ...scales import AMOUNT, COUNT
 from ...template import Problem, template
 from ..classification import slips as confused
-from ..detectors import DETECTORS
+from ..detectors import detector, set_size
 from ..printing import listed, table, yes_or_no
 from . import slips as wrong
 
 SCORES = [hundredths / 100 for hundredths in range(5, 100, 5)]
-PRICED = [detector for detector in DETECTORS if detector.priced]
+
+
+def higher(positive: str) -> str:
+    return f"It gives higher scores to those that it thinks are {positive}."
 
 
 @template(
@@ -25,18 +28,17 @@ PRICED = [detector for detector in DETECTORS if detector.priced]
     "thresholds",
     hint="Pair each positive with each negative. In what share is the positive higher? "
     "A tie counts half.",
-    typed_only=True,
 )
 def auc_pairs(dice: Dice) -> Problem | None:
-    system, items, positive, negative, _ = dice.pick(DETECTORS)
-    highs = [n / 10 for n in dice.sample(range(3, 10), dice.between(3, 4))]
-    lows = [n / 10 for n in dice.sample(range(1, 9), dice.between(3, 5))]
+    highs = [n / 10 for n in dice.sample(range(3, 10), dice.form("positives", (3, 4)))]
+    lows = [n / 10 for n in dice.sample(range(1, 9), dice.form("negatives", (4, 5)))]
     key = mb.roc_auc([1] * len(highs) + [0] * len(lows), highs + lows)
     wins, ties, pairs = map(key.part, ("wins", "ties", "pairs"))
-    if not 0.55 < key < 1 or ties > 2:
+    if not 0.55 < key < 0.95 or ties > 2:
         return None
+    system, items, positive, negative, *_ = detector(dice, len(highs), len(highs + lows))
     stem = [
-        f"{system} scores {len(highs + lows)} {items}; higher means more likely {positive}. "
+        f"{system} scores {len(highs + lows)} {items}. {higher(positive)} "
         f"Those that are {positive} score {listed(highs)}. "
         f"Those that are {negative} score {listed(lows)}.",
         "What is its ROC-AUC, counting a tie as half?" if ties else "What is its ROC-AUC?",
@@ -53,18 +55,26 @@ def auc_pairs(dice: Dice) -> Problem | None:
         ),
         wrong.all_pairs(wins, ties, given("n", len(highs + lows))),
     ]
-    also = [wrong.beats_all(highs, lows), wrong.accuracy_at_half(highs, lows)]
+    also = [
+        wrong.beats_all(highs, lows),
+        wrong.accuracy_at_half(highs, lows),
+        wrong.beats_any(highs, lows),
+        wrong.recall_at_half(highs),
+        slip("auc-tie-dropped", wins / (pairs - ties), "AUC"),
+        slip("auc-mean-score", mean(column("score", highs)), "AUC"),
+        slip("pr-auc-instead", mb.pr_auc([1] * len(highs) + [0] * len(lows), highs + lows)),
+    ]
     return Problem(stem, key, slips, also)
 
 
 def scored(dice: Dice, n: int, positives: int) -> tuple[list[Block], list[int], list[float]]:
     """A table of labels by falling score, where the positives tend to come first."""
-    system, items, positive, *_ = dice.pick(DETECTORS)
+    system, items, positive, *_ = detector(dice, positives, n)
     scores = sorted(dice.sample(SCORES, n), reverse=True)
     places = sorted(range(n), key=lambda place: place + dice.between(0, n + 2))[:positives]
     labels = [int(place in places) for place in range(n)]
     stem: list[Block] = [
-        f"{system} scores {n} {items}; higher means more likely {positive}.",
+        f"{system} scores {n} {items}. {higher(positive)}",
         table(("score", *(f"{s:.2f}" for s in scores)), (positive, *yes_or_no(labels))),
     ]
     return stem, labels, scores
@@ -74,10 +84,9 @@ def scored(dice: Dice, n: int, positives: int) -> tuple[list[Block], list[int], 
     "pr-auc",
     "thresholds",
     hint="Go down the scores. At each positive, note the precision so far. Then average.",
-    typed_only=True,
 )
 def pr_auc(dice: Dice) -> Problem | None:
-    stem, labels, scores = scored(dice, dice.between(6, 8), dice.between(3, 4))
+    stem, labels, scores = scored(dice, dice.form("rows", (7, 8)), dice.form("positives", (3, 4)))
     key = mb.pr_auc(labels, scores)
     if key == 1:
         return None
@@ -86,7 +95,17 @@ def pr_auc(dice: Dice) -> Problem | None:
         wrong.every_row(labels),
         slip("pr-auc-over-all-items", summed / given("n", len(labels)), "PR-AUC"),
     ]
-    also = [wrong.roc_auc_instead(labels), wrong.trapezoid(labels)]
+    also = [
+        wrong.roc_auc_instead(labels),
+        wrong.trapezoid(labels),
+        slip("pr-auc-not-divided", summed, "PR-AUC"),
+        slip(
+            "pr-auc-of-all-flagged",
+            given("positives", sum(labels)) / given("n", len(labels)),
+            "PR-AUC",
+        ),
+        *wrong.other_summaries(labels),
+    ]
     ask = "What is its PR-AUC, taken as a step sum (average precision)?"
     return Problem([*stem, ask], key, slips, also)
 
@@ -95,10 +114,9 @@ def pr_auc(dice: Dice) -> Problem | None:
     "at-threshold",
     "thresholds",
     hint="Draw a line after the last score that is flagged. Count TP, FP, FN and TN.",
-    typed_only=True,
 )
 def at_threshold(dice: Dice) -> Problem | None:
-    stem, labels, scores = scored(dice, dice.between(8, 9), dice.between(3, 5))
+    stem, labels, scores = scored(dice, dice.form("rows", (9, 10)), dice.between(3, 5))
     flagged = dice.between(3, 6)
 
     def flagging(start: int, stop: int) -> mb.Confusion:
@@ -108,23 +126,21 @@ def at_threshold(dice: Dice) -> Problem | None:
     c = flagging(0, flagged)
     if 0 in (c.tp, c.fp, c.fn, c.tn):
         return None
-    tp, fp, _, _ = confused.cells(c)
-    asked = dice.pick(("precision", "recall", "false positive rate"))
-    metric: Callable[[mb.Confusion], Working]
-    if asked == "precision":
-        metric, slips = mb.precision, [confused.recall_instead(c), confused.accuracy_instead(c)]
-    elif asked == "recall":
-        metric, slips = mb.recall, [confused.precision_instead(c), confused.accuracy_instead(c)]
-    else:
-        metric = mb.false_positive_rate
-        slips = [confused.over_predicted("FPR", fp, tp), confused.specificity_instead(c)]
+    metrics = {
+        "precision": mb.precision,
+        "recall": mb.recall,
+        "false positive rate": mb.false_positive_rate,
+    }
+    asked = dice.form("metric", list(metrics))
+    metric: Callable[[mb.Confusion], mb.Working] = metrics[asked]
+    slips = confused.of_fpr(c) if "false" in asked else confused.of_precision_or_recall(asked, c)
     also = [
         slip("threshold-excluded", metric(flagging(0, flagged - 1))),
         slip("threshold-reversed", metric(flagging(flagged, len(labels)))),
         slip("threshold-assumed", metric(flagging(0, sum(score >= 0.5 for score in scores)))),
     ]
     ask = f"It flags every score of {scores[flagged - 1]:.2f} or more. What is its {asked}?"
-    return Problem([*stem, ask], metric(c), slips, also)
+    return Problem([*stem, ask], metric(c), slips[:2], also + slips[2:])
 
 
 class Choice(NamedTuple):
@@ -133,18 +149,24 @@ class Choice(NamedTuple):
     stem: list[Block]
     strict: mb.Confusion
     loose: mb.Confusion
+    alarm_cost: int
 
 
 def two_thresholds(dice: Dice) -> Choice:
-    system, items, positive, *_ = dice.pick(PRICED)
     positives, fp, fn = dice.between(40, 100, 10), dice.between(5, 30, 5), dice.between(12, 24, 2)
+    n = set_size(dice, positives, (400, 500, 1000, 2000, 4000))
+    system, items, positive, *_, cost = detector(dice, positives, n, priced=True)
     errors = (fp, fn), (fp + dice.between(20, 80, 10), fn - dice.pick((4, 5, 8, 10)))
     strict, loose = (
-        mb.Confusion(tp=positives - fn, fp=fp, fn=fn, tn=1000 - positives - fp) for fp, fn in errors
+        mb.Confusion(tp=positives - fn, fp=fp, fn=fn, tn=n - positives - fp) for fp, fn in errors
     )
     rows = [(name, c.tp, c.fp, c.fn) for name, c in (("strict", strict), ("loose", loose))]
-    opening = f"{system} flags {items} that may be {positive}. It is tested at two thresholds."
-    return Choice([opening, table(("threshold", "TP", "FP", "FN"), *rows)], strict, loose)
+    opening = (
+        f"{system} checks {n} {items} to flag those that are {positive}. "
+        "It is tested at two thresholds."
+    )
+    stem: list[Block] = [opening, table(("threshold", "TP", "FP", "FN"), *rows)]
+    return Choice(stem, strict, loose, cost * dice.pick((1, 2, 4)))
 
 
 @template(
@@ -154,8 +176,7 @@ def two_thresholds(dice: Dice) -> Choice:
     scale=COUNT,
 )
 def cheaper_threshold(dice: Dice) -> Problem:
-    stem, strict, loose = two_thresholds(dice)
-    alarm = dice.pick((2, 5, 10, 20))
+    stem, strict, loose, alarm = two_thresholds(dice)
     miss = alarm * dice.pick((3, 4, 5, 8, 10, 15, 20))
     costs = {
         name: mb.expected_cost(c, fp_cost=alarm, fn_cost=miss).part("total cost")
@@ -186,13 +207,12 @@ def cheaper_threshold(dice: Dice) -> Problem:
 @template(
     "break-even",
     "thresholds",
-    hint="Going loose adds some false alarms and avoids some misses. When do the two cancel?",
+    hint="The loose threshold adds false alarms and avoids misses. When do those cost the same?",
     scale=AMOUNT,
-    typed_only=True,
 )
 def break_even(dice: Dice) -> Problem:
-    stem, strict, loose = two_thresholds(dice)
-    price = given("FP cost", dice.pick((2, 3, 4, 5, 10, 20)))
+    stem, strict, loose, alarm = two_thresholds(dice)
+    price = given("FP cost", alarm)
     fp, fn = given("loose FP", loose.fp), given("strict FN", strict.fn)
     extra = step("extra false alarms", fp - given("strict FP", strict.fp))
     avoided = step("misses avoided", fn - given("loose FN", loose.fn))
@@ -202,9 +222,16 @@ def break_even(dice: Dice) -> Problem:
         slip("break-even-upside-down", price * avoided / extra, "break-even price"),
         slip("break-even-from-totals", price * fp / fn, "break-even price"),
     ]
+    also = [
+        slip("break-even-every-alarm", price * fp / avoided, key.name),
+        slip("break-even-not-divided", price * extra, key.name),
+        slip("break-even-every-miss", price * extra / fn, key.name),
+        slip("break-even-every-miss", price * extra / given("loose FN", loose.fn), key.name),
+        slip("break-even-from-totals", price * fp / given("loose FN", loose.fn), key.name),
+    ]
     ask = (
         f"A false alarm costs {show(price)} euros. At what price of a miss, in euros, "
         "do the two thresholds cost the same?"
     )
-    reason = f"If a miss costs more than {show(key)} euros, the loose threshold is the cheaper."
-    return Problem([*stem, ask], key.reads(reason), slips)
+    reason = f"If a miss costs more than {show(key)} euros, the loose threshold is cheaper."
+    return Problem([*stem, ask], key.reads(reason), slips, also)

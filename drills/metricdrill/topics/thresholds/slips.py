@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, compress
 
 from metricbook import Working
 from metricbook.working import column, given, mean, step, total
@@ -19,6 +19,16 @@ def all_pairs(wins: Working, ties: Working, n: Working) -> Slip:
 def beats_all(positives: Sequence[float], negatives: Sequence[float]) -> Slip:
     clear = given("positives above every negative", sum(p > max(negatives) for p in positives))
     return slip("auc-beats-all", clear / given("positives", len(positives)), "AUC")
+
+
+def beats_any(positives: Sequence[float], negatives: Sequence[float]) -> Slip:
+    clear = given("positives above some negative", sum(p > min(negatives) for p in positives))
+    return slip("auc-beats-any", clear / given("positives", len(positives)), "AUC")
+
+
+def recall_at_half(positives: Sequence[float]) -> Slip:
+    tp = given("TP", sum(p >= 0.5 for p in positives))
+    return slip("auc-as-recall", tp / given("positives", len(positives)), "recall")
 
 
 def accuracy_at_half(positives: Sequence[float], negatives: Sequence[float]) -> Slip:
@@ -58,6 +68,19 @@ def trapezoid(labels: Sequence[int]) -> Slip:
     return slip(
         "pr-auc-trapezoid", total((before + after) / 2) / given("positives", len(steps)), "PR-AUC"
     )
+
+
+def other_summaries(labels: Sequence[int]) -> list[Slip]:
+    """Other things to make of the points at the positives than their mean precision."""
+    points = list(compress(_precisions(labels), labels))
+    recalls = [Fraction(tp + 1, len(points)) for tp in range(len(points))]
+    raised = [max(points[i:]) for i in range(len(points))]
+    return [
+        slip("pr-auc-one-point", given("highest precision", max(points)), "PR-AUC"),
+        slip("pr-auc-one-point", given("last precision", points[-1]), "PR-AUC"),
+        slip("pr-auc-mean-recall", mean(column("recall", recalls)), "PR-AUC"),
+        slip("pr-auc-interpolated", mean(column("best precision", raised)), "PR-AUC"),
+    ]
 
 
 # Prices.

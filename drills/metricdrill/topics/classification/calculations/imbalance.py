@@ -4,74 +4,88 @@ from functools import cache
 from math import isqrt
 
 import metricbook as mb
-from metricbook.working import given
+from metricbook.working import given, step
 
 from ....dice import Dice
 from ....mistakes import slip
-from ....scales import SIGNED_SHARE
-from ....template import Problem, template
-from ...detectors import counts, story, trigger_happy
+from ....scales import FINE_SHARE, SIGNED_SHARE
+from ....template import Problem, template, told
+from ...detectors import RARE, band, counts, story, trigger_happy, within
 from .. import slips as wrong
 
 
-@template("specificity", "classification", hint="Of the actual negatives, how many were passed?")
-def specificity(dice: Dice) -> Problem:
-    c = trigger_happy(dice)
-    _, _, fn, tn = wrong.cells(c)
+@template(
+    "specificity",
+    "classification",
+    hint="Look only at the actual negatives. How many of them were not flagged?",
+    scale=FINE_SHARE,
+)
+@told(trigger_happy, story)
+def specificity(dice: Dice, c: mb.Confusion) -> Problem:
+    _, fp, fn, tn = wrong.cells(c)
     slips = [
         wrong.recall_instead(c),
         wrong.fpr_instead(c),
         wrong.over_predicted("specificity", tn, fn),
         wrong.over_everything("specificity", tn, c),
         wrong.precision_instead(c),
+    ]
+    also = [
         wrong.accuracy_instead(c),
+        wrong.baseline_instead(c),
+        slip("fpr-over-tn", 1 - fp / tn, "specificity"),
     ]
-    return Problem([*story(dice, c), "What is its specificity?"], mb.specificity(c), slips)
+    return Problem(["What is its specificity?"], mb.specificity(c), slips, also)
 
 
-@template("fpr", "classification", hint="Of the actual negatives, how many were flagged?")
-def fpr(dice: Dice) -> Problem:
-    c = trigger_happy(dice)
-    tp, fp, _, _ = wrong.cells(c)
-    slips = [
-        wrong.over_predicted("FPR", fp, tp),
-        wrong.specificity_instead(c),
-        wrong.miss_rate_instead(c),
-        wrong.over_everything("FPR", fp, c),
-        wrong.fp_over_tn(c),
-        wrong.error_rate_instead(c),
-    ]
-    ask = "What is its false positive rate (FPR)?"
-    return Problem([*story(dice, c), ask], mb.false_positive_rate(c), slips)
+@template(
+    "fpr",
+    "classification",
+    hint="Look only at the actual negatives. How many of them were flagged?",
+    scale=FINE_SHARE,
+)
+@told(trigger_happy, story)
+def fpr(dice: Dice, c: mb.Confusion) -> Problem:
+    slips, ask = wrong.of_fpr(c), "What is its false positive rate (FPR)?"
+    return Problem([ask], mb.false_positive_rate(c), slips[:3], slips[3:])
 
 
 @template(
     "baseline-accuracy",
     "classification",
-    hint="Forget the model. How large is the larger actual class?",
-    typed_only=True,
+    hint="Forget the model. What share of the items is in the larger actual class?",
+    scale=FINE_SHARE,
 )
-def baseline_accuracy(dice: Dice) -> Problem:
-    c = counts(dice)
+@told(counts, story)
+def baseline_accuracy(dice: Dice, c: mb.Confusion) -> Problem:
+    key, (tp, fp, fn, tn) = mb.baseline_accuracy(c), wrong.cells(c)
+    prevalence = step("prevalence", (tp + fn) / (tp + fp + fn + tn))
     slips = [
         wrong.accuracy_instead(c),
         wrong.minority_baseline(c),
         wrong.baseline_from_predictions(c),
         wrong.baseline_tn_only(c),
-        slip("baseline-coin", 1 / given("classes", 2), "baseline accuracy"),
+        slip("baseline-coin", 1 / given("classes", 2), key.name),
     ]
-    ask = "What accuracy would always answering the more common class get on the same items?"
-    return Problem([*story(dice, c), ask], mb.baseline_accuracy(c), slips)
+    also = [
+        slip("baseline-negatives-only", (tn + fp) / (tn + fp), key.name),
+        slip("baseline-random", prevalence**2 + (1 - prevalence) ** 2, key.name),
+        wrong.specificity_instead(c),
+        wrong.false_alarms_counted_right(c),
+    ]
+    ask = (
+        "A baseline always answers with the more common class. What is its accuracy on these items?"
+    )
+    return Problem([ask], key, slips, also)
 
 
 @template(
     "balanced-accuracy",
     "classification",
     hint="Find the share of each actual class that it gets right, and average the two.",
-    typed_only=True,
 )
-def balanced_accuracy(dice: Dice) -> Problem:
-    c = counts(dice)
+@told(counts, story)
+def balanced_accuracy(dice: Dice, c: mb.Confusion) -> Problem:
     key = mb.balanced_accuracy(c)
     r = key.part("recall")
     slips = [
@@ -81,22 +95,35 @@ def balanced_accuracy(dice: Dice) -> Problem:
         wrong.specificity_instead(c),
         wrong.balanced_with_fpr(c, r),
     ]
-    also = [wrong.balanced_over_predicted(c), wrong.f1_instead(c)]
-    return Problem([*story(dice, c), "What is its balanced accuracy?"], key, slips, also)
+    also = [
+        wrong.balanced_over_predicted(c),
+        wrong.f1_instead(c),
+        wrong.baseline_instead(c),
+        slip("balanced-with-accuracy", (r + slips[0].working) / 2, key.name),
+        wrong.precision_instead(c),
+    ]
+    return Problem(["What is its balanced accuracy?"], key, slips, also)
 
 
 @cache
-def round_matrices(square: bool) -> list[mb.Confusion]:
-    """Better than chance, with round totals. If `square`, their product has a whole root."""
+def round_matrices(percents: tuple[int, int], square: bool) -> list[tuple[int, int, int, int]]:
+    """TP, flagged, positives and n, all but TP round. If `square`, the MCC's root is whole."""
+    sizes, grain = ((200, 500, 1000), 100) if percents == RARE else ((50, 100, 200), 10)
     return [
-        mb.Confusion(tp=tp, fp=flagged - tp, fn=positives - tp, tn=n - flagged - positives + tp)
-        for n in (50, 100, 200)
-        for positives in range(n // 10, n // 2 + 1, n // 10)
-        for flagged in range(n // 10, n // 2 + 1, n // 10)
+        (tp, flagged, positives, n)
+        for n in sizes
+        for positives in range(n // grain, n // 2, n // grain)
+        for flagged in (n * percent // 100 for percent in (2, 5, 10, 20, 30, 40, 50))
+        if within(percents, positives, n) and 5 * positives >= flagged >= 10 <= positives
         for product in [positives * flagged * (n - positives) * (n - flagged)]
-        if isqrt(product) ** 2 == product or not square
-        for tp in range(positives * flagged // n + 2, min(positives, flagged))
+        if (isqrt(product) ** 2 == product if square else 20 * flagged >= n)
+        for tp in range(positives * flagged // n + positives // 5 + 1, min(positives, flagged))
     ]
+
+
+def round_counts(dice: Dice, square: bool = False) -> mb.Confusion:
+    tp, flagged, positives, n = dice.pick(round_matrices(band(dice), square))
+    return mb.Confusion(tp=tp, fp=flagged - tp, fn=positives - tp, tn=n - flagged - positives + tp)
 
 
 @template(
@@ -104,20 +131,23 @@ def round_matrices(square: bool) -> list[mb.Confusion]:
     "classification",
     hint="MCC = (TP × TN − FP × FN) / √(the product of both row totals and both column totals).",
     scale=SIGNED_SHARE,
-    typed_only=True,
 )
-def mcc(dice: Dice) -> Problem:
-    c = dice.pick(round_matrices(square=True))
-    key = mb.mcc(c)
+@told(lambda dice: round_counts(dice, square=True), story)
+def mcc(dice: Dice, c: mb.Confusion) -> Problem:
+    key, (tp, fp, fn, tn) = mb.mcc(c), wrong.cells(c)
     top, root = key.operands
-    slips = [
-        wrong.mcc_root_forgotten(top, *root.operands),
-        wrong.mcc_errors_left_out(c, root),
-        wrong.mcc_errors_added(c, root),
-        wrong.accuracy_instead(c),
+    slips = [slip("mcc-root-forgotten", top / root.operands[0], "MCC"), wrong.accuracy_instead(c)]
+    also = [
+        slip("mcc-errors-left-out", tp * tn / root, "MCC"),
+        slip("mcc-errors-added", (tp * tn + fp * fn) / root, "MCC"),
+        slip("mcc-two-totals", top / ((tp + fn) * (fp + tn)), "MCC"),
+        slip("mcc-two-totals", top / ((tp + fp) * (fn + tn)), "MCC"),
+        slip("mcc-wrong-pairs", (tp * fp - tn * fn) / root, "MCC"),
+        slip("mcc-over-all-items", top / (tp + fp + fn + tn) ** 2, "MCC"),
+        slip("balanced-instead", (tp / (tp + fn) + tn / (tn + fp)) / 2, "balanced accuracy"),
+        wrong.f1_instead(c),
     ]
-    ask = "What is its Matthews correlation coefficient (MCC)?"
-    return Problem([*story(dice, c), ask], key, slips)
+    return Problem(["What is its Matthews correlation coefficient (MCC)?"], key, slips, also)
 
 
 @template(
@@ -126,21 +156,30 @@ def mcc(dice: Dice) -> Problem:
     hint="Kappa = (accuracy − chance) / (1 − chance). For chance, multiply each class's actual "
     "share by its predicted share, and add.",
     scale=SIGNED_SHARE,
-    typed_only=True,
 )
-def kappa(dice: Dice) -> Problem:
-    c = dice.pick(round_matrices(square=False))
-    key = mb.cohen_kappa(c)
-    observed, chance = key.part("accuracy"), key.part("chance")
+@told(round_counts, story)
+def kappa(dice: Dice, c: mb.Confusion) -> Problem:
+    key, (tp, fp, fn, tn) = mb.cohen_kappa(c), wrong.cells(c)
+    observed, chance, n = (
+        key.part("accuracy"),
+        key.part("chance"),
+        given("n", (tp + fp + fn + tn).value),
+    )
     slips = [
         wrong.accuracy_instead(c),
         slip("kappa-not-rescaled", observed - chance, "kappa"),
         slip("kappa-chance-only", chance, "kappa"),
     ]
-    ask = "What is Cohen's kappa between its decisions and the truth?"
-    return Problem(
-        [*story(dice, c), ask],
-        key,
-        slips,
-        [slip("kappa-chance-is-half", (observed - 0.5) / (1 - given("chance", 0.5)), "kappa")],
+    guesses = (
+        ("kappa-chance-is-half", given("chance", 0.5)),
+        ("kappa-chance-is-baseline", step("chance", (fp + tn) / n)),
+        ("kappa-chance-one-class", step("chance", (tp + fp) / n * ((tp + fn) / n))),
+        ("kappa-chance-one-class", step("chance", (tn + fn) / n * ((tn + fp) / n))),
     )
+    also = [slip(id, (observed - guess) / (1 - guess), "kappa") for id, guess in guesses]
+    also += [
+        slip("kappa-over-chance", (observed - chance) / chance, "kappa"),
+        wrong.precision_instead(c),
+        wrong.recall_instead(c),
+    ]
+    return Problem(["What is Cohen's kappa between its decisions and the truth?"], key, slips, also)

@@ -6,9 +6,9 @@ from metricbook.working import column, given, largest, show, step
 from ....dice import Dice
 from ....mistakes import slip
 from ....question import Block
-from ....scales import COUNT
+from ....scales import COUNT, FINE_SHARE
 from ....template import Problem, template
-from ...detectors import DETECTORS, counts, margins
+from ...detectors import DETECTORS, RARE, band, counts, detector, margins, set_size
 from ...printing import table
 from .. import slips as wrong
 
@@ -18,14 +18,15 @@ from .. import slips as wrong
     "classification",
     hint="Write out the rate that has this error in its denominator, and solve for the error.",
     scale=COUNT,
-    typed_only=True,
 )
 def errors_from_rate(dice: Dice) -> Problem:
     system, items, positive, *_ = dice.pick(DETECTORS)
     c = counts(dice, uneven=True)
     tp = given("TP", c.tp)
     p, r = given("precision", mb.precision(c).value), given("recall", mb.recall(c).value)
-    name, errors, rate, other = dice.pick((("FP", "false alarms", p, r), ("FN", "misses", r, p)))
+    name, errors, rate, other = dice.form(
+        "error", (("FP", "false alarms", p, r), ("FN", "misses", r, p))
+    )
     whole = step("flagged" if rate is p else "positives", tp / rate)
     key = step(name, whole - tp)
     stem = [
@@ -38,22 +39,29 @@ def errors_from_rate(dice: Dice) -> Problem:
         slip("wrong-rate-for-error", tp / other - tp, name),
         slip("rate-applied-to-tp", tp * (1 - rate), name),
     ]
+    also = [
+        slip("wrong-rate-total", tp / other, name),
+        slip("both-errors-counted", tp / p + tp / r - 2 * tp, name),
+        slip("tp-times-rate", tp * rate, name),
+        slip("wrong-rate-applied-to-tp", tp * (1 - other), name),
+        slip("tp-over-error-share", tp / (1 - rate) - tp, name),
+    ]
     reason = f"A {rate.name} of {show(rate)} means {c.tp} out of {show(whole)}, which leaves "
-    return Problem(stem, key.reads(f"{reason}{show(key)} {errors}."), slips)
+    return Problem(stem, key.reads(f"{reason}{show(key)} {errors}."), slips, also)
 
 
 @template(
     "accuracy-from-prose",
     "classification",
     hint="Draw the matrix. Fill in TP and the totals, and subtract for the other three cells.",
-    typed_only=True,
+    scale=FINE_SHARE,
 )
 def accuracy_from_prose(dice: Dice) -> Problem:
-    system, items, positive, *_ = dice.pick(DETECTORS)
     c = counts(dice)
     tp = given("TP", c.tp)
     n = given("n", c.tp + c.fp + c.fn + c.known_tn())
     flagged, positives = given("flagged", c.tp + c.fp), given("positives", c.tp + c.fn)
+    system, items, positive, *_ = detector(dice, int(positives), int(n))
     fp, fn = step("FP", flagged - tp), step("FN", positives - tp)
     key = mb.accuracy(c).after(fp, fn, step("TN", n - tp - fp - fn))
     stem = [
@@ -61,28 +69,22 @@ def accuracy_from_prose(dice: Dice) -> Problem:
         f"It flags {show(flagged)}, and {c.tp} of those really are {positive}.",
         "What is its accuracy?",
     ]
-    slips = [
-        wrong.precision_instead(c),
-        wrong.recall_instead(c),
-        wrong.hits_over_everything("accuracy", c),
-        slip("flagged-all-false", (n - flagged - fn) / n, "accuracy"),
-    ]
-    also = [wrong.misses_counted_right(c), wrong.false_alarms_counted_right(c)]
-    return Problem(stem, key, slips, also)
+    slips = [slip("flagged-all-false", (n - flagged - fn) / n, "accuracy"), *wrong.of_accuracy(c)]
+    return Problem(stem, key, slips[:6], slips[6:])
 
 
 @template(
     "precision-from-rates",
     "classification",
     hint="Turn the percentages into counts: first the two classes, then TP and FP.",
-    typed_only=True,  # among the stem's round rates, the key would be the ragged option
 )
-def precision_from_rates(dice: Dice) -> Problem | None:
-    system, items, positive, negative, _ = dice.pick(DETECTORS)
-    size, rare = dice.pick((1000, 2000, 5000)), dice.pick((2, 4, 5, 10, 10, 20, 20))
+def precision_from_rates(dice: Dice) -> Problem:
+    rare = dice.pick((1, 2, 4, 5) if band(dice) == RARE else (8, 10, 20, 25))
     caught, alarms = dice.between(60, 95, 5), dice.pick((1, 2, 4, 5, 10))
-    if size * rare * caught % 10_000 or size * (100 - rare) * alarms % 10_000:
-        return None  # the counts must be whole
+    shares = rare * caught, (100 - rare) * alarms  # of TP and FP, whose counts must be whole
+    sizes = [n for n in (1000, 2000, 5000, 10_000) if not any(n * s % 10_000 for s in shares)]
+    size = dice.pick(sizes[:2])
+    system, items, positive, negative, *_ = detector(dice, rare, 100)
     n, r, rate = given("n", size), given("recall", caught / 100), given("FPR", alarms / 100)
     positives = step("positives", n * given("prevalence", rare / 100))
     negatives = step("negatives", n - positives)
@@ -104,6 +106,10 @@ def precision_from_rates(dice: Dice) -> Problem | None:
     also = [
         slip("fpr-on-everything", tp / (tp + step("FP", n * rate)), "precision"),
         wrong.both_errors_below("precision", c),
+        slip("alarms-from-recall", tp / (tp + step("FP", negatives * (1 - r))), "precision"),
+        slip("every-positive-caught", positives / (positives + fp), "precision"),
+        wrong.odds_not_share("precision", tp, fp),
+        wrong.f1_instead(c),
     ]
     return Problem(stem, mb.precision(c).after(tp, fp), slips, also)
 
@@ -112,10 +118,8 @@ def precision_from_rates(dice: Dice) -> Problem | None:
     "compare-f1",
     "classification",
     hint="From counts, F1 = 2 × TP / (2 × TP + FP + FN). Work it out for each model.",
-    typed_only=True,
 )
 def compare_f1(dice: Dice) -> Problem | None:
-    _, items, positive, *_ = dice.pick(DETECTORS)
     first = dice.pick(margins(uneven=True))
     found, flagged, positives = first
     rivals = [
@@ -126,24 +130,28 @@ def compare_f1(dice: Dice) -> Problem | None:
     if not rivals:
         return None  # one model must have the better recall, and the other the better precision
     both = dice.shuffled([first, dice.pick(rivals)])
-    models = [mb.Confusion(tp=tp, fp=f - tp, fn=p - tp) for tp, f, p in both]
+    n = set_size(
+        dice, positives, (500, 1000, 2000, 3000, 5000) if positives > 25 else (300, 500, 1000)
+    )
+    models = [mb.Confusion(tp=tp, fp=f - tp, fn=p - tp, tn=n - f - p + tp) for tp, f, p in both]
     scores = [mb.f1(c) for c in models]
     worse, better = sorted(scores)
     if not 0.02 < better.value - worse.value < 0.2:
         return None  # the winner should not be plain at a glance
     winner = "AB"[scores.index(better)]
     key = largest(column("F1", scores), "higher F1").after(column("model", "AB"))
-    p, r = better.part("precision"), better.part("recall")
+    _, items, positive, *_ = detector(dice, positives, n)
     rows = [(name, c.tp, c.fp, c.fn) for name, c in zip("AB", models, strict=True)]
     stem: list[Block] = [
-        f"Two models look for {items} that are {positive}, in the same test set.",
+        f"Two models check the same {n} {items} to flag those that are {positive}.",
         table(("model", "TP", "FP", "FN"), *rows),
-        "The one with the higher F1 will ship. What is its F1?",
+        "The team will use the model with the higher F1. What is that model's F1?",
     ]
+    p, r = (max(score.part(name) for score in scores) for name in ("precision", "recall"))
     slips = [
         slip("one-model-only", worse, "higher F1"),
-        wrong.arithmetic_mean(p, r),
-        wrong.two_dropped(p, r),
+        *wrong.of_f1(models[scores.index(better)], better),
     ]
-    reason = f"Model {winner} ships, with an F1 of {show(better)} against {show(worse)}."
-    return Problem(stem, key.reads(reason), slips)
+    also = [slip("f1-of-two-models", 2 * p * r / (p + r), "F1")]
+    reason = f"Model {winner} has the higher F1: {show(better)} against {show(worse)}."
+    return Problem(stem, key.reads(reason), slips[:5], slips[5:] + also)
