@@ -88,7 +88,10 @@ class Template:
             if tried > PATIENCE:
                 place = draw_key_place(dice)
             if wrong := distractors(dice, key, sized, self.scale, place):
-                return self._question(id, problem, dice, wrong)
+                # An option's number, if typed, must be diagnosed as that option.
+                shown = {ticks(slip.working, self.scale): slip for slip in wrong}
+                slips = [slip for n, slip in sized if shown.get(n, slip) is slip]
+                return self._question(id, problem._replace(slips=slips), dice, wrong)
         raise RuntimeError(f"In the template {self.id!r}, some slip always comes out as the key.")
 
     def _sized(self, slips: Sequence[Slip]) -> list[tuple[int, Slip]]:

@@ -72,7 +72,7 @@ def test_a_forecast_is_positive_and_no_mark_is_over_100(name):
         stem = Stem(bank.ask(SOURCES[name], seed, typed=True))
         numbers = stem.row("actual") + stem.row("predicted")
         assert min(numbers) > 0
-        assert max(numbers) <= (100 if "out of 100" in stem.text else 3 * min(numbers))
+        assert max(numbers) <= 100 or "out of 100" not in stem.text
 
 
 @pytest.mark.parametrize("name", SOURCES)

@@ -45,7 +45,7 @@ def worst_slice(dice: Dice) -> Problem | None:
     system, items, positive, by, names = dice.pick(SLICED)
     sizes = [dice.pick((200, 250, 400, 500)), dice.pick((40, 50, 60, 80)), dice.pick((20, 25, 30))]
     misses = [size * dice.between(8, 20) // 100 for size in sizes[:1]]
-    misses += [dice.between(size // 8, size // 2) for size in sizes[1:]]
+    misses += [dice.between(size // 8, size * 3 // 4) for size in sizes[1:]]
     groups = [
         mb.Confusion(tp=size - fn, fp=dice.between(size // 8, size), fn=fn, tn=0)
         for size, fn in zip(sizes, misses, strict=True)
@@ -136,7 +136,7 @@ def hidden_slice(dice: Dice) -> Problem | None:
     system, items, _, by, (usual, _, rare) = dice.pick(SLICED)
     count, one_in = dice.pick((1000, 2000, 4000)), dice.pick((4, 5, 10, 10, 20))
     few, good = count // one_in, dice.between(88, 98)
-    poor = dice.pick(range(good - one_in, 39, -one_in)[10 // one_in :])  # so the overall % is whole
+    poor = dice.pick(range(good - one_in, 19, -one_in)[8 // one_in :])  # so the overall % is whole
     hits = (count - few) * good + few * poor  # in hundredths
     if few * poor % 100:
         return None  # every count is whole
@@ -161,6 +161,8 @@ def hidden_slice(dice: Dice) -> Problem | None:
     also = [
         slip("slice-takes-every-error", 1 - (n - everywhere) / size, key.name),
         slip("slice-over-everything", 1 - (size - right) / n, key.name),
+        slip("slice-gap-scaled", overall - (known - overall) * n / size, key.name),
+        slip("slice-errors-as-small", 1 - (known - overall) * n / size, key.name),
         slip("slice-as-gap", known - overall, key.name),
         slip("slice-as-ratio", overall / known, key.name),
         slip("slice-share-of-overall", overall * size / n, key.name),

@@ -143,7 +143,7 @@ def cross_entropy_classes(dice: Dice) -> Problem:
 @template(
     "perplexity",
     "losses",
-    hint="A probability of 1/8 costs 3 bits, as 8 = 2³. Average the bits, and raise 2 to that power.",
+    hint="A probability of 1/8 costs 3 bits, because 8 = 2³. Find 2 to the power of the mean bits.",
     scale=AMOUNT,
 )
 def perplexity(dice: Dice) -> Problem:
