@@ -1,12 +1,12 @@
 """What the bank's TOML files share: where they are, their ids and text, and their version."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
+import rtoml
 from msgspec import Meta
 
 from metricbook import InputError
@@ -20,13 +20,8 @@ Text = Annotated[str, Meta(pattern=r"\S")]
 
 
 def read(path: Path) -> dict[str, Any]:
-    """A file's keys. Our own files need none of the care that a user's get, and must be quick."""
-    is_ours = FOLDER in path.parents
-    keys = (
-        tomllib.loads(path.read_text("utf-8"))
-        if is_ours
-        else read_document(path, dict, newest=VERSION)
-    )
+    """A file's keys. Ours are read at every start, and rtoml is seven times as fast as tomllib."""
+    keys = rtoml.load(path) if FOLDER in path.parents else read_document(path, dict, newest=VERSION)
     del keys["version"]
     return keys
 

@@ -1,6 +1,8 @@
 """A conceptual template: verbal options, each with its reason, in one or more scenarios."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from .dice import Dice
@@ -14,16 +16,20 @@ class Variant(NamedTuple):
     options: tuple[Option, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Concept:
     """An idea, asked through one of its variants with the options in a fresh order."""
 
     id: str
     topic: str
     hint: str
-    variants: tuple[Variant, ...]
+    scenarios: Iterable[Variant]  # not read until they are needed, so that a quiz starts quickly
     was: tuple[str, ...] = ()  # the ids of earlier questions that this one took over
     numeric: ClassVar[bool] = False
+
+    @cached_property
+    def variants(self) -> tuple[Variant, ...]:
+        return tuple(self.scenarios)
 
     def ask(self, id: str, dice: Dice, typed: bool) -> Question:
         stem, options = dice.pick(self.variants)

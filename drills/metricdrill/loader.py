@@ -1,6 +1,7 @@
 """Read each topic's verbal questions. The format is in docs/questions.md."""
 
 import re
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -67,28 +68,28 @@ def read_questions(path: Path, topic: str) -> tuple[Concept, ...]:
         place = f"{path.name}, question {keys.get('id', number)!r}"
         question = checked(keys, _Question, place)
         with within(place):
-            if question.id in found:
+            if checked_id(question.id) in found:
                 raise InputError("An earlier question has the same id.")
-            found[question.id] = _concept(question, topic)
+            if BLANK.search(question.hint):
+                raise InputError("The hint serves every scenario, so it cannot have a {blank}.")
+            scenarios: Iterable[Variant] = _scenarios(question)
+            if FOLDER not in path.parents:  # the tests have checked ours
+                scenarios = tuple(scenarios)
+        found[question.id] = Concept(question.id, topic, question.hint, scenarios, question.was)
     return tuple(found.values())
 
 
-def _concept(question: _Question, topic: str) -> Concept:
-    if BLANK.search(question.hint):
-        raise InputError("The hint serves every scenario, so it cannot have a {blank}.")
+def _scenarios(question: _Question) -> Iterator[Variant]:
     if not (question.case or question.options):
-        variants = _variants(question, question.stem, _options(question, question.option))
+        yield from _variants(question, question.stem, _options(question, question.option))
     elif question.option or question.scenario or question.headline or question.guardrail:
         raise InputError("A contrast set has options, and its scenarios and keys go in its cases.")
     elif not question.case:
         raise InputError("A contrast set needs a [[question.case]] for each of its keys.")
-    else:
-        variants = []
-        for number, case in enumerate(question.case, 1):
-            with within(f"case {number}"):
-                options = _options_of_case(case, question.options)
-                variants += _variants(case, case.stem or question.stem, options)
-    return Concept(checked_id(question.id), topic, question.hint, tuple(variants), question.was)
+    for number, case in enumerate(question.case, 1):
+        with within(f"case {number}"):
+            options = _options_of_case(case, question.options)
+            yield from _variants(case, case.stem or question.stem, options)
 
 
 def _options_of_case(case: _Case, texts: dict[str, str]) -> list[Option]:

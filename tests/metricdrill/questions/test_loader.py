@@ -61,7 +61,8 @@ def test_a_malformed_contrast_set_is_refused(tmp_path, old, new, complaint):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_saved_by_notepad_reads_the_same(tmp_path, encoding):
     saved = read(tmp_path, SAMPLE.replace("\n", "\r\n"), encoding)
-    assert saved == loader.read_questions(FIXTURE, "losses")
+    clean = loader.read_questions(FIXTURE, "losses")
+    assert list(map(vars, saved)) == list(map(vars, clean))
 
 
 @pytest.mark.parametrize(
