@@ -1,30 +1,28 @@
 """The study plan: which skills to ask today, and how the days up to the exam look.
 
-A skill is a template. FSRS says when each is due, but knows no deadline and no limit to a day's
-work, so both are added here. The plan is never stored. It is worked out from the answers each
-time, so a missed day, a moved exam or a larger bank needs no repair.
+FSRS says when each skill is due, but knows no deadline and no limit to a day's work, so both are
+added here. The plan is never stored. It is worked out from the answers each time, so a missed day,
+a moved exam or a larger bank needs no repair.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from datetime import UTC, date, datetime, time, timedelta
-from itertools import zip_longest
 from math import ceil
 from typing import NamedTuple
 
 from fsrs import Card, Rating, Scheduler
 
-from . import bank
 from .bank import Source
-from .dice import Dice, fresh_seed
-from .progress.store import Answer
-from .question import Question
+from .progress.records import Answer
+from .progress.track import Track, by_any_id
 
-DAILY = 30  # skills in a day, unless the exam is too near for that
+USUAL = 40  # skills in a day, as far as reviews are due to fill it
+MOST = 70  # skills in a day, when the exam is near and much went wrong
+MOST_NEW = 30
 FEWEST = 10  # places that new skills and reviews can each count on in a day
+SECOND_TRIES = 15  # in a day
 RUN_UP = timedelta(14)  # every skill comes up in these last days, however well it was known
-TRIES = 2  # a skill missed this often in a day's study waits for tomorrow
-REMEMBERED = 6  # days of practice replayed for each skill; older ones would only slow the start
 DAY = timedelta(1)
 
 # Whole days and no fuzz. The default retention of 0.9 leaves gaps longer than a week's revision.
@@ -34,7 +32,7 @@ FSRS = Scheduler(
 
 
 class Memory(NamedTuple):
-    """A skill after its latest day of practice, which was `clean` if it held no mistake."""
+    """A skill after its latest day of practice: `clean` if all was right, with no hint."""
 
     card: Card
     day: date
@@ -42,78 +40,84 @@ class Memory(NamedTuple):
 
 
 class Day(NamedTuple):
-    """A day's skills: those it takes to cover the bank in time, and those that are due again."""
+    """A day's skills, in the order asked, and those that the days left will have no room for."""
 
     day: date
-    cover: list[str]
+    wrong: list[str]  # last time
     review: list[str]
+    new: list[str]
+    left_out: list[str]
 
     @property
-    def load(self) -> int:
-        return len(self.cover) + len(self.review)
+    def skills(self) -> list[str]:
+        return self.wrong + self.review + self.new
 
 
 class Plan:
     """The plan as it stands on `today`. An exam date that has passed counts as none."""
 
     def __init__(
-        self, skills: Iterable[Source], answers: Iterable[Answer], today: date, exam: date | None
+        self,
+        bank: Iterable[Source],
+        track: Track,
+        answers: Iterable[Answer],
+        today: date,
+        exam: date | None,
     ) -> None:
-        self.skills = {skill.id: skill for skill in _topics_in_turn(skills)}
-        self.today = today
+        self.skills, self.track, self.today = track.skills(bank), track, today
         self.exam = exam if exam and exam >= today else None
-        self._latest: dict[str, Answer] = {}
-        self._done: dict[str, bool] = {}  # today's skills, and whether each went cleanly
-        self._misses: Counter[str] = Counter()
-
-        history: dict[str, dict[date, bool]] = defaultdict(dict)
+        self._known = by_any_id(self.skills.values())
+        self._rank = _ranks(self.skills.values(), track)
+        self._days: dict[str, dict[date, bool]] = defaultdict(dict)  # whether each went cleanly
+        self._wrong: dict[str, bool] = {}  # today's skills, and whether the latest answer was
+        self._retried: set[str] = set()
         for answer in answers:
-            if answer.day >= today:  # later than today after a flight west
-                self.add(answer)
-            elif answer.template in self.skills:
-                days = history[answer.template]
-                days[answer.day] = answer.correct and days.get(answer.day, True)
-                self._latest[answer.template] = answer
+            self.add(answer)
         self._memories: dict[str, Memory] = {}  # as they were this morning
-        for skill, days in history.items():
-            for day, clean in sorted(days.items())[-REMEMBERED:]:
-                _practise(self._memories, skill, day, clean)
+        for skill, days in self._days.items():
+            for day in sorted(days.keys() - {today}):
+                _practise(self._memories, skill, day, days[day])
 
     def add(self, answer: Answer) -> None:
-        """Take in an answer given today, in any mode."""
-        if (skill := answer.template) in self.skills:
-            self._latest[skill] = answer
-            self._done[skill] = answer.correct and self._done.get(skill, True)
-            self._misses[skill] += answer.mode == "study" and not answer.correct
+        """Take in an answer, given in any mode."""
+        if answer.template not in self._known or answer.aid == "shown":
+            return
+        skill = self._known[answer.template].id
+        days, day = self._days[skill], min(answer.day, self.today)  # later, after a flight west
+        days[day] = answer.correct and answer.aid != "hint" and days.get(day, True)
+        if day == self.today:
+            if answer.mode == "study" and self._wrong.get(skill):
+                self._retried.add(skill)
+            self._wrong[skill] = not answer.correct
 
-    def again(self, skill: str) -> bool:
-        """Whether a mistake brings this skill back today."""
-        missed = skill in self._done and not self._latest[skill].correct
-        return missed and self._misses[skill] < TRIES
+    def is_new(self, skill: str) -> bool:
+        return skill not in self._days
+
+    def second_tries(self) -> list[str]:
+        """The skills that a wrong answer today brings back today."""
+        waiting = [s for s, wrong in self._wrong.items() if wrong and s not in self._retried]
+        return waiting[: max(0, SECOND_TRIES - len(self._retried))]
 
     def left_today(self) -> Day:
         """This morning's plan, less what has been answered since, plus second tries."""
-        morning = self._plan(self.today, self._memories)
-        owed = self._owed(self.today, self._memories)
-        waiting = [skill for skill in owed if skill not in self._done]
-        places = max(0, len(morning.cover) - (len(owed) - len(waiting)))
-        review = [skill for skill in morning.review if skill not in self._done]
-        again = list(filter(self.again, self._done))[: DAILY - len(review)]
-        return Day(self.today, waiting[:places], again + review)
+        _, *lists = self._plan(self.today, self._memories)
+        wrong, *others = ([s for s in skills if s not in self._wrong] for skills in lists)
+        return Day(self.today, wrong + self.second_tries(), *others)
 
     def extra(self) -> list[str]:
         """For someone who wants more: the skills still to cover, then the least remembered."""
-        rested = [skill for skill in self._memories if skill not in self._done]
-        weakest = _weakest_first(rested, self.today, self._memories)
-        return list(dict.fromkeys([*self.uncovered(), *weakest, *self._done]))[:FEWEST]
+        rested = _weakest_first(list(self._memories), self.today, self._memories)
+        waiting = [s for s in self.uncovered() + rested if s not in self._wrong]
+        return list(dict.fromkeys([*waiting, *self._wrong]))[:FEWEST]
 
     def uncovered(self) -> list[str]:
-        return [s for s in self._owed(self.today, self._memories) if s not in self._done]
+        return [s for s in self._owed(self.today, self._memories) if s not in self._wrong]
 
     def forecast(self) -> Iterator[Day]:
         """What is left of today, then each day before the exam, if all goes well from here."""
         memories, plan = dict(self._memories), self.left_today()
-        results = dict.fromkeys(plan.cover + plan.review, True) | self._done
+        done = {skill: self._days[skill][self.today] for skill in self._wrong}
+        results = dict.fromkeys(plan.skills, True) | done
         while True:
             yield plan
             for skill, clean in results.items():
@@ -121,40 +125,49 @@ class Plan:
             if self.exam and plan.day + DAY >= self.exam:
                 return
             plan = self._plan(plan.day + DAY, memories)
-            results = dict.fromkeys(plan.cover + plan.review, True)
-
-    def question(self, skill: str) -> Question:
-        """Fresh numbers, or another scenario than last time if the skill has one."""
-        source, dice = self.skills[skill], Dice(fresh_seed())
-        seed = self._latest[skill].question.rpartition("-")[2] if skill in self._latest else ""
-        before = bank.ask(source, int(seed)).stem if seed.isdecimal() else None
-        for _ in range(bank.RETRIES):
-            question = bank.ask(source, dice.seed())
-            if question.stem != before:
-                break
-        return question
+            results = dict.fromkeys(plan.skills, True)
 
     def _plan(self, day: date, memories: dict[str, Memory]) -> Day:
-        owed, places = self._owed(day, memories), FEWEST
+        wrong = [skill for skill, memory in memories.items() if not memory.clean]
+        wrong = sorted(wrong, key=lambda s: day - memories[s].day)[: MOST - 2 * FEWEST]
+        owed = [skill for skill in self._owed(day, memories) if skill not in wrong]
+        places, left_out = FEWEST, []
         if self.exam:
-            days = (self.exam - day).days
-            # The eve is kept for review, unless that would crowd the days before it.
-            spare = days > 1 and len(owed) <= (days - 1) * (DAILY - FEWEST)
-            places = max(places, ceil(len(owed) / max(1, days - spare)))
-        cover = owed[:places]
-        due = [s for s in memories if s not in cover and self._due(memories[s]) <= day]
-        places = max(FEWEST, DAILY - len(cover))
-        return Day(day, cover, _weakest_first(due, day, memories)[:places])
+            later = max(0, (self.exam - day).days - 1)
+            room = min(MOST_NEW, MOST - FEWEST - len(wrong))
+            left_out = sorted(owed, key=self._rank.__getitem__)[room + later * MOST_NEW :]
+            owed = [skill for skill in owed if skill not in left_out]
+            # The eve is kept for review, unless the days before it cannot hold the rest.
+            days = later if 0 < len(owed) <= later * MOST_NEW else later + 1
+            places = min(room, max(FEWEST, ceil(len(owed) / days)))
+        new = owed[:places]
+        due = [s for s, m in memories.items() if m.clean and self._due(m) <= day and s not in new]
+        places = max(FEWEST, USUAL - len(wrong) - len(new))
+        return Day(day, wrong, _weakest_first(due, day, memories)[:places], new, left_out)
 
     def _owed(self, day: date, memories: dict[str, Memory]) -> list[str]:
-        """Skills never tried; in the run-up to the exam, also those last tried before it."""
+        """Skills never tried, in the order taught; in the run-up, also those last tried before."""
         since = self.exam - RUN_UP if self.exam and day >= self.exam - RUN_UP else date.min
-        stale = [s for s in self.skills if s in memories and memories[s].day < since]
-        return [s for s in self.skills if s not in memories] + _weakest_first(stale, day, memories)
+        return [s for s in self.skills if s not in memories or memories[s].day < since]
 
     def _due(self, memory: Memory) -> date:
-        due = memory.card.due.date() if memory.clean else memory.day + DAY
-        return min(due, self.exam - DAY) if self.exam else due
+        return min(memory.card.due.date(), self.exam - DAY if self.exam else date.max)
+
+
+def _ranks(skills: Iterable[Source], track: Track) -> dict[str, float]:
+    """Lowest for what matters most, so that a plan cut at any rank is still shaped like the exam.
+
+    Each topic's arithmetic, and its words, get places by their share of the exam, as parties get
+    seats. They fill them with their most asked skills, and among equals with the first taught.
+    """
+    groups = defaultdict(list)
+    for skill in sorted(skills, key=lambda skill: -track.shares[skill.id]):
+        groups[skill.topic, skill.numeric].append(skill.id)
+    ranks = {}
+    for ids in groups.values():
+        share = sum(track.shares[id] for id in ids)
+        ranks |= {id: (place + 0.5) / share for place, id in enumerate(ids)}
+    return ranks
 
 
 def _practise(memories: dict[str, Memory], skill: str, day: date, clean: bool) -> None:
@@ -164,21 +177,11 @@ def _practise(memories: dict[str, Memory], skill: str, day: date, clean: bool) -
 
 
 def _weakest_first(skills: list[str], day: date, memories: dict[str, Memory]) -> list[str]:
-    """Mistakes, then whatever is likeliest to have been forgotten."""
+    """Whatever is likeliest to have been forgotten comes first."""
     now = _moment(day)
-    return sorted(
-        skills,
-        key=lambda s: (memories[s].clean, FSRS.get_card_retrievability(memories[s].card, now)),
-    )
+    return sorted(skills, key=lambda s: FSRS.get_card_retrievability(memories[s].card, now))
 
 
 def _moment(day: date) -> datetime:
     """FSRS counts spans of 24 hours in UTC. Given only midnights, it counts the learner's days."""
     return datetime.combine(day, time(), UTC)
-
-
-def _topics_in_turn(skills: Iterable[Source]) -> Sequence[Source]:
-    decks = defaultdict(list)
-    for skill in skills:
-        decks[skill.topic].append(skill)
-    return [skill for turn in zip_longest(*decks.values()) for skill in turn if skill]

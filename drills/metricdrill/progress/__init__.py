@@ -1,4 +1,6 @@
-"""The learner's answers, shared by terminal and notebooks.
+"""The learner's record, shared by terminal and notebooks, and what it says.
 
-`store` is the file, `log` carries on when the file cannot, and `mastery` reads the answers.
+`records` are what is kept, `store` is the file, and `log` carries on when the file cannot.
+`evidence` sorts out the answers that prove something, for `estimate` and `mastery` to read, and
+`report` gathers it all for one `track`.
 """

@@ -1,16 +1,13 @@
 """Recording answers as they are given. Trouble with the file never stops a quiz."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
 
 from ..marking import Verdict
-from .store import Answer, Store, StoreError
-
-
-def as_answer(verdict: Verdict, mode: str, day: date) -> Answer:
-    q, mistake = verdict.question, verdict.mistake.id if verdict.mistake else None
-    return Answer(day, mode, q.id, q.template, q.topic, verdict.answer, verdict.correct, mistake)
+from ..question import Question
+from .records import Aid, Answer, Mock, as_answer, blank
+from .store import Record, Store, StoreError
 
 
 class Log:
@@ -20,33 +17,54 @@ class Log:
         self._mode, self._warn = mode, warn
         self._store = Store()
         self._warned = False
-        self.unsaved: list[Answer] = []
+        self.unsaved: list[Record] = []
 
-    def record(self, verdict: Verdict) -> None:
-        """Commit this answer, and any earlier ones that the file would not take then."""
-        self.unsaved.append(as_answer(verdict, self._mode, date.today()))
+    def record(self, verdict: Verdict, aid: Aid = "") -> Answer:
+        answer = as_answer(verdict, self._mode, date.today(), aid)
+        self.save(answer)
+        return answer
+
+    def hand_in(
+        self, track: str, verdicts: Sequence[Verdict], unreached: Sequence[Question] = ()
+    ) -> None:
+        """Keep a mock's answers and its score, and forget the unfinished one, all at once.
+
+        A question that was read and left blank is among the `verdicts`, and counts as wrong. One
+        that was never reached lowers the score, but says nothing about its skill.
+        """
+        today, score = date.today(), sum(verdict.correct for verdict in verdicts)
+        self.save(
+            *(as_answer(verdict, self._mode, today) for verdict in verdicts),
+            *(as_answer(blank(question), self._mode, today, "shown") for question in unreached),
+            Mock(today, track, score, len(verdicts) + len(unreached)),
+            mock=None,
+        )
+
+    def save(self, *records: Record, **settings: str | None) -> None:
+        """Commit these, and any earlier records that the file would not take then."""
+        self.unsaved += records
         with self._carrying_on():
-            self._store.add(self.unsaved)
+            self._store.add(self.unsaved, **settings)
             self.unsaved = []
 
     def check(self) -> None:
         """Warn before the first question, if the file is already known to be of no use."""
-        with self._carrying_on():
-            self._store.add([])
+        self.save()
 
     def answers(self) -> list[Answer]:
         with self._carrying_on():
             return self._store.answers()
         return []
 
-    def exam_date(self) -> date | None:
+    def seen(self) -> dict[str, int]:
         with self._carrying_on():
-            return self._store.exam_date()
-        return None
+            return self._store.seen()
+        return {}
 
-    def set_exam_date(self, day: date | None) -> None:
+    def setting(self, name: str) -> str | None:
         with self._carrying_on():
-            self._store.set_exam_date(day)
+            return self._store.setting(name)
+        return None
 
     @contextmanager
     def _carrying_on(self) -> Iterator[None]:

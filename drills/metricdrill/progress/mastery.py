@@ -1,92 +1,56 @@
-"""What the stored answers say: mastery by topic, frequent mistakes and the chapter to reread."""
+"""Which skills are mastered, and which are weak."""
 
-from collections import Counter
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import takewhile
+from typing import NamedTuple
 
-from metricbook.chapters import TOPICS, Chapter
+from .evidence import Try, Worth
 
-from .. import bank
-from ..mistakes import Mistake
-from ..summary import Score
-from .store import Answer
+RUN = 3  # right answers in a row. With four options, luck gives them one time in 64
+SOUND, OUT_OF = 0.75, 8  # a topic with this share right, of at least so many, is not being guessed
+RECENT = 20  # a topic's answers that are judged for that
+FADE = 0.6  # what an answer weighs in a skill's weakness, against the one after it
 
 
-class Mastery(NamedTuple):
-    """A topic's skills. One is mastered if its latest answer was right, and missed if wrong."""
+class Standing(NamedTuple):
+    """A skill that has been tried. `marks` leaves out the right answers that prove nothing."""
 
-    skills: int
-    mastered: int
-    missed: int
-    score: Score
-
-    @property
-    def share(self) -> float:
-        return self.mastered / self.skills
+    marks: list[bool]
+    mastered: bool
 
     @property
-    def percent(self) -> str:
-        return Score(self.mastered, self.skills).percent
+    def missed(self) -> bool:
+        return self.marks[-1:] == [False]
+
+    @property
+    def weakness(self) -> float:
+        """Above 0 until two right answers have followed the last wrong one."""
+        wrong = sum(FADE**age for age, right in enumerate(reversed(self.marks)) if not right)
+        return 0 if all(self.marks[-2:]) else wrong
 
 
-class Report(NamedTuple):
-    """Topics are in the workbook's order; mistakes are counted, the most frequent first."""
-
-    total: Score
-    topics: dict[str, Mastery]
-    mistakes: list[tuple[Mistake, int]]
-    reread: Chapter | None
-
-    def as_json(self) -> dict[str, Any]:
-        topics = [
-            {
-                "topic": topic,
-                "mastery": mastery.share,
-                "skills": mastery.skills,
-                "mastered": mastery.mastered,
-                "missed": mastery.missed,
-                "answered": mastery.score.answered,
-                "right": mastery.score.right,
-            }
-            for topic, mastery in self.topics.items()
-        ]
-        mistakes = [
-            {
-                "mistake": m.id,
-                "title": m.title,
-                "count": count,
-                "feedback": m.feedback,
-                "chapter": m.chapter.stem,
-            }
-            for m, count in self.mistakes
-        ]
-        return {
-            "answered": self.total.answered,
-            "right": self.total.right,
-            "topics": topics,
-            "mistakes": mistakes,
-            "reread": self.reread and self.reread.stem,
-        }
+def standings(tries: Iterable[Try]) -> dict[str, Standing]:
+    """A wrong answer or a hint always counts against a skill, but only a first try for it."""
+    by_skill: dict[str, list[Try]] = defaultdict(list)
+    by_topic: dict[str, list[bool]] = defaultdict(list)
+    for t in tries:
+        by_skill[t.skill].append(t._replace(correct=False) if t.worth is Worth.HELPED else t)
+        if t.worth in (Worth.FRESH, Worth.HELPED):
+            by_topic[t.topic].append(by_skill[t.skill][-1].correct)
+    return {skill: _standing(own, by_topic[own[0].topic]) for skill, own in by_skill.items()}
 
 
-def report(answers: Sequence[Answer]) -> Report:
-    """An answer to a template that is gone still counts in the scores, but masters nothing."""
-    named = bank.mistakes()
-    latest = {answer.template: answer for answer in answers}
-    topics: dict[str, Mastery] = {}
-    cures: Counter[Chapter] = Counter()
-    for topic, chapter in TOPICS.items():
-        skills = bank.templates_of(topic)
-        tried = [latest[skill.id] for skill in skills if skill.id in latest]
-        missed = [named.get(answer.mistake or "") for answer in tried if not answer.correct]
-        cures.update(mistake.chapter if mistake else chapter for mistake in missed)
-        if skills:
-            score = _score([answer for answer in answers if answer.topic == topic])
-            topics[topic] = Mastery(len(skills), len(tried) - len(missed), len(missed), score)
-    made = Counter(named[answer.mistake] for answer in answers if answer.mistake in named)
-    reread = max(cures, key=cures.__getitem__, default=None)
-    return Report(_score(answers), topics, made.most_common(), reread)
+def weakest(found: Mapping[str, Standing], shares: Mapping[str, float]) -> list[str]:
+    """The weak skills: the most often wrong of late first, then the most asked in the exam."""
+    weak = [skill for skill, standing in found.items() if standing.weakness]
+    return sorted(weak, key=lambda skill: (-found[skill].weakness, -shares[skill]))
 
 
-def _score(answers: Sequence[Answer]) -> Score:
-    return Score(sum(answer.correct for answer in answers), len(answers))
+def _standing(tries: Sequence[Try], topic: Sequence[bool]) -> Standing:
+    counted = [t for t in tries if t.worth is not Worth.REPEAT or not t.correct]
+    run = list(takewhile(lambda t: t.correct, reversed(counted)))
+    topic = topic[-RECENT:]
+    sound = len(topic) >= OUT_OF and sum(topic) >= SOUND * len(topic)
+    needed = RUN - (sound and len(run) == len(counted))
+    return Standing([t.correct for t in counted], len(run) >= needed and run[0].day != run[-1].day)

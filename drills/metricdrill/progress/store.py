@@ -1,4 +1,4 @@
-"""The progress file: every answer and the exam date, in SQLite.
+"""The progress file: answers, mocks, exercises and settings, in SQLite.
 
 Each call opens the file, runs one transaction and closes it. So a kill loses nothing that was
 added, and any number of terminals and kernels can share the file.
@@ -7,53 +7,64 @@ added, and any number of terminals and kernels can share the file.
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from datetime import date
+from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import TypeVar
 
 from metricbook import InputError
 
-FORMAT = 1
+from .records import Answer, Attempt, Mock
+
 APPLICATION = int.from_bytes(b"mdrl")  # tells our file from any other program's database
 SMALLEST = 512  # bytes in a database; SQLite would take some shorter files for empty ones
 PATIENCE = 10  # seconds to wait for another writer
 
-SCHEMA = (
-    f"PRAGMA application_id = {APPLICATION}",
-    f"PRAGMA user_version = {FORMAT}",
-    """CREATE TABLE answers (
-        id INTEGER PRIMARY KEY,
-        day TEXT NOT NULL,         -- the learner's local date, as 2031-03-09
-        mode TEXT NOT NULL,        -- quiz, mock, study or notebook
-        question TEXT NOT NULL,
-        template TEXT NOT NULL,
-        topic TEXT NOT NULL,
-        given TEXT NOT NULL,
-        correct INTEGER NOT NULL,
-        mistake TEXT
-    )""",
-    "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT)",
+# What each format adds to the one before. A new file goes through them all.
+FORMATS = (
+    (
+        f"PRAGMA application_id = {APPLICATION}",
+        """CREATE TABLE answers (
+            id INTEGER PRIMARY KEY,
+            day TEXT NOT NULL,
+            mode TEXT NOT NULL,
+            question TEXT NOT NULL,
+            template TEXT NOT NULL,
+            topic TEXT NOT NULL,
+            given TEXT NOT NULL,
+            correct INTEGER NOT NULL,
+            mistake TEXT
+        )""",
+        "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT)",
+    ),
+    (
+        "ALTER TABLE answers ADD COLUMN stem TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE answers ADD COLUMN aid TEXT NOT NULL DEFAULT ''",
+        """CREATE TABLE mocks (
+            id INTEGER PRIMARY KEY,
+            day TEXT NOT NULL,
+            track TEXT NOT NULL,
+            score INTEGER NOT NULL,
+            questions INTEGER NOT NULL
+        )""",
+        """CREATE TABLE attempts (
+            id INTEGER PRIMARY KEY,
+            day TEXT NOT NULL,
+            exercise TEXT NOT NULL,
+            correct INTEGER NOT NULL,
+            mistake TEXT
+        )""",
+    ),
 )
+FORMAT = len(FORMATS)
+TABLES = {Answer: "answers", Mock: "mocks", Attempt: "attempts"}
 BAD_DATES = """
     SELECT 1 FROM answers WHERE date(day) IS NOT day
     UNION ALL SELECT 1 FROM settings WHERE name = 'exam' AND date(value) IS NOT value"""
 
-
-class Answer(NamedTuple):
-    """One stored answer. Its template, topic or mistake may be gone from a later release."""
-
-    day: date
-    mode: str
-    question: str
-    template: str
-    topic: str
-    given: str
-    correct: bool
-    mistake: str | None
-
-
-COLUMNS = ", ".join(Answer._fields)
+Record = Answer | Mock | Attempt
+R = TypeVar("R", Answer, Mock, Attempt)
 
 
 class StoreError(InputError):
@@ -70,7 +81,7 @@ def home() -> Path:
 
 
 class Store:
-    """Reading never creates the file. Any method may raise StoreError."""
+    """Reading never creates or upgrades the file. Any method may raise StoreError."""
 
     def __init__(self, folder: Path | None = None) -> None:
         self.path = (folder or home()) / "progress.sqlite3"
@@ -78,49 +89,61 @@ class Store:
 
     def answers(self) -> list[Answer]:
         """Every answer, in the order given."""
+        return self._read(Answer)
+
+    def mocks(self) -> list[Mock]:
+        return self._read(Mock)
+
+    def attempts(self) -> list[Attempt]:
+        return self._read(Attempt)
+
+    def seen(self) -> dict[str, int]:
+        """The digest of each stem that has been shown, with a number that is higher if lately."""
         with self._transaction(writing=False) as db:
-            rows = db.execute(f"SELECT {COLUMNS} FROM answers ORDER BY id") if db else ()
-            return [
-                Answer(date.fromisoformat(day), mode, id, template, topic, given, bool(right), slip)
-                for day, mode, id, template, topic, given, right, slip in rows
-            ]
+            return dict(db.execute("SELECT stem, id FROM answers ORDER BY id"))
 
-    def exam_date(self) -> date | None:
+    def setting(self, name: str) -> str | None:
         with self._transaction(writing=False) as db:
-            row = db and db.execute("SELECT value FROM settings WHERE name = 'exam'").fetchone()
-            return date.fromisoformat(row[0]) if row and row[0] else None
+            row = db.execute("SELECT value FROM settings WHERE name = ?", [name]).fetchone()
+            return row[0] if row else None
 
-    def add(self, answers: Iterable[Answer]) -> None:
-        rows = [(answer.day.isoformat(), *answer[1:]) for answer in answers]
-        self._write(f"INSERT INTO answers ({COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
-
-    def set_exam_date(self, day: date | None) -> None:
-        self._write("REPLACE INTO settings VALUES ('exam', ?)", [(day and day.isoformat(),)])
-
-    def _write(self, statement: str, rows: Iterable[tuple[object, ...]]) -> None:
+    def add(self, records: Iterable[Record] = (), **settings: str | None) -> None:
+        """Store all of these, or none of them."""
         with self._transaction(writing=True) as db:
-            assert db
-            db.executemany(statement, rows)
+            for record in records:
+                columns, marks = ", ".join(record._fields), ", ".join("?" * len(record))
+                db.execute(
+                    f"INSERT INTO {TABLES[type(record)]} ({columns}) VALUES ({marks})",
+                    (record.day.isoformat(), *record[1:]),
+                )
+            db.executemany("REPLACE INTO settings VALUES (?, ?)", settings.items())
+
+    def _read(self, kind: type[R]) -> list[R]:
+        with self._transaction(writing=False) as db:
+            rows = db.execute(f"SELECT {', '.join(kind._fields)} FROM {TABLES[kind]} ORDER BY id")
+            return [kind(date.fromisoformat(day), *rest) for day, *rest in rows]
 
     @contextmanager
-    def _transaction(self, *, writing: bool) -> Iterator[sqlite3.Connection | None]:
-        """A checked file, or None for a reader when nothing has been stored yet."""
+    def _transaction(self, *, writing: bool) -> Iterator[sqlite3.Connection]:
+        """A checked file in today's format. A reader upgrades only a copy of it, in memory."""
         try:
             if writing:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
-            if not self.path.exists():
-                if not writing:
-                    yield None
-                    return
-            elif 0 < self.path.stat().st_size < SMALLEST:
+            exists = self.path.exists()
+            if exists and 0 < self.path.stat().st_size < SMALLEST:
                 raise self._damaged()
-            with closing(sqlite3.connect(self.path, PATIENCE, isolation_level=None)) as db:
+            with ExitStack() as opened:
+                db = opened.enter_context(_connect(self.path if exists or writing else ":memory:"))
                 db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-                blank = self._is_blank(db)
-                for statement in SCHEMA if blank and writing else ():
-                    db.execute(statement)
-                yield None if blank and not writing else db
-                db.execute("COMMIT")
+                version = self._version(db)
+                if version < FORMAT:
+                    if not writing:
+                        file, db = db, opened.enter_context(_connect(":memory:"))
+                        file.backup(db)
+                    for statement in chain(*FORMATS[version:], [f"PRAGMA user_version = {FORMAT}"]):
+                        db.execute(statement)
+                yield db
+                db.commit()
         except StoreError:
             raise
         except (OSError, sqlite3.OperationalError) as error:
@@ -132,18 +155,18 @@ class Store:
         except (sqlite3.Error, ValueError, TypeError) as error:
             raise self._damaged() from error
 
-    def _is_blank(self, db: sqlite3.Connection) -> bool:
-        """Refuse whatever is neither blank nor a sound file of our format."""
+    def _version(self, db: sqlite3.Connection) -> int:
+        """0 for a blank file. Refuse whatever is not that or a sound file of one of our formats."""
         (application,) = db.execute("PRAGMA application_id").fetchone()
         (version,) = db.execute("PRAGMA user_version").fetchone()
         if not (application or version or db.execute("SELECT 1 FROM sqlite_master").fetchone()):
-            return True
+            return 0
         if version > FORMAT and application == APPLICATION:
             raise StoreError(
                 f"{self.path} is from a newer metricbook (format {version}; this one reads "
                 f"{FORMAT}), and is left as it is. Upgrade metricbook to use it."
             )
-        if (application, version) != (APPLICATION, FORMAT):
+        if application != APPLICATION or version < 1:
             raise self._damaged()
         if not self._sound and (
             db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",)
@@ -151,7 +174,7 @@ class Store:
         ):
             raise self._damaged()
         self._sound = True
-        return False
+        return int(version)
 
     def _damaged(self) -> StoreError:
         self._sound = False
@@ -159,3 +182,7 @@ class Store:
             f"{self.path} is damaged or is not a progress file, and is left as it is. "
             "Move it away to start afresh."
         )
+
+
+def _connect(path: Path | str) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(path, PATIENCE, isolation_level=None))

@@ -1,0 +1,32 @@
+"""What a learner is preparing for: the skills, and how much of the exam each one is."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from ..bank import Source
+
+
+class Track(NamedTuple):
+    """`shares` gives each skill's share of a mock's questions, by id. They add up to 1."""
+
+    name: str
+    shares: Mapping[str, float]
+    typed: bool = False  # whether its calculations come without options
+
+    def skills(self, bank: Iterable[Source]) -> dict[str, Source]:
+        """Its own skills, by id, in the bank's order."""
+        return {skill.id: skill for skill in bank if self.shares.get(skill.id)}
+
+
+def whole(bank: Sequence[Source]) -> Track:
+    """The track `all`. Topics weigh the same, and so do arithmetic and words within a topic."""
+    sizes = Counter((skill.topic, skill.numeric) for skill in bank)
+    kinds = Counter(topic for topic, _ in sizes)
+    shares = {s.id: 1 / (len(kinds) * kinds[s.topic] * sizes[s.topic, s.numeric]) for s in bank}
+    return Track("all", shares)
+
+
+def by_any_id(skills: Iterable[Source]) -> dict[str, Source]:
+    """Each skill under its own id, and under the ids of the earlier skills that it took over."""
+    return {id: skill for skill in skills for id in (skill.id, *getattr(skill, "was", ()))}
