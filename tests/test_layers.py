@@ -32,13 +32,14 @@ LAYERS = {
         mistakes
         distractors question replies
         concept marking markup template
-        exercise summary
+        progress summary
+        exercise
         topics
         exercises loader
         bank
         blueprint
         dealing
-        exams export mock progress __init__
+        exams export mock practice report __init__
         notebook study
         terminal
         cli

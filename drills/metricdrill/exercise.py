@@ -9,6 +9,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from functools import cached_property
 from itertools import cycle
 from numbers import Real
@@ -23,6 +24,8 @@ from . import mistakes as catalogue
 from .marking import NO_MATCH, Verdict, mark
 from .mistakes import Mistake, Slip
 from .parsing import read_number
+from .progress.log import Log
+from .progress.records import Attempt
 from .question import Option, Question
 from .replies import Checked, Reply, Status
 from .scales import Scale
@@ -45,6 +48,7 @@ class Exercise(ABC):
     title: str
     task: str
     hints: Sequence[str]
+    id: str = ""  # given to a chapter's own exercises, whose checks are recorded
     _turns: Iterator[int] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -55,9 +59,13 @@ class Exercise(ABC):
         if answer is ... or answer is None or (isinstance(answer, str) and not answer.strip()):
             return Checked(self.title, "Not attempted", BLANK)
         try:
-            return self._check((answer, *more) if more else answer)
+            checked = self._check((answer, *more) if more else answer)
         except InputError as error:
             return Checked(self.title, "Not marked", escape(str(error)))
+        if self.id and checked.status != "Not attempted":
+            mistake = checked.mistake.id if checked.mistake else None
+            Log("exercise", print).save(Attempt(date.today(), self.id, bool(checked), mistake))
+        return checked
 
     def hint(self) -> Reply:
         """The next hint. After the last, they start again."""

@@ -86,12 +86,16 @@ class Plan:
         days, day = self._days[skill], min(answer.day, self.today)  # later, after a flight west
         days[day] = answer.correct and answer.aid != "hint" and days.get(day, True)
         if day == self.today:
-            if answer.mode == "study" and self._wrong.get(skill):
+            if answer.mode == "study" and self.went_wrong(skill):
                 self._retried.add(skill)
             self._wrong[skill] = not answer.correct
 
     def is_new(self, skill: str) -> bool:
         return skill not in self._days
+
+    def went_wrong(self, skill: str) -> bool:
+        """Whether its latest answer was today's, and wrong."""
+        return self._wrong.get(skill, False)
 
     def second_tries(self) -> list[str]:
         """The skills that a wrong answer today brings back today."""

@@ -8,7 +8,7 @@ import click
 
 from metricbook import InputError
 
-from .. import bank
+from .. import bank, practice
 from ..dice import fresh_seed
 from ..progress.log import Log
 from ..progress.store import Store
@@ -23,13 +23,42 @@ LONGEST = 1000
 @click.command()
 @drawing_options(LENGTHS["quiz"])
 @skill_option
+@click.option("--weak", is_flag=True, help="Only the skills that you have lately got wrong.")
+@click.option("--mistake", metavar="ID", help="Only questions on which this mistake can be made.")
 def quiz(
-    topics: tuple[str, ...], n: int, seed: int | None, typed: bool, skills: tuple[str, ...]
+    topics: tuple[str, ...],
+    n: int,
+    seed: int | None,
+    typed: bool,
+    skills: tuple[str, ...],
+    weak: bool,
+    mistake: str | None,
 ) -> None:
     """Answer questions, and see each mistake named."""
-    seed, again = _settle("quiz", topics, n, seed, typed)
-    drawn = bank.draw(n, topics, seed=seed, typed=typed, skills=skills)
-    run_quiz(drawn, _log("quiz"), again + "".join(f" --skill {name}" for name in skills))
+    if weak + (mistake is not None) + bool(skills) > 1 or (mistake is not None and topics):
+        raise InputError("Give only one of --weak, --mistake and --skill. --weak takes a --topic.")
+    used, again = _settle("quiz", topics, n, seed, typed)
+    again += "".join(f" --skill {name}" for name in skills)
+    more = "More like this: " + again.replace(f" --seed {used}", "")
+    if mistake is not None:
+        made = practice.mistake_named(mistake)
+        log = _log("quiz")
+        if drawn := practice.Dealer(log.seen(), used, typed).tempting(made, n):
+            return run_quiz(drawn, log, f"{more} --mistake {made.id}")
+        screen.say("No such question offers that mistake, so here is a quiz on its topic.")
+        return run_quiz(bank.draw(n, made.topic, seed=used, typed=typed), log, more)
+    drawn = bank.draw(n, topics, seed=used, typed=typed, skills=skills)
+    log = _log("quiz")
+    dealer = practice.Dealer({} if seed is not None and not weak else log.seen(), used, typed)
+    if weak:
+        from ..report import track_named, weak_skills
+
+        found = weak_skills(log.answers(), track_named(log.setting("track")))
+        if sources := [s for s in found if s in bank.templates(topics, typed=typed)]:
+            return run_quiz(dealer.in_turn(sources, n), log, f"{more} --weak")
+        screen.say("Your answers show no weak skill here, so this is an ordinary quiz.")
+    fresh = dealer.refreshed(drawn)
+    return run_quiz(fresh, log, f"The same quiz again: {again}" if fresh == drawn else more)
 
 
 @click.command()
@@ -51,6 +80,7 @@ def mock(topics: tuple[str, ...], n: int, seed: int | None, typed: bool) -> None
 )
 def study(exam_date: str | None) -> None:
     """Do today's share of a plan that runs up to your exam."""
+    from ..report import track_named
     from ..study import Plan
     from ..terminal.study import run_study
 
@@ -58,12 +88,12 @@ def study(exam_date: str | None) -> None:
     exam = None if exam_date is None else _read_date(exam_date, today)
     log = _log("study")
     if exam_date is not None:
-        log.set_exam_date(exam)
-    elif (exam := log.exam_date()) and exam < today:
+        log.save(exam=exam.isoformat() if exam else None)
+    elif (stored := log.setting("exam")) and (exam := date.fromisoformat(stored)) < today:
         screen.say(f"Your exam date, {exam}, has passed. Set a new one, or `--exam-date none`.")
     # The bank and the answers last until exit, so searching them for garbage only costs time.
     gc.disable()
-    plan = Plan(bank.templates(), log.answers(), today, exam)
+    plan = Plan(bank.templates(), track_named(log.setting("track")), log.answers(), today, exam)
     gc.freeze()
     gc.enable()
     run_study(plan, log)
@@ -72,11 +102,11 @@ def study(exam_date: str | None) -> None:
 @click.command()
 @json_flag
 def progress(as_json: bool) -> None:
-    """Show mastery by topic, frequent mistakes and what to reread."""
-    from ..progress.mastery import report
+    """Show the score to expect, mastery by topic, and what to do next."""
+    from ..report import report
     from ..terminal.progress import show_progress
 
-    found = report(Store().answers())
+    found = report(Store())
     if as_json:
         write_json(found.as_json())
     else:

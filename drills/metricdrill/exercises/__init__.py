@@ -10,11 +10,21 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 
 from ..bankfile import FOLDER
+from ..exercise import Exercise
 
 FOLDERS = {
     "confusion" if path.parent.name == "classification" else path.parent.name: path.parent.name
     for path in sorted(FOLDER.glob("*/exercises.py"))
 }
+
+
+def load(folder: str) -> ModuleType:
+    """A folder's exercises, each with the id under which it is recorded: `losses.its_name`."""
+    module = import_module(f"metricdrill.topics.{folder}.exercises")
+    for name, item in vars(module).items():
+        if isinstance(item, Exercise):
+            item.id = f"{folder}.{name}"
+    return module
 
 
 class _Forwarder:
@@ -30,7 +40,7 @@ class _Forwarder:
 
     def exec_module(self, module: ModuleType) -> None:
         folder = FOLDERS[module.__name__.rpartition(".")[2]]
-        sys.modules[module.__name__] = import_module(f"metricdrill.topics.{folder}.exercises")
+        sys.modules[module.__name__] = load(folder)
 
 
 sys.meta_path.append(_Forwarder())

@@ -1,58 +1,97 @@
 """The learner's progress as a picture."""
 
+from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 from metricbook.chapters import TOPICS
 from metricbook.plots.canvas import BLUE, GREY, INK, ORANGE, PALE, Picture, canvas, legend_above
 
-from ..progress.mastery import Report, report
 from ..progress.store import Store, StoreError
+from ..report import CAUTION, Report, report
 
 EMPTY = "No answers yet. Take a quiz, here or in a terminal, then run this cell again."
 UNREADABLE = "Your progress cannot be read. Run `metricdrill progress` to see why."
+MOST = 3  # mocks, and weak skills
 
 
 def progress_plot() -> Picture:
-    """Mastery by topic, from every answer given in a notebook or a terminal."""
+    """The score to expect and mastery by topic, from every answer in a notebook or a terminal."""
     try:
-        found = report(Store().answers())
+        found = report(Store())
     except StoreError:
-        return _picture(None, UNREADABLE)
-    return _picture(found, _advice(found)) if found.total.answered else _picture(None, EMPTY)
+        return _blank(UNREADABLE)
+    if found.empty:
+        return _blank(EMPTY)
+
+    rows = bool(found.readiness) + len(found.mocks[-MOST:])
+    figure, (panel,) = canvas(height=2.4 + 0.3 * (len(found.topics) + rows))
+    figure.suptitle(found.headline, color=INK, size=12, weight="bold")
+    _topics(panel, list(found.topics), found)
+    if rows:
+        grid = figure.add_gridspec(2, 1, height_ratios=(rows, len(found.topics)))
+        panel.set_subplotspec(grid[1])
+        _scores(figure.add_subplot(grid[0]), found)
+    advice = _advice(found)
+    figure.supxlabel("\n".join(advice), color=INK, size=9.5)
+    counts = ", ".join(f"{topic} {m.mastered} of {m.skills}" for topic, m in found.topics.items())
+    alt = f"{found.headline} A bar for each topic shows the skills mastered: {counts}."
+    return Picture(figure, " ".join([alt, *advice]))
 
 
-def _advice(found: Report) -> str:
-    score = f"{found.total.right:,} of {found.total.answered:,} answers right."
-    if chapter := found.reread:
-        return f"{score} Reread chapter {chapter.number}, {chapter.title}."
-    return f"{score} Nothing to reread."
-
-
-def _picture(found: Report | None, message: str) -> Picture:
-    """With no answers it says nothing of the bank, so a stored notebook outlives new questions."""
-    topics = list(found.topics if found else TOPICS)
-    figure, (panel,) = canvas(height=1.3 + 0.3 * len(topics))
+def _blank(message: str) -> Picture:
+    """It says nothing of the bank, so that a stored notebook outlives new questions."""
+    figure, (panel,) = canvas(height=1.3 + 0.3 * len(TOPICS))
     figure.suptitle(message, color=INK, size=11)
+    _topics(panel, list(TOPICS), None)
+    return Picture(figure, f"A bar for each topic shows its mastery. {message}")
+
+
+def _advice(found: Report) -> list[str]:
+    lines = []
+    if found.weakest:
+        lines.append(f"Weakest: {', '.join(skill.id for skill, _ in found.weakest[:MOST])}.")
+    if chapter := found.reread:
+        lines.append(f"Reread chapter {chapter.number}, {chapter.title}.")
+    if scores := found.exercises.values():
+        solved, of = map(sum, zip(*scores, strict=True))
+        lines.append(f"Exercises solved, in the chapters you have begun: {solved} of {of}.")
+    return lines + [CAUTION] * bool(found.readiness)
+
+
+def _scores(panel: Axes, found: Report) -> None:
+    """The estimate with its range, above the latest mocks."""
+    labels = []
+    if found.readiness:
+        expected, low, high = found.readiness
+        spread = [[expected - low], [high - expected]]
+        panel.errorbar(expected, 0, xerr=spread, fmt="o", color=BLUE, capsize=4, lw=2)
+        labels.append(f"expected ({found.track})")
+    for day, _, right, of in reversed(found.mocks[-MOST:]):
+        panel.plot(right / of, len(labels), "D", color=INK, ms=5, clip_on=False)
+        panel.text(1.02, len(labels), f"{right} of {of}", va="center", color=INK)
+        labels.append(f"mock, {day.day} {day:%b}")
+    _rows(panel, labels, "score")
+
+
+def _topics(panel: Axes, topics: list[str], found: Report | None) -> None:
     rows = range(len(topics))
     mastery = list(found.topics.values()) if found else []
-    right = [m.share for m in mastery] or [0.0]
-    wrong = [m.missed / m.skills for m in mastery] or [0.0]
-    panel.barh(rows, right, 0.66, color=BLUE, label="right last time")
-    panel.barh(
-        rows, wrong, 0.66, right, fc=ORANGE, ec="white", lw=0, hatch="///", label="wrong last time"
-    )
+    done = [m.share for m in mastery] or [0.0]
+    begun = [m.practised / m.skills - m.share for m in mastery] or [0.0]
+    panel.barh(rows, done, 0.66, color=BLUE, label="mastered")
+    panel.barh(rows, begun, 0.66, done, fc=ORANGE, ec="white", lw=0, hatch="///", label="practised")
     panel.barh(rows, 1, 0.66, color=PALE, label="not tried", zorder=0)
     for row, m in enumerate(mastery):
-        colour = INK if m.mastered or m.missed else GREY
+        colour = INK if m.practised else GREY
         panel.text(1.02, row, f"{m.mastered} of {m.skills}", va="center", color=colour)
-    panel.set(xlim=(0, 1.15), ylim=(len(topics) - 0.5, -0.6), xlabel="share of the topic's skills")
-    panel.set_xticks([0, 0.25, 0.5, 0.75, 1])
-    panel.xaxis.set_major_formatter(PercentFormatter(1))
-    panel.set_yticks(rows, [f"{topic} ({TOPICS[topic].number})" for topic in topics])
+    _rows(panel, [f"{t} ({TOPICS[t].number})" for t in topics], "share of the topic's skills")
     panel.set_ylabel("topic (chapter)")
-    panel.spines["bottom"].set_bounds(0, 1)
     legend_above(panel)
 
-    counts = [f"{t} {m.mastered} of {m.skills}" for t, m in zip(topics, mastery, strict=False)]
-    detail = f" Skills right last time: {', '.join(counts)}." if counts else ""
-    return Picture(figure, f"A bar for each topic shows its mastery. {message}{detail}")
+
+def _rows(panel: Axes, labels: list[str], measure: str) -> None:
+    panel.set(xlim=(0, 1.15), ylim=(len(labels) - 0.5, -0.6), xlabel=measure)
+    panel.set_xticks([0, 0.25, 0.5, 0.75, 1])
+    panel.xaxis.set_major_formatter(PercentFormatter(1))
+    panel.set_yticks(range(len(labels)), labels)
+    panel.spines["bottom"].set_bounds(0, 1)

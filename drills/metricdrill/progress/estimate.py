@@ -14,8 +14,8 @@ from math import exp, log, sqrt
 from statistics import NormalDist, fmean
 from typing import NamedTuple
 
-from ..bank import Source
 from .evidence import Try, Worth
+from .track import Source
 
 FEWEST = 30  # answers that count, below which there is no estimate
 PER_TOPIC = 2  # answers that count, below which a topic is untried
@@ -43,11 +43,11 @@ class Change(NamedTuple):
 
 
 CHANGES = (
-    Change(0.5, lambda age, practised: 0),  # steady
+    Change(0.4, lambda age, practised: 0),  # steady
     Change(0.05, lambda age, practised: 0, drift=0.004),  # up and down
-    Change(0.15, lambda age, practised: age),  # still improving
+    Change(0.3, lambda age, practised: age),  # still improving
     Change(0.15, lambda age, practised: min(1, max(0, 2.5 * age - 0.9))),  # improved, then steady
-    Change(0.15, lambda age, practised: not practised),  # better at a skill after meeting it
+    Change(0.1, lambda age, practised: not practised),  # better at a skill after meeting it
 )
 
 

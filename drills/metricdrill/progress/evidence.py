@@ -5,9 +5,8 @@ from datetime import date, timedelta
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ..bank import Source
 from .records import Answer
-from .track import by_any_id
+from .track import Source, by_any_id
 
 APART = 20  # questions after which a skill's last solution is no longer in mind
 FORGOTTEN = timedelta(14)  # after which a stem can show mastery again, as a skill has only a few

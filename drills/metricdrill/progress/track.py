@@ -4,7 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from ..bank import Source
+from ..concept import Concept
+from ..template import Template
+
+Source = Template | Concept
 
 
 class Track(NamedTuple):
@@ -29,4 +32,4 @@ def whole(bank: Sequence[Source]) -> Track:
 
 def by_any_id(skills: Iterable[Source]) -> dict[str, Source]:
     """Each skill under its own id, and under the ids of the earlier skills that it took over."""
-    return {id: skill for skill in skills for id in (skill.id, *getattr(skill, "was", ()))}
+    return {id: skill for skill in skills for id in (skill.id, *skill.was)}

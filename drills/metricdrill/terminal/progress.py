@@ -1,38 +1,86 @@
 """The progress report."""
 
 from metricbook.messages import how_many
+from metricbook.working import Table
 
-from ..progress.mastery import Report
+from ..progress.estimate import FEWEST
+from ..progress.evidence import Worth
+from ..report import CAUTION, Report
+from ..summary import Score
 from . import screen
+
+MOST = 5  # mocks, and weak skills
+MOST_MISTAKES = 3
 
 
 def show_progress(report: Report) -> None:
-    if not report.total.answered:
+    if report.empty:
         screen.say("No answers yet. Start with `metricdrill quiz` or `metricdrill study`.")
         return
+    _show_readiness(report)
+    _show_mastery(report)
+    if report.mocks:
+        screen.heading("Mocks", f"the latest {MOST}" * (len(report.mocks) > MOST))
+        rows = [
+            (str(day), track, f"{right} of {of}", Score(right, of).percent)
+            for day, track, right, of in report.mocks[-MOST:]
+        ]
+        screen.table(Table(("day", "track", "right", "score"), tuple(rows)))
+    if report.exercises:
+        screen.heading("Exercises solved")
+        width = max(len(chapter.title) for chapter in report.exercises)
+        for chapter, (solved, of) in report.exercises.items():
+            screen.write(f"  {chapter.number} {chapter.title:{width}}  {solved} of {of}")
+    if report.weakest:
+        screen.heading("Weakest skills")
+        for skill, (right, of) in report.weakest[:MOST]:
+            screen.say(f"{skill.id} ({skill.topic}): {right} of {of} right", "  ")
+    if report.mistakes:
+        screen.heading("Most frequent mistakes")
+    for mistake, count in report.mistakes[:MOST_MISTAKES]:
+        times = how_many(count, "time")
+        screen.show_mistake(mistake, f" ({times}; chapter {mistake.chapter.number})")
+        screen.write(f"    metricdrill quiz --mistake {mistake.id}", fg="cyan")
+
+    screen.heading("Next")
+    if report.reread:
+        screen.say(f"Reread {screen.lesson(report.reread)}.")
+        screen.write("Then drill your weakest skills: metricdrill quiz --weak")
+    else:
+        left = any(m.mastered < m.skills for m in report.topics.values())
+        screen.write(f"Nothing to reread. Try: metricdrill {'study' if left else 'mock'}")
+
+
+def _show_readiness(report: Report) -> None:
+    screen.heading("Readiness", f"track {report.track}")
+    screen.say(report.headline, whole=True, bold=True)
+    words = [
+        f"Only first tries at new questions, without help, count: you have "
+        f"{report.worths[Worth.FRESH]:,}."
+    ]
+    if not report.readiness:
+        words.append(f"It takes {FEWEST}, across the topics. One `metricdrill mock` is enough.")
+    else:
+        if report.untried:
+            topics = ", ".join(report.untried)
+            words.append(f"The range is wide because you have hardly tried {topics}.")
+        if helped := report.worths[Worth.HELPED]:
+            words.append(f"Its low end allows for the {helped:,} on which you took help.")
+        words.append(CAUTION)
+    screen.say(" ".join(words))
+
+
+def _show_mastery(report: Report) -> None:
     total = report.total
     screen.heading("Mastery", f"{total.right:,} of {total.answered:,} answers right")
-    rows = [("topic", " " * screen.BAR, "mastery", "skills", "answers right")]
+    rows = [("topic", " " * screen.BAR, "mastered", "answers right")]
     for topic, m in report.topics.items():
-        bar = screen.bar(m.skills, m.mastered, m.missed)
+        bar = screen.bar(m.skills, m.mastered, m.practised - m.mastered)
         score = f"{m.score.right:,} of {m.score.answered:,}" if m.score.answered else "-"
-        rows.append((topic, bar, m.percent, f"{m.mastered} of {m.skills}", score))
+        rows.append((topic, bar, f"{m.mastered} of {m.skills}", score))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for topic, bar, *figures in rows:
         cells = [topic.ljust(widths[0]), bar, "   ".join(map(str.rjust, figures, widths[2:]))]
         screen.write("  " + "  ".join(cells))
-    screen.write("\n  " + screen.legend("right last time", "wrong last time", "not tried"))
-
-    if report.mistakes:
-        screen.heading("Most frequent mistakes")
-    for mistake, count in report.mistakes[: screen.MOST_MISTAKES]:
-        times = how_many(count, "time")
-        screen.show_mistake(mistake, f" ({times}; chapter {mistake.chapter.number})")
-
-    screen.heading("Next")
-    if chapter := report.reread:
-        screen.say(f"Reread chapter {chapter.number}, {chapter.title} ({chapter.stem}.ipynb).")
-        screen.write(f"Then: metricdrill quiz --topic {chapter.topic}")
-    else:
-        untried = any(m.mastered < m.skills for m in report.topics.values())
-        screen.write(f"Nothing to reread. Try: metricdrill {'study' if untried else 'mock'}")
+    screen.write("\n  " + screen.legend("mastered", "practised", "not tried"))
+    screen.say("To master a skill, get it right three times running, over two days or more.", "  ")

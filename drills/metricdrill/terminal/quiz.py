@@ -1,13 +1,15 @@
 """The quiz: ask, mark and explain, one question at a time. The other modes reuse its steps."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from metricbook import InputError
+from metricbook.chapters import TOPICS
 from metricbook.messages import how_many
 
 from ..marking import Verdict, mark
 from ..progress.log import Log
+from ..progress.records import Aid, Answer, blank
 from ..question import Question
 from ..summary import summarise
 from . import screen
@@ -31,8 +33,13 @@ def until_stopped() -> Iterator[None]:
         screen.write()
 
 
-def answer(question: Question, *, hints: bool = True) -> Verdict | None:
-    """Ask until the answer can be read. None means skipped; may raise Quit."""
+def answer(
+    question: Question, *, hints: bool = True, keys: Mapping[str, Callable[[], None]] = {}
+) -> Verdict | None:
+    """Ask until the answer can be read. None means skipped; may raise Quit.
+
+    Typing one of `keys` calls its function, and asks again.
+    """
     while True:
         line = _read(_prompt(question))
         word = line.strip().lower()
@@ -40,6 +47,9 @@ def answer(question: Question, *, hints: bool = True) -> Verdict | None:
             return None
         if word in HINT:
             screen.say(question.hint if hints else "None in an exam.", "Hint: ", fg="cyan")
+        if word in keys:
+            keys[word]()
+        if word in HINT or word in keys:
             continue
         try:
             return mark(question, line)
@@ -59,17 +69,48 @@ class Sitting:
 
     def __init__(self) -> None:
         self.verdicts: list[Verdict] = []
-        self.asked = 0  # answered or skipped
+        self.recorded: list[Answer] = []  # answers and skips
 
-    def ask(self, question: Question, of: int, log: Log, remark: str = "") -> Verdict | None:
-        """The answer is recorded before its verdict is shown. None stands for a skip."""
-        title = f"Question {self.asked + 1} of {of}{remark}"
-        screen.heading(title, question.topic, self.asked / of)
+    @property
+    def asked(self) -> int:
+        return len(self.recorded)
+
+    def ask(
+        self,
+        question: Question,
+        of: int,
+        log: Log,
+        again: bool = False,
+        example: Callable[[], Question] | None = None,
+    ) -> Verdict | None:
+        """The answer is recorded before its verdict is shown. None stands for a skip.
+
+        A new skill comes with a way to get an `example` of it.
+        """
+        aids: list[Aid] = ["again" if again else ""]
+
+        def show_example() -> None:
+            assert example
+            if "example" not in aids:
+                aids.append("example")
+                _work_through(example(), log)
+                screen.heading("Your turn")
+                screen.show_question(question)
+
+        keys = dict.fromkeys(HINT, lambda: aids.append("hint"))
+        remark = ", second try" if again else ", a new skill" if example else ""
+        screen.heading(
+            f"Question {self.asked + 1} of {of}{remark}", question.topic, self.asked / of
+        )
+        if example:
+            keys["w"] = show_example
+            lesson = screen.lesson(TOPICS[question.topic])
+            screen.say(f"Its lesson is {lesson}. Type w for a worked example.")
+            screen.write()
         screen.show_question(question)
-        verdict = answer(question)
-        self.asked += 1
+        verdict = answer(question, keys=keys)
+        self.recorded.append(log.record(verdict or blank(question), aids[-1]))
         if verdict:
-            log.record(verdict)
             self.verdicts.append(verdict)
             screen.show_verdict(verdict)
         else:
@@ -102,16 +143,25 @@ def warn_if_unsaved(log: Log) -> None:
         screen.warn(f"Not saved: {how_many(len(log.unsaved), 'answer')}.")
 
 
-def run_quiz(questions: Sequence[Question], log: Log, again: str) -> None:
-    """Play to the end, or until stopped, and sum up. `again` is the command that repeats it."""
+def run_quiz(questions: Sequence[Question], log: Log, closing: str) -> None:
+    """Play to the end, or until stopped, and sum up. The `closing` line says how to get more."""
     sitting = Sitting()
     with until_stopped():
         screen.say(KEYS)
         for question in questions:
             sitting.pause(sitting.ask(question, len(questions), log))
     sitting.sum_up(len(questions))
-    screen.write(f"The same quiz again: {again}")
+    screen.write(closing)
     warn_if_unsaved(log)
+
+
+def _work_through(question: Question, log: Log) -> None:
+    log.record(blank(question), "shown")
+    screen.heading("Worked example")
+    screen.show_question(question)
+    screen.write(f"The answer is {question.answer_text}.")
+    screen.show_solution(question)
+    pause("Press Enter for your question. ")
 
 
 def _read(prompt: str) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from metricbook.chapters import Chapter
 from metricbook.messages import how_many
 from metricbook.working import Table, Working
 from metricbook.working.layout import Equation, blocks
@@ -86,6 +87,10 @@ def bar(whole: int, good: int, bad: int = 0) -> str:
 def legend(*meanings: str) -> str:
     """What the three parts of a `bar` stand for."""
     return "   ".join(f"{_shade(part, 1)} {meaning}" for part, meaning in enumerate(meanings))
+
+
+def lesson(chapter: Chapter) -> str:
+    return f"chapter {chapter.number}, {chapter.title} ({chapter.stem}.ipynb)"
 
 
 def interactive() -> bool:

@@ -1,81 +1,97 @@
 """A day's study: the plan, today's questions, and what comes next."""
 
 from datetime import date
+from functools import partial
 from itertools import islice
 
+from metricbook.chapters import TOPICS
 from metricbook.messages import how_many
 from metricbook.working import Table
 
 from ..dice import Dice, fresh_seed
-from ..progress.log import Log, as_answer
-from ..study import DAILY, Day, Plan
+from ..practice import Dealer
+from ..progress.evidence import weigh
+from ..progress.log import Log
+from ..progress.mastery import standings
+from ..study import Day, Plan
 from . import screen
 from .quiz import KEYS, Sitting, pause, until_stopped, warn_if_unsaved
 
 DAYS_SHOWN = 7
-GAP = 3  # questions between a mistake and its second try
+GAP = 3  # questions between a wrong answer and its second try
 
 
 def run_study(plan: Plan, log: Log) -> None:
-    today = plan.left_today()
+    today, dice = plan.left_today(), Dice(fresh_seed())
     _show_plan(plan, today)
-    queue = Dice(fresh_seed()).shuffled(today.cover + today.review) or plan.extra()
-    sitting = Sitting()
+    queue = dice.shuffled(today.wrong) + dice.shuffled(today.review) + today.new or plan.extra()
+    sitting, dealer = Sitting(), Dealer(log.seen(), dice.seed(), plan.track.typed)
     with until_stopped():
         pause("Press Enter to start, or q to quit. ")
         screen.write()
         screen.say(KEYS)
         while sitting.asked < len(queue):
             skill = queue[sitting.asked]
-            remark = ", second try" * plan.again(skill)
-            verdict = sitting.ask(plan.question(skill), len(queue), log, remark)
-            if verdict:
-                plan.add(as_answer(verdict, "study", plan.today))
-                if plan.again(skill):
-                    queue.insert(sitting.asked + GAP, skill)
+            ask, again = partial(dealer.ask, plan.skills[skill]), plan.went_wrong(skill)
+            verdict = sitting.ask(
+                ask(), len(queue), log, again, ask if plan.is_new(skill) else None
+            )
+            plan.add(sitting.recorded[-1])
+            if skill in plan.second_tries():
+                queue.insert(sitting.asked + GAP, skill)
             sitting.pause(verdict)
     sitting.sum_up(len(queue))
-    _show_next(plan)
+    _show_next(plan, log)
     warn_if_unsaved(log)
 
 
 def _show_plan(plan: Plan, today: Day) -> None:
-    screen.heading("Study plan", _countdown(plan))
+    screen.heading(f"Study plan, track {plan.track.name}", _countdown(plan))
     days = list(islice(plan.forecast(), DAYS_SHOWN + 1))
     rows = [
-        (_name(day.day, plan.today), *map(str, (len(day.cover), len(day.review), day.load)))
-        for day in days[:DAYS_SHOWN]
+        (_name(d.day, plan.today), *(str(len(x)) for x in (d.wrong + d.review, d.new, d.skills)))
+        for d in days[:DAYS_SHOWN]
     ]
-    screen.table(Table(("day", "first pass", "reviews", "questions"), tuple(rows)))
+    screen.table(Table(("day", "reviews", "first pass", "questions"), tuple(rows)))
     if len(days) > DAYS_SHOWN and plan.exam:
         screen.write("  and so on, up to the exam")
     screen.write()
     left, skills = len(plan.uncovered()), len(plan.skills)
     if not plan.exam:
-        promise = "To plan up to an exam, add --exam-date YYYY-MM-DD."
+        outlook = "To plan up to an exam, add --exam-date YYYY-MM-DD."
+    elif today.left_out:
+        outlook = (
+            f"The days left cannot hold them all, so the plan leaves out {len(today.left_out)}. "
+            "It keeps what each topic starts with, and what a mock asks most."
+        )
     else:
-        promise = "All will come up before the exam." * bool(left)
-    screen.say(f"{skills - left} of {skills} skills covered so far. {promise}")
+        outlook = "There is time for the rest." * bool(left)
+    screen.say(f"{skills - left} of {skills} skills met so far. {outlook}")
     screen.write()
-    if not today.load:
+    if not today.skills:
         screen.say("Today's plan is done. Here is some extra practice, if you want it.")
         return
-    load = f"{how_many(today.load, 'question')}, at about a minute each."
-    screen.say(f"{load} Mistakes add reviews.", "Today: ", bold=True)
-    if len(today.cover) > DAILY:
-        screen.say("That is a lot, because the exam is near. Stop when you like and come back.")
+    load = f"{how_many(len(today.skills), 'question')}, at about a minute each."
+    screen.say(f"{load} Wrong answers add more, today and tomorrow.", "Today: ", bold=True)
+    topics = dict.fromkeys(plan.skills[skill].topic for skill in today.new if plan.is_new(skill))
+    if chapters := [f"{TOPICS[topic].number} {TOPICS[topic].title}" for topic in topics]:
+        screen.say("; ".join(chapters) + ".", "Lessons: ", bold=True)
 
 
-def _show_next(plan: Plan) -> None:
+def _show_next(plan: Plan, log: Log) -> None:
     today, *later = islice(plan.forecast(), DAYS_SHOWN + 1)
-    if today.load:
-        left = how_many(today.load, "question")
+    if today.skills:
+        left = how_many(len(today.skills), "question")
         screen.say(f"{left} left today. Carry on with: metricdrill study")
-    elif day := next((day for day in later if day.load), None):
-        load = how_many(day.load, "question")
+    elif day := next((day for day in later if day.skills), None):
+        load = how_many(len(day.skills), "question")
         screen.say(f"Done for today. Next: {load} {_when(day.day, plan.today)}.")
     elif plan.exam and not later:
-        screen.say("That completes the plan. Good luck in the exam.")
+        found = standings(weigh(log.answers(), plan.skills.values())).values()
+        screen.say(
+            f"That was the plan's last day. You have mastered {sum(s.mastered for s in found)} of "
+            f"its {len(plan.skills)} skills. For the score to expect, run: metricdrill progress"
+        )
     else:
         screen.say("Done for today, and nothing is due this week.")
 

@@ -1,5 +1,9 @@
-"""Metrics of the four counts. The bank finds the templates of all three modules here."""
+"""Metrics of the four counts. The bank finds the templates of all three modules here.
 
-from .imbalance import *  # noqa: F403
+They are in the order in which the study plan teaches them.
+"""
+
+# isort: skip_file
 from .positives import *  # noqa: F403
+from .imbalance import *  # noqa: F403
 from .puzzles import *  # noqa: F403
