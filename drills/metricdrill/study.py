@@ -167,7 +167,7 @@ def _ranks(skills: Iterable[Source], track: Track) -> dict[str, float]:
     groups = defaultdict(list)
     for skill in sorted(skills, key=lambda skill: -track.shares[skill.id]):
         groups[skill.topic, skill.numeric].append(skill.id)
-    ranks = {}
+    ranks: dict[str, float] = {}
     for ids in groups.values():
         share = sum(track.shares[id] for id in ids)
         ranks |= {id: (place + 0.5) / share for place, id in enumerate(ids)}

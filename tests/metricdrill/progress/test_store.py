@@ -16,7 +16,8 @@ from tests.metricdrill.running import COMMAND, drill
 from metricdrill import draw, mark
 from metricdrill.progress import store
 from metricdrill.progress.log import Log
-from metricdrill.progress.store import Answer, Store
+from metricdrill.progress.records import Answer, Attempt, Mock, blank, digest
+from metricdrill.progress.store import Store
 
 FIXTURE = Path(__file__).with_name("format-1.sqlite3")
 QUIZ = "quiz", "--seed", "1", "--typed", "-n"
@@ -34,17 +35,57 @@ def sql(file, script):
 
 
 def test_format_1_opens(file):
-    assert Store().exam_date() == date(2026, 3, 16)
+    assert Store().setting("exam") == "2026-03-16"
     first, second, _ = Store().answers()
     day = date(2026, 3, 9)
     assert first == Answer(day, "quiz", "f1-48213", "f1", "classification", "B", True, None)
-    assert second[-3:] == ("−1,5", False, "retired-mistake")
+    assert second[5:] == ("−1,5", False, "retired-mistake", "", "")
+    assert Store().mocks() == Store().attempts() == []
+    assert file.read_bytes() == FIXTURE.read_bytes()
+
+
+def test_the_first_write_upgrades_format_1_and_keeps_every_cell(file):
+    def contents():
+        with closing(sqlite3.connect(file)) as db:
+            tables = [db.execute(f"SELECT * FROM {t}").fetchall() for t in ("answers", "settings")]
+            return db.execute("PRAGMA user_version").fetchone(), *tables
+
+    _, answers, settings = contents()
+    Store().add([Mock(date(2027, 1, 4), "all", 31, 50)])
+    assert contents() == ((2,), [(*row, "", "") for row in answers], settings)
+
+
+def test_a_failed_write_leaves_format_1_as_it_was(file):
+    with pytest.raises(store.StoreError):
+        Store().add([Mock(date(2027, 1, 4), None, 31, 50)])
+    assert file.read_bytes() == FIXTURE.read_bytes()
+
+
+def test_format_2_opens(file):
+    shutil.copy(FIXTURE.with_name("format-2.sqlite3"), file)
+    day, (hinted, skipped) = date(2027, 1, 4), Store().answers()
+    assert (hinted.template, hinted.aid, skipped.given) == ("f1", "hint", "")
+    assert Store().seen() == {"0a1b2c3d": 1, "4e5f6a7b": 2}
+    assert Store().mocks() == [Mock(day, "all", 31, 50)]
+    assert Store().attempts() == [Attempt(day, "start.first_number", False, "not-averaged")]
+    assert (Store().setting("track"), Store().setting("exam")) == ("all", "2027-01-11")
+
+
+def test_a_mock_is_kept_whole_when_it_is_handed_in():
+    right, left, unreached = questions = draw(3, seed=1, typed=True)
+    log = Log("mock", pytest.fail)
+    log.save(mock="half done")
+    assert log.setting("mock") == "half done"
+    log.hand_in("all", [mark(right, str(right.answer)), blank(left)], [unreached])
+    assert log.setting("mock") is None and Store().mocks()[0][1:] == ("all", 1, 3)
+    assert [(a.correct, a.aid) for a in log.answers()] == [(1, ""), (0, ""), (0, "shown")]
+    assert list(log.seen()) == list(map(digest, questions))
 
 
 def test_retired_templates_topics_and_mistakes_break_nothing(file):
     found = json.loads(drill("progress", "--json").stdout)
     assert (found["answered"], found["right"], found["mistakes"]) == (3, 2, [])
-    assert sum(topic["mastered"] + topic["missed"] for topic in found["topics"]) == 1
+    assert sum(topic["practised"] for topic in found["topics"]) == 1
     assert "2 of 3 answers right" in drill("progress").stdout
     result = drill("study")
     assert result.stderr == "" and "has passed" in result.stdout and "Question 1" in result.stdout
@@ -104,7 +145,7 @@ SPOILED = {
     "a lost table": lambda file: sql(file, "DROP TABLE answers"),
     "a bad date": lambda file: sql(file, "UPDATE answers SET day = 'Monday'"),
     "foreign": lambda file: sql(file, "PRAGMA application_id = 0; PRAGMA user_version = 0"),
-    "newer": lambda file: sql(file, "PRAGMA user_version = 2"),
+    "newer": lambda file: sql(file, "PRAGMA user_version = 3"),
 }
 
 

@@ -3,12 +3,12 @@
 import re
 import sys
 import time
-from collections import Counter
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from tests.metricdrill.running import drill
 
+from metricbook.chapters import CHAPTERS
 from metricdrill import bank
 from metricdrill.progress.store import Store
 
@@ -51,23 +51,31 @@ def test_the_date_is_remembered_until_forgotten():
     ],
 )
 def test_a_bad_date_is_refused_and_the_old_one_kept(text, words):
-    Store().set_exam_date(date(2999, 1, 1))
+    Store().add(exam="2999-01-01")
     result = drill("study", "--exam-date", text)
     assert (result.returncode, result.stdout) == (2, "")
     assert words in result.stderr and result.stderr.count("\n") == 1
-    assert Store().exam_date() == date(2999, 1, 1)
+    assert Store().setting("exam") == "2999-01-01"
 
 
-def test_the_eve_asks_every_skill_and_each_mistake_once_more():
-    skills = bank.templates()
-    result = drill("study", "--exam-date", in_days(1), stdin=ANYTHING * 2 * len(skills))
+def test_a_guesser_on_the_eve_is_told_what_is_left_out_and_what_is_mastered():
+    result = drill("study", "--exam-date", in_days(1), stdin=ANYTHING * 50)
     assert (result.returncode, result.stderr) == (0, "")
-    assert "That completes the plan" in result.stdout
-    first = {answer.template: answer.correct for answer in reversed(Store().answers())}
-    asked = Counter(answer.template for answer in Store().answers())
-    assert asked == {skill.id: 1 if first[skill.id] else 2 for skill in skills}
+    said, skills = " ".join(result.stdout.split()), len(bank.templates())
+    assert f"leaves out {skills - 30}." in said and f"mastered 0 of its {skills} skills" in said
+    first = [answer for answer in Store().answers() if not answer.aid]
+    again = [answer.template for answer in Store().answers() if answer.aid == "again"]
+    assert len(first) == 30 and again == [a.template for a in first if not a.correct][:15]
     assert [line for line in result.stdout.splitlines() if len(line) > 80] == []
     assert "extra practice" in drill("study").stdout
+
+
+def test_a_new_skill_names_its_lesson_and_offers_a_worked_example():
+    shown = drill("study", stdin="w\ns\nh\ns\n").stdout
+    assert CHAPTERS[1].stem in shown and "Worked example" in shown
+    example, asked, hinted, *_ = Store().answers()
+    assert [a.aid for a in (example, asked, hinted)] == ["shown", "example", "hint"]
+    assert example.template == asked.template and example.stem != asked.stem
 
 
 def test_a_second_sitting_takes_up_what_the_first_left():
