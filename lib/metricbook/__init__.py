@@ -14,6 +14,7 @@ from .metrics.counts import Confusion, confusion
 from .metrics.curves import best_threshold, expected_cost, pr_auc, pr_curve, roc_auc, roc_curve
 from .metrics.inputs import InputError
 from .metrics.losses import brier, cross_entropy, perplexity
+from .metrics.proportions import mcnemar, two_proportion_test, wilson_interval
 from .metrics.ranked_list import Ranking
 from .metrics.ranking import (
     average_precision,
@@ -28,6 +29,7 @@ from .metrics.ranking import (
     success_at,
 )
 from .metrics.regression import adjusted_r2, explained_variance, mae, max_error, mse, r2, rmse
+from .metrics.resampling import bootstrap
 from .slices import by_slice
 from .working import Working
 

@@ -1,6 +1,5 @@
 """One metric on each group of rows, since a good total can hide a group that fails."""
 
-import inspect
 import textwrap
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
@@ -98,14 +97,14 @@ def by_slice(
     facts = declared(metric)
     if not callable(metric) or (facts and not (facts.better and "actual" in facts.inputs.columns)):
         raise InputError("metric must be a metric of rows, such as mb.recall or mb.mae, uncalled.")
-    of_counts = not facts and _takes_one_argument(metric, settings)
+    of_counts = not facts and inputs.takes_one_argument(metric, settings)
     of_labels = facts.inputs.kind == "labels" if facts else of_counts or threshold is not None
     has_positive = not settings.get("average") and (not facts or "positive" in facts.parameters)
     if threshold is not None and not (of_labels and has_positive):
         raise InputError("threshold is for a metric of yes-or-no decisions. Leave it out here.")
     if positive is not None and not has_positive:
         raise InputError("This metric has no positive class here. Leave out positive=.")
-    truth, output = _by_position("y_true", y_true), _by_position("y_pred", y_pred)
+    truth, output = inputs.by_position("y_true", y_true), inputs.by_position("y_pred", y_pred)
     groups = _groups(by)
     inputs.same_length(y_true=truth, y_pred=output)
     inputs.same_length(y_true=truth, by=range(sum(map(len, groups.values()))))
@@ -117,7 +116,7 @@ def by_slice(
     elif positive is not None:
         if facts:
             metric(truth, output, positive=positive, **settings)  # which refuses a bad label
-        if of_labels or (not facts and positive in _plain(output)):
+        if of_labels or (not facts and positive in inputs.plain(output)):
             confusion(truth, output, positive=positive)
             output = columns.labels("y_pred", output).equals(positive).cells
         truth = columns.labels("y_true", truth).equals(positive).cells
@@ -130,13 +129,15 @@ def by_slice(
         return given(getattr(metric, "__name__", "score").strip("<>"), found)
 
     overall = score(truth, output)  # first, so that a fault is named by its true row
-    yes_or_no = has_positive and inputs.is_binary(set(_plain(truth)))
+    yes_or_no = has_positive and inputs.is_binary(set(inputs.plain(truth)))
     slices = {}
     for name, rows in groups.items():
-        actual = _take(truth, rows)
-        positives = _plain(actual).count(1) if yes_or_no else None
+        actual = inputs.take(truth, rows)
+        positives = inputs.plain(actual).count(1) if yes_or_no else None
         with in_slice(name):
-            slices[name] = Slice(name, len(rows), positives, score(actual, _take(output, rows)))
+            slices[name] = Slice(
+                name, len(rows), positives, score(actual, inputs.take(output, rows))
+            )
     if lower_is_better is None:
         lower_is_better = bool(facts and facts.better == "lower")
     return Slices(overall, slices, lower_is_better)
@@ -179,11 +180,11 @@ def title(name: object) -> str:
 def _groups(by: Labels) -> dict[Hashable, list[int]]:
     """The rows of each slice."""
     groups: dict[Hashable, list[int]] = {}
-    cells = _by_position("by", by)
+    cells = inputs.by_position("by", by)
     if str(getattr(cells, "dtype", "")) in ("datetime64[ns]", "timedelta64[ns]"):
         cells = cells.astype(str(cells.dtype).replace("ns", "us"))  # else they list as integers
     try:
-        for row, name in enumerate(_plain(cells)):
+        for row, name in enumerate(inputs.plain(cells)):
             groups.setdefault(name, []).append(row)
     except TypeError:
         raise InputError("by holds lists. Pass the name of one slice for each row.") from None
@@ -199,27 +200,3 @@ def _groups(by: Labels) -> dict[Hashable, list[int]]:
     categories = getattr(getattr(by, "dtype", None), "categories", ())
     order = [name for name in categories if name in groups] + inputs.in_order(groups)
     return {name: groups[name] for name in order}
-
-
-def _takes_one_argument(metric: Callable[..., Any], settings: Mapping[str, Any]) -> bool:
-    try:
-        inspect.signature(metric).bind("y_true", "y_pred", **settings)
-    except TypeError:
-        return True
-    return False
-
-
-def _by_position(name: str, values: Any) -> Any:
-    """A list or an array, which unlike a Series is indexed by position."""
-    cells = inputs.sequence(name, values)
-    if hasattr(cells, "to_numpy"):
-        return cells.to_numpy()
-    return cells if hasattr(cells, "dtype") else list(cells)
-
-
-def _plain(cells: Any) -> list[Any]:
-    return cells if isinstance(cells, list) else cells.tolist()
-
-
-def _take(cells: Any, rows: list[int]) -> Any:
-    return [cells[row] for row in rows] if isinstance(cells, list) else cells[rows]

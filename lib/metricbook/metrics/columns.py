@@ -1,7 +1,9 @@
 """Turning an argument into a checked column."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from operator import ge
 from typing import Any
 
@@ -10,6 +12,17 @@ from .inputs import LARGEST, InputError, Labels, Numbers
 from .short import Column
 
 SHORT = 1000  # rows
+_exact = ContextVar("exact", default=True)
+
+
+@contextmanager
+def in_floats() -> Iterator[None]:
+    """Compute short columns with NumPy too: exact fractions are too slow to repeat 1,000 times."""
+    before = _exact.set(False)
+    try:
+        yield
+    finally:
+        _exact.reset(before)
 
 
 def as_column(name: str, values: Any, *, of_rows: bool = False) -> Column:
@@ -19,7 +32,7 @@ def as_column(name: str, values: Any, *, of_rows: bool = False) -> Column:
         raise InputError(f"{name} has shape {cells.shape}. Pass a single column.")
     if hasattr(cells, "columns"):  # a DataFrame, which would otherwise list its columns' names
         cells = cells.to_numpy()
-    if len(cells) <= SHORT:
+    if len(cells) <= SHORT and _exact.get():
         return Column(cells)
 
     from .long import LongColumn

@@ -123,7 +123,9 @@ def confusion(
     return counts.against_rest(inputs.positive_class(counts.classes, positive))
 
 
-def matrix(y_true: Labels, y_pred: Labels) -> Matrix:
+def matrix(y_true: Labels | Matrix, y_pred: Labels) -> Matrix:
+    if isinstance(y_true, Matrix):  # already counted, as a resample is
+        return y_true
     actual, predicted = columns.labels("y_true", y_true), columns.labels("y_pred", y_pred)
     inputs.same_length(y_true=actual, y_pred=predicted)
     counts = Matrix(actual.count_pairs(predicted))

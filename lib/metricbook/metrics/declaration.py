@@ -78,8 +78,10 @@ class Metric:
     @cached_property
     def parameters(self) -> Mapping[str, inspect.Parameter]:
         """The function's parameters after those that take the data."""
-        parameters = inspect.signature(self.function).parameters
-        return dict(list(parameters.items())[len(self.inputs.columns) :])
+        rest = list(inspect.signature(self.function).parameters.values())[
+            len(self.inputs.columns) :
+        ]
+        return {each.name: each for each in rest if each.kind != each.VAR_KEYWORD}
 
     @property
     def required(self) -> list[str]:

@@ -1,6 +1,7 @@
 """Checking what the caller passed."""
 
-from collections.abc import Collection, Hashable, Iterable, Mapping, Set, Sized
+import inspect
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Set, Sized
 from decimal import Decimal
 from numbers import Real
 from typing import Any
@@ -114,3 +115,27 @@ def is_missing(value: Any) -> bool:
     if isinstance(value, Real | Decimal):
         return bool(value != value)
     return value is None or type(value).__name__ in ("NAType", "NaTType")
+
+
+def takes_one_argument(metric: Callable[..., Any], settings: Mapping[str, Any]) -> bool:
+    try:
+        inspect.signature(metric).bind("y_true", "y_pred", **settings)
+    except TypeError:
+        return True
+    return False
+
+
+def by_position(name: str, values: Any) -> Any:
+    """A list or an array, which unlike a Series is indexed by position."""
+    cells = sequence(name, values)
+    if hasattr(cells, "to_numpy"):
+        return cells.to_numpy()
+    return cells if hasattr(cells, "dtype") else list(cells)
+
+
+def plain(cells: Any) -> list[Any]:
+    return cells.tolist() if hasattr(cells, "dtype") else cells  # type: ignore[no-any-return]
+
+
+def take(cells: Any, rows: Any) -> Any:
+    return cells[rows] if hasattr(cells, "dtype") else [cells[row] for row in rows]

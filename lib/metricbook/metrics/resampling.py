@@ -1,0 +1,191 @@
+"""The bootstrap: an interval for any metric, from drawing the test set again out of itself.
+
+`bootstrap` chooses the quickest way to score a draw, and `resampled` does the rest.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from ..messages import how_many
+from ..working import Table, Working, given, show, step
+from . import columns, inputs
+from .classification import f1
+from .counts import Matrix, confusion
+from .declaration import Inputs, declared
+from .inputs import InputError, Labels
+from .proportions import Interval, of_samples
+
+MOST_RESAMPLES = 100_000
+FEW_ROWS = 30
+STRICT = [1] * 40 + [0] * 960, [1] * 30 + [0] * 10 + [1] * 20 + [0] * 940
+
+Scorer = Callable[[Any], Any]  # one system's score on a draw, which is a NumPy array
+
+
+@of_samples(
+    "bootstrap",
+    aliases=("bootstrap interval", "paired bootstrap"),
+    inputs=Inputs("any metric", ("metric", "actual", "predicted"), (f1, *STRICT)),
+    low=-math.inf,
+    high=math.inf,
+    formula="the middle 95% of the metric's values on rows drawn again with replacement",
+    rewards="It is narrower when the score depends less on which rows were in the test set.",
+    use="Use it for an interval on any metric, or on the difference between two systems.",
+    trap="It is too narrow with few rows or related rows, and it fails for a largest value.",
+)
+def bootstrap(
+    metric: Callable[..., Any],
+    y_true: Labels,
+    y_pred: Labels,
+    against: Labels | None = None,
+    resamples: int = 1000,
+    seed: int = 0,
+    **settings: Any,
+) -> Interval:
+    """A 95% percentile interval for a metric, such as `mb.f1`. It has `.low` and `.high`.
+
+    With `against`, a second system's outputs, it is for the first's score minus the second's, and
+    both are scored on the same draws. Other settings, such as `beta`, go to the metric. A metric of
+    your own takes one `Confusion`, or `(y_true, y_pred)`.
+    """
+    if isinstance(metric, partial) and not metric.args:
+        metric, settings = metric.func, metric.keywords | settings
+    facts = declared(metric)
+    if not callable(metric) or (facts and not (facts.better and len(facts.inputs.columns) == 2)):
+        raise InputError("metric must be a metric of rows, such as mb.f1 or mb.mae, uncalled.")
+    truth, outputs = inputs.by_position("y_true", y_true), []
+    for name, output in [("y_pred", y_pred), ("against", against)][: 1 if against is None else 2]:
+        outputs.append(inputs.by_position(name, output))
+        inputs.same_length(y_true=truth, **{name: outputs[-1]})
+
+    score = partial(metric, **settings)
+    of_counts = not facts and inputs.takes_one_argument(metric, settings)
+    if of_counts:
+        counting = {key: settings.pop(key) for key in {"positive", "threshold"} & set(settings)}
+        score = lambda *data: metric(confusion(*data, **counting), **settings)  # noqa: E731
+    whole = [_named(metric, score(truth, outputs[0]))]  # first, so that bad input is refused
+    if against is not None:
+        try:
+            whole.append(_named(metric, score(truth, outputs[1])))
+        except InputError as error:
+            raise InputError(f"With against in place of y_pred, {error}") from None
+
+    if facts and facts.inputs.kind == "labels" and settings.get("threshold") is None:
+        kinds = Counter(zip(*map(inputs.plain, [truth, *outputs]), strict=True))
+        scorers = [partial(_on_counts, score, list(kinds), i + 1) for i in range(len(outputs))]
+        return resampled(whole, scorers, list(kinds.values()), resamples, seed)
+    if facts:
+        if settings.get("positive") is not None:  # a draw may lack that label
+            truth = columns.is_positive(truth, settings.pop("positive")).cells
+            score = partial(metric, **settings)
+        with columns.in_floats():
+            truth, *outputs = (
+                columns.as_column("rows", each, of_rows=True).cells for each in (truth, *outputs)
+            )
+    scorers = [partial(_on_rows, score, truth, output) for output in outputs]
+    return resampled(whole, scorers, len(truth), resamples, seed)
+
+
+def resampled(
+    whole: Sequence[Working],
+    scorers: Sequence[Scorer],
+    rows: int | list[int],
+    resamples: int = 1000,
+    seed: int = 0,
+) -> Interval:
+    """The interval for one system or for the gap between two, given their scores on all the rows.
+
+    With a number of `rows`, a draw is the places of the rows drawn. With a list of how many rows
+    there are of each kind, it is how many of each kind were drawn. One draw is held at a time.
+    """
+    import numpy as np
+
+    if (resamples := inputs.whole("resamples", resamples, low=40)) > MOST_RESAMPLES:
+        raise InputError(f"resamples is {resamples:,}, and the limit is {MOST_RESAMPLES:,}.")
+    if (size := rows if isinstance(rows, int) else sum(rows)) < 2:
+        raise InputError("A bootstrap needs at least two rows to draw from.")
+    rng = np.random.default_rng(seed := inputs.whole("seed", seed))
+    draw = partial(rng.integers, size, size=size)
+    if not isinstance(rows, int):
+        draw = partial(rng.multinomial, size, np.divide(rows, size))
+
+    score, name = whole[0], whole[0].name
+    if len(whole) == 2:
+        score = step("difference", whole[0].called("first") - whole[1].called("second"))
+    values = []
+    with columns.in_floats(), np.errstate(all="ignore"):
+        for _ in range(0 if score.undefined else resamples):
+            first, *second = map(partial(_value, drawn=draw()), scorers)
+            values.append(first - second[0] if second else first)
+    kept = sorted(value for value in values if not math.isnan(value))
+    lost = f"{score.name} is undefined on {resamples - len(kept)} of the {resamples} resamples"
+    if len(kept) < resamples / 2:
+        return Interval.around(score.reads(f"There is no interval: {lost}."), math.nan, math.nan)
+
+    place = math.ceil(len(kept) * 25 / 1000)
+    low, high = kept[place - 1], kept[-place]
+    result = score.after(_InOrder(score.name, kept, place)).reads(
+        f"Of {len(kept)} resamples of the {how_many(size, 'row')} (seed {seed}), the middle 95% "
+        + _reading(name, low, high, paired=len(whole) == 2)
+    )
+    result = result.noting(f"{lost}, which are left out.", when=len(kept) < resamples)
+    narrow = "so the interval is likely to be too narrow."
+    result = result.noting(f"There are under {FEW_ROWS} rows, {narrow}", when=size < FEW_ROWS)
+    result = result.noting(f"Nearly all resamples score the same, {narrow}", when=low == high)
+    return Interval.around(result, low, high)
+
+
+class _InOrder(NamedTuple):
+    """The resamples' values from low to high, and the place of the interval's low end."""
+
+    name: str
+    values: list[float]
+    place: int
+
+    def table(self) -> Table:
+        last = len(self.values)
+        places = {"lowest": 1, "low": self.place, "high": last + 1 - self.place, "highest": last}
+        rows = ((word, str(at), show(self.values[at - 1])) for word, at in places.items())
+        return Table(("resample", "place in order", self.name), tuple(rows))
+
+
+def _reading(name: str, low: float, high: float, paired: bool) -> str:
+    span = f"from {show(low)} to {show(high)}."
+    if not paired:
+        return f"put {name} {span}"
+    verdict = "That includes 0, so this data cannot tell the two apart."
+    if not low <= 0 <= high:
+        side = "higher" if low > 0 else "lower"
+        verdict = f"That leaves out 0, so this data shows that the first's {name} is {side}."
+    return f"put the difference in {name} {span} {verdict}"
+
+
+def _named(metric: object, score: Any) -> Working:
+    """A score without its working, which would bury the bootstrap's."""
+    name = getattr(metric, "__name__", "score").replace("<lambda>", "score")
+    if not isinstance(score, Working):
+        score = given("", inputs.number("the metric's result", score) if score == score else score)
+    return step(score.name or name, Working(score.value), unless=score.undefined or "")
+
+
+def _value(scorer: Scorer, drawn: Any) -> float:
+    try:
+        return float(scorer(drawn))
+    except (ZeroDivisionError, ValueError):  # it ran on all the rows, so this draw has no score
+        return math.nan
+
+
+def _on_rows(score: Callable[..., Any], truth: Any, output: Any, drawn: Any) -> Any:
+    return score(inputs.take(truth, drawn), inputs.take(output, drawn))
+
+
+def _on_counts(score: partial[Any], kinds: list[Any], system: int, drawn: Any) -> Any:
+    """Labels need only be counted, so the time does not grow with the number of rows."""
+    pairs: Counter[tuple[Any, Any]] = Counter()
+    for kind, count in zip(kinds, drawn.tolist(), strict=True):
+        if count or not score.keywords.get("average"):  # the positive class must stay known
+            pairs[kind[0], kind[system]] += count
+    return score(Matrix(pairs), ())
