@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 import click
@@ -15,6 +16,7 @@ from metricbook.working import Table, Working, show
 from metricbook.working.text import table_as_text
 
 from .. import glossary
+from ..names import lookup
 from ..tables import tidy
 from ..terminal import echo, paragraph
 
@@ -50,6 +52,11 @@ def _label(text: str) -> float | str:
         return _number(word)
     except ValueError:
         return word
+
+
+def _metric(name: str) -> Callable[..., Any]:
+    metric, settings = lookup(name)
+    return partial(metric.function, **settings)
 
 
 def _list_of(item: Callable[[str], Any]) -> Callable[[str], list[Any]]:
@@ -104,6 +111,8 @@ def _lists(
 @click.option("--predictors", type=int, help="The number of predictors, for adjusted R².")
 @click.option("-k", "--k", type=int, help="The cut-off rank; or write it as in p@5.")
 @click.option("--gain", metavar="HOW", help="linear or exponential.")
+@click.option("--metric", type=_metric, metavar="NAME", help="The metric to bootstrap.")
+@_lists("--against", "A second system's predictions, for the bootstrap.")
 def explain(term: tuple[str, ...], **options: Any) -> None:
     """Look up TERM, which is a metric or a word from the lessons. With numbers, show the metric's
     working on them. Without TERM, list the terms.
@@ -148,7 +157,8 @@ def _working(
         source, arguments = MANY_CLASSES if "average" in settings else worked
         settings = dict(metric.example) | settings
         heading = f"{entry}\n\nOn {source}. See --help to use your own numbers.\n\n"
-    if extra := [*data, *(key for key in settings if key not in metric.parameters)]:
+    known = settings if "metric" in metric.inputs.columns else metric.parameters  # handed on
+    if extra := [*data, *(key for key in settings if key not in known)]:
         raise InputError(f"{metric.name} has no use for {_flags(extra)} here. Leave that out.")
     if missing := [key for key in metric.required if key not in settings]:
         raise InputError(f"{metric.name} needs {_flags(missing)}.")

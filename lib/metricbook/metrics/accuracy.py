@@ -153,8 +153,8 @@ def cohen_kappa(y_true: Counts, y_pred: Labels | None = None, *, positive: Label
 
 def _counts(y_true: Counts | Matrix, y_pred: Labels | None, positive: Label) -> Confusion | Matrix:
     """Four counts where there is a positive class, else the whole matrix."""
-    if isinstance(y_true, Matrix) and positive is None:
-        return y_true
+    if isinstance(y_true, Matrix):
+        return y_true if positive is None else y_true.against_rest(positive)
     if isinstance(y_true, Confusion) or positive is not None:
         return as_confusion(y_true, y_pred, positive)
     counts = matrix(y_true, required(y_pred))

@@ -78,9 +78,7 @@ def mcnemar(only_first: int, only_second: int) -> Working:
         wins = range(fewer + 1)
         ways = column("ways", [math.comb(int(n), k) for k in wins])
         tail = total(ways, "uneven ways", beside=(column("wins", wins),)) / 2**n
-        note = (
-            f"ways counts the ways to choose that many wins among {show(n)}: nCr on a calculator."
-        )
+        note = f"Each row counts the ways to choose that many of the {show(n)} (nCr)."
     else:
         tail = Working(_at_most(fewer, int(n)), name="tail")
         note = f"tail is the chance of at most {fewer} heads in {show(n)} tosses of a fair coin."
@@ -115,7 +113,7 @@ def two_proportion_test(
     if z.undefined:
         return step("p", z)
     p = step("p", 2 * Working(_beyond(float(z)), name="tail")).after(z)
-    p = p.noting("tail is the area under the standard normal curve beyond z, as tables give it.")
+    p = p.noting("tail is the area under the standard normal curve beyond z.")
     few = min(n_a, n_b) * min(pooled, 1 - pooled) < 5
     p = p.noting("With so few successes or failures, this p is only rough.", when=few)
     return _read(p, "If the two true shares were equal, a gap at least this large would appear")

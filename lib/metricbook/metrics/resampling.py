@@ -9,7 +9,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..messages import how_many
 from ..working import Table, Working, given, show, step
 from . import columns, inputs
 from .classification import f1
@@ -52,20 +51,21 @@ def bootstrap(
     your own takes one `Confusion`, or `(y_true, y_pred)`.
     """
     if isinstance(metric, partial) and not metric.args:
-        metric, settings = metric.func, metric.keywords | settings
+        settings, metric = metric.keywords | settings, metric.func
     facts = declared(metric)
     if not callable(metric) or (facts and not (facts.better and len(facts.inputs.columns) == 2)):
         raise InputError("metric must be a metric of rows, such as mb.f1 or mb.mae, uncalled.")
+    if facts and not set(facts.required) <= set(settings) <= set(facts.parameters):
+        takes = [f"{key}=" + " (needed)" * (key in facts.required) for key in facts.parameters]
+        raise InputError(f"The settings of {facts.name} are: {', '.join(takes) or 'none'}.")
     truth, outputs = inputs.by_position("y_true", y_true), []
     for name, output in [("y_pred", y_pred), ("against", against)][: 1 if against is None else 2]:
         outputs.append(inputs.by_position(name, output))
         inputs.same_length(y_true=truth, **{name: outputs[-1]})
 
-    score = partial(metric, **settings)
-    of_counts = not facts and inputs.takes_one_argument(metric, settings)
-    if of_counts:
-        counting = {key: settings.pop(key) for key in {"positive", "threshold"} & set(settings)}
-        score = lambda *data: metric(confusion(*data, **counting), **settings)  # noqa: E731
+    score, of_labels = partial(metric, **settings), facts and facts.inputs.kind == "labels"
+    if not facts and inputs.takes_one_argument(metric, settings):
+        score, of_labels = partial(_on_confusion, metric, **settings), True
     whole = [_named(metric, score(truth, outputs[0]))]  # first, so that bad input is refused
     if against is not None:
         try:
@@ -73,7 +73,7 @@ def bootstrap(
         except InputError as error:
             raise InputError(f"With against in place of y_pred, {error}") from None
 
-    if facts and facts.inputs.kind == "labels" and settings.get("threshold") is None:
+    if of_labels and settings.get("threshold") is None:
         kinds = Counter(zip(*map(inputs.plain, [truth, *outputs]), strict=True))
         scorers = [partial(_on_counts, score, list(kinds), i + 1) for i in range(len(outputs))]
         return resampled(whole, scorers, list(kinds.values()), resamples, seed)
@@ -108,9 +108,7 @@ def resampled(
     if (size := rows if isinstance(rows, int) else sum(rows)) < 2:
         raise InputError("A bootstrap needs at least two rows to draw from.")
     rng = np.random.default_rng(seed := inputs.whole("seed", seed))
-    draw = partial(rng.integers, size, size=size)
-    if not isinstance(rows, int):
-        draw = partial(rng.multinomial, size, np.divide(rows, size))
+    shares = None if isinstance(rows, int) else np.divide(rows, size)
 
     score, name = whole[0], whole[0].name
     if len(whole) == 2:
@@ -118,17 +116,20 @@ def resampled(
     values = []
     with columns.in_floats(), np.errstate(all="ignore"):
         for _ in range(0 if score.undefined else resamples):
-            first, *second = map(partial(_value, drawn=draw()), scorers)
+            draw = (
+                rng.integers(size, size=size) if shares is None else rng.multinomial(size, shares)
+            )
+            first, *second = (_value(scorer, draw) for scorer in scorers)
             values.append(first - second[0] if second else first)
     kept = sorted(value for value in values if not math.isnan(value))
-    lost = f"{score.name} is undefined on {resamples - len(kept)} of the {resamples} resamples"
+    lost = f"{name} is undefined on {resamples - len(kept)} of the {resamples} resamples"
     if len(kept) < resamples / 2:
         return Interval.around(score.reads(f"There is no interval: {lost}."), math.nan, math.nan)
 
     place = math.ceil(len(kept) * 25 / 1000)
     low, high = kept[place - 1], kept[-place]
     result = score.after(_InOrder(score.name, kept, place)).reads(
-        f"Of {len(kept)} resamples of the {how_many(size, 'row')} (seed {seed}), the middle 95% "
+        f"The {size} rows were resampled {resamples} times, with seed {seed}. "
         + _reading(name, low, high, paired=len(whole) == 2)
     )
     result = result.noting(f"{lost}, which are left out.", when=len(kept) < resamples)
@@ -153,14 +154,14 @@ class _InOrder(NamedTuple):
 
 
 def _reading(name: str, low: float, high: float, paired: bool) -> str:
-    span = f"from {show(low)} to {show(high)}."
+    span = f"is the middle 95% of the results: {show(low)} to {show(high)}."
     if not paired:
-        return f"put {name} {span}"
+        return f"The interval for {name} {span}"
     verdict = "That includes 0, so this data cannot tell the two apart."
     if not low <= 0 <= high:
         side = "higher" if low > 0 else "lower"
         verdict = f"That leaves out 0, so this data shows that the first's {name} is {side}."
-    return f"put the difference in {name} {span} {verdict}"
+    return f"The interval for the difference in {name} {span} {verdict}"
 
 
 def _named(metric: object, score: Any) -> Working:
@@ -176,6 +177,11 @@ def _value(scorer: Scorer, drawn: Any) -> float:
         return float(scorer(drawn))
     except (ZeroDivisionError, ValueError):  # it ran on all the rows, so this draw has no score
         return math.nan
+
+
+def _on_confusion(metric: Callable[..., Any], *data: Any, **settings: Any) -> Any:
+    counting = {key: settings.pop(key) for key in ("positive", "threshold") if key in settings}
+    return metric(confusion(*data, **counting), **settings)
 
 
 def _on_rows(score: Callable[..., Any], truth: Any, output: Any, drawn: Any) -> Any:

@@ -25,7 +25,7 @@ def test_what_is_exported_is_what_is_declared():
 def test_its_facts_are_whole_sentences_and_its_names_lead_to_it(metric):
     for sentence in metric.rewards, metric.use, metric.trap:
         assert re.fullmatch(r"[^a-z]\S*( \S+){3,}\.", sentence)
-    assert metric.task in TASKS
+    assert metric.task in (*TASKS, "any")
     assert metric.chapter.topic == metric.topic
     for name in metric.name, *metric.aliases, *(f"{word}@5" for word in metric.at_k):
         assert lookup(name.upper())[0] is metric
@@ -36,6 +36,7 @@ DEFINITIONS = {
     "accuracy": "correct / n",
     "adjusted_r2": "1 - (1 - plain) * (n - 1) / (n - p - 1)",
     "average_precision": "precisions / relevant",
+    "bootstrap": "resampled(",
     "cohen_kappa": "(observed - chance) / (1 - chance)",
     "cross_entropy": "-ln(",
     "dcg": "log2(rank + 1)",

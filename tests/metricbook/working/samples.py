@@ -99,7 +99,18 @@ def rankings(rng):
     yield from (mb.mrr(queries), mb.mrr(queries, k), mb.mean_average_precision(queries))
 
 
-FAMILIES = [counts, classes, scores, regression, losses, rankings]
+def samples(rng):
+    most = rng.choice([1, 3, 20, 40, 2000, 10**6, 10**12])
+    n, m = rng.randint(1, most), rng.randint(1, most)
+    k, j = (rng.choice([0, each, *(rng.randint(0, each) for _ in range(4))]) for each in (n, m))
+    yield mb.wilson_interval(k, n, rng.choice([0.95, 0.95, 0.5, 0.999]))
+    yield from (mb.mcnemar(k, j), mb.mcnemar(k, k + rng.randint(0, 30)))
+    yield from (mb.two_proportion_test(k, n, j, m), mb.two_proportion_test(k, n, k, n + 3))
+    truth, first, second = (_column(rng, NUMBERS, 5) for _ in range(3))
+    yield mb.bootstrap(mb.mae, truth, first, rng.choice([None, second]), resamples=40)
+
+
+FAMILIES = [counts, classes, scores, regression, losses, rankings, samples]
 
 
 def workings(family, seeds):

@@ -16,6 +16,8 @@ def check(working):
     assert list(faults(text)) == [], text
     assert max(map(len, text.splitlines())) <= 80, text
 
+    if working.name == "share":  # a Wilson interval, whose last line is its high end
+        working = working.part("high")
     name, forms = read(text)[0][-1]
     sign, result = forms[-1]
     value = working.value
