@@ -53,7 +53,8 @@ def bootstrap(
     if isinstance(metric, partial) and not metric.args:
         settings, metric = metric.keywords | settings, metric.func
     facts = declared(metric)
-    if not callable(metric) or (facts and not (facts.better and len(facts.inputs.columns) == 2)):
+    of_rows = facts and facts.better and facts.inputs.columns[0] in ("actual", "reference")
+    if not callable(metric) or (facts and not of_rows):
         raise InputError("metric must be a metric of rows, such as mb.f1 or mb.mae, uncalled.")
     if facts and not set(facts.required) <= set(settings) <= set(facts.parameters):
         takes = [f"{key}=" + " (needed)" * (key in facts.required) for key in facts.parameters]
@@ -137,6 +138,14 @@ def resampled(
     result = result.noting(f"There are under {FEW_ROWS} rows, {narrow}", when=size < FEW_ROWS)
     result = result.noting(f"Nearly all resamples score the same, {narrow}", when=low == high)
     return Interval.around(result, low, high)
+
+
+def on_sums(rows: Any, formula: Callable[[Any], Any]) -> Scorer:
+    """For a metric that is a formula of totals, to which each row adds one or several numbers."""
+    import numpy as np
+
+    table = np.array(rows, float)
+    return lambda draw: formula(np.einsum("i,i...", np.bincount(draw, minlength=len(draw)), table))
 
 
 class _InOrder(NamedTuple):

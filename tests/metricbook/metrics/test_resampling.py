@@ -12,6 +12,7 @@ from tests.benchmarks.timing import peak_bytes
 
 import metricbook as mb
 from metricbook.metrics.declaration import METRICS
+from metricbook.metrics.resampling import on_sums, resampled
 
 RNG = np.random.default_rng(1)
 TRUTH = (RNG.random(300) < 0.3).astype(int)
@@ -84,6 +85,13 @@ def test_settings_lists_and_series_change_nothing():
     )
     cost = partial(mb.expected_cost, fp_cost=1, fn_cost=5)
     assert quick(cost, series, SCORES, threshold=0.5, positive="spam") == cost(TRUTH, FLAGS)
+
+
+def test_totals_give_what_the_rows_give():
+    errors = on_sums(abs(TRUTH - SCORES), lambda total: total / 300)
+    assert ends(resampled([mb.mae(TRUTH, SCORES)], [errors], 300, 40)) == pytest.approx(
+        ends(mb.bootstrap(mb.mae, TRUTH, SCORES, resamples=40))
+    )
 
 
 def test_a_macro_average_is_over_the_classes_in_the_resample():
