@@ -1,25 +1,115 @@
-"""The questions of a mock exam."""
+"""A mock exam under way: what has been answered, and keeping that until it is handed in."""
 
-from collections.abc import Iterable
-from itertools import zip_longest
-from math import ceil
+from collections.abc import Sequence
+from datetime import date
+from zlib import crc32
+
+import msgspec
+
+from metricbook import InputError
 
 from . import bank
-from .dice import Dice
+from .marking import Verdict, mark
+from .progress.log import Log
+from .progress.records import as_answer, blank
 from .question import Question
 
-SECONDS_EACH = 60
+VERSION = 1
 
 
-def paper(n: int, topics: Iterable[str] = (), *, seed: int, typed: bool = False) -> list[Question]:
-    """The same number from each topic, give or take one. Others fill in for one that runs out."""
-    dice = Dice(f"mock-{seed}")
-    names = dice.shuffled(dict.fromkeys(s.topic for s in bank.templates(topics, typed=typed)))
-    seeds = {name: dice.seed() for name in names}
-    share = ceil(n / len(names))
-    while True:
-        decks = [bank.draw(share, name, seed=seeds[name], typed=typed) for name in names]
-        dealt = [question for turn in zip_longest(*decks) for question in turn if question]
-        if len(dealt) >= n or all(len(deck) < share for deck in decks):
-            return dice.shuffled(dealt[:n])
-        share *= 2
+class Sheet(msgspec.Struct, kw_only=True):
+    """The answer sheet, as it is stored between sittings. Questions count from 1."""
+
+    version: int = VERSION
+    title: str
+    track: str  # as `progress` will list it
+    options: str  # those that it was started with
+    again: str = ""  # the command for the same paper, if there is one
+    ids: list[str] = []
+    checksum: int = 0
+    allowed: float  # seconds
+    used: float = 0
+    current: int = 1
+    answers: dict[int, str] = {}
+    flagged: set[int] = set()
+    shown: set[int] = set()
+
+
+class TakenOverError(Exception):
+    """Another terminal has carried on with this mock, or has replaced it."""
+
+
+class MockExam:
+    """Questions and their sheet. One that is not `kept` leaves any stored mock alone."""
+
+    def __init__(
+        self, questions: Sequence[Question], sheet: Sheet, log: Log, *, kept: bool = True
+    ) -> None:
+        sheet.ids, sheet.checksum = [question.id for question in questions], _checksum(questions)
+        self.questions = dict(enumerate(questions, 1))
+        self.sheet, self.log, self._kept = sheet, log, kept
+        self._stored: str | None = None
+
+    @classmethod
+    def unfinished(cls, log: Log) -> "MockExam | None":
+        """The stored mock, if any. Raises InputError if its very questions cannot be made again."""
+        if not (text := log.setting("mock")):
+            return None
+        try:
+            sheet = msgspec.json.decode(text, type=Sheet)
+            questions = [bank.rebuild(id) for id in sheet.ids]
+            if (sheet.version, sheet.checksum) == (VERSION, _checksum(questions)):
+                return cls(questions, sheet, log)
+        except (InputError, msgspec.DecodeError):
+            pass
+        raise InputError(
+            "Your unfinished mock cannot be resumed: it was started with another release of "
+            "metricbook, and this one cannot show the same questions."
+        )
+
+    @property
+    def blanks(self) -> list[int]:
+        return [number for number in self.questions if number not in self.sheet.answers]
+
+    def keep(self) -> bool:
+        """Store the sheet, and say whether that worked. May raise TakenOverError."""
+        if self._kept:
+            self._check_still_ours()
+            self.log.save(mock=msgspec.json.encode(self.sheet).decode())
+            self._stored = self.log.setting("mock")
+        return self._stored is not None
+
+    def hand_in(self) -> dict[int, Verdict]:
+        """Mark it, with a blank as wrong, and record it. May raise TakenOverError."""
+        self._check_still_ours()
+        answers, shown = self.sheet.answers, self.sheet.shown
+        verdicts = {
+            number: mark(question, answers[number]) if number in answers else blank(question)
+            for number, question in self.questions.items()
+        }
+        if answers:
+            read = [verdict for number, verdict in verdicts.items() if number in shown]
+            unreached = [q for number, q in self.questions.items() if number not in shown]
+            self.log.hand_in(self.sheet.track, read, unreached, **self._forgetting())
+        else:
+            self.drop()
+        return verdicts
+
+    def drop(self) -> None:
+        """Record no score, but remember which questions are no longer new."""
+        shown = (self.questions[number] for number in sorted(self.sheet.shown))
+        rows = (as_answer(blank(question), "mock", date.today(), "shown") for question in shown)
+        self.log.save(*rows, **self._forgetting())
+
+    def _forgetting(self) -> dict[str, None]:
+        return {"mock": None} if self._kept else {}
+
+    def _check_still_ours(self) -> None:
+        if self._stored and self.log.setting("mock") != self._stored:
+            raise TakenOverError
+
+
+def _checksum(questions: Sequence[Question]) -> int:
+    """Of all that is shown, and of the keys."""
+    parts = [(q.stem_text, [o.text for o in q.options], q.answer_text) for q in questions]
+    return crc32(msgspec.json.encode(parts))

@@ -9,7 +9,8 @@ from metrictools.terminal import Commands, run
 
 from .exams import grade, papers
 from .export import export
-from .practice import mock, progress, quiz, study
+from .mock import mock
+from .practice import progress, quiz, study
 from .questions import check, questions, topics
 
 

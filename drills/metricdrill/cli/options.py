@@ -5,6 +5,10 @@ from typing import Any, TypeVar
 
 import click
 
+from metricbook import InputError
+
+LONGEST = 1000  # questions in a quiz or a mock
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Write JSON instead of text.")
@@ -17,8 +21,8 @@ skill_option = click.option(
 )
 
 
-def drawing_options(n: int) -> Callable[[F], F]:
-    """The options that say which questions to draw, `n` of them by default."""
+def drawing_options(n: int | None, default: str = "") -> Callable[[F], F]:
+    """The options that say which questions to draw: `n` of them, or as the `default` says."""
     options = [
         click.option(
             "--topic",
@@ -27,7 +31,7 @@ def drawing_options(n: int) -> Callable[[F], F]:
             metavar="T",
             help="Only this topic; may be repeated. `metricdrill topics` lists them.",
         ),
-        click.option("-n", default=n, show_default=True, help="How many questions."),
+        click.option("-n", type=int, default=n, show_default=default or True, help="How many questions."),
         click.option("--seed", type=int, help="The same seed gives the same questions."),
         click.option("--typed", is_flag=True, help="Type each number, with no options to pick."),
     ]
@@ -38,6 +42,20 @@ def drawing_options(n: int) -> Callable[[F], F]:
         return command
 
     return decorate
+
+
+def check_length(mode: str, n: int | None) -> None:
+    if n is not None and not 1 <= n <= LONGEST:
+        raise InputError(f"-n is {n}, but a {mode} has 1 to {LONGEST:,} questions.")
+
+
+def spelled_out(
+    track: str | None, topics: tuple[str, ...], n: int | None, seed: int | None, typed: bool
+) -> str:
+    """The drawing options, as one would type them."""
+    given = [("--track", track), ("--seed", seed), *(("--topic", t) for t in topics), ("-n", n)]
+    words = [f"{flag} {value}" for flag, value in given if value is not None]
+    return " ".join(words + ["--typed"] * typed)
 
 
 def write_json(data: object) -> None:

@@ -5,25 +5,36 @@ import click
 from metricbook.chapters import TOPICS
 
 from .. import bank
+from ..blueprint import track
+from ..dealing import paper
+from ..dice import fresh_seed
 from ..marking import mark
 from ..terminal import screen
 from .options import drawing_options, json_flag, skill_option, write_json
+from .tracks import refuse_skills, track_option
 
 
 @click.command()
-@drawing_options(10)
+@track_option
+@drawing_options(None, "10, or the track's")
 @skill_option
 @json_flag
 def questions(
+    track_given: str | None,
     topics: tuple[str, ...],
-    n: int,
+    n: int | None,
     seed: int | None,
     typed: bool,
     skills: tuple[str, ...],
     as_json: bool,
 ) -> None:
     """Print questions. With --json, their answers too."""
-    drawn = bank.draw(n, topics, seed=seed, typed=typed, skills=skills)
+    if track_given:
+        refuse_skills(skills)
+        seed = fresh_seed() if seed is None else seed
+        drawn = paper(track(track_given), n, topics, seed=seed, typed=typed)
+    else:
+        drawn = bank.draw(10 if n is None else n, topics, seed=seed, typed=typed, skills=skills)
     if as_json:
         write_json([question.as_json() for question in drawn])
         return

@@ -1,102 +1,215 @@
-"""The mock exam: against the clock, with no feedback until the end, and then a full review."""
+"""Sitting a mock exam: against the clock, in any order, with no feedback until the end."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator
 from contextlib import contextmanager
-from math import ceil
 from threading import Timer
 from time import monotonic
 
+from metricbook import InputError
 from metricbook.messages import how_many
 
-from ..marking import Verdict
-from ..mock import SECONDS_EACH
-from ..progress.log import Log
-from ..question import Question
-from ..summary import summarise
+from ..marking import mark
+from ..mock import MockExam, TakenOverError
 from . import screen
-from .quiz import answer, pause, until_stopped, warn_if_unsaved
+from .quiz import HINT, QUIT, SKIP, Quit, prompt_for
+from .review import clock, show_result
+
+# No key is one of the letters A to G, and no word is made only of them, so none is an answer.
+NEXT, PREVIOUS, FLAG = ("n", "next"), ("p", "previous", "back"), ("m", "mark", "flag")
+LIST, CLEAR, WAIT = ("l", "list"), ("x", "clear"), ("w", "wait", "pause")
+JUMP = re.compile(r"(?:j|jump) ?([0-9]{0,9})")
+KEYS = "n next  p previous  j 12 jump  m flag  l list  w wait  q hand in  ? help"
+HELP = {
+    "n, p": "the next question, or the previous one; a new answer replaces the old",
+    "s": "skip to the next blank question",
+    "j 12": "jump to question 12",
+    "m": "mark this question with a flag, or take the flag off",
+    "x": "clear this question's answer",
+    "l": "list the blank questions and the flagged ones",
+    "w": "wait: stop the clock, and carry on later with `metricdrill mock`",
+    "q": "hand in; a blank counts as wrong",
+}
+END = 0  # in place of a question's number: the last look before handing in
 
 
-def run_mock(questions: Sequence[Question], log: Log, again: str) -> None:
-    """Sit the exam, review it and sum up. `again` is the command that repeats it."""
-    allowed, verdicts = SECONDS_EACH * len(questions), dict[int, Verdict]()
-    screen.heading("Mock exam")
+def introduce(exam: MockExam, note: str) -> None:
+    screen.heading("Mock exam", exam.sheet.title)
+    minutes = exam.sheet.allowed / 60
     screen.say(
-        f"{how_many(len(questions), 'question')} in "
-        f"{how_many(ceil(allowed / 60), 'minute')}, with no hints and no feedback until the "
-        "end. An answer is final, and a blank scores nothing. Type s to skip a question and come "
-        "back to it, or q to hand in early."
+        f"{how_many(len(exam.questions), 'question')} in {minutes:g} minute{'s' * (minutes != 1)}, "
+        f"with no hints and no feedback until the end. {note}"
     )
-    start = monotonic()
-    with until_stopped(), _bell(allowed):
-        for number, verdict in _sit(questions, start + allowed):
-            log.record(verdict)
-            verdicts[number] = verdict
-    used = min(allowed, monotonic() - start)
-
-    # A blank is marked wrong here, but is not recorded: it says nothing about the skill.
-    marked = [verdicts.get(n) or Verdict(q, "", False, "") for n, q in enumerate(questions, 1)]
-    if verdicts:
-        with until_stopped():
-            _review(marked)
-    screen.heading("Result")
-    if verdicts:
-        screen.show_summary(summarise(marked))
-    else:
-        screen.write("No questions answered.")
-    blank = len(questions) - len(verdicts)
-    screen.write(
-        f"\nTime: {_clock(used)} of {_clock(allowed)}." + f" Blank: {blank}." * bool(blank)
-    )
-    screen.write(f"The same exam again: {again}")
-    warn_if_unsaved(log)
+    screen.write()
+    _show_help()
 
 
-def _sit(questions: Sequence[Question], deadline: float) -> Iterator[tuple[int, Verdict]]:
-    """Each answer given in time, with its question's number. Skipped questions come round again."""
-    waiting, returning = dict(enumerate(questions, 1)), False
-    while waiting:
-        this_round = list(waiting.items())
-        for number, question in this_round:
-            # No topic and no id, which would be hints.
-            title = f"Question {number} of {len(questions)}" + ", skipped earlier" * returning
-            done = 1 - len(waiting) / len(questions)
-            screen.heading(title, f"{_clock(deadline - monotonic())} left", done)
-            screen.show_question(question)
-            verdict = answer(question, hints=False)
-            if monotonic() > deadline:
-                screen.write("\nTime is up." + " That answer came too late." * bool(verdict))
-                return
-            if verdict:
-                del waiting[number]
-                yield number, verdict
-        if returning and len(waiting) == len(this_round):
-            return
-        if waiting:
-            screen.write()
-            skipped = how_many(len(waiting), "skipped question")
-            screen.say(f"Back to {skipped}. If you answer none this time, the exam ends.")
-        returning = True
+def offer_to_resume(exam: MockExam) -> bool:
+    """Whether to carry on with it, or else start another. May raise Quit."""
+    screen.heading("Unfinished mock exam", exam.sheet.title)
+    screen.say(f"You have {_standing(exam)}. The clock stood still while you were away.")
+    while screen.interactive():
+        prompt = "\nPress Enter to carry on, type new to discard it and start another, or q: "
+        if (word := screen.read(prompt).strip().lower()) in QUIT:
+            raise Quit
+        if word in ("", "new"):
+            return not word
+    return True
 
 
-def _review(marked: Sequence[Verdict]) -> None:
-    """Every question again with its working: wrong answers first, then blanks, then the rest."""
-    screen.heading("Review")
-    right = sum(verdict.correct for verdict in marked)
-    screen.say(f"You got {right} of {len(marked)}. The review starts with any that you missed.")
-    in_order = sorted(enumerate(marked, 1), key=lambda item: (item[1].correct, not item[1].answer))
-    for done, (number, verdict) in enumerate(in_order):
-        pause(f"Enter to review {done + 1} of {len(marked)}, or q for the result. ")
-        question = verdict.question
-        screen.heading(f"Question {number}", f"{question.topic}  {question.id}", done / len(marked))
-        screen.show_question(question)
-        if verdict.answer:
-            screen.write(f"You answered {verdict.answer}.")
-            screen.show_verdict(verdict)
+def _standing(exam: MockExam) -> str:
+    sheet = exam.sheet
+    left = clock(sheet.allowed - sheet.used)
+    return f"{len(sheet.answers)} of {len(exam.questions)} answered, and {left} left"
+
+
+def run_mock(exam: MockExam) -> None:
+    """Sit it from where it stands. Then either keep it for later, or hand it in and review it."""
+    try:
+        if _Desk(exam).sit():
+            show_result(exam, exam.hand_in())
         else:
-            screen.write(f"Left blank. The answer is {question.answer_text}.")
-            screen.show_solution(question)
-    pause("Enter for the result. ")
+            screen.write()
+            screen.say(f"The clock is stopped, with {_standing(exam)}.")
+            screen.write("Carry on with: metricdrill mock")
+    except TakenOverError:
+        screen.write()
+        screen.say("This mock was taken up in another terminal, so your last entry is not kept.")
+
+
+class _Desk:
+    """One sitting. The clock runs only while it lasts."""
+
+    def __init__(self, exam: MockExam) -> None:
+        self.exam, self.sheet = exam, exam.sheet
+        self._started = monotonic() - self.sheet.used
+        self._interactive = screen.interactive()  # a terminal that has closed says that it is none
+        self._gone_round: int | None = None  # the blanks when the end was last reached
+        self._on_screen: int | None = None
+
+    def sit(self) -> bool:
+        """True to hand in, and False if the mock is kept for later."""
+        with _bell(self._left()):
+            while self._left():
+                self._show()
+                self.exam.keep()
+                try:
+                    line = screen.read(self._prompt())
+                except (KeyboardInterrupt, EOFError):
+                    line = WAIT[0] if self._interactive else QUIT[0]
+                    if self._interactive:  # first, as there may be no terminal left to write to
+                        self._left()
+                        self.exam.keep()
+                    screen.write()
+                word = " ".join(line.lower().split())
+                if not self._left():
+                    late = word and self.sheet.current and word not in (*WAIT, *QUIT)
+                    screen.write("\nTime is up." + " That came too late." * bool(late))
+                elif word in WAIT:
+                    if self.exam.keep():
+                        return False
+                    screen.say("This mock cannot be saved. Carry on, or type q to hand it in.")
+                elif self._obey(word, line):
+                    break
+        return True
+
+    def _obey(self, word: str, line: str) -> bool:
+        """Act on a key or an answer. True if that hands the paper in."""
+        sheet, number, count = self.sheet, self.sheet.current, len(self.exam.questions)
+        if word in QUIT:
+            doubtful = sheet.answers and (self.exam.blanks or sheet.flagged)
+            if number == END or not (self._interactive and doubtful):
+                return True
+            sheet.current = END
+        elif jump := JUMP.fullmatch(word):
+            if int(jump[1] or 0) in self.exam.questions:
+                sheet.current, self._on_screen = int(jump[1]), None
+            else:
+                screen.say(f"Type j and a number from 1 to {count}.")
+        elif word in (*NEXT, *PREVIOUS):
+            sheet.current = (number + (1 if word in NEXT else -1)) % (count + 1)
+        elif word in LIST:
+            self._show_list()
+        elif word in HINT:
+            screen.write("There are no hints in an exam. The keys are:")
+            _show_help()
+        elif number == END:
+            return not self._interactive  # piped answers that outlast the paper
+        elif word in FLAG:
+            sheet.flagged ^= {number}
+            screen.write("Flagged." if number in sheet.flagged else "The flag is off.")
+        elif word in CLEAR:
+            sheet.answers.pop(number, None)
+            screen.write("This question is now blank.")
+        elif word in SKIP:
+            self._go_to_a_blank()
+        else:
+            try:
+                sheet.answers[number] = mark(self.exam.questions[number], line).answer
+                self._go_to_a_blank()
+            except InputError as error:
+                screen.say(f"{error} Or type ? for the keys.")
+        return False
+
+    def _go_to_a_blank(self) -> None:
+        """Blanks come round again after the last question, until a round fills none of them."""
+        blanks, self._on_screen = self.exam.blanks, None
+        if later := [number for number in blanks if number > self.sheet.current]:
+            self.sheet.current = later[0]
+        elif blanks and len(blanks) != self._gone_round:
+            self.sheet.current, self._gone_round = blanks[0], len(blanks)
+            screen.write(f"\nBack to {how_many(len(blanks), 'blank question')}.")
+        else:
+            self.sheet.current = END
+
+    def _show(self) -> None:
+        """The current question, unless it is the one just shown. Its topic would be a hint."""
+        sheet, number, count = self.sheet, self.sheet.current, len(self.exam.questions)
+        if number == self._on_screen:
+            return
+        self._on_screen = number
+        title = f"Question {number} of {count}" + ", flagged" * (number in sheet.flagged)
+        done = len(sheet.answers) / count
+        screen.heading(title if number else "Hand in?", f"{clock(self._left())} left", done)
+        if number == END:
+            self._show_list()
+            return
+        sheet.shown.add(number)
+        screen.show_question(self.exam.questions[number])
+        if self._interactive:
+            screen.write(KEYS, dim=True)
+        if number in sheet.answers:
+            screen.write(f"You answered {sheet.answers[number]}. Type n to keep that.")
+
+    def _show_list(self) -> None:
+        screen.say(f"You have {_standing(self.exam)}.")
+        screen.say(_runs(self.exam.blanks), "  Blank:    ", bold=True)
+        screen.say(_runs(sorted(self.sheet.flagged)), "  Flagged:  ", bold=True)
+        screen.write()
+
+    def _prompt(self) -> str:
+        if self.sheet.current == END:
+            return "Type q to hand in, j and a number to go back, or w to carry on later: "
+        return prompt_for(self.exam.questions[self.sheet.current])
+
+    def _left(self) -> float:
+        """Bring the sheet's clock up to date, and give the seconds left."""
+        self.sheet.used = min(self.sheet.allowed, monotonic() - self._started)
+        return self.sheet.allowed - self.sheet.used
+
+
+def _show_help() -> None:
+    for key, meaning in HELP.items():
+        screen.say(meaning, f"  {key:6}", bold=True)
+
+
+def _runs(numbers: list[int]) -> str:
+    """Such as "3, 7-9, 12"."""
+    among = set(numbers)
+    firsts = [number for number in numbers if number - 1 not in among]
+    lasts = [number for number in numbers if number + 1 not in among]
+    runs = (f"{a}-{b}" if a < b else str(a) for a, b in zip(firsts, lasts, strict=True))
+    return ", ".join(runs) or "none"
 
 
 @contextmanager
@@ -109,8 +222,3 @@ def _bell(seconds: float) -> Iterator[None]:
         yield
     finally:
         timer.cancel()
-
-
-def _clock(seconds: float) -> str:
-    minutes, rest = divmod(max(0, round(seconds)), 60)
-    return f"{minutes}:{rest:02}"

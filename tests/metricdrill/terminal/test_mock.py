@@ -1,65 +1,175 @@
-"""The mock exam: its paper, its clock and its review."""
+"""The mock exam: moving about in it, its clock, resuming it, and its review."""
 
 import io
+import json
 import re
-from collections import Counter
+import subprocess
+from datetime import date
 
 import pytest
-from tests.metricdrill.running import drill
+from tests.metricdrill.running import COMMAND, drill
 
-from metricdrill import bank
-from metricdrill.mock import paper
+from metricdrill.blueprint import track
+from metricdrill.cli import metricdrill
+from metricdrill.dealing import paper
+from metricdrill.mock import MockExam, Sheet, TakenOverError
 from metricdrill.progress.log import Log
 from metricdrill.progress.store import Store
-from metricdrill.terminal import mock
+from metricdrill.question import LETTERS
+from metricdrill.terminal import mock, screen
+
+THREE = ("--track", "nca-genl", "-n", "3", "--seed", "2")
 
 
 def key(question):
     return question.key_letters or str(question.answer)
 
 
-@pytest.mark.parametrize("n", [1, 9, 50])
-def test_a_paper_is_balanced_and_repeats_nothing(n):
-    questions = paper(n, seed=n)
-    counts = Counter(question.topic for question in questions)
-    shares = [counts[source.topic] for source in bank.templates()]
-    assert max(shares) - min(shares) <= 1
-    assert len({question.id for question in questions}) == n
+def wrong(question):
+    others = [letter for letter in question.lettered if letter not in question.key_letters]
+    return "".join(others[: len(question.key_letters)]) or "-999"
 
 
-def test_skips_return_and_feedback_waits_for_the_review():
-    first, second, third = paper(3, seed=2, typed=True)
+@pytest.fixture
+def three():
+    return paper(track("nca-genl"), 3, seed=2)
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    """Run a command on these lines, each of which takes `seconds`, and give what it printed."""
+
+    def run(arguments, lines=(), *, terminal=False, seconds=0):
+        typed = io.StringIO("".join(f"{line}\n" for line in lines))
+        monkeypatch.setattr("sys.stdin", typed)
+        monkeypatch.setattr(screen, "interactive", lambda: terminal)
+        monkeypatch.setattr(
+            mock, "monotonic", lambda: seconds * typed.getvalue()[: typed.tell()].count("\n")
+        )
+        metricdrill.main(list(arguments), standalone_mode=False)
+        return "".join(capsys.readouterr())
+
+    return run
+
+
+def order(shown):
+    return "".join(re.findall(r"Question (\d) of", shown))
+
+
+def test_skips_return_and_feedback_waits_for_the_review(run):
+    first, second, third = paper(track("all"), 3, seed=2, typed=True)
     lines = ["s", "h", "-999", "s", key(first), "s", "s"]
-    result = drill("mock", "-n", "3", "--seed", "2", "--typed", stdin="\n".join(lines) + "\n")
-    exam, review = result.stdout.split("\nReview ")
-    assert re.findall(r"Question (\d) of 3", exam) == list("123133")
+    exam, review = run(["mock", "-n", "3", "--seed", "2", "--typed"], lines).split("\nReview ")
+    assert order(exam) == "123133"
     assert not any(words in exam for words in ("The answer is", second.hint, second.id))
     assert re.findall(r"^Question (\d) ", review, re.MULTILINE) == list("231")
     assert all(question.solution in review for question in (first, second, third))
     assert "1 of 3 right" in review and "Blank: 1" in review
-    assert [(a.question, a.correct) for a in Store().answers()] == [
-        (second.id, False),
-        (first.id, True),
-    ]
+    assert [bool(answer.correct) for answer in Store().answers()] == [True, False, False]
 
 
-def test_the_end_of_input_hands_in():
-    result = drill("mock", "--seed", "4", stdin=key(paper(50, seed=4)[0]) + "\n")
+def test_the_end_of_piped_input_hands_in():
+    result = drill("mock", "--seed", "4", stdin=key(paper(track("all"), seed=4)[0]) + "\n")
     assert (result.returncode, result.stderr) == (0, "")
     assert "in 50 minutes" in result.stdout and "1 of 50 right" in result.stdout
     assert max(map(len, result.stdout.splitlines())) <= 80
+    assert Store().mocks() == [(date.today(), "all", 1, 50)]
+    assert Store().setting("mock") is None
 
 
-def test_a_late_answer_does_not_count(monkeypatch, capsys):
-    questions = paper(3, seed=1)
-    typed = io.StringIO("".join(f"{key(question)}\n" for question in questions))
-    monkeypatch.setattr("sys.stdin", typed)
-    # Each answer takes 100 of the 180 seconds.
-    monkeypatch.setattr(
-        mock, "monotonic", lambda: 100 * typed.getvalue()[: typed.tell()].count("\n")
-    )
-    mock.run_mock(questions, Log("mock", pytest.fail), "again")
-    shown = capsys.readouterr().out
-    for words in ("3:00 left", "1:20 left", "too late", "1 of 3 right", "Time: 3:00 of 3:00"):
+def test_one_can_go_back_change_flag_clear_and_list(run, three):
+    one, two, last = three
+    lines = [wrong(one), "m", key(two), "j 9", "j1", key(one), key(last), "j 2", "x", "l", "p", "q"]
+    shown = run(["mock", *THREE], lines)
+    assert order(shown) == "1231321"
+    assert f"You answered {wrong(one)}." in shown and "Question 2 of 3, flagged" in shown
+    assert "from 1 to 3" in shown and re.search(r"Blank: +2\n +Flagged: +2\n", shown)
+    assert [answer.given for answer in Store().answers()] == [key(one), "", key(last)]
+    assert f"Worst topic: {two.topic}," in shown and f"quiz --topic {two.topic}" in shown
+
+
+def test_no_key_can_be_an_answer():
+    words = [*mock.NEXT, *mock.PREVIOUS, *mock.FLAG, *mock.LIST, *mock.CLEAR, *mock.WAIT, "j"]
+    assert [word for word in words if set(word.upper()) <= set(LETTERS)] == []
+
+
+def test_a_late_answer_does_not_count_unless_there_is_extra_time(run, three):
+    shown = run(["mock", *THREE], map(key, three), seconds=130)
+    for words in ("4:00 left", "1:50 left", "too late", "1 of 3 right", "Time: 4:00 of 4:00"):
         assert words in shown
-    assert len(Store().answers()) == 1
+    shown = run(["mock", *THREE, "--minutes", "7"], map(key, three), seconds=130)
+    assert "3 of 3 right" in shown and "Time: 6:30 of 7:00" in shown and "Worst" not in shown
+
+
+def test_a_terminal_asks_before_handing_in_blanks_and_keeps_the_mock_when_it_closes(run, three):
+    shown = run(["mock", *THREE], ["", key(three[0]), "m", "q", "j 2"], terminal=True, seconds=10)
+    assert "Hand in?" in shown and "stopped, with 1 of 3 answered, and 3:20 left" in shown
+    assert Store().mocks() == Store().answers() == []
+    shown = run(["mock"], ["", *map(key, three[1:]), "q", "q"], terminal=True)
+    assert re.search("Question 2 of 3, flagged .* 3:20 left", shown) and "3 of 3 right" in shown
+
+
+@pytest.mark.slow
+def test_a_killed_mock_resumes(run, three):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([*COMMAND, "mock", *THREE], **pipes) as process:
+        process.stdin.write(f"{key(three[0])}\nl\n".encode())
+        process.stdin.flush()
+        next(line for line in process.stdout if b"Flagged:" in line)
+        process.kill()
+    shown = run(["mock"], map(key, three[1:]))
+    assert order(shown) == "23" and "3 of 3 right" in shown
+
+
+def test_another_paper_in_a_pipe_leaves_the_unfinished_one_alone(run, three):
+    run(["mock", *THREE], [key(three[0]), "w"])
+    stored = Store().setting("mock")
+    other = paper(track("all"), 1, seed=9)
+    assert "1 of 1 right" in run(["mock", "-n", "1", "--seed", "9"], map(key, other))
+    assert stored and Store().setting("mock") == stored
+
+
+def test_a_discarded_mock_has_no_score_but_its_stems_are_seen(run, three):
+    run(["mock", *THREE], [key(three[0]), "w"])
+    assert "0 of 50 answered" in run(["mock"], ["new", "", "w"], terminal=True)
+    assert (Store().mocks(), len(Store().seen())) == ([], 2)
+
+
+@pytest.mark.parametrize(
+    "change", [{"checksum": 1}, {"ids": ["gone-1"]}, {"version": 2}, {"answers": 0}]
+)
+def test_a_mock_whose_questions_have_changed_is_not_resumed(run, three, change):
+    run(["mock", *THREE], [key(three[0]), "w"])
+    Store().add(mock=json.dumps(json.loads(Store().setting("mock")) | change))
+    shown = run(["mock", *THREE])
+    assert "cannot be resumed" in shown and order(shown) == "1"
+
+
+def test_two_terminals_cannot_hand_in_one_mock(three):
+    log, sheet = Log("mock", pytest.fail), Sheet(title="", track="all", options="", allowed=60)
+    first = MockExam(three, sheet, log)
+    sheet.answers[1] = key(three[0])
+    first.keep()
+    MockExam.unfinished(log).hand_in()
+    with pytest.raises(TakenOverError):
+        first.hand_in()
+    assert len(Store().mocks()) == 1
+
+
+def test_the_track_is_remembered_but_does_not_change_what_a_seed_gives(run):
+    assert "not checked with NVIDIA" in " ".join(run(["mock", "--track", "NCA-GENL"]).split())
+    assert "50 questions in 60 minutes" in run(["mock"])
+    assert "50 questions in 50 minutes" in run(["mock", "--seed", "1"])
+    run(["progress", "--track", "retrieval"])
+    topics = {topic["topic"] for topic in json.loads(run(["progress", "--json"]))["topics"]}
+    assert "benchmarks" in topics and "regression" not in topics
+    for command in ("quiz", "study"):
+        run([command], ["s"] * 10)
+    assert "--track retrieval --seed" in run(["quiz"])
+    assert {answer.topic for answer in Store().answers() if answer.mode != "mock"} <= topics
+
+
+def test_questions_draws_as_the_mock_does(run, three):
+    assert json.loads(run(["questions", *THREE, "--json"])) == [q.as_json() for q in three]
+    assert len(json.loads(run(["questions", "--track", "nca-genl", "--json"]))) == 50
+    assert Store().setting("track") is None

@@ -1,0 +1,94 @@
+"""The subcommand `mock`: start a mock exam, or carry on with the unfinished one."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from metricbook import InputError
+
+from ..blueprint import ALL, track
+from ..dealing import paper
+from ..dice import fresh_seed
+from ..progress.log import Log
+from ..progress.records import digest
+from ..terminal import screen
+from ..terminal.quiz import pause, until_stopped
+from .options import check_length, drawing_options, spelled_out
+from .tracks import chosen, track_option
+
+if TYPE_CHECKING:
+    from ..mock import MockExam
+
+MOST_MINUTES = 24 * 60
+
+
+@click.command()
+@track_option
+@drawing_options(None, "the track's")
+@click.option("--minutes", type=float, metavar="M", help="The time allowed in all, for extra time.")
+def mock(
+    track_given: str | None,
+    topics: tuple[str, ...],
+    n: int | None,
+    seed: int | None,
+    typed: bool,
+    minutes: float | None,
+) -> None:
+    """Sit a timed exam and review it, or resume one."""
+    from ..mock import MockExam, Sheet
+    from ..terminal.mock import introduce, run_mock
+
+    check_length("mock", n)
+    if minutes is not None and not 0 < minutes <= MOST_MINUTES:
+        raise InputError(f"--minutes is {minutes:g}. Give more than 0, and at most {MOST_MINUTES:,}.")
+    log = Log("mock", screen.warn)
+    log.check()
+    name = chosen(track_given, log, recall=seed is None and not topics)
+    blueprint, seen = track(name), log.seen() if seed is None else {}
+    options, drawn_with = spelled_out(track_given, topics, n, seed, typed), seed
+    if drawn_with is None:
+        drawn_with = fresh_seed()
+    questions = paper(
+        blueprint, n, topics, seed=drawn_with, typed=typed, seen=lambda q: seen.get(digest(q), 0)
+    )
+    with until_stopped():
+        old = _unfinished(log)
+        if old and minutes:
+            old.sheet.allowed = max(60 * minutes, old.sheet.used)
+        if old and _resumes(old, options):
+            exam = old
+        else:
+            # A paper that avoided seen stems depends on this learner's past, so no seed gives it.
+            again = spelled_out(None if name == ALL else name, topics, n, drawn_with, typed)
+            sheet = Sheet(
+                title=blueprint.title,
+                track=", ".join([name, *topics, *["typed"] * typed]),
+                options=options,
+                again="" if seen else f"metricdrill mock {again}",
+                allowed=60 * (minutes or blueprint.minutes_for(len(questions))),
+            )
+            exam = MockExam(questions, sheet, log, kept=not old or screen.interactive())
+            introduce(exam, blueprint.note)
+            pause("Press Enter to start the clock, or q to quit. ")
+            if old and screen.interactive():
+                old.drop()
+        run_mock(exam)
+
+
+def _unfinished(log: Log) -> "MockExam | None":
+    from ..mock import MockExam
+
+    try:
+        return MockExam.unfinished(log)
+    except InputError as error:
+        screen.warn(f"{error} Starting this new one discards it.")
+        return None
+
+
+def _resumes(old: "MockExam", options: str) -> bool:
+    """Someone at a terminal is asked. Piped answers resume it unless they name another paper."""
+    from ..terminal.mock import offer_to_resume
+
+    if not screen.interactive() and options not in ("", old.sheet.options):
+        return False
+    return offer_to_resume(old)

@@ -1,0 +1,72 @@
+"""After a mock exam: each question again with its working, and then the result."""
+
+from collections.abc import Mapping
+
+from metricbook.chapters import TOPICS
+
+from ..marking import Verdict
+from ..mock import MockExam
+from ..summary import Summary, summarise
+from . import screen
+from .quiz import pause, until_stopped, warn_if_unsaved
+
+
+def show_result(exam: MockExam, verdicts: Mapping[int, Verdict]) -> None:
+    sheet, blanks = exam.sheet, len(exam.blanks)
+    spent = f"Time: {clock(sheet.used)} of {clock(sheet.allowed)}."
+    spent += f" Blank: {blanks}." * bool(blanks)
+    if sheet.answers:
+        with until_stopped():
+            _review(verdicts)
+        summary = summarise(verdicts.values())
+        screen.heading("Result")
+        screen.show_summary(summary)
+        # The mistakes above can push the score off the screen.
+        screen.write(f"\nScore: {summary.total.percent}. {spent}")
+        _show_worst(summary)
+    else:
+        screen.heading("Result")
+        screen.write(f"No questions answered, so no score is recorded.\n\n{spent}")
+    if sheet.again:
+        screen.write(f"The same exam again: {sheet.again}")
+    warn_if_unsaved(exam.log)
+
+
+def clock(seconds: float) -> str:
+    minutes, rest = divmod(max(0, round(seconds)), 60)
+    return f"{minutes}:{rest:02}"
+
+
+def _review(verdicts: Mapping[int, Verdict]) -> None:
+    """Wrong answers first, then blanks, then the rest."""
+    screen.heading("Review")
+    right, count = sum(verdict.correct for verdict in verdicts.values()), len(verdicts)
+    screen.say(f"You got {right} of {count}. The review starts with any wrong answers.")
+    in_order = sorted(verdicts.items(), key=lambda item: (item[1].correct, not item[1].answer))
+    for done, (number, verdict) in enumerate(in_order):
+        pause(f"Enter to review {done + 1} of {count}, or q for the result. ")
+        question = verdict.question
+        screen.heading(f"Question {number}", f"{question.topic}  {question.id}", done / count)
+        screen.show_question(question)
+        if verdict.answer:
+            screen.write(f"You answered {verdict.answer}.")
+            screen.show_verdict(verdict)
+        else:
+            screen.write(f"Left blank. The answer is {question.answer_text}.")
+            screen.show_solution(question)
+    pause("Enter for the result. ")
+
+
+def _show_worst(summary: Summary) -> None:
+    """The topic with the lowest share right; of equals, the one with the most questions."""
+    topic, (right, of) = min(
+        summary.topics.items(), key=lambda item: (item[1].right / item[1].answered, -item[1].answered)
+    )
+    if right < of:
+        chapter = TOPICS[topic]
+        screen.say(
+            f"{topic}, with {right} of {of} right. Its chapter is {chapter.number}, {chapter.title}.",
+            "Worst topic: ",
+            bold=True,
+        )
+        screen.write(f"Practise it with: metricdrill quiz --topic {topic}")
