@@ -50,7 +50,7 @@ class Section(Schema):
         return [
             source
             for source in named
-            if self.kind in (None, *_kinds(source))
+            if (self.kind is None or self.kind in _kinds(source))
             and self.style in (None, "calculation" if source.numeric else "verbal")
         ]
 
@@ -105,6 +105,11 @@ def track_name(typed: str) -> str:
         problem = f"There is no track {name[:40]!r}. {suggest(name, tracks())}".strip()
         raise InputError(f"{problem} Choose from: {', '.join(tracks())}.")
     return name
+
+
+def remembered(name: str | None) -> str:
+    """The stored track, or `all` if there is none that this release knows."""
+    return name if name and name in tracks() else ALL
 
 
 def track(name: str) -> Blueprint:

@@ -55,11 +55,11 @@ def deal(
     sections: Sequence[Section], counts: Sequence[int], dice: Dice, seen: Seen
 ) -> list[list[Question]]:
     """Up to this many questions for each section, and none twice."""
-    dealer, pools = _Dealer(dice, seen), [section.sources() for section in sections]
+    so_far, pools = _Paper(dice, seen), [section.sources() for section in sections]
     dealt: list[list[Question]] = [[] for _ in sections]
     # Narrow sections go first, so that the wide ones can avoid the skills that they took.
     for i in sorted(range(len(sections)), key=lambda i: len(pools[i])):
-        dealt[i] += islice(dealer.questions(sections[i], pools[i]), counts[i])
+        dealt[i] += islice(so_far.questions(sections[i], pools[i]), counts[i])
     return dealt
 
 
@@ -71,8 +71,8 @@ def _apportion(n: int, weights: list[int], dice: Dice) -> list[int]:
     return [high - low for low, high in pairwise(edges)]
 
 
-class _Dealer:
-    """Remembers what one paper holds so far."""
+class _Paper:
+    """What one paper holds so far."""
 
     def __init__(self, dice: Dice, seen: Seen) -> None:
         self._dice, self._seen = dice, seen

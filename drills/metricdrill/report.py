@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from metricbook.chapters import CHAPTERS, TOPICS, Chapter
 
-from . import bank
+from . import bank, blueprint
 from .bank import Source
 from .mistakes import Mistake
 from .progress.estimate import FEWEST, Readiness, estimate, untried
@@ -15,7 +15,7 @@ from .progress.evidence import Worth, weigh
 from .progress.mastery import Standing, standings, weakest
 from .progress.records import Answer, Attempt, Mock
 from .progress.store import Store
-from .progress.track import Track, by_any_id, whole
+from .progress.track import Track, by_any_id
 from .summary import Score
 
 CAUTION = "This is an estimate for this bank of questions, and no promise of a pass."
@@ -104,7 +104,9 @@ class Report(NamedTuple):
 
 def track_named(name: str | None) -> Track:
     """The track that the learner chose, or `all`."""
-    return whole(bank.templates())
+    name = blueprint.remembered(name)
+    exam = blueprint.track(name)
+    return Track(name, exam.shares(), exam.typed)
 
 
 def weak_skills(answers: Iterable[Answer], track: Track) -> list[Source]:

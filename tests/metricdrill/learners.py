@@ -10,7 +10,7 @@ from metricdrill.progress.estimate import estimate
 from metricdrill.progress.evidence import weigh
 from metricdrill.progress.mastery import standings
 from metricdrill.progress.records import Answer
-from metricdrill.progress.track import whole
+from metricdrill.progress.track import Track
 from metricdrill.study import Plan
 
 START = date(2031, 3, 3)
@@ -21,6 +21,16 @@ BANK = [
     for topic, size in enumerate(SIZES)
     for n in range(size)
 ]
+
+
+def whole(bank):
+    """Topics weigh the same, and so do arithmetic and words within a topic."""
+    sizes = Counter((skill.topic, skill.numeric) for skill in bank)
+    kinds = Counter(topic for topic, _ in sizes)
+    shares = {s.id: 1 / (len(kinds) * kinds[s.topic] * sizes[s.topic, s.numeric]) for s in bank}
+    return Track("all", shares)
+
+
 TRACK = whole(BANK)
 SKILLS = TRACK.skills(BANK)
 TOPICS = list(dict.fromkeys(skill.topic for skill in BANK))

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 
 import pytest
 
-import metricdrill.terminal.mock  # noqa: F401 (loaded now, so that its calendar can be set)
+import metricdrill.terminal.mock
 import metricdrill.terminal.study  # noqa: F401
 from metricdrill.blueprint import tracks
 from metricdrill.cli import metricdrill as command

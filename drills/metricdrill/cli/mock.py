@@ -40,7 +40,9 @@ def mock(
 
     check_length("mock", n)
     if minutes is not None and not 0 < minutes <= MOST_MINUTES:
-        raise InputError(f"--minutes is {minutes:g}. Give more than 0, and at most {MOST_MINUTES:,}.")
+        raise InputError(
+            f"--minutes is {minutes:g}. Give more than 0, and at most {MOST_MINUTES:,}."
+        )
     log = Log("mock", screen.warn)
     log.check()
     name = chosen(track_given, log, recall=seed is None and not topics)

@@ -31,7 +31,9 @@ def drawing_options(n: int | None, default: str = "") -> Callable[[F], F]:
             metavar="T",
             help="Only this topic; may be repeated. `metricdrill topics` lists them.",
         ),
-        click.option("-n", type=int, default=n, show_default=default or True, help="How many questions."),
+        click.option(
+            "-n", type=int, default=n, show_default=default or True, help="How many questions."
+        ),
         click.option("--seed", type=int, help="The same seed gives the same questions."),
         click.option("--typed", is_flag=True, help="Type each number, with no options to pick."),
     ]

@@ -9,23 +9,27 @@ import click
 from metricbook import InputError
 
 from .. import bank, practice
+from ..blueprint import ALL, track
+from ..dealing import paper
 from ..dice import fresh_seed
 from ..progress.log import Log
 from ..progress.store import Store
 from ..terminal import screen
 from ..terminal.quiz import run_quiz
-from .options import drawing_options, json_flag, skill_option, write_json
+from .options import check_length, drawing_options, json_flag, skill_option, spelled_out, write_json
+from .tracks import chosen, refuse_both, track_option
 
-LENGTHS = {"quiz": 10, "mock": 50}
-LONGEST = 1000
+LENGTH = 10
 
 
 @click.command()
-@drawing_options(LENGTHS["quiz"])
+@track_option
+@drawing_options(LENGTH)
 @skill_option
 @click.option("--weak", is_flag=True, help="Only the skills that you have lately got wrong.")
 @click.option("--mistake", metavar="ID", help="Only questions on which this mistake can be made.")
 def quiz(
+    track_given: str | None,
     topics: tuple[str, ...],
     n: int,
     seed: int | None,
@@ -37,18 +41,25 @@ def quiz(
     """Answer questions, and see each mistake named."""
     if weak + (mistake is not None) + bool(skills) > 1 or (mistake is not None and topics):
         raise InputError("Give only one of --weak, --mistake and --skill. --weak takes a --topic.")
-    used, again = _settle("quiz", topics, n, seed, typed)
+    check_length("quiz", n)
+    refuse_both(track_given, skills)
+    log = _log("quiz")
+    name = chosen(track_given, log, recall=seed is None and not (topics or skills or mistake))
+    used = fresh_seed() if seed is None else seed
+    options = (None if name == ALL else name, topics, None if n == LENGTH else n, used, typed)
+    again = f"metricdrill quiz {spelled_out(*options)}"
     again += "".join(f" --skill {name}" for name in skills)
     more = "More like this: " + again.replace(f" --seed {used}", "")
     if mistake is not None:
         made = practice.mistake_named(mistake)
-        log = _log("quiz")
         if drawn := practice.Dealer(log.seen(), used, typed).tempting(made, n):
             return run_quiz(drawn, log, f"{more} --mistake {made.id}")
         screen.say("No such question offers that mistake, so here is a quiz on its topic.")
         return run_quiz(bank.draw(n, made.topic, seed=used, typed=typed), log, more)
-    drawn = bank.draw(n, topics, seed=used, typed=typed, skills=skills)
-    log = _log("quiz")
+    if name == ALL:
+        drawn = bank.draw(n, topics, seed=used, typed=typed, skills=skills)
+    else:
+        drawn = paper(track(name), n, topics, seed=used, typed=typed)
     dealer = practice.Dealer({} if seed is not None and not weak else log.seen(), used, typed)
     if weak:
         from ..report import track_named, weak_skills
@@ -62,23 +73,13 @@ def quiz(
 
 
 @click.command()
-@drawing_options(LENGTHS["mock"])
-def mock(topics: tuple[str, ...], n: int, seed: int | None, typed: bool) -> None:
-    """Sit a timed exam: a minute a question, then a review."""
-    from ..mock import paper
-    from ..terminal.mock import run_mock
-
-    seed, again = _settle("mock", topics, n, seed, typed)
-    run_mock(paper(n, topics, seed=seed, typed=typed), _log("mock"), again)
-
-
-@click.command()
+@track_option
 @click.option(
     "--exam-date",
     metavar="YYYY-MM-DD",
     help="Cover every skill before this day. It is remembered; `none` forgets it.",
 )
-def study(exam_date: str | None) -> None:
+def study(track_given: str | None, exam_date: str | None) -> None:
     """Do today's share of a plan that runs up to your exam."""
     from ..report import track_named
     from ..study import Plan
@@ -93,35 +94,27 @@ def study(exam_date: str | None) -> None:
         screen.say(f"Your exam date, {exam}, has passed. Set a new one, or `--exam-date none`.")
     # The bank and the answers last until exit, so searching them for garbage only costs time.
     gc.disable()
-    plan = Plan(bank.templates(), track_named(log.setting("track")), log.answers(), today, exam)
+    plan = Plan(bank.templates(), track_named(chosen(track_given, log)), log.answers(), today, exam)
     gc.freeze()
     gc.enable()
     run_study(plan, log)
 
 
 @click.command()
+@track_option
 @json_flag
-def progress(as_json: bool) -> None:
+def progress(track_given: str | None, as_json: bool) -> None:
     """Show the score to expect, mastery by topic, and what to do next."""
     from ..report import report
     from ..terminal.progress import show_progress
 
+    if track_given:
+        Store().add(track=track_given)
     found = report(Store())
     if as_json:
         write_json(found.as_json())
     else:
         show_progress(found)
-
-
-def _settle(
-    mode: str, topics: tuple[str, ...], n: int, seed: int | None, typed: bool
-) -> tuple[int, str]:
-    """The seed to use, and the command that asks the same questions again."""
-    if not 1 <= n <= LONGEST:
-        raise InputError(f"-n is {n}, but a {mode} has 1 to {LONGEST:,} questions.")
-    seed = fresh_seed() if seed is None else seed
-    again = [f"metricdrill {mode} --seed {seed}", *(f"--topic {topic}" for topic in topics)]
-    return seed, " ".join(again + [f"-n {n}"] * (n != LENGTHS[mode]) + ["--typed"] * typed)
 
 
 def _log(mode: str) -> Log:

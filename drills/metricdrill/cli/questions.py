@@ -11,7 +11,7 @@ from ..dice import fresh_seed
 from ..marking import mark
 from ..terminal import screen
 from .options import drawing_options, json_flag, skill_option, write_json
-from .tracks import refuse_skills, track_option
+from .tracks import refuse_both, track_option
 
 
 @click.command()
@@ -29,8 +29,8 @@ def questions(
     as_json: bool,
 ) -> None:
     """Print questions. With --json, their answers too."""
+    refuse_both(track_given, skills)
     if track_given:
-        refuse_skills(skills)
         seed = fresh_seed() if seed is None else seed
         drawn = paper(track(track_given), n, topics, seed=seed, typed=typed)
     else:

@@ -4,9 +4,8 @@ import click
 
 from metricbook import InputError
 
-from ..blueprint import ALL, track, track_name, tracks
+from ..blueprint import ALL, remembered, track_name
 from ..progress.log import Log
-from ..progress.track import Track
 
 track_option = click.option(
     "--track",
@@ -21,16 +20,9 @@ def chosen(given: str | None, log: Log, *, recall: bool = True) -> str:
     """The track given, which is remembered; or else, with `recall`, the one last given."""
     if given:
         log.save(track=given)
-    remembered = log.setting("track") if recall else None
-    return given or (remembered if remembered in tracks() else ALL)
+    return given or (remembered(log.setting("track")) if recall else ALL)
 
 
-def refuse_skills(skills: tuple[str, ...]) -> None:
-    if skills:
+def refuse_both(given: str | None, skills: tuple[str, ...]) -> None:
+    if given and skills:
         raise InputError("Give either --track or --skill, not both.")
-
-
-def weighted(name: str) -> Track:
-    """The track as the plan and the estimate need it."""
-    blueprint = track(name)
-    return Track(name, blueprint.shares(), blueprint.typed)

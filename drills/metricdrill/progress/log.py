@@ -25,9 +25,13 @@ class Log:
         return answer
 
     def hand_in(
-        self, track: str, verdicts: Sequence[Verdict], unreached: Sequence[Question] = ()
+        self,
+        track: str,
+        verdicts: Sequence[Verdict],
+        unreached: Sequence[Question] = (),
+        **settings: str | None,
     ) -> None:
-        """Keep a mock's answers and its score, and forget the unfinished one, all at once.
+        """Keep a mock's answers and its score, and any settings, all at once.
 
         A question that was read and left blank is among the `verdicts`, and counts as wrong. One
         that was never reached lowers the score, but says nothing about its skill.
@@ -37,7 +41,7 @@ class Log:
             *(as_answer(verdict, self._mode, today) for verdict in verdicts),
             *(as_answer(blank(question), self._mode, today, "shown") for question in unreached),
             Mock(today, track, score, len(verdicts) + len(unreached)),
-            mock=None,
+            **settings,
         )
 
     def save(self, *records: Record, **settings: str | None) -> None:

@@ -1,7 +1,6 @@
 """What a learner is preparing for: the skills, and how much of the exam each one is."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ..concept import Concept
@@ -20,14 +19,6 @@ class Track(NamedTuple):
     def skills(self, bank: Iterable[Source]) -> dict[str, Source]:
         """Its own skills, by id, in the bank's order."""
         return {skill.id: skill for skill in bank if self.shares.get(skill.id)}
-
-
-def whole(bank: Sequence[Source]) -> Track:
-    """The track `all`. Topics weigh the same, and so do arithmetic and words within a topic."""
-    sizes = Counter((skill.topic, skill.numeric) for skill in bank)
-    kinds = Counter(topic for topic, _ in sizes)
-    shares = {s.id: 1 / (len(kinds) * kinds[s.topic] * sizes[s.topic, s.numeric]) for s in bank}
-    return Track("all", shares)
 
 
 def by_any_id(skills: Iterable[Source]) -> dict[str, Source]:

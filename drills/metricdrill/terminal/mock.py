@@ -17,9 +17,9 @@ from .review import clock, show_result
 
 # No key is one of the letters A to G, and no word is made only of them, so none is an answer.
 NEXT, PREVIOUS, FLAG = ("n", "next"), ("p", "previous", "back"), ("m", "mark", "flag")
-LIST, CLEAR, WAIT = ("l", "list"), ("x", "clear"), ("w", "wait", "pause")
+LIST, CLEAR, BREAK = ("l", "list"), ("x", "clear"), ("t", "pause")
 JUMP = re.compile(r"(?:j|jump) ?([0-9]{0,9})")
-KEYS = "n next  p previous  j 12 jump  m flag  l list  w wait  q hand in  ? help"
+KEYS = "n next  p previous  j 12 jump  m flag  l list  t break  q hand in  ? help"
 HELP = {
     "n, p": "the next question, or the previous one; a new answer replaces the old",
     "s": "skip to the next blank question",
@@ -27,7 +27,7 @@ HELP = {
     "m": "mark this question with a flag, or take the flag off",
     "x": "clear this question's answer",
     "l": "list the blank questions and the flagged ones",
-    "w": "wait: stop the clock, and carry on later with `metricdrill mock`",
+    "t": "take a break: stop the clock, and carry on later with `metricdrill mock`",
     "q": "hand in; a blank counts as wrong",
 }
 END = 0  # in place of a question's number: the last look before handing in
@@ -96,16 +96,16 @@ class _Desk:
                 try:
                     line = screen.read(self._prompt())
                 except (KeyboardInterrupt, EOFError):
-                    line = WAIT[0] if self._interactive else QUIT[0]
+                    line = BREAK[0] if self._interactive else QUIT[0]
                     if self._interactive:  # first, as there may be no terminal left to write to
                         self._left()
                         self.exam.keep()
                     screen.write()
                 word = " ".join(line.lower().split())
                 if not self._left():
-                    late = word and self.sheet.current and word not in (*WAIT, *QUIT)
+                    late = word and self.sheet.current and word not in (*BREAK, *QUIT)
                     screen.write("\nTime is up." + " That came too late." * bool(late))
-                elif word in WAIT:
+                elif word in BREAK:
                     if self.exam.keep():
                         return False
                     screen.say("This mock cannot be saved. Carry on, or type q to hand it in.")
@@ -189,7 +189,7 @@ class _Desk:
 
     def _prompt(self) -> str:
         if self.sheet.current == END:
-            return "Type q to hand in, j and a number to go back, or w to carry on later: "
+            return "Type q to hand in, j and a number to go back, or t to take a break: "
         return prompt_for(self.exam.questions[self.sheet.current])
 
     def _left(self) -> float:

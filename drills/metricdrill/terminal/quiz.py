@@ -33,20 +33,18 @@ def until_stopped() -> Iterator[None]:
         screen.write()
 
 
-def answer(
-    question: Question, *, hints: bool = True, keys: Mapping[str, Callable[[], None]] = {}
-) -> Verdict | None:
+def answer(question: Question, *, keys: Mapping[str, Callable[[], None]] = {}) -> Verdict | None:
     """Ask until the answer can be read. None means skipped; may raise Quit.
 
     Typing one of `keys` calls its function, and asks again.
     """
     while True:
-        line = _read(_prompt(question))
+        line = _read(prompt_for(question))
         word = line.strip().lower()
         if word in SKIP:
             return None
         if word in HINT:
-            screen.say(question.hint if hints else "None in an exam.", "Hint: ", fg="cyan")
+            screen.say(question.hint, "Hint: ", fg="cyan")
         if word in keys:
             keys[word]()
         if word in HINT or word in keys:
@@ -54,7 +52,7 @@ def answer(
         try:
             return mark(question, line)
         except InputError as error:
-            screen.say(f"{error} Or {'h for a hint, ' * hints}s to skip, q to quit.")
+            screen.say(f"{error} Or h for a hint, s to skip, q to quit.")
 
 
 def pause(prompt: str) -> None:
@@ -171,7 +169,7 @@ def _read(prompt: str) -> str:
     return line
 
 
-def _prompt(question: Question) -> str:
+def prompt_for(question: Question) -> str:
     if question.kind == "number":
         return "Your answer: "
     several = f"{len(question.key_letters)} of " if question.kind == "multi" else ""

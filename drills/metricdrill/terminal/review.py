@@ -60,7 +60,8 @@ def _review(verdicts: Mapping[int, Verdict]) -> None:
 def _show_worst(summary: Summary) -> None:
     """The topic with the lowest share right; of equals, the one with the most questions."""
     topic, (right, of) = min(
-        summary.topics.items(), key=lambda item: (item[1].right / item[1].answered, -item[1].answered)
+        summary.topics.items(),
+        key=lambda item: (item[1].right / item[1].answered, -item[1].answered),
     )
     if right < of:
         chapter = TOPICS[topic]

@@ -76,7 +76,7 @@ def test_a_mock_is_kept_whole_when_it_is_handed_in():
     log = Log("mock", pytest.fail)
     log.save(mock="half done")
     assert log.setting("mock") == "half done"
-    log.hand_in("all", [mark(right, str(right.answer)), blank(left)], [unreached])
+    log.hand_in("all", [mark(right, str(right.answer)), blank(left)], [unreached], mock=None)
     assert log.setting("mock") is None and Store().mocks()[0][1:] == ("all", 1, 3)
     assert [(a.correct, a.aid) for a in log.answers()] == [(1, ""), (0, ""), (0, "shown")]
     assert list(log.seen()) == list(map(digest, questions))

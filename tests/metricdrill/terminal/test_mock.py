@@ -89,7 +89,7 @@ def test_one_can_go_back_change_flag_clear_and_list(run, three):
 
 
 def test_no_key_can_be_an_answer():
-    words = [*mock.NEXT, *mock.PREVIOUS, *mock.FLAG, *mock.LIST, *mock.CLEAR, *mock.WAIT, "j"]
+    words = [*mock.NEXT, *mock.PREVIOUS, *mock.FLAG, *mock.LIST, *mock.CLEAR, *mock.BREAK, "j"]
     assert [word for word in words if set(word.upper()) <= set(LETTERS)] == []
 
 
@@ -122,7 +122,7 @@ def test_a_killed_mock_resumes(run, three):
 
 
 def test_another_paper_in_a_pipe_leaves_the_unfinished_one_alone(run, three):
-    run(["mock", *THREE], [key(three[0]), "w"])
+    run(["mock", *THREE], [key(three[0]), "t"])
     stored = Store().setting("mock")
     other = paper(track("all"), 1, seed=9)
     assert "1 of 1 right" in run(["mock", "-n", "1", "--seed", "9"], map(key, other))
@@ -130,8 +130,8 @@ def test_another_paper_in_a_pipe_leaves_the_unfinished_one_alone(run, three):
 
 
 def test_a_discarded_mock_has_no_score_but_its_stems_are_seen(run, three):
-    run(["mock", *THREE], [key(three[0]), "w"])
-    assert "0 of 50 answered" in run(["mock"], ["new", "", "w"], terminal=True)
+    run(["mock", *THREE], [key(three[0]), "t"])
+    assert "0 of 50 answered" in run(["mock"], ["new", "", "t"], terminal=True)
     assert (Store().mocks(), len(Store().seen())) == ([], 2)
 
 
@@ -139,7 +139,7 @@ def test_a_discarded_mock_has_no_score_but_its_stems_are_seen(run, three):
     "change", [{"checksum": 1}, {"ids": ["gone-1"]}, {"version": 2}, {"answers": 0}]
 )
 def test_a_mock_whose_questions_have_changed_is_not_resumed(run, three, change):
-    run(["mock", *THREE], [key(three[0]), "w"])
+    run(["mock", *THREE], [key(three[0]), "t"])
     Store().add(mock=json.dumps(json.loads(Store().setting("mock")) | change))
     shown = run(["mock", *THREE])
     assert "cannot be resumed" in shown and order(shown) == "1"
