@@ -66,7 +66,7 @@ def _show_worst(summary: Summary) -> None:
     if right < of:
         chapter = TOPICS[topic]
         screen.say(
-            f"{topic}, with {right} of {of} right. Its chapter is {chapter.number}, {chapter.title}.",
+            f"{topic}, with {right} of {of} right. See chapter {chapter.number}, {chapter.title}.",
             "Worst topic: ",
             bold=True,
         )
