@@ -27,7 +27,13 @@ TASKS = {
     "retrieval": "a ranked list of documents",
     "benchmark": "ranked lists for a whole set of test queries",
     "language-model": "a probability for each next token",
-    "generation": "free text",
+    "translation": "the same text in another language",
+    "summary": "a shorter version of a text",
+    "short-answer": "a few words that answer a question",
+    "code": "a program",
+    "open-ended": "text that can be right in many different words",
+    "rag": "an answer written from retrieved documents",
+    "generation": "free text of several kinds",
 }
 
 
@@ -221,6 +227,76 @@ RULES = (
         "MSE",
         "MSE measures the distance between numbers. Tokens are classes, so the distance between "
         "two token ids means nothing.",
+    ),
+    Rule(
+        "translation",
+        "unsupported-words",
+        "words that the reference does not support",
+        Pick("BLEU"),
+        Pick("latency and human review"),
+        "BLEU counts how much of the output is in the reference, so every unsupported word lowers "
+        "it. It cannot see meaning or speed, so people should read a sample, and latency needs a "
+        "limit.",
+        "ROUGE recall",
+        "ROUGE recall divides by the length of the reference, so extra words never lower it.",
+    ),
+    Rule(
+        "summary",
+        "left-out",
+        "content is left out",
+        Pick("ROUGE recall"),
+        Pick("length and faithfulness"),
+        "ROUGE recall is the share of the reference that the summary covers. Adding words never "
+        "lowers it, so limit the length, and check that the source supports each claim.",
+        "BLEU",
+        "BLEU's precisions divide by the length of the output, so they do not show which content "
+        "was left out.",
+    ),
+    Rule(
+        "short-answer",
+        "wrong-answer",
+        "a wrong answer",
+        Pick("exact match"),
+        Pick("token F1"),
+        "Exact match gives no marks to an answer that is only nearly right. Token F1 gives part "
+        "marks, so it shows whether the other answers are close or far off.",
+        "BLEU",
+        "An answer of fewer than four tokens has no 4-grams, so its BLEU is 0 even when it is "
+        "right.",
+    ),
+    Rule(
+        "code",
+        "failing-tests",
+        "a program fails its tests",
+        Pick("pass@k"),
+        Pick("latency"),
+        "Pass@k runs the tests, and gives the chance that at least one of k samples passes them. "
+        "More samples take longer to write and to test, so latency needs a limit.",
+        "BLEU",
+        "One wrong character can break a program that matches the reference almost word for word.",
+    ),
+    Rule(
+        "open-ended",
+        "paraphrase",
+        "a right paraphrase is marked wrong",
+        Pick("BERTScore, or a judge checked against people"),
+        Pick("human review"),
+        "BERTScore and a judge model can accept the same meaning in other words. Both can also "
+        "accept a false text that looks similar, so people should read a sample.",
+        "ROUGE",
+        "ROUGE counts shared words, so a right answer in other words can score 0.",
+    ),
+    Rule(
+        "rag",
+        "unsupported-claim",
+        "a claim that the context does not support",
+        Pick("faithfulness"),
+        Pick("context recall and latency"),
+        "Faithfulness is the share of an answer's claims that the retrieved context supports. An "
+        "answer can be faithful to a context that lacks the evidence, so check context recall "
+        "too. More context takes longer to read, so latency needs a limit.",
+        "answer relevance",
+        "An invented answer can be exactly on the subject of the question.",
     ),
     Rule(
         "generation",

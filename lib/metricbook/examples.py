@@ -1,4 +1,4 @@
-"""The data of the three worked examples. All of it is constructed."""
+"""The data of the worked examples. All of it is constructed."""
 
 import math
 from statistics import NormalDist
@@ -21,6 +21,18 @@ TICKETS_FLAT = (180,) * 5
 
 # Retrieval: ten results, and all three relevant documents among them.
 RETRIEVAL = Ranking.from_positions([1, 4, 8], length=10, relevant=3)
+
+# Refund: one reference, and candidates that each show one thing about BLEU and ROUGE.
+REFUND_REFERENCE = "the refund arrives within five working days"
+REFUND_CANDIDATES = {
+    "a word dropped": "the refund arrives within five days",
+    "false": "the refund arrives within fifty working days",
+    "paraphrase": "you get your money back in a week",
+    "cut short": "the refund arrives within",
+    "repeated": "the the the the the the the",
+    "padded": f"thanks for asking {REFUND_REFERENCE} or so we hope",
+    "backwards": "days working five within arrives refund the",
+}
 
 
 def moderation_scores() -> tuple[list[int], list[float]]:

@@ -32,6 +32,8 @@ PROBABILITIES = Inputs("probabilities", ("actual", "probabilities"), FOUR_ROWS)
 NUMBERS = Inputs("numbers", ("actual", "predicted"))
 RANKING = Inputs("ranking", ("ranking",))
 RANKINGS = Inputs("rankings", ("rankings",))
+REFUND = "the refund arrives within five working days", "the refund arrives within five days"
+TEXTS = Inputs("texts", ("reference", "candidate"), REFUND)
 
 
 @dataclass(frozen=True, eq=False)

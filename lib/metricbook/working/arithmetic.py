@@ -43,6 +43,11 @@ def is_finite(value: Value) -> bool:
     return is_exact(value) or math.isfinite(value)
 
 
+def _multiply(a: Value, b: Value) -> Value:
+    product = a * b
+    return 0 if product == 0 and any(is_exact(x) and x == 0 for x in (a, b)) else product
+
+
 def _divide(a: Value, b: Value) -> Value:
     if b == 0:
         return math.nan
@@ -58,6 +63,8 @@ def _power(base: Value, exponent: Value) -> Value:
         return math.nan
     if isinstance(exponent, int) and exponent < 0:
         return _divide(1, base**-exponent)
+    if is_exact(base) and base in (0, 1) and exponent > 0:
+        return base
     result = base**exponent
     return math.nan if isinstance(result, complex) else result
 
@@ -108,7 +115,7 @@ class Operator(NamedTuple):
 SAME = Operator(operator.pos, "positive")
 ADD = Operator(operator.add, "add")
 SUBTRACT = Operator(operator.sub, "subtract")
-MULTIPLY = Operator(operator.mul, "multiply")
+MULTIPLY = Operator(_multiply, "multiply")
 DIVIDE = Operator(_divide, "divide")
 POWER = Operator(_power, "power")
 SQUARE = Operator(_square, "square")

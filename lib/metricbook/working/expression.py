@@ -22,6 +22,14 @@ class Table(NamedTuple):
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
 
+    def table(self) -> Table:
+        """A table is its own exhibit."""
+        return self
+
+
+class Prose(Table):
+    """Labelled lines of words, aligned left. Words in [square brackets] stand out."""
+
 
 class Exhibit(Protocol):
     """Data to show above the working, such as a confusion matrix."""

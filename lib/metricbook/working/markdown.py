@@ -2,7 +2,7 @@
 
 import re
 
-from .expression import Table, Working
+from .expression import Prose, Table, Working
 from .layout import Equation, blocks
 from .notation import LATEX
 
@@ -20,6 +20,9 @@ def working_as_markdown(working: Working) -> str:
 
 def table_as_markdown(table: Table, align: str = "--:") -> str:
     header, *rows = ([escape(cell) for cell in cells] for cells in [table.header, *table.rows])
+    if isinstance(table, Prose):
+        align, marked = ":--", re.compile(r"(?<!\S)&#91;\S.*?(?<=\S)&#93;(?!\S)")
+        rows = [[label, marked.sub(r"**\g<0>**", words)] for label, words in rows]
     alignment = [":--"] + [align] * (len(header) - 1)
     return "\n".join(f"| {' | '.join(cells)} |" for cells in [header, alignment, *rows])
 

@@ -5,7 +5,7 @@ import textwrap
 from itertools import groupby
 from unicodedata import east_asian_width
 
-from .expression import Table, Working
+from .expression import Prose, Table, Working
 from .layout import Equation, blocks
 from .notation import TEXT
 
@@ -32,6 +32,9 @@ def table_as_text(table: Table) -> str:
     first, *columns = zip(table.header, *table.rows, strict=True)
     widest = max(map(_width, first))
     names = [name + " " * (widest - _width(name)) for name in first]
+    if isinstance(table, Prose):
+        head, *rows = map("{}  {}".format, names, columns[0])
+        return "\n".join([head, "-" * max(map(_width, [head, *rows])), *rows])
     panels = [names]
     for cells in columns:
         width = 2 + max(map(_width, cells))
@@ -42,6 +45,15 @@ def table_as_text(table: Table) -> str:
     return "\n\n".join(
         "\n".join(map(str.rstrip, [head, "-" * _width(head), *rows])) for head, *rows in panels
     )
+
+
+def wrapped(pieces: list[str], gap: str, columns: int) -> list[str]:
+    """Lines that break only between the pieces."""
+    lines = pieces[:1]
+    for piece in pieces[1:]:
+        joined = lines[-1] + gap + piece
+        lines[-1:] = [joined] if _width(joined) <= columns else [lines[-1], piece]
+    return lines
 
 
 def _width(text: str) -> int:
