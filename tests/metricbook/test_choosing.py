@@ -20,6 +20,12 @@ SYLLABUS = {
     ("retrieval", "bad-order"): ("nDCG@k", "recall@k"),
     ("benchmark", "poor-ranking"): ("MAP", "per-query"),
     ("language-model", "next-token"): ("cross-entropy", "task metric"),
+    ("translation", "unsupported-words"): ("BLEU", "latency and human review"),
+    ("summary", "left-out"): ("ROUGE recall", "length and faithfulness"),
+    ("short-answer", "wrong-answer"): ("exact match", "token F1"),
+    ("code", "failing-tests"): ("pass@k", "latency"),
+    ("open-ended", "paraphrase"): ("BERTScore", "human review"),
+    ("rag", "unsupported-claim"): ("faithfulness", "context recall and latency"),
     ("generation", "bad-text"): ("BLEU", "human review"),
 }
 

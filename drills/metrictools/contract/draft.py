@@ -21,10 +21,12 @@ WITHOUT_A_GATE = {
     "language-model": "The gate does not read token probabilities. Compute the headline on frozen "
     "text with metricbook.perplexity(token_probabilities), and compare only models that share a "
     "tokenizer. For the task metric, choose again by what that task puts out.",
-    "generation": "metricbook computes none of these. Write down the tool, its version and "
-    "settings, the frozen references and the limits. If people or a judge grade each output, you "
-    "can check the judge against the people as a classification task.",
-}
+} | dict.fromkeys(
+    ("translation", "summary", "short-answer", "code", "open-ended", "rag", "generation"),
+    "The gate does not read generated text. Compute the headline with the library, and write down "
+    "its settings, the frozen references and the limits. If people or a judge grade each output, "
+    "you can check the judge against the people as a classification task.",
+)
 
 # What each key of [data] holds, and `by`.
 WANTED = {

@@ -42,30 +42,23 @@ def bleu(
     corpus = texts.items(reference, candidate)
     rows = bleu_counts(corpus, max_order, lowercase)
     totals = [sum(cells) for cells in zip(*rows, strict=True)]
-    result = bleu_of(totals, smooth)
-    if len(rows) > 1:
-        result = result.after(_by_item(rows, totals))
-    written = (text for references, text in corpus for text in (*references, text))
-    return (
-        result.after(_marks(corpus, len(totals) // 2 - 1, lowercase))
-        .noting("The counts are added up over the corpus before any division.", len(rows) > 1)
-        .noting(
-            "Some of this text has no spaces between its words, so BLEU takes a whole phrase for "
-            "one token and the score means little. Put spaces between the words first.",
-            when=texts.is_unspaced(corpus),
-        )
-        .noting(
-            "Some accents are stored apart from their letters. As in sacreBLEU, those do not match "
-            "the usual form, so normalise the texts to NFC first.",
-            when=not all(is_normalized("NFC", text) for text in written),
-        )
-        .noting("Papers multiply BLEU by 100. The tokeniser is 13a, as in sacreBLEU.")
-    )
+    c, r, precisions = given("c", totals[0]), given("r", totals[1]), _precisions(totals, smooth)
+    result = step("BLEU", brevity_penalty(c, r) * geometric_mean(precisions))
+    marks = _marks(corpus, len(precisions), lowercase)
+    by_item = [_by_item(rows, totals)] if len(rows) > 1 else []
+    return _explained(result.after(marks, *by_item, *precisions), precisions, corpus)
 
 
-def bleu_of(totals: Sequence[int], smooth: bool = False) -> Working:
-    """The formula, from c, r, and then the matches and the n-grams of each order."""
-    c, r = given("c", totals[0]), given("r", totals[1])
+def brevity_penalty(c: Working, r: Working) -> Working:
+    """c is the candidate's length, and r that of the closest reference: the shorter, on a tie."""
+    return step("BP", exp(1 - r / c)) if 0 < c < r else given("BP", int(c >= r)).after(c, r)
+
+
+def geometric_mean(precisions: list[Working]) -> Working:
+    return step("geometric mean", reduce(mul, precisions) ** (1 / given("N", len(precisions))))
+
+
+def _precisions(totals: Sequence[int], smooth: bool) -> list[Working]:
     precisions, halvings = [], 0
     for n, (hits, size) in enumerate(zip(totals[2::2], totals[3::2], strict=True), 1):
         matches, grams = given(f"matched {n}-grams", hits), given(f"{n}-grams", size)
@@ -76,17 +69,13 @@ def bleu_of(totals: Sequence[int], smooth: bool = False) -> Working:
         else:
             p = step(f"p{n}", matches / grams) if size else given(f"p{n}", 0).after(matches, grams)
         precisions.append(p)
-    mean = step("geometric mean", reduce(mul, precisions) ** (1 / given("N", len(precisions))))
-    penalty = step("BP", exp(1 - r / c)) if 0 < c < r else given("BP", int(c >= r)).after(c, r)
-    result = step("BLEU", penalty * mean).after(*precisions)
+    return precisions
 
-    sentence = f"The candidate has c = {counted(c, 'token')} and the reference r = {r.value}, so "
-    sentence += "the brevity penalty (BP) " + ("lowers the score." if c < r else "is 1.")
-    if mean == 0:
-        n = precisions.index(0) + 1
-        why = f"No {n}-gram matches" if totals[2 * n + 1] else f"There are no {n}-grams"
-        sentence += f" {why}, and one precision of 0 makes BLEU 0."
-    return result.reads(sentence)
+
+def bleu_of(totals: Sequence[int], smooth: bool = False) -> Working:
+    """BLEU from bare counts: c, r, and then the matches and the n-grams of each order."""
+    c, r, precisions = given("c", totals[0]), given("r", totals[1]), _precisions(totals, smooth)
+    return step("BLEU", brevity_penalty(c, r) * geometric_mean(precisions)).after(*precisions)
 
 
 def bleu_counts(
@@ -108,6 +97,36 @@ def bleu_counts(
 
 def _tokens(item: Item, lowercase: bool) -> list[list[str]]:
     return [texts.tokens_13a(text.lower() if lowercase else text) for text in (*item[0], item[1])]
+
+
+def _explained(result: Working, precisions: list[Working], corpus: list[Item]) -> Working:
+    c, r = result.part("c"), result.part("r")
+    sentence = f"The candidate has c = {counted(c, 'token')} and the reference r = {r.value}, so "
+    sentence += "the brevity penalty (BP) " + ("lowers the score." if c < r else "is 1.")
+    if n := next((n for n, p in enumerate(precisions, 1) if not p), 0):
+        why = f"No {n}-gram matches" if result.part(f"{n}-grams") else f"There are no {n}-grams"
+        sentence += f" {why}, and one precision of 0 makes BLEU 0."
+    written = (text for references, text in corpus for text in (*references, text))
+    return (
+        result.reads(sentence)
+        .noting("The counts are added up over the corpus before any division.", len(corpus) > 1)
+        .noting(
+            "An n-gram may match in any reference. r is the length of the reference that is "
+            "closest to c, and of the shorter one on a tie.",
+            when=any(len(references) > 1 for references, _ in corpus),
+        )
+        .noting(
+            "Some of this text has no spaces between its words, so BLEU takes a whole phrase for "
+            "one token and the score means little. Put spaces between the words first.",
+            when=texts.is_unspaced(corpus),
+        )
+        .noting(
+            "Some accents are stored apart from their letters. As in sacreBLEU, those do not match "
+            "the usual form, so normalise the texts to NFC first.",
+            when=not all(is_normalized("NFC", text) for text in written),
+        )
+        .noting("Papers multiply BLEU by 100. The tokeniser is 13a, as in sacreBLEU.")
+    )
 
 
 def _marks(corpus: list[Item], max_order: int, lowercase: bool) -> Marks:

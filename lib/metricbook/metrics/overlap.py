@@ -1,6 +1,7 @@
 """ROUGE, exact match and token F1: a score for each item, and over a corpus their mean."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import chain
@@ -43,10 +44,19 @@ class Overlap(NamedTuple):
         below = r + c if measure == "f1" else 2 * r if measure == "recall" else 2 * c
         return Fraction(2 * self.matches, below) if self.matches else 0
 
-    def marks(self, items: int) -> Marks:
+    def shares(self, unit: str) -> tuple[Working, Working, str]:
+        """Precision, recall, and their counts in words. A share of nothing counts 0."""
+        matches = given("matches", self.matches)
+        made = given(f"candidate {unit}s", len(self.candidate))
+        wanted = given(f"reference {unit}s", len(self.reference))
+        p = step("precision", matches / made) if made else given("precision", 0).after(made)
+        r = step("recall", matches / wanted) if wanted else given("recall", 0).after(wanted)
+        sentence = f"Of the candidate's {unit}s, {were(matches)} matched. The candidate has "
+        return p.after(matches), r, sentence + f"{show(made)}, and the reference {show(wanted)}."
+
+    def marks(self) -> Marks:
         truth = by_count(self.reference, self.candidate, clip=False)
-        answer = by_count(self.candidate, self.reference)
-        return Marks({"reference": truth, "candidate": answer}, items)
+        return Marks({"reference": truth, "candidate": by_count(self.candidate, self.reference)})
 
 
 @of_texts(
@@ -70,21 +80,18 @@ def rouge(reference: Texts, candidate: Texts, kind: str = "1", measure: str = "f
     """
     corpus = texts.items(reference, candidate)
     scores = rouge_scores(corpus, kind, measure)
-    name, unit = f"ROUGE-{kind} {MEASURES[measure]}", "2-gram" if kind == "2" else "word"
+    name = f"ROUGE-{kind} {MEASURES[measure]}"
     first, truth = _best(corpus[0], partial(_rouge_overlap, kind))
-    result = _mean(name, scores) if len(corpus) > 1 else _shares(name, first, unit, measure)
-    marks = first.marks(len(corpus))
-    if kind in ("L", "Lsum"):
-        lines = _lines(truth, kind), _lines(corpus[0][1], kind)
-        places = matching.lcs_by_line(*lines)
-        rows = {
-            "reference": by_place([*chain(*lines[0])], places),
-            "candidate": by_place([*chain(*lines[1])], set(places.values())),
-        }
-        where = " of two lines" * (kind == "Lsum")
-        marks = Marks(rows, len(corpus), f"in the longest common subsequence{where}")
+    if len(corpus) > 1:
+        result = _mean(name, scores)
+    else:
+        p, r, sentence = first.shares("2-gram" if kind == "2" else "word")
+        f1 = 2 * p * r / (p + r) if first.matches else given("", 0)
+        result = step(name, {"f1": f1, "recall": r, "precision": p}[measure])
+        result = result.after(p, r).reads(sentence)
+    marks = first.marks() if kind in ("1", "2") else _subsequence(truth, corpus[0][1], kind)
     note = "Words are lower-cased and not stemmed, and punctuation is dropped."
-    return _noted(result.after(marks), corpus, note)
+    return _explained(result, marks, corpus, note)
 
 
 @of_answers(
@@ -104,7 +111,7 @@ def exact_match(reference: Texts, candidate: Texts) -> Working:
     sentence = f"Of {counted(answers, 'answer')}, {were(right)} the same as the reference."
     overlaps = [_answer_overlap(truth, corpus[0][1]) for truth in corpus[0][0]]
     closest = max(overlaps, key=lambda each: (each.reference == each.candidate, each.score()))
-    return _noted(result.reads(sentence).after(closest.marks(len(corpus))), corpus, NORMALISED)
+    return _explained(result.reads(sentence), closest.marks(), corpus, NORMALISED)
 
 
 @of_answers(
@@ -124,23 +131,21 @@ def token_f1(reference: Texts, candidate: Texts) -> Working:
     elif scores[0] and not first.matches:
         result = given("token F1", 1).reads("No answer was expected, and none was given.")
     else:
-        result = _shares("token F1", first, "token", "f1")
-    return _noted(result.after(first.marks(len(corpus))), corpus, NORMALISED)
+        p, r, sentence = first.shares("token")
+        result = step("token F1", 2 * p * r / (p + r) if first.matches else given("", 0))
+        result = result.after(p, r).reads(sentence)
+    return _explained(result, first.marks(), corpus, NORMALISED)
 
 
-def _shares(name: str, overlap: Overlap, unit: str, measure: str) -> Working:
-    """Precision, recall and F1 of one candidate. A share of nothing counts 0."""
-    matches = given("matches", overlap.matches)
-    made = given(f"candidate {unit}s", len(overlap.candidate))
-    wanted = given(f"reference {unit}s", len(overlap.reference))
-    p = step("precision", matches / made) if made else given("precision", 0).after(made)
-    r = step("recall", matches / wanted) if wanted else given("recall", 0).after(wanted)
-    f1 = 2 * p * r / (p + r) if matches else given("", 0).after(matches)
-    result = step(name, {"f1": f1, "recall": r, "precision": p}[measure]).after(p, r)
-    return result.reads(
-        f"The candidate has {counted(made, unit)} and the reference has {show(wanted)}. "
-        f"They have {show(matches)} in common."
-    )
+def _subsequence(reference: str, candidate: str, kind: str) -> Marks:
+    a, b = _lines(reference, kind), _lines(candidate, kind)
+    places = matching.lcs_by_line(a, b)
+    rows = {
+        "reference": by_place([*chain(*a)], places),
+        "candidate": by_place([*chain(*b)], set(places.values())),
+    }
+    where = " of two lines" if kind == "Lsum" else ""
+    return Marks(rows, matched=f"in the longest common subsequence{where}")
 
 
 def _mean(name: str, scores: list[Value]) -> Working:
@@ -150,10 +155,11 @@ def _mean(name: str, scores: list[Value]) -> Working:
     return result.reads(f"This is the mean of the scores of {counted(len(scores), 'item')}.")
 
 
-def _noted(result: Working, corpus: list[Item], tokens: str) -> Working:
+def _explained(result: Working, marks: Marks, corpus: list[Item], tokens: str) -> Working:
     several = any(len(references) > 1 for references, _ in corpus)
     return (
-        result.noting(tokens)
+        result.after(replace(marks, items=len(corpus)))
+        .noting(tokens)
         .noting("Of several references, the one that matches best counts.", when=several)
         .noting("In a script without spaces, each character is a word.", texts.is_unspaced(corpus))
     )

@@ -26,7 +26,7 @@ def items(reference: Texts, candidate: Texts) -> list[Item]:
     if isinstance(candidate, str) or inputs.is_missing(candidate):
         return [(_alternatives("reference", reference), _text("candidate", candidate))]
     candidates = inputs.sequence("candidate", candidate)
-    truths = [reference] if isinstance(reference, str) else inputs.sequence("reference", reference)
+    truths = inputs.sequence("reference", [reference] if isinstance(reference, str) else reference)
     if len(truths) != len(candidates):
         raise InputError(
             f"reference and candidate differ in length ({len(truths)} and {len(candidates)}). "

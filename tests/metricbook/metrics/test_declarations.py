@@ -37,6 +37,7 @@ DEFINITIONS = {
     "adjusted_r2": "1 - (1 - plain) * (n - 1) / (n - p - 1)",
     "average_precision": "precisions / relevant",
     "bootstrap": "resampled(",
+    "bleu": "brevity_penalty(c, r) * geometric_mean(precisions)",
     "cohen_kappa": "(observed - chance) / (1 - chance)",
     "cross_entropy": "-ln(",
     "dcg": "log2(rank + 1)",

@@ -56,8 +56,8 @@ def calculate(form):
         value = atom()
         if take("^"):
             exponent = power()
-            if exponent.denominator == 1:
-                return value**exponent
+            if exponent.denominator == 1 or value == 0:
+                return Fraction(value**exponent)
             return _key(Decimal.exp, exponent * _key(Decimal.ln, value))
         return value * value if take("²") else value
 
@@ -94,6 +94,8 @@ def read(text):
     equations, tables = [], []
     for paragraph in text.split("\n\n")[:-1]:  # the last is the sentence
         header, *lines = paragraph.split("\n")
+        if re.match(r"(text|first item) +\[", header):  # marked words, with no arithmetic
+            continue
         if lines and set(lines[0]) == {"-"}:
             rows = _rows(header, lines[1:])
             if tables and set(tables[-1][-1].values()) in ({"total", ""}, {"largest", ""}):
@@ -141,6 +143,9 @@ def _equation_faults(name, forms):
 
 def _table_faults(rows, footer, definitions, undefined_counts_0):
     *_, (term, total) = footer.items()
+    if next(iter(footer)) == "item" and term != "score":  # BLEU's counts, such as "4 of 5"
+        yield from _count_faults(rows, footer)
+        return
     if not any(next(iter(row.values())).startswith("…") for row in rows):
         reduce = sum if "total" in footer.values() else max
         if not rounds_to(reduce(calculate(row[term]) for row in rows), total):
@@ -154,6 +159,15 @@ def _table_faults(rows, footer, definitions, undefined_counts_0):
             values += [Fraction(0) for value in values if value != value and undefined_counts_0]
             if cell and values and not any(rounds_to(value, cell) for value in values):
                 yield f"{title}: {forms[0]} is not {cell}"
+
+
+def _count_faults(rows, footer):
+    for title, total in list(footer.items())[1:]:
+        cells = [row[title].split(" of ") for row in rows]
+        if [""] not in cells:
+            sums = (str(sum(map(int, counts))) for counts in zip(*cells, strict=True))
+            if " of ".join(sums) != total:
+                yield f"the column {title} does not come to {total}"
 
 
 def _filled(formula, known):

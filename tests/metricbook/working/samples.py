@@ -110,7 +110,31 @@ def samples(rng):
     yield mb.bootstrap(mb.mae, truth, first, rng.choice([None, second]), resamples=40)
 
 
-FAMILIES = [counts, classes, scores, regression, losses, rankings, samples]
+def _text(rng):
+    vocabulary = rng.choice(
+        ["a b c", "the refund arrives in five days . , $5 a|b", "退款 已 到账 é"]
+    )
+    lines = (rng.choices(vocabulary.split(), k=rng.choice([0, 2, 6, 9, 60])) for _ in range(2))
+    return "\n".join(map(" ".join, lines))
+
+
+def texts(rng):
+    size = rng.choice([1, 1, 1, 2, 3, 21])
+    references = [[_text(rng) for _ in range(rng.choice([1, 1, 2]))] for _ in range(size)]
+    data = references, [rng.choice([each[0][2:], _text(rng)]) for each in references]
+    yield from (mb.bleu(*data, rng.randint(1, 6), smooth) for smooth in (False, True))
+    measure = rng.choice(["f1", "f1", "recall", "precision"])
+    yield from (mb.rouge(*data, kind, measure) for kind in ("1", "2", "L", "Lsum"))
+    yield from (mb.exact_match(*data), mb.token_f1(*data))
+    width, n = rng.choice([1, 3, 9, 25]), rng.choice([1, 5, 10, 200])
+    rows = [_column(rng, PROBABILITIES, width) for _ in range(rng.choice([1, 4, 22]))]
+    yield mb.bertscore(rows, measure)
+    yield mb.pass_at_k(n, rng.randint(0, n), rng.randint(1, n))
+    yield mb.faithfulness(rng.randint(0, n - 1), n - 1)
+    yield mb.percentile(_column(rng, NUMBERS, _rows(rng)), rng.choice([0, 50, 95, 99.9, 100]))
+
+
+FAMILIES = [counts, classes, scores, regression, losses, rankings, texts, samples]
 
 
 def workings(family, seeds):

@@ -39,7 +39,9 @@ ROWS = {
     "bad-order": (f"{RUN} -k 2", "2|r.run|r.qrels|", "ndcg@2 recall@2"),
     "poor-ranking": (RUN, "r.run|r.qrels|", "map ap"),
 }
-UNGATED = {"next-token": "metricbook.perplexity", "bad-text": "computes none of these"}
+OF_TEXT = "unsupported-words left-out wrong-answer failing-tests paraphrase unsupported-claim"
+UNGATED = {"next-token": "metricbook.perplexity"}
+UNGATED |= dict.fromkeys([*OF_TEXT.split(), "bad-text"], "does not read generated text")
 
 
 class Keyboard(io.StringIO):
