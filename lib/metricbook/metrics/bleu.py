@@ -118,7 +118,7 @@ def _explained(result: Working, precisions: list[Working], corpus: list[Item]) -
         .noting(
             "Some of this text has no spaces between its words, so BLEU takes a whole phrase for "
             "one token and the score means little. Put spaces between the words first.",
-            when=texts.is_unspaced(corpus),
+            when=texts.is_unspaced(corpus, run=4),
         )
         .noting(
             "Some accents are stored apart from their letters. As in sacreBLEU, those do not match "

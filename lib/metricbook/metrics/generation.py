@@ -36,7 +36,7 @@ def bertscore(similarities: Numbers, measure: str = "f1") -> Working:
     inputs.one_of("measure", measure, MEASURES)
     table = columns.as_column("similarities", similarities, of_rows=True).tolist()
     rows = [
-        columns.numbers(f"similarities[{i}]", row, -COSINE, COSINE).tolist()
+        columns.numbers(f"similarities[{i}]", row, -COSINE, COSINE).clip(-1, 1).tolist()
         for i, row in enumerate(table)
     ]
     if len(set(map(len, rows))) > 1:

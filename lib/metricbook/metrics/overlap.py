@@ -51,8 +51,8 @@ class Overlap(NamedTuple):
         wanted = given(f"reference {unit}s", len(self.reference))
         p = step("precision", matches / made) if made else given("precision", 0).after(made)
         r = step("recall", matches / wanted) if wanted else given("recall", 0).after(wanted)
-        sentence = f"Of the candidate's {unit}s, {were(matches)} matched. The candidate has "
-        return p.after(matches), r, sentence + f"{show(made)}, and the reference {show(wanted)}."
+        sizes = f"the candidate's {counted(made, unit)} and the reference's {show(wanted)}"
+        return p.after(matches), r, f"Of {sizes}, the number that match is {show(matches)}."
 
     def marks(self) -> Marks:
         truth = by_count(self.reference, self.candidate, clip=False)

@@ -60,10 +60,10 @@ def _text(name: str, text: object) -> str:
     return text
 
 
-def is_unspaced(corpus: list[Item]) -> bool:
-    """Whether any of the texts is in a script that has no spaces between its words."""
+def is_unspaced(corpus: list[Item], run: int = 1) -> bool:
+    """Whether any text has so many characters in a row of a script that has no spaces."""
     texts = (text for references, candidate in corpus for text in (*references, candidate))
-    return any(not text.isascii() and re.search(f"[{UNSPACED}]", text) for text in texts)
+    return any(not text.isascii() and re.search(f"[{UNSPACED}]{{{run}}}", text) for text in texts)
 
 
 def tokens_13a(text: str) -> list[str]:
