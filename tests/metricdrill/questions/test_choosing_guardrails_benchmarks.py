@@ -34,14 +34,22 @@ def short(value):
     return f"{round(float(value), 3):g}"
 
 
+def leader(x, y):
+    return "X" if x > y else "Y" if y > x else "Neither"
+
+
 @every("what-decides-the-headline")
 def test_the_lower_of_precision_and_recall(stem, keys, reasons):
     tp, fp, fn = numbers(stem)
     precision, recall = tp / (tp + fp), tp / (tp + fn)
-    assert precision != recall
-    assert f"{'Recall' if recall < precision else 'Precision'} is the lower score now" in keys
-    assert said(f"= {short(precision)}, and recall", reasons) == 2
-    assert said(f"{fn}) = {short(recall)}.", reasons) == 2
+    true = {
+        "Recall is below precision now": recall < precision,
+        "Precision is below recall now": precision < recall,
+        "Precision is equal to recall now": precision == recall,
+    }
+    assert keys & true.keys() == {text for text, holds in true.items() if holds}
+    assert said(f"= {short(precision)}, and recall", reasons) == 3
+    assert said(f"{fn}) = {short(recall)}.", reasons) == 3
 
 
 @every("which-metric-for-a-classifier", "% of")
@@ -175,22 +183,25 @@ def test_half_a_point_leaves_precision_open(stem, keys, reasons):
 def test_the_mean_and_the_wins(stem, keys, reasons):
     a, n, b, m, y = numbers(stem)
     mean, wins = (a * n + b * m) / (n + m), n * (a > y) + m * (b > y)
-    assert mean != y and y not in (a, b) and n != m
+    assert y not in (a, b)
     assert keys == {
-        f"{'X' if mean > y else 'Y'} has the higher MAP",
-        f"{'X' if wins > (n + m) / 2 else 'Y'} wins on more of the queries",
+        f"{leader(mean, y)} has the higher MAP",
+        f"{leader(wins, n + m - wins)} wins on more of the queries",
     }
-    assert said(f"= {float(mean):.2f}, and Y's", reasons) == 2
-    assert said(f"X wins on {wins} queries, and Y wins on {n + m - wins}.", reasons) == 2
+    assert said(f"= {float(mean):.2f}, and Y's", reasons) == 3
+    assert said(f"X wins on {wins} queries, and Y wins on {n + m - wins}.", reasons) == 3
 
 
 @every("read-a-p-value")
 def test_significance_and_size(stem, keys, reasons):
-    _, x, y, p, level, needed = numbers(stem)
-    test = "is statistically significant" if p < level else "could well be due to luck"
-    size = "large enough" if x - y >= needed else "too small"
-    assert keys == {f"The lead {test}", f"The measured lead is {size} for a switch"}
-    assert said(f" {short(x - y)}, which is {'more' if x - y > needed else 'less'}", reasons) == 2
+    _, live, x, x_p, y, y_p, level, needed = numbers(stem)
+    true = {}
+    for name, lead, p in (("X", x - live, x_p), ("Y", y - live, y_p)):
+        true[f"{name}'s lead is statistically significant"] = p < level
+        true[f"{name}'s lead is of a useful size"] = lead >= needed
+        size = "more" if lead > needed else "less"
+        assert said(f"{name}'s measured lead is {short(lead)}, which is {size}", reasons) == 1
+    assert keys == {text for text, holds in true.items() if holds}
 
 
 @every("prevalence-in-production", ", of which 500 are spam")
