@@ -4,6 +4,7 @@ Each gives every option a score and picks the highest, or the highest two in a c
 """
 
 import re
+from collections import Counter
 from functools import cache
 from math import comb
 
@@ -86,18 +87,39 @@ VERBAL = {
 }
 
 
-def gain(guesser, question):
-    """The chance of a fully right answer, less a blind guess's. Ties are broken at random."""
-    scores, wanted = guesser(question), len(question.key_letters)
+def chance_of_success(scores, question):
+    """The chance that the highest scores are the keys. Ties are broken at random."""
+    wanted = len(question.key_letters)
     cut = sorted(scores)[-wanted]
     marks = list(zip(scores, (option.correct for option in question.options), strict=True))
     sure = [correct for score, correct in marks if score > cut]
     tied = [correct for score, correct in marks if score == cut]
     more = wanted - len(sure)
-    right = all(sure) * comb(sum(tied), more) / comb(len(tied), more)
-    return right - 1 / comb(len(scores), wanted)
+    return all(sure) * comb(sum(tied), more) / comb(len(tied), more)
+
+
+def gain(guesser, question):
+    """The chance of a fully right answer, less a blind guess's."""
+    blind = 1 / comb(len(question.options), len(question.key_letters))
+    return chance_of_success(guesser(question), question) - blind
 
 
 def edge(guesser, questions):
     """The points by which a guesser beats chance."""
     return 100 * sum(gain(guesser, question) for question in questions) / len(questions)
+
+
+def remembering_score(questions, *, latest):
+    """The percentage scored by picking the texts that were keys most often, or most recently.
+
+    This guesser is shown each key after it answers. It knows a question by its options alone.
+    """
+    memory, right = Counter(), 0
+    for turn, question in enumerate(questions, 1):
+        texts = frozenset(option.text for option in question.options)
+        scores = [memory[texts, option.text] for option in question.options]
+        right += chance_of_success(scores, question)
+        for option in question.options:
+            if option.correct:
+                memory[texts, option.text] = turn if latest else memory[texts, option.text] + 1
+    return 100 * right / len(questions)

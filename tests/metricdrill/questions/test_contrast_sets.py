@@ -7,12 +7,9 @@ from tests.metricdrill.verbal_guessers import VERBAL, edge
 
 from metricbook.chapters import TOPICS
 from metricdrill import bank
-from metricdrill.loader import FOLDER, concepts_of
+from metricdrill.loader import concepts_of
 
-REWRITTEN = [
-    t for t in TOPICS if "version = 2" in (FOLDER / t / "questions.toml").read_text("utf-8")
-]
-every_topic = pytest.mark.parametrize("topic", REWRITTEN)
+every_topic = pytest.mark.parametrize("topic", [topic for topic in TOPICS if concepts_of(topic)])
 
 
 def key(variant):
