@@ -15,7 +15,7 @@ from .mistakes import Slip
 from .scales import APART, Scale
 
 OPTIONS = 4
-LINEUPS = 10  # sets of options compared, at most
+LINEUPS = 8  # sets of options compared, at most
 INSIST = 0.8  # the chance of asking for new numbers when a cue points to the key
 ORDINARY = (0.5, 0.7)  # values that look like an answer, where many slips look extreme
 
@@ -63,13 +63,14 @@ def distractors(
             abs(both - one) > 1 for both in sums
         )
 
+    beside = [v * one for v in ORDINARY if abs(key / one - v) < 0.25 and not place.ordinary]
+
     def too_ordinary(lineup: tuple[int, ...]) -> bool:
-        nearest = (min(lineup, key=lambda n: abs(n - value * one)) for value in ORDINARY)
-        return scale.high == 1 and not place.ordinary and key in nearest
+        return any(abs(key - value) == min(abs(n - value) for n in lineup) for value in beside)
 
     # Where two mistakes give one number, the one listed first names it.
     possible = {n: slip for n, slip in reversed(slips) if scale.low <= n / one <= scale.high}
-    sizes = sorted(possible)
+    sizes = sorted(n for n in possible if abs(n - key) > apart)
     below = combinations([n for n in sizes if n < key], place.rank)
     above = combinations([n for n in sizes if n > key], OPTIONS - 1 - place.rank)
     lineups = dice.shuffled((*smaller, key, *larger) for smaller, larger in product(below, above))

@@ -13,7 +13,7 @@ from .mistakes import Slip
 from .question import Block, Option, Question
 from .scales import SHARE, Scale
 
-PATIENCE = 20  # problems tried for the key's drawn place, and twice as many again for any place
+PATIENCE = 15  # problems tried for the key's drawn place, and twice as many again for any place
 MOST_DRAWS = 500
 
 

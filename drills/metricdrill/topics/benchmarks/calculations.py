@@ -116,7 +116,7 @@ def r_precision(dice: Dice, r: mb.Ranking) -> Problem | None:
 @template(
     "ap-unretrieved",
     "benchmarks",
-    hint="Add the precisions at the hits. Each relevant document that never came back adds 0, "
+    hint="Add the precisions at the hits. Each relevant document that was not retrieved adds 0, "
     "but still counts.",
 )
 def ap_unretrieved(dice: Dice) -> Problem:
@@ -128,7 +128,7 @@ def ap_unretrieved(dice: Dice) -> Problem:
     summed, _ = key.operands
     stem = [
         f"{system} returns 10 {items} for a benchmark query, with relevant ones at ranks "
-        f"{listed(ranks)}. The judgments list {missing} more relevant {items}, which it did not "
+        f"{listed(ranks)}. There are {missing} more relevant {items}, which it did not "
         "return.",
         "What is its average precision (AP)?",
     ]

@@ -43,7 +43,7 @@ SLICED = (
 )
 def worst_slice(dice: Dice) -> Problem | None:
     system, items, positive, by, names = dice.pick(SLICED)
-    sizes = [dice.pick((200, 250, 400, 500)), dice.pick((40, 50, 60, 80)), dice.pick((20, 25, 30))]
+    sizes = [dice.pick((200, 250, 400, 500)), dice.pick((45, 60, 70, 80)), dice.pick((24, 25, 30))]
     misses = [size * dice.between(8, 20) // 100 for size in sizes[:1]]
     misses += [dice.between(size // 8, size * 3 // 4) for size in sizes[1:]]
     groups = [
@@ -76,7 +76,7 @@ def worst_slice(dice: Dice) -> Problem | None:
         confused.precision_instead(weak),
         confused.both_errors_below(name, weak),
         confused.wrong_share(name, found, missed),
-        slip("slice-over-everything", found / total(tp + fn), name),
+        slip("slice-over-all-positives", found / total(tp + fn), name),
         slip("slice-errors-subtracted", (found - missed) / (found + missed), name),
         confused.precision_instead(noisy),
     ]
@@ -136,7 +136,7 @@ def hidden_slice(dice: Dice) -> Problem | None:
     system, items, _, by, (usual, _, rare) = dice.pick(SLICED)
     count, one_in = dice.pick((1000, 2000, 4000)), dice.pick((4, 5, 10, 10, 20))
     few, good = count // one_in, dice.between(88, 98)
-    poor = dice.pick(range(good - one_in, 19, -one_in)[8 // one_in :])  # so the overall % is whole
+    poor = dice.pick(range(good - one_in, 29, -one_in)[8 // one_in :])  # so the overall % is whole
     hits = (count - few) * good + few * poor  # in hundredths
     if few * poor % 100:
         return None  # every count is whole

@@ -41,8 +41,12 @@ FORECASTERS = (
     ("A code assistant", "its patch will pass the tests", "patch", "passed"),
     ("A reward model", "a reader will like an answer", "answer", "liked"),
 )
-WRITERS = ("A language model", "A code model", "A translation model", "A phone keyboard's model")
-TEXTS = ("a phrase that it has not seen", "a test snippet", "a short reference text")
+READINGS = (
+    "A language model reads a phrase that it has not seen before.",
+    "A code model reads a line of code from a test set.",
+    "A translation model reads a short reference translation.",
+    "A phone keyboard's model reads a short message.",
+)
 
 
 def logarithms(numbers: Iterable[float]) -> Table:
@@ -151,12 +155,12 @@ def perplexity(dice: Dice) -> Problem:
     n = dice.form("rows", (3, 4))
     odds = [2**bits for bits in dice.sample((1, 1, 2, 2, 3, 3, 4, 5, 6, 7), n)]
     one_in = column("1 / p", odds)
-    bits = step("bits per token", mean(log2(one_in)))
+    bits = step("bits", mean(log2(one_in)))
     key, nats = step("perplexity", 2**bits), step("cross-entropy", mean(ln(one_in)))
     parts = [Fraction(i, n) for i in range(1, n)]
     stem: list[Block] = [
-        f"{dice.pick(WRITERS)} reads {dice.pick(TEXTS)}. These are the probabilities that it gave "
-        "to the tokens that actually came next.",
+        f"{dice.pick(READINGS)} The table shows the probability that it gave to each token, "
+        "before it saw that token.",
         numbered("token", {"probability": [f"1/{x}" for x in odds]}),
         table(("x", *parts), ("2 to the power x", *(f"{2 ** float(x):.4f}" for x in parts))),
         "What is its perplexity on these tokens?",
@@ -184,7 +188,7 @@ def perplexity(dice: Dice) -> Problem:
 @template(
     "brier",
     "losses",
-    hint="Write yes as 1 and no as 0. Square each gap from the probability, then average.",
+    hint="Write yes as 1 and no as 0. Subtract the probability, square, and then average.",
     scale=FINE_SHARE,
 )
 def brier(dice: Dice) -> Problem:

@@ -195,7 +195,7 @@ def error_share(dice: Dice, f: Forecast) -> Problem | None:
 @template(
     "r2-poor-fit",
     "regression",
-    hint="R² = 1 − RSS / TSS, whichever of the two is larger.",
+    hint="R² = 1 − RSS / TSS, even when RSS is larger than TSS.",
     scale=AT_MOST_ONE,
 )
 @told(lambda dice: forecast(dice, worst=3, bias=dice.pick((-6, -5, -4, 4, 5, 6))), story)
@@ -215,7 +215,7 @@ def r2_poor_fit(dice: Dice, f: Forecast) -> Problem | None:
     deviation = column("actual", f.actual) - given("mean", sum(f.actual) // len(f.actual))
     also = [
         slip("r2-one-dropped", -rss / tss, "R²"),
-        slip("r2-mean-against-sum", 1 - rss / step("variance", tss / f.n), "R²"),
+        slip("r2-sum-against-mean", 1 - rss / step("variance", tss / f.n), "R²"),
         slip("squared-too-late", 1 - step("RSS", total(f.error) ** 2) / tss, "R²"),
         slip("r2-tss-not-squared", 1 - rss / total(abs(deviation), "TSS"), "R²"),
         slip("r2-not-squared", 1 - total(abs(f.error)) / total(abs(deviation)), "R²"),
@@ -227,7 +227,7 @@ def r2_poor_fit(dice: Dice, f: Forecast) -> Problem | None:
 @template(
     "adjusted-r2",
     "regression",
-    hint="Scale the unexplained share, 1 − R², by (n − 1) / (n − p − 1), and take that from 1.",
+    hint="Multiply 1 − R² by (n − 1) / (n − p − 1), and subtract the result from 1.",
     scale=AT_MOST_ONE,
 )
 def adjusted_r2(dice: Dice) -> Problem:
@@ -263,7 +263,7 @@ def adjusted_r2(dice: Dice) -> Problem:
 @template(
     "rmse-from-r2",
     "regression",
-    hint="R² = 1 − RSS / TSS gives you RSS. From there, take the mean and the root.",
+    hint="Solve R² = 1 − RSS / TSS for RSS. Then divide by n and take the square root.",
     scale=AMOUNT,
 )
 def rmse_from_r2(dice: Dice) -> Problem:

@@ -26,8 +26,8 @@ def higher(positive: str) -> str:
 @template(
     "auc-pairs",
     "thresholds",
-    hint="Pair each positive with each negative. In what share is the positive higher? "
-    "A tie counts half.",
+    hint="Pair each positive with each negative. In what share of the pairs does the positive "
+    "score higher? A tie counts half.",
 )
 def auc_pairs(dice: Dice) -> Problem | None:
     highs = [n / 10 for n in dice.sample(range(3, 10), dice.form("positives", (3, 4)))]
@@ -87,9 +87,9 @@ def scored(dice: Dice, n: int, positives: int) -> tuple[list[Block], list[int], 
 )
 def pr_auc(dice: Dice) -> Problem | None:
     stem, labels, scores = scored(dice, dice.form("rows", (7, 8)), dice.form("positives", (3, 4)))
+    if labels == sorted(labels, reverse=True):
+        return None  # a perfect order leaves nothing to work out
     key = mb.pr_auc(labels, scores)
-    if key == 1:
-        return None
     summed, _ = key.operands
     slips = [
         wrong.every_row(labels),

@@ -71,7 +71,6 @@ def baseline_accuracy(dice: Dice, c: mb.Confusion) -> Problem:
         slip("baseline-negatives-only", (tn + fp) / (tn + fp), key.name),
         slip("baseline-random", prevalence**2 + (1 - prevalence) ** 2, key.name),
         wrong.specificity_instead(c),
-        wrong.false_alarms_counted_right(c),
     ]
     ask = (
         "A baseline always answers with the more common class. What is its accuracy on these items?"

@@ -122,13 +122,14 @@ def precision_from_rates(dice: Dice) -> Problem:
 def compare_f1(dice: Dice) -> Problem | None:
     first = dice.pick(margins(uneven=True))
     found, flagged, positives = first
-    rivals = [
+    rivals = [  # with the better recall and the worse precision, and an F1 that is not far off
         (tp, f, p)
         for tp, f, p in margins(uneven=True)
         if p == positives and tp > found and tp * flagged < found * f
+        if 0.02 < abs(2 * tp / (f + p) - 2 * found / (flagged + p)) < 0.2
     ]
     if not rivals:
-        return None  # one model must have the better recall, and the other the better precision
+        return None
     both = dice.shuffled([first, dice.pick(rivals)])
     n = set_size(
         dice, positives, (500, 1000, 2000, 3000, 5000) if positives > 25 else (300, 500, 1000)
@@ -136,8 +137,6 @@ def compare_f1(dice: Dice) -> Problem | None:
     models = [mb.Confusion(tp=tp, fp=f - tp, fn=p - tp, tn=n - f - p + tp) for tp, f, p in both]
     scores = [mb.f1(c) for c in models]
     worse, better = sorted(scores)
-    if not 0.02 < better.value - worse.value < 0.2:
-        return None  # the winner should not be plain at a glance
     winner = "AB"[scores.index(better)]
     key = largest(column("F1", scores), "higher F1").after(column("model", "AB"))
     _, items, positive, *_ = detector(dice, positives, n)
