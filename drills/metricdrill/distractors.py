@@ -6,6 +6,7 @@ first, as if it were any one of the four options, and then mistakes are found to
 
 from collections.abc import Sequence
 from itertools import combinations, islice, pairwise, product
+from operator import ne
 from typing import NamedTuple
 
 from metricbook.working import Working
@@ -20,22 +21,31 @@ INSIST = 0.8  # the chance of asking for new numbers when a cue points to the ke
 ORDINARY = (0.5, 0.7)  # values that look like an answer, where many slips look extreme
 
 
+class Spacing(NamedTuple):
+    """What the gaps between the options suggest to someone who does no arithmetic."""
+
+    in_closest_pair: bool
+    loneliest: bool  # no option is further than the key from its nearest neighbour
+    wider_below: bool  # this decides which is nearest to the mean, and which is furthest
+
+
 class KeyPlace(NamedTuple):
     """Where the key is to sit. The rank is a must; the rest are met as far as the numbers allow."""
 
     rank: int  # how many options are smaller
-    in_closest_pair: bool
-    nearest_the_mean: bool
+    spacing: Spacing
     ordinary: bool  # whether it may be the option nearest to an ordinary value
 
 
 def draw_key_place(dice: Dice) -> KeyPlace:
     """The options' spacing is drawn apart from the key's rank, so it says nothing of the key."""
-    rank = dice.between(0, OPTIONS - 1)
-    gaps = dice.shuffled(range(OPTIONS - 1))  # 0 is the narrowest
-    nearest_the_mean = 1 if gaps[0] > gaps[-1] else 2
-    in_closest_pair = gaps.index(0) in (rank - 1, rank)
-    return KeyPlace(rank, in_closest_pair, rank == nearest_the_mean, dice.chance(1 / OPTIONS))
+    rank, gaps = dice.between(0, OPTIONS - 1), dice.shuffled(range(OPTIONS - 1))
+    return KeyPlace(rank, _spacing(gaps, rank), dice.chance(1 / OPTIONS))
+
+
+def _spacing(gaps: list[int], rank: int) -> Spacing:
+    room = [gaps[0], *map(min, pairwise(gaps)), gaps[-1]]
+    return Spacing(room[rank] == min(room), room[rank] == max(room), gaps[0] > gaps[-1])
 
 
 def ticks(number: Working, scale: Scale) -> int:
@@ -76,7 +86,7 @@ def distractors(
     lineups = dice.shuffled((*smaller, key, *larger) for smaller, larger in product(below, above))
     exposures = {}
     for lineup in islice(filter(fair, lineups), LINEUPS):
-        exposures[lineup] = _exposure(lineup, place) + 3 * too_ordinary(lineup)
+        exposures[lineup] = _exposure(lineup, place) + 5 * too_ordinary(lineup)
         if not exposures[lineup]:
             break
     if not exposures:
@@ -84,25 +94,19 @@ def distractors(
     best = min(exposures, key=exposures.__getitem__)
     # A near miss often sits beside a key at either end, and would point to it.
     at_an_end = key in (best[0], best[-1])
-    betrayed = at_an_end and _in_closest_pair(best, place.rank) and not place.in_closest_pair
+    crowded = _spacing(_gaps(best), place.rank).in_closest_pair
+    betrayed = at_an_end and crowded and not place.spacing.in_closest_pair
     if (betrayed or too_ordinary(best)) and dice.chance(INSIST):
         return None
     return [possible[n] for n in best if n != key]
 
 
-def _in_closest_pair(lineup: tuple[int, ...], rank: int) -> bool:
-    gaps = [b - a for a, b in pairwise(lineup)]
-    return gaps.index(min(gaps)) in (rank - 1, rank)
+def _gaps(lineup: tuple[int, ...]) -> list[int]:
+    return [b - a for a, b in pairwise(lineup)]
 
 
 def _exposure(lineup: tuple[int, ...], place: KeyPlace) -> int:
     """How many cues are not as drawn, and how many options are more or less round than the key."""
-    rank, total = place.rank, sum(lineup)
-    nearest_the_mean = min(lineup, key=lambda n: abs(n * OPTIONS - total)) == lineup[rank]
+    astray = sum(map(ne, _spacing(_gaps(lineup), place.rank), place.spacing))
     zeros = [len(str(n)) - len(str(n).rstrip("0")) for n in lineup]
-    return (
-        2 * (_in_closest_pair(lineup, rank) != place.in_closest_pair)
-        + 2 * (nearest_the_mean != place.nearest_the_mean)
-        + OPTIONS
-        - zeros.count(zeros[rank])
-    )
+    return 2 * astray + OPTIONS - zeros.count(zeros[place.rank])

@@ -19,8 +19,9 @@ def drawn(name):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("guesser", NUMERIC)
-def test_no_guesser_gains_five_points(guesser):
-    assert edge(NUMERIC[guesser], [q for name in SOURCES for q in drawn(name) if q.options]) <= 5
+def test_every_guesser_is_within_five_points_of_chance(guesser):
+    questions = [q for name in SOURCES for q in drawn(name) if q.options]
+    assert abs(edge(NUMERIC[guesser], questions)) <= 5
 
 
 @pytest.mark.slow

@@ -116,7 +116,7 @@ def round_matrices(percents: tuple[int, int], square: bool) -> list[tuple[int, i
         if within(percents, positives, n) and 5 * positives >= flagged >= 10 <= positives
         for product in [positives * flagged * (n - positives) * (n - flagged)]
         if (isqrt(product) ** 2 == product if square else 20 * flagged >= n)
-        for tp in range(positives * flagged // n + positives // 5 + 1, min(positives, flagged))
+        for tp in range(positives * flagged // n + positives // 10 + 1, min(positives, flagged))
     ]
 
 
@@ -145,6 +145,8 @@ def mcc(dice: Dice, c: mb.Confusion) -> Problem:
         slip("mcc-over-all-items", top / (tp + fp + fn + tn) ** 2, "MCC"),
         slip("balanced-instead", (tp / (tp + fn) + tn / (tn + fp)) / 2, "balanced accuracy"),
         wrong.f1_instead(c),
+        wrong.precision_instead(c),
+        wrong.recall_instead(c),
     ]
     return Problem(["What is its Matthews correlation coefficient (MCC)?"], key, slips, also)
 
