@@ -19,6 +19,7 @@ OPTIONS = 4
 LINEUPS = 8  # sets of options compared, at most
 INSIST = 0.8  # the chance of asking for new numbers when a cue points to the key
 ORDINARY = (0.5, 0.7)  # values that look like an answer, where many slips look extreme
+NEAR = 0.3  # a key further than this from such a value does not look ordinary
 
 
 class Spacing(NamedTuple):
@@ -73,7 +74,7 @@ def distractors(
             abs(both - one) > 1 for both in sums
         )
 
-    beside = [v * one for v in ORDINARY if abs(key / one - v) < 0.25 and not place.ordinary]
+    beside = [v * one for v in ORDINARY if abs(key / one - v) < NEAR and not place.ordinary]
 
     def too_ordinary(lineup: tuple[int, ...]) -> bool:
         return any(abs(key - value) == min(abs(n - value) for n in lineup) for value in beside)
