@@ -66,8 +66,11 @@ def _precisions(totals: Sequence[int], smooth: bool) -> list[Working]:
             halvings += 1
             p = step(f"p{n}", 1 / (2**halvings * grams)).after(matches)
             p = p.noting("Smoothing gives an order with no match half a match, the next a quarter.")
+        elif size:
+            p = step(f"p{n}", matches / grams)
         else:
-            p = step(f"p{n}", matches / grams) if size else given(f"p{n}", 0).after(matches, grams)
+            p = given(f"p{n}", 0).after(matches, grams)
+            p = p.noting("An order that is longer than the candidate has a precision of 0.")
         precisions.append(p)
     return precisions
 

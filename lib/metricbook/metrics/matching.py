@@ -78,7 +78,7 @@ def lcs_by_line(reference: list[list[str]], candidate: list[list[str]]) -> dict[
     for line in reference:
         found, offset = {}, 0
         for other in candidate:
-            found.update({i: offset + j for i, j in lcs(line, other)})
+            found |= {i: offset + j for i, j in lcs(line, other)}
             offset += len(other)
         for i in sorted(found):
             if unused[line[i]]:

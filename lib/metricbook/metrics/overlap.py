@@ -79,11 +79,12 @@ def rouge(reference: Texts, candidate: Texts, kind: str = "1", measure: str = "f
     "Lsum" takes each line as a sentence. `measure` is "f1", "recall" or "precision".
     """
     corpus = texts.items(reference, candidate)
-    scores = rouge_scores(corpus, kind, measure)
+    inputs.one_of("kind", kind, KINDS)
+    inputs.one_of("measure", measure, MEASURES)
     name = f"ROUGE-{kind} {MEASURES[measure]}"
     first, truth = _best(corpus[0], partial(_rouge_overlap, kind))
     if len(corpus) > 1:
-        result = _mean(name, scores)
+        result = _mean(name, rouge_scores(corpus, kind, measure))
     else:
         p, r, sentence = first.shares("2-gram" if kind == "2" else "word")
         f1 = 2 * p * r / (p + r) if first.matches else given("", 0)
