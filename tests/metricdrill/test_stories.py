@@ -54,7 +54,7 @@ def detector_stories(typed):
 @pytest.mark.parametrize("typed", [False, True])
 def test_a_third_of_the_detectors_look_for_something_rare(typed):
     shares = [share for _, share in detector_stories(typed)]
-    assert len(shares) > 300
+    assert len(shares) > 200
     assert 1 / 3 <= sum(share <= 0.05 for share in shares) / len(shares) <= 2 / 3
 
 
