@@ -1,106 +1,107 @@
 """Simulated learners, who follow the plan day by day."""
 
-import random
-from datetime import date, timedelta
+from collections import Counter
+from datetime import UTC, datetime, time
 from itertools import islice, pairwise
-from types import SimpleNamespace
 
 import pytest
+from fsrs import Card, Rating
+from tests.metricdrill.learners import BANK, TOPICS, TRACK, Learner, on
 
 from metricdrill import bank
-from metricdrill.progress.store import Answer
-from metricdrill.study import Plan
+from metricdrill.progress.records import Answer
+from metricdrill.progress.track import Track, whole
+from metricdrill.study import FSRS, Plan
 
-START = date(2031, 3, 3)
-LARGE = [SimpleNamespace(id=f"skill{n}", topic=f"topic{n // 14}") for n in range(120)]
-
-
-def on(day):
-    return START + timedelta(day)
+IDS = [skill.id for skill in BANK]
+ONE = Track("one", {IDS[0]: 1})
 
 
-def given(skill, day, correct=True, mode="study"):
-    return Answer(on(day), mode, f"{skill}-1", skill, "", "A", correct, None)
+def given(skill, day, correct=True, mode="study", aid=""):
+    return Answer(on(day), mode, f"{skill}-1", skill, "", "A", correct, None, "", aid)
 
 
-def simulate(skills, days, exam, accuracy=0.7, before=()):
-    """Every answer given. The plan is made anew after each few, as if the program restarted."""
-    chance, answers = random.Random(1), list(before)
-    for day in days:
-        while True:
-            left = Plan(skills, answers, on(day), exam and on(exam)).left_today()
-            if not left.load:
-                break
-            for skill in (left.cover + left.review)[:13]:
-                answers.append(given(skill, day, chance.random() < accuracy))
-    return answers[len(before) :]
+def plan(answers=(), day=0, exam=None, track=TRACK):
+    return Plan(BANK, track, answers, on(day), None if exam is None else on(exam))
 
 
-@pytest.mark.parametrize("skills", [bank.templates(), LARGE], ids=["the bank", "120 skills"])
-@pytest.mark.parametrize("accuracy", [0, 0.7, 1])
-@pytest.mark.parametrize("days", [range(7), (0, 1, 4, 6), (0, 6), (6,)], ids=str)
-def test_a_week_covers_every_skill_before_the_exam(skills, accuracy, days):
-    answers = simulate(skills, days, 7, accuracy)
-    assert {answer.template for answer in answers} == {skill.id for skill in skills}
+def asked(answers, day):
+    return {answer.template for answer in answers if answer.day == on(day)}
 
 
-def test_a_weeks_load_is_humane_and_each_day_mixes_the_topics():
-    answers = simulate(LARGE, range(7), 7)
-    for day in range(7):
-        asked = [answer.template for answer in answers if answer.day == on(day)]
-        assert 20 <= len(set(asked)) <= 30 and len(asked) <= 45
-        assert len({skill.topic for skill in LARGE if skill.id in asked}) >= 8
+def test_foundations_come_first():
+    skills = bank.templates()
+    days = Plan(skills, whole(skills), [], on(0), on(14)).forecast()
+    order = [skill for day in days for skill in day.new]
+    assert order == [skill.id for skill in skills]
+    taught = ["precision", "f1", "mcc", "pr-auc", "average-precision", "map"]
+    assert sorted(taught, key=order.index) == taught
 
 
-def test_the_bank_fits_a_week_at_forty_skills_a_day():
-    assert max(day.load for day in Plan(bank.templates(), [], START, on(7)).forecast()) <= 40
+@pytest.mark.parametrize("ability", ["guesses", "60% throughout", "90% throughout"])
+def test_a_wrong_answer_returns_the_next_day_and_right_ones_are_reviewed(ability):
+    answers = Learner(ability, 1).study(range(7), 7).answers
+    for day in range(6):
+        wrong = asked([answer for answer in answers if not answer.correct], day)
+        assert len(wrong & asked(answers, day + 1)) == min(50, len(wrong))
+        known = {a.template for a in answers if a.day <= on(day)} - wrong
+        assert len(known & asked(answers, day + 1)) >= min(10, len(known))
+    assert max(Counter(answer.day for answer in answers).values()) <= 70 + 15
+    assert ability == "guesses" or {answer.template for answer in answers} == set(IDS)
 
 
-@pytest.mark.parametrize("exam", [0, 1, 2, 7, 15, 40])
-def test_the_forecast_covers_every_skill_and_stops_before_the_exam(exam):
-    days = list(Plan(LARGE, [], START, on(exam)).forecast())
+@pytest.mark.parametrize("exam", [0, 1, 2, 5, 6, 7, 15, 40])
+def test_the_forecast_covers_all_but_what_it_says_it_leaves_out(exam):
+    days = list(plan(exam=exam).forecast())
     assert days[-1].day == on(max(0, exam - 1))
-    assert len({skill for day in days[-14:] for skill in day.cover + day.review}) == len(LARGE)
+    met = {skill for day in days[-14:] for skill in day.skills}
+    assert met == set(IDS) - set(days[0].left_out)
+    assert len(met) == min(len(IDS), 30 * len(days))
+
+
+def test_a_short_plan_keeps_the_start_of_every_topic_and_what_is_asked_most():
+    kept = plan(exam=1).left_today().new
+    assert {f"skill{topic}.0" for topic in range(len(TOPICS))} <= set(kept)
+    heavy = Track("heavy", TRACK.shares | {IDS[-1]: 0.1})
+    assert IDS[-1] not in kept and IDS[-1] in plan(exam=1, track=heavy).left_today().new
 
 
 def test_the_forecast_is_what_a_faultless_learner_gets():
-    answers = simulate(LARGE, range(7), 7, accuracy=1)
-    for day in Plan(LARGE, [], START, on(7)).forecast():
-        assert sorted(day.cover + day.review) == sorted(
-            answer.template for answer in answers if answer.day == day.day
-        )
+    answers = []
+    for day, foretold in enumerate(plan(exam=7).forecast()):
+        assert plan(answers, day, 7).left_today().skills == foretold.skills
+        answers += [given(skill, day) for skill in foretold.skills]
 
 
 def test_a_skill_well_known_long_ago_still_comes_up():
-    before = [given(skill.id, day) for day in (-90, -80, -60, -30) for skill in LARGE]
-    assert len({a.template for a in simulate(LARGE, range(7), 7, before=before)}) == len(LARGE)
+    before = [given(skill, day) for day in (-90, -80, -60, -30) for skill in IDS]
+    assert {skill for day in plan(before, exam=7).forecast() for skill in day.new} == set(IDS)
 
 
-def test_a_mistake_comes_back_today_and_first_thing_tomorrow():
-    known = [given(skill.id, day) for day in (-12, -9, -5) for skill in LARGE]
-    slip = given("skill77", 0, False, "mock")
-    assert Plan(LARGE, [*known, slip], START, None).left_today().review[0] == "skill77"
-    mended = [*known, slip, given("skill77", 0)]
-    assert "skill77" not in Plan(LARGE, mended, START, None).left_today().review
-    assert Plan(LARGE, mended, on(1), None).left_today().review[0] == "skill77"
+def test_a_wrong_answer_comes_back_today_and_tomorrow_and_a_hint_tomorrow():
+    slip, hinted = given(IDS[77], 0, False, "mock"), given(IDS[78], 0, aid="hint")
+    assert plan([slip, hinted]).left_today().wrong == [IDS[77]]
+    for second in (True, False):
+        answers = [slip, hinted, given(IDS[77], 0, second)]
+        assert plan(answers).left_today().wrong == []
+        assert plan(answers, 1).left_today().wrong == IDS[77:79]
+
+
+def test_fsrs_is_given_the_whole_history():
+    answers, card = [given(IDS[0], day, day >= 4) for day in range(12)], Card(card_id=1)
+    for answer in answers:
+        rating = Rating.Good if answer.correct else Rating.Again
+        card, _ = FSRS.review_card(card, rating, datetime.combine(answer.day, time(), UTC))
+    due = next(day.day for day in plan(answers, 12, track=ONE).forecast() if day.skills)
+    easy = next(day.day for day in plan(answers[-6:], 12, track=ONE).forecast() if day.skills)
+    assert due == card.due.date() < easy
 
 
 def test_right_answers_widen_the_gaps():
-    days = islice(Plan(LARGE[:1], [], START, None).forecast(), 60)
-    asked = [(day.day - START).days for day in days if day.load]
-    gaps = [later - earlier for earlier, later in pairwise(asked)]
+    days = [day.day for day in islice(plan(track=ONE).forecast(), 60) if day.skills]
+    gaps = [later - earlier for earlier, later in pairwise(days)]
     assert len(gaps) >= 3 and gaps == sorted(set(gaps))
 
 
 def test_answers_from_a_later_day_count_as_todays():
-    plan = Plan(LARGE[:2], [given("skill0", 1)], START, None)
-    assert plan.left_today().cover == ["skill1"]
-
-
-def test_a_skill_is_asked_afresh():
-    plan = Plan(bank.templates(), [], START, None)
-    for skill in bank.templates():
-        if skill.numeric or len({variant.stem for variant in skill.variants}) == 2:
-            first = plan.question(skill.id)
-            plan.add(given(skill.id, 0)._replace(question=first.id))
-            assert plan.question(skill.id).stem != first.stem
+    assert plan([given(IDS[0], 1)]).left_today().new == IDS[1:10]

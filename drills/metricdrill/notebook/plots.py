@@ -60,6 +60,8 @@ def _advice(found: Report) -> list[str]:
 
 def _scores(panel: Axes, found: Report) -> None:
     """The estimate with its range, above the latest mocks."""
+    panel.spines[["top", "right"]].set_visible(False)
+    panel.spines[["left", "bottom"]].set_color(GREY)
     labels = []
     if found.readiness:
         expected, low, high = found.readiness

@@ -122,10 +122,10 @@ class _Belief:
             step, shrink = sign * surprise / sqrt(variance), surprise * (surprise + z) / variance
 
             self.mean = [m + step * link for m, link in zip(self.mean, links, strict=True)]
-            self.covariance = [
-                [c - shrink * a * b for c, b in zip(row, links, strict=True)]
-                for row, a in zip(self.covariance, links, strict=True)
-            ]
+            for i, row in enumerate(self.covariance):
+                factor = shrink * links[i]
+                for j in range(i + 1):
+                    row[j] = self.covariance[j][i] = row[j] - factor * links[j]
             own, doubt = self.own[t.skill]
             self.own[t.skill] = own + step * doubt, doubt - shrink * doubt**2
             self.covariance[0][0] += self.change.drift + DAILY_DRIFT * abs((next_day - t.day).days)

@@ -26,8 +26,9 @@ class Standing(NamedTuple):
     @property
     def weakness(self) -> float:
         """Above 0 until two right answers have followed the last wrong one."""
-        wrong = sum(FADE**age for age, right in enumerate(reversed(self.marks)) if not right)
-        return 0 if all(self.marks[-2:]) else wrong
+        weights = [(FADE**age, right) for age, right in enumerate(reversed(self.marks))]
+        wrong = sum(weight for weight, right in weights if not right)
+        return 0 if all(self.marks[-2:]) else wrong / (1 + sum(weight for weight, _ in weights))
 
 
 def standings(tries: Iterable[Try]) -> dict[str, Standing]:

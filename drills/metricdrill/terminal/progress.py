@@ -83,4 +83,4 @@ def _show_mastery(report: Report) -> None:
         cells = [topic.ljust(widths[0]), bar, "   ".join(map(str.rjust, figures, widths[2:]))]
         screen.write("  " + "  ".join(cells))
     screen.write("\n  " + screen.legend("mastered", "practised", "not tried"))
-    screen.say("To master a skill, get it right three times running, over two days or more.", "  ")
+    screen.say("Mastery takes three right in a row, or two in a strong topic, over two days.", "  ")

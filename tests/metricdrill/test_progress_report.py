@@ -1,0 +1,104 @@
+"""What `progress` and its plot make of the stored answers."""
+
+import json
+from datetime import date, timedelta
+
+from tests.metricdrill.running import drill
+
+from metricdrill import bank
+from metricdrill.exercises import start
+from metricdrill.notebook import quiz
+from metricdrill.notebook.plots import progress_plot
+from metricdrill.progress.records import Answer, Mock
+from metricdrill.progress.store import Store
+
+
+def sit(day, skills, correct=True, mistake=None):
+    when = date.today() - timedelta(day)
+    Store().add(
+        Answer(when, "quiz", "x-1", s.id, s.topic, "A", correct, mistake, f"{s.id} {day}")
+        for s in skills
+    )
+
+
+def progress():
+    return json.loads(drill("progress", "--json").stdout)
+
+
+def test_mastery_weak_skills_and_the_chapter_to_reread():
+    """The mistake is from the chapter on classification, in which every answer was right."""
+    known, weak = bank.templates_of("classification")[:1], bank.templates_of("regression")[:2]
+    for day in (3, 2, 1):
+        sit(day, known)
+    sit(1, weak, False, "accuracy-on-imbalance")
+    sit(0, weak[1:], False)
+    found = progress()
+    assert (found["answered"], found["right"], found["reread"]) == (6, 3, "05-regression")
+    assert [(m["mistake"], m["count"]) for m in found["mistakes"]] == [("accuracy-on-imbalance", 2)]
+    assert [w["skill"] for w in found["weakest"]] == [weak[1].id, weak[0].id]
+    counts = {t["topic"]: (t["mastered"], t["practised"], t["missed"]) for t in found["topics"]}
+    assert (counts["classification"], counts["regression"]) == ((1, 1, 0), (0, 2, 2))
+    assert found["readiness"] is None
+
+    text = drill("progress", PYTHONIOENCODING="ascii").stdout
+    assert "Too few answers" in text and "Reread chapter 05" in text
+    assert "quiz --weak" in text and "quiz --mistake accuracy-on-imbalance" in text
+    assert max(map(len, text.splitlines())) <= 80
+    alt = progress_plot().alt
+    assert "classification 1 of" in alt and "Reread chapter 05" in alt
+
+
+def test_the_estimate_leads_and_mocks_are_listed():
+    sit(0, bank.templates()[::3])
+    Store().add([Mock(date(2027, 1, 4), "all", 31, 50)])
+    found = progress()
+    track, expected, low, high = found["readiness"].values()
+    assert track == "all" and 0.8 < low < expected < high <= 1
+    assert found["mocks"] == [{"day": "2027-01-04", "track": "all", "right": 31, "questions": 50}]
+    text = " ".join(drill("progress").stdout.split())
+    assert text.startswith("Readiness") and "no promise of a pass" in text and "31 of 50" in text
+    assert progress_plot().alt.startswith("Expect about 9")
+
+
+def test_answers_to_a_merged_skill_count_for_the_one_that_took_it_over():
+    skill = next(skill for skill in bank.templates() if skill.was)
+    Store().add([Answer(date.today(), "quiz", "x-1", skill.was[0], "old", "A", False, None)])
+    assert progress()["weakest"] == [
+        {"skill": skill.id, "topic": skill.topic, "right": 0, "answered": 1}
+    ]
+
+
+def test_exercises_are_shown_but_are_no_evidence():
+    for answer in (..., 9, 9, 3, 3):
+        start.first_number.check(answer)
+    found = progress()
+    assert found["exercises"] == [{"chapter": "00-start-here", "solved": 1, "exercises": 3}]
+    assert [(m["mistake"], m["count"]) for m in found["mistakes"]] == [("not-averaged", 1)]
+    assert found["answered"] == 0 and "1 of 3" in drill("progress").stdout
+
+
+def test_no_answers_yet():
+    assert "No answers yet" in drill("progress").stdout
+    found = json.loads(drill("progress", "--json").stdout)
+    assert (found["answered"], found["mistakes"], found["reread"]) == (0, [], None)
+    alt = progress_plot().alt
+    assert "No answers yet" in alt and not any(map(str.isdigit, alt))
+
+
+def test_notebook_and_terminal_share_one_store():
+    widget = quiz("regression", n=1, seed=1, typed=True)
+    widget.entry.value = str(widget.question.answer)
+    widget.button.click()
+    drill("quiz", "--seed", "1", "--typed", stdin="-999\ns\n")
+    stored = [(a.mode, a.correct, bool(a.given)) for a in Store().answers()]
+    assert stored == [("notebook", True, True), ("quiz", False, True), ("quiz", False, False)]
+
+
+def test_a_notebook_says_when_the_file_is_of_no_use(drill_home):
+    drill_home.mkdir(parents=True)
+    Store().path.write_bytes(b"not a database")
+    widget = quiz("regression", n=1, seed=1, typed=True)
+    widget.entry.value = "1"
+    widget.button.click()
+    assert widget.verdicts and "not being saved" in str(widget.notice.outputs)
+    assert "cannot be read" in progress_plot().alt
