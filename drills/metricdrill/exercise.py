@@ -64,7 +64,8 @@ class Exercise(ABC):
             return Checked(self.title, "Not marked", escape(str(error)))
         if self.id and checked.status != "Not attempted":
             mistake = checked.mistake.id if checked.mistake else None
-            Log("exercise", print).save(Attempt(date.today(), self.id, bool(checked), mistake))
+            solved = checked.status == "Correct"
+            Log("exercise", print).save(Attempt(date.today(), self.id, solved, mistake))
         return checked
 
     def hint(self) -> Reply:

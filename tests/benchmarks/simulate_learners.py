@@ -29,9 +29,9 @@ def plan():
 
 
 def mastery():
-    """Two weeks of the plan, up to an exam; 20 learners of each kind."""
+    """Two weeks of the plan, up to an exam; 10 learners of each kind."""
     for ability in list(ABILITIES)[:3]:
-        shares = [Learner(ability, s).study(range(14), 14).mastered()[1] for s in range(20)]
+        shares = [Learner(ability, s).study(range(14), 14).mastered()[1] for s in range(10)]
         print(f"{ability:38} {fmean(shares):.1%}, from {min(shares):.1%} to {max(shares):.1%}")
 
 

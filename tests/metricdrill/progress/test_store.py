@@ -172,14 +172,14 @@ def test_a_folder_that_cannot_be_made_stops_no_mode(tmp_path):
 
 
 def test_a_read_only_file_is_still_read_and_catches_up_when_it_can(file, monkeypatch):
-    connect, warnings = sqlite3.connect, []
+    connect, warnings, read_only = sqlite3.connect, [], f"{file.as_uri()}?mode=ro"
     (question,) = draw(1, seed=1, typed=True)
     log = Log("quiz", warnings.append)
     with monkeypatch.context() as patch:  # how SQLite opens a file that it may not write
         patch.setattr(
             sqlite3,
             "connect",
-            lambda path, *a, **k: connect(f"{path.as_uri()}?mode=ro", *a, uri=True, **k),
+            lambda path, *a, **k: connect(read_only if path == file else path, *a, uri=True, **k),
         )
         log.record(mark(question, "1"))
         assert len(log.answers()) == 3
