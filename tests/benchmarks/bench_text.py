@@ -3,6 +3,7 @@
 import random
 import sys
 import time
+from functools import partial
 from statistics import fmean
 
 from rouge_score.rouge_scorer import RougeScorer
@@ -47,18 +48,20 @@ def cpu_seconds(job):
 
 
 def main():
-    small, large = corpus(2000), corpus(20_000)
+    few, usual, many = corpus(200), corpus(2000), corpus(20_000)
     speed, growth = [], []
     for name, (ours, theirs, target) in METRICS.items():
-        assert abs(float(ours(*small)) - theirs(*small)) < 1e-9
-        jobs = [lambda f=ours: f(*small), lambda f=theirs: f(*small), lambda f=ours: f(*large)]
-        mine, peer = map(min, in_turns(cpu_seconds, jobs[:2], 5))
+        assert abs(float(ours(*usual)) - theirs(*usual)) < 1e-9
+        jobs = partial(ours, *usual), partial(theirs, *usual)
+        mine, peer = map(min, in_turns(cpu_seconds, jobs, 3))
         speed.append(Ratio(name, mine, peer, target))
-        growth.append(Ratio(f"{name}, seconds", cpu_seconds(jobs[2]), mine, 15))
-        growth.append(Ratio(f"{name}, MB", *(peak_bytes(jobs[i]) / 1e6 for i in (2, 0)), 15))
+        longer = cpu_seconds(partial(ours, *many))
+        growth.append(Ratio(f"{name}, seconds from 2,000 pairs", longer, mine, 15))
+        peaks = (peak_bytes(partial(ours, *data)) / 1e6 for data in (usual, few))
+        growth.append(Ratio(f"{name}, MB from 200 pairs", *peaks, 15))
     print(machine())
     missed = report("2,000 sentence pairs", speed)
-    return missed | report("Ten times the pairs", growth, peer="2,000 pairs", unit="each")
+    return missed | report("Ten times the pairs", growth, peer="before", unit="each")
 
 
 if __name__ == "__main__":
