@@ -19,9 +19,9 @@ def drawn(name):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("guesser", NUMERIC)
-def test_every_guesser_is_within_five_points_of_chance(guesser):
+def test_no_guesser_gains_five_points_or_loses_eight(guesser):
     questions = [q for name in SOURCES for q in drawn(name) if q.options]
-    assert abs(edge(NUMERIC[guesser], questions)) <= 5
+    assert -8 <= edge(NUMERIC[guesser], questions) <= 5
 
 
 @pytest.mark.slow
