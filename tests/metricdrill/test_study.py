@@ -10,7 +10,8 @@ from tests.metricdrill.learners import BANK, TOPICS, TRACK, Learner, on
 
 from metricdrill import bank
 from metricdrill.progress.records import Answer
-from metricdrill.progress.track import Track, whole
+from metricdrill.progress.track import Track
+from metricdrill.report import track_named
 from metricdrill.study import FSRS, Plan
 
 IDS = [skill.id for skill in BANK]
@@ -31,7 +32,7 @@ def asked(answers, day):
 
 def test_foundations_come_first():
     skills = bank.templates()
-    days = Plan(skills, whole(skills), [], on(0), on(14)).forecast()
+    days = Plan(skills, track_named("all"), [], on(0), on(14)).forecast()
     order = [skill for day in days for skill in day.new]
     assert order == [skill.id for skill in skills]
     taught = ["precision", "f1", "mcc", "pr-auc", "average-precision", "map"]
