@@ -1,6 +1,7 @@
 """How far to trust a share that was counted on a sample, and a gap between two such shares."""
 
 import math
+from collections.abc import Sequence
 from functools import partial
 
 from ..messages import counted, percent
@@ -18,12 +19,9 @@ of_samples = partial(declare, task="any", topic="experiments", better=None)
 class Interval(Working):
     """A score, with the `low` and `high` ends of its interval. As a number, it is the score."""
 
-    low: float
-    high: float
-
-    @classmethod
-    def around(cls, score: Working, low: Working | float, high: Working | float) -> "Interval":
-        return cls(**vars(score), low=float(low), high=float(high))
+    low: float = math.nan
+    high: float = math.nan
+    results: Sequence[float] = ()  # of a bootstrap, from low to high
 
 
 @of_samples(
@@ -54,7 +52,7 @@ def wilson_interval(successes: int, trials: int, confidence: float = 0.95) -> In
         f"to {show(high)}. About {wanted} of the intervals made this way hold the true share."
     )
     why = f"z is {show(z)} because {wanted} of the standard normal curve lies between −z and z."
-    return Interval.around(result.noting(why), low, high)
+    return Interval(**vars(result.noting(why)), low=float(low), high=float(high))
 
 
 @of_samples(

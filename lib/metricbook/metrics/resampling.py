@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ..working import Table, Working, given, show, step
-from . import columns, inputs
+from . import columns, corpus, inputs
 from .classification import f1
 from .counts import Matrix, confusion
 from .declaration import Inputs, declared
@@ -78,6 +78,9 @@ def bootstrap(
         kinds = Counter(zip(*map(inputs.plain, [truth, *outputs]), strict=True))
         scorers = [partial(_on_counts, score, list(kinds), i + 1) for i in range(len(outputs))]
         return resampled(whole, scorers, list(kinds.values()), resamples, seed)
+    if facts and facts.inputs.kind == "texts":
+        sums = [on_sums(*corpus.statistics(metric, truth, each, **settings)) for each in outputs]
+        return resampled(whole, sums, len(truth), resamples, seed)
     if facts:
         if settings.get("positive") is not None:  # a draw may lack that label
             truth = columns.is_positive(truth, settings.pop("positive")).cells
@@ -125,7 +128,7 @@ def resampled(
     kept = sorted(value for value in values if not math.isnan(value))
     lost = f"{name} is undefined on {resamples - len(kept)} of the {resamples} resamples"
     if len(kept) < resamples / 2:
-        return Interval.around(score.reads(f"There is no interval: {lost}."), math.nan, math.nan)
+        return Interval(**vars(score.reads(f"There is no interval: {lost}.")))
 
     place = math.ceil(len(kept) * 25 / 1000)
     low, high = kept[place - 1], kept[-place]
@@ -137,7 +140,7 @@ def resampled(
     narrow = "so the interval is likely to be too narrow."
     result = result.noting(f"There are under {FEW_ROWS} rows, {narrow}", when=size < FEW_ROWS)
     result = result.noting(f"Nearly all resamples score the same, {narrow}", when=low == high)
-    return Interval.around(result, low, high)
+    return Interval(**vars(result), low=low, high=high, results=kept)
 
 
 def on_sums(rows: Any, formula: Callable[[Any], Any]) -> Scorer:

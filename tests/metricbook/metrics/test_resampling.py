@@ -1,6 +1,7 @@
 """The bootstrap, against SciPy's and against a loop over scikit-learn."""
 
 import math
+import random
 from functools import partial
 
 import numpy as np
@@ -92,6 +93,27 @@ def test_totals_give_what_the_rows_give():
     assert ends(resampled([mb.mae(TRUTH, SCORES)], [errors], 300, 40)) == pytest.approx(
         ends(mb.bootstrap(mb.mae, TRUTH, SCORES, resamples=40))
     )
+
+
+@pytest.mark.parametrize(
+    ("metric", "settings"),
+    [
+        (mb.bleu, {"max_order": 2, "smooth": True}),
+        (mb.rouge, {"kind": "L", "measure": "recall"}),
+        (mb.exact_match, {}),
+        (mb.token_f1, {}),
+    ],
+)
+def test_text_is_scored_as_each_resampled_corpus_would_be(metric, settings):
+    rng = random.Random(3)
+    a, b, c = (
+        [" ".join(rng.choices("xyz", k=rng.randint(1, 5))) for _ in range(12)] for _ in "abc"
+    )
+    data = [[one, "x y"] for one in a], ["x y", *b[1:]], c
+    quick = mb.bootstrap(metric, *data, resamples=40, **settings)
+    plain = mb.bootstrap(lambda *texts: metric(*texts, **settings), *data, resamples=40)
+    assert quick.results == pytest.approx(plain.results)
+    assert quick.low < quick.high
 
 
 def test_a_macro_average_is_over_the_classes_in_the_resample():
