@@ -10,6 +10,7 @@ from statistics import geometric_mean, mean
 import numpy as np
 import pytrec_eval
 from sklearn import metrics
+from tests.metricdrill.language_oracles import LANGUAGE_ORACLES
 
 
 class Stem:
@@ -239,6 +240,7 @@ def precision_floor(stem):
 
 
 ORACLES = {
+    **LANGUAGE_ORACLES,
     "accuracy": lambda s: metrics.accuracy_score(*labels(s)),
     "precision": lambda s: metrics.precision_score(*labels(s)),
     "recall": lambda s: metrics.recall_score(*labels(s)),

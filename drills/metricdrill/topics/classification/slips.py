@@ -224,3 +224,22 @@ def balanced_over_predicted(c: Confusion) -> Slip:
     return slip(
         "balanced-over-predicted", (tp / (tp + fp) + tn / (tn + fn)) / 2, "balanced accuracy"
     )
+
+
+def of_kappa(c: Confusion, kappa: Working) -> list[Slip]:
+    """Wrong ways to allow for chance, the likeliest first."""
+    tp, fp, fn, tn = cells(c)
+    observed, chance = kappa.part("accuracy"), kappa.part("chance")
+    n = given("n", (tp + fp + fn + tn).value)
+    guesses = (
+        ("kappa-chance-is-half", given("chance", 0.5)),
+        ("kappa-chance-is-baseline", step("chance", (fp + tn) / n)),
+        ("kappa-chance-one-class", step("chance", (tp + fp) / n * ((tp + fn) / n))),
+        ("kappa-chance-one-class", step("chance", (tn + fn) / n * ((tn + fp) / n))),
+    )
+    return [
+        slip("kappa-not-rescaled", observed - chance, "kappa"),
+        slip("kappa-chance-only", chance, "kappa"),
+        *(slip(id, (observed - guess) / (1 - guess), "kappa") for id, guess in guesses),
+        slip("kappa-over-chance", (observed - chance) / chance, "kappa"),
+    ]

@@ -160,27 +160,8 @@ def mcc(dice: Dice, c: mb.Confusion) -> Problem:
 )
 @told(round_counts, story)
 def kappa(dice: Dice, c: mb.Confusion) -> Problem:
-    key, (tp, fp, fn, tn) = mb.cohen_kappa(c), wrong.cells(c)
-    observed, chance, n = (
-        key.part("accuracy"),
-        key.part("chance"),
-        given("n", (tp + fp + fn + tn).value),
-    )
-    slips = [
-        wrong.accuracy_instead(c),
-        slip("kappa-not-rescaled", observed - chance, "kappa"),
-        slip("kappa-chance-only", chance, "kappa"),
-    ]
-    guesses = (
-        ("kappa-chance-is-half", given("chance", 0.5)),
-        ("kappa-chance-is-baseline", step("chance", (fp + tn) / n)),
-        ("kappa-chance-one-class", step("chance", (tp + fp) / n * ((tp + fn) / n))),
-        ("kappa-chance-one-class", step("chance", (tn + fn) / n * ((tn + fp) / n))),
-    )
-    also = [slip(id, (observed - guess) / (1 - guess), "kappa") for id, guess in guesses]
-    also += [
-        slip("kappa-over-chance", (observed - chance) / chance, "kappa"),
-        wrong.precision_instead(c),
-        wrong.recall_instead(c),
-    ]
+    key = mb.cohen_kappa(c)
+    not_rescaled, chance_only, *also = wrong.of_kappa(c, key)
+    slips = [wrong.accuracy_instead(c), not_rescaled, chance_only]
+    also += [wrong.precision_instead(c), wrong.recall_instead(c)]
     return Problem(["What is Cohen's kappa between its decisions and the truth?"], key, slips, also)
