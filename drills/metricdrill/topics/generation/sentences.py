@@ -8,7 +8,7 @@ from ...dice import Dice
 SCENES = (
     "the driver|a courier, left|dropped, the parcel|two boxes, at the door|inside, at noon|today",
     "the storm|ice, closed|blocked, the road|a lane, in the north|inland, on Monday|today",
-    "the council|the city, opened|built, a school|the library, by the river|in town, in May|last year",
+    "the council|the town, opened|built, a school|the library, by the river|nearby, in May|today",
     "the nurse|a doctor, checked|saw, the patient|a child, in the clinic|at home, at dawn|today",
     "the team|our club, won|lost, the final|the big match, in the rain|at home, on Sunday|today",
     "the bank|the firm, cut|raised, the fees|its prices, in the south|abroad, in June|this spring",
