@@ -14,11 +14,12 @@ from metricbook import InputError
 from metricbook.chapters import TOPICS
 from metricbook.messages import suggest
 
-from .concept import Concept
+from .concept import Concept, Reading
 from .dice import FORMS, Dice, fresh_seed
 from .loader import concepts_of
 from .mistakes import mistakes as mistakes
 from .mistakes import mistakes_of
+from .parts import InParts
 from .question import Question
 from .template import Template
 
@@ -26,7 +27,7 @@ MOST_QUESTIONS = 100_000
 LEAD = 4  # times that a letter may be a verbal key beyond its share, before it is passed over
 RETRIES = 90  # a template that only repeats itself this many times running has no more to ask
 
-Source = Template | Concept
+Source = Template | Concept | InParts | Reading
 
 
 @cache
@@ -35,10 +36,25 @@ def templates_of(topic: str) -> tuple[Source, ...]:
     if topic not in TOPICS:
         return ()
     mistakes_of(topic)  # first, so that no other topic's are read in search of one of its own
-    name = f"{__package__}.topics.{topic}.calculations"
+    return (*_written_in(topic, "calculations"), *concepts_of(topic))
+
+
+def on_request(topics: Iterable[str] | str = (), *, typed: bool = False) -> list[Source]:
+    """The skills in parts and on a picture. They are asked only by name or by a blueprint."""
+    return [
+        source
+        for topic in _topics(topics, typed=False)
+        for module in ("parts", "pictures")
+        for source in _written_in(topic, module)
+        if source.numeric or not typed
+    ]
+
+
+@cache
+def _written_in(topic: str, module: str) -> list[Source]:
+    name = f"{__package__}.topics.{topic}.{module}"
     found = vars(import_module(name)).values() if find_spec(name) else ()
-    numeric = [item for item in found if isinstance(item, Source) and item.topic == topic]
-    return (*numeric, *concepts_of(topic))
+    return [item for item in found if isinstance(item, Source) and item.topic == topic]
 
 
 def templates(topics: Iterable[str] | str = (), *, typed: bool = False) -> list[Source]:
@@ -68,6 +84,8 @@ def _topics(topics: Iterable[str] | str, typed: bool) -> list[str]:
 def skill(name: str, *, typed: bool = False) -> Source:
     """The template with this id, or that took it over. With `typed`, it must be numeric."""
     sources = _by_id()
+    if name.strip().lower() not in sources:
+        sources = sources | {source.id: source for source in on_request()}
     if not (source := sources.get(name.strip().lower())):
         advice = suggest(name, sources) or "`metricdrill topics` lists them."
         raise InputError(f"There is no skill {name[:40]!r}. {advice}")
@@ -144,7 +162,8 @@ def _deal(topics: list[str], dice: Dice, typed: bool, only: set[str]) -> Iterato
     keys: Counter[str] = Counter()  # verbal questions are too few to even out by themselves
 
     def deck(topic: str) -> list[Source]:
-        wanted = (s for s in _usable(topic, typed) if s.id in only or not only)
+        usable = _usable(topic, typed) + (on_request(topic) if only else [])
+        wanted = (s for s in usable if s.id in only or not only)
         return dice.shuffled(s for s in wanted if s.id not in spent)
 
     while True:

@@ -27,7 +27,7 @@ class Section(Schema):
     skill: str | tuple[str, ...] = ()
     count: Annotated[int, Meta(ge=1, le=1000)] = 1
     kind: Kind | None = None
-    style: Literal["verbal", "calculation"] | None = None
+    style: Literal["verbal", "calculation", "picture"] | None = None
     points: Annotated[int, Meta(gt=0)] | Annotated[float, Meta(gt=0)] = 1
 
     def __post_init__(self) -> None:
@@ -46,12 +46,14 @@ class Section(Schema):
             names = [self.skill] if isinstance(self.skill, str) else self.skill
             named = list({source.id: source for source in map(bank.skill, names)}.values())
         else:
-            named = bank.templates(() if self.topic == ALL else self.topic)
+            topics = () if self.topic == ALL else self.topic
+            asked = self.kind == "parts" or self.style == "picture"
+            named = bank.on_request(topics) if asked else bank.templates(topics)
         return [
             source
             for source in named
             if (self.kind is None or self.kind in _kinds(source))
-            and self.style in (None, "calculation" if source.numeric else "verbal")
+            and self.style in (None, "calculation" if source.numeric else "verbal", source.form)
         ]
 
     def shares(self) -> dict[str, float]:
@@ -118,7 +120,9 @@ def track(name: str) -> Blueprint:
 
 
 def _kinds(source: Source) -> set[Kind]:
+    if source.form == "parts":
+        return {"parts"}
     if not isinstance(source, Concept):
-        return {"choice", "number"}
+        return {"choice", "number"} if source.numeric else {"choice"}
     keys = {sum(option.correct for option in variant.options) for variant in source.variants}
     return {"choice" if count == 1 else "multi" for count in keys}

@@ -1,12 +1,12 @@
 """A conceptual template: verbal options, each with its reason, in one or more scenarios."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from .dice import Dice
-from .question import Block, Option, Question
+from .question import Block, Form, Option, Question
 
 
 class Variant(NamedTuple):
@@ -26,13 +26,38 @@ class Concept:
     scenarios: Iterable[Variant]  # not read until they are needed, so that a quiz starts quickly
     was: tuple[str, ...] = ()  # the ids of earlier questions that this one took over
     numeric: ClassVar[bool] = False
+    form: ClassVar[Form] = "plain"
 
     @cached_property
     def variants(self) -> tuple[Variant, ...]:
         return tuple(self.scenarios)
 
     def ask(self, id: str, dice: Dice, typed: bool) -> Question:
-        stem, options = dice.pick(self.variants)
-        reason = " ".join(option.feedback for option in options if option.correct)
-        shuffled = tuple(dice.shuffled(options))
-        return Question(id, self.id, self.topic, stem, self.hint, reason, shuffled)
+        return _question(self, id, dice.pick(self.variants), dice)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """An idea asked of a picture. Its options are words, and its data are fresh each time."""
+
+    id: str
+    topic: str
+    hint: str
+    pose: Callable[[Dice], Variant]
+    was: ClassVar[tuple[str, ...]] = ()
+    numeric: ClassVar[bool] = False
+    form: ClassVar[Form] = "picture"
+
+    def ask(self, id: str, dice: Dice, typed: bool) -> Question:
+        return _question(self, id, self.pose(dice), dice)
+
+
+def reading(id: str, topic: str, *, hint: str) -> Callable[[Callable[[Dice], Variant]], Reading]:
+    """Make a template of the function below, whose variants have one key each."""
+    return lambda pose: Reading(id, topic, hint, pose)
+
+
+def _question(source: Concept | Reading, id: str, variant: Variant, dice: Dice) -> Question:
+    reason = " ".join(option.feedback for option in variant.options if option.correct)
+    shuffled = tuple(dice.shuffled(variant.options))
+    return Question(id, source.id, source.topic, variant.stem, source.hint, reason, shuffled)

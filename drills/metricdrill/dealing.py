@@ -35,10 +35,13 @@ def paper(
     if not 1 <= n <= bank.MOST_QUESTIONS:
         raise InputError(f"Ask for 1 to {bank.MOST_QUESTIONS:,} questions, not {n}.")
     wanted = {source.id for source in bank.templates(topics, typed=typed)}
+    if any(s.form != "plain" for section in blueprint.section for s in section.sources()):
+        wanted |= {source.id for source in bank.on_request(topics, typed=typed)}
     sections, weights = [], []
     for section in blueprint.section:
         if kept := {id: share for id, share in section.shares().items() if id in wanted}:
-            kind = "number" if typed else section.kind
+            in_parts = any(source.form == "parts" for source in section.sources())
+            kind = "number" if typed and not in_parts else section.kind
             sections.append(replace(section, topic=(), skill=tuple(kept), kind=kind))
             weights.append(round(SEEDS * section.count * sum(kept.values())))
     if not sections:

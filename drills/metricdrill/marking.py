@@ -1,6 +1,7 @@
 """The one marker: is an answer right, and if not, which mistake gives it, and at which line?"""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from metricbook import InputError
@@ -10,9 +11,10 @@ from metricbook.working.layout import Equation, blocks
 from metricbook.working.notation import TEXT, Notation
 from metricbook.working.rounding import round_half_up
 
+from . import following
 from .mistakes import Mistake
-from .parsing import read_letters, read_number
-from .question import Question
+from .parsing import read_letters, read_number, read_parts
+from .question import PARTS, Question
 from .scales import Scale
 
 NO_MATCH = "No known mistake gives that number. Check your steps against the working."
@@ -22,7 +24,11 @@ Contrast = tuple[list[Equation], list[Equation]]
 
 
 class Verdict(NamedTuple):
-    """A marked answer. `wrong_working` is the miscalculation that gives it, if one does."""
+    """A marked answer. `wrong_working` is the miscalculation that gives it, if one does.
+
+    A part that was judged on the learner's own earlier answers has the working on those in
+    `followed`. A question in parts is `correct` if all of its `parts` are.
+    """
 
     question: Question
     answer: str
@@ -30,12 +36,22 @@ class Verdict(NamedTuple):
     feedback: str
     mistake: Mistake | None = None
     wrong_working: Working | None = None
+    followed: Working | None = None
+    parts: tuple["Verdict", ...] = ()
+
+    @property
+    def credit(self) -> Fraction:
+        """The share of the question's marks that it earns. Parts count equally."""
+        marked = self.parts or (self,)
+        return Fraction(sum(verdict.correct for verdict in marked), len(marked))
 
     @property
     def mistakes(self) -> tuple[Mistake, ...]:
         """Every mistake made, since each wrong letter of a choose-two can have its own."""
         made = [self.mistake]
-        if self.question.working is None:
+        if self.parts:
+            made = [part.mistake for part in self.parts]
+        elif self.question.working is None:
             made = [self.question.lettered[letter].mistake for letter in self.answer]
         return tuple(dict.fromkeys(filter(None, made)))
 
@@ -43,19 +59,56 @@ class Verdict(NamedTuple):
         """The lines of the miscalculation that go wrong, and the right lines in their place."""
         if self.wrong_working is None or self.question.working is None:
             return [], []
-        return next(contrasts([self.wrong_working], self.question.working, notation))
+        right = self.question.working if self.followed is None else self.followed
+        return next(contrasts([self.wrong_working], right, notation))
 
     def as_json(self) -> dict[str, Any]:
         mistake = self.mistake and self.mistake.id
-        return {"correct": self.correct, "mistake": mistake, "feedback": self.feedback}
+        parts = [
+            part.as_json() | {"follow_through": part.correct and part.followed is not None}
+            for part in self.parts
+        ]
+        said = {"correct": self.correct, "mistake": mistake, "feedback": self.feedback}
+        return said | ({"parts": parts} if parts else {})
 
 
-def mark(question: Question, answer: str) -> Verdict:
-    """Mark letters or a number. An unreadable answer raises InputError: ask for it again."""
+def mark(question: Question, answer: str | Sequence[str]) -> Verdict:
+    """Mark letters or a number. An unreadable answer raises InputError: ask for it again.
+
+    A question in parts takes an answer for each, in a list or as "0.6; 0.75; -". A dash is a blank.
+    """
+    if question.parts:
+        return _mark_parts(question, read_parts(answer, len(question.parts)))
+    if not isinstance(answer, str):
+        if len(answer) != 1:
+            raise InputError(f"This question takes one answer, not {len(answer)}.")
+        answer = answer[0]
     letters = read_letters(answer)
     if question.working is None or question.scale is None or (letters and question.options):
         return _mark_letters(question, letters or "")
     return _mark_number(question, question.scale, " ".join(answer.split()))
+
+
+def mark_part(part: Question, answer: str, earlier: Sequence[Verdict | None]) -> Verdict:
+    """Mark it on the true values, and failing that on the learner's own earlier answers."""
+    verdict = mark(part, answer)
+    if verdict.correct or not earlier:
+        return verdict
+    given = [_meant(before) if before else [] for before in earlier]
+    for reposed, used, flaw in following.reposed(part, given):
+        own = mark(reposed, answer)._replace(question=part, followed=reposed.working)
+        parts = " and ".join(f"({PARTS[number]})" for number in used)
+        yours = f"your answer{'s' * (len(used) > 1)} to {parts}"
+        if own.correct and not flaw:
+            return own._replace(feedback=f"Follow-through mark: this is right on {yours}.")
+        if verdict.feedback != NO_MATCH:
+            continue
+        if own.correct:
+            said = f"That follows from {yours}, but {flaw}, so it gets no follow-through mark."
+            verdict = verdict._replace(feedback=said)
+        elif own.feedback != NO_MATCH and not flaw:
+            verdict = own._replace(feedback=f"This was checked on {yours}. {own.feedback}")
+    return verdict
 
 
 def contrasts(
@@ -70,6 +123,49 @@ def contrasts(
         names = {line.name for line in astray} | needed
         instead = [line for line in right[:-1] if line.name in names and line not in wrong]
         yield astray, instead + right[-1:]
+
+
+def _mark_parts(question: Question, answers: list[str]) -> Verdict:
+    marked: dict[str, Verdict] = {}
+    for (label, part), answer in zip(question.labelled.items(), answers, strict=True):
+        try:
+            blank = Verdict(part, "", False, "Left blank.")
+            marked[label] = mark_part(part, answer, [*marked.values()]) if answer else blank
+        except InputError as error:
+            raise InputError(f"Part {label}: {error}") from None
+    parts = tuple(marked.values())
+    return Verdict(
+        question,
+        "; ".join(part.answer or "-" for part in parts),
+        all(part.correct for part in parts),
+        " ".join(f"{label} {part.feedback or 'Right.'}" for label, part in marked.items()),
+        next((part.mistake for part in parts if part.mistake), None),
+        parts=parts,
+    )
+
+
+def _meant(verdict: Verdict) -> list[Fraction]:
+    """What a later part may be built on: the number as written, or before it was rounded.
+
+    Nothing, if the answer is blank or is a value that the metric cannot have.
+    """
+    scale, known = verdict.question.scale, verdict.wrong_working
+    if not verdict.answer or scale is None:
+        return []
+    if verdict.correct:
+        known = verdict.question.working if verdict.followed is None else verdict.followed
+    values = [value for reading in _readings(scale, verdict.answer) for value in reading]
+    if known is not None:
+        unrounded = Fraction(known.value)
+        values = [min(values, key=lambda value: abs(value - unrounded)), unrounded]
+    return [value for value in dict.fromkeys(values) if scale.low <= value <= scale.high]
+
+
+def _readings(scale: Scale, answer: str) -> list[tuple[Fraction, ...]]:
+    typed = read_number(answer)
+    if scale.high == 1 and typed[0] >= 2 and not any(sign in answer for sign in "%/"):
+        return [typed, tuple(value / 100 for value in typed)]  # a percentage without its sign
+    return [typed]
 
 
 def _mark_letters(question: Question, letters: str) -> Verdict:
@@ -88,10 +184,7 @@ def _mark_letters(question: Question, letters: str) -> Verdict:
 
 
 def _mark_number(question: Question, scale: Scale, answer: str) -> Verdict:
-    typed, numbers = read_number(answer), question.numbers
-    readings = [typed]
-    if scale.high == 1 and typed[0] >= 2 and not any(sign in answer for sign in "%/"):
-        readings.append(tuple(value / 100 for value in typed))  # a percentage without its sign
+    readings, numbers = _readings(scale, answer), question.numbers
     for values in readings:
         off = [min(abs(value - number.value) for value in values) for number in numbers]
         if within := [i for i, number in enumerate(numbers) if off[i] <= number.tolerance]:
@@ -100,7 +193,7 @@ def _mark_number(question: Question, scale: Scale, answer: str) -> Verdict:
                 return Verdict(question, answer, True, question.reason)
             return Verdict(question, answer, False, slip.mistake.feedback, *slip)
     coarse = float(round_half_up(numbers[0].value, scale.places - 1))
-    if scale.places and coarse in map(float, typed):
+    if scale.places and coarse in map(float, readings[0]):
         return Verdict(question, answer, False, f"Close, but too coarse. {scale.instruction}")
     return Verdict(question, answer, False, NO_MATCH)
 

@@ -1,14 +1,18 @@
 """Questions and workings as HTML that needs no style sheet, with maths for MathJax in \\( \\)."""
 
 import html
-from collections.abc import Iterable, Sequence
+from base64 import b64encode
+from collections.abc import Callable, Iterable, Sequence
 
 from metricbook.working import Table, Working
 from metricbook.working.layout import Equation, blocks
 from metricbook.working.markdown import formulas, not_maths
 from metricbook.working.notation import LATEX
 
+from .picture import Picture
 from .question import Block
+
+PIXELS = 115  # on a screen, for each inch of a picture
 
 
 def text(words: str) -> str:
@@ -20,8 +24,26 @@ def paragraph(words: str) -> str:
     return f"<p>{text(words)}</p>"
 
 
-def page(content: Iterable[Block | Equation]) -> str:
-    return "".join(map(_block, content))
+def embedded(picture: Picture) -> str:
+    """An address that holds the picture itself."""
+    from .drawing import png
+
+    return f"data:image/png;base64,{b64encode(png(picture)).decode()}"
+
+
+def page(content: Iterable[Block | Equation], address: Callable[[Picture], str] = embedded) -> str:
+    """`address` says where a picture is to be found."""
+    return "".join(
+        image(block, address(block)) if isinstance(block, Picture) else _block(block)
+        for block in content
+    )
+
+
+def image(picture: Picture, address: str) -> str:
+    from .drawing import size
+
+    alt, width = html.escape(picture.alt), round(size(picture)[0] * PIXELS)
+    return f'<p><img src="{address}" alt="{alt}" width="{width}" style="max-width:100%"></p>'
 
 
 def working(solved: Working) -> str:
@@ -29,7 +51,7 @@ def working(solved: Working) -> str:
     return page([*blocks(solved, LATEX), *filter(None, [solved.sentence])]) + "".join(notes)
 
 
-def _block(block: Block | Equation) -> str:
+def _block(block: str | Table | Equation) -> str:
     if isinstance(block, str):
         return paragraph(block)
     return _table(block) if isinstance(block, Table) else _equation(block)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from fractions import Fraction
 
 from metricbook import InputError
@@ -38,6 +39,17 @@ def read_letters(text: str) -> str | None:
     """The letters in "b", "(B)", "a, c" or "A and C", in order. None if it is not letters."""
     letters = re.sub(r"\band\b|[ ,;&+/().]", "", _cleaned(text)).upper()
     return "".join(sorted(letters)) if re.fullmatch("[A-Z]+", letters) else None
+
+
+def read_parts(answer: str | Sequence[str], count: int) -> list[str]:
+    """An answer for each of `count` parts, from a list or from "0.6; 0.75; -". A dash is blank."""
+    answers = (answer if isinstance(answer, str) else ";".join(answer)).split(";")
+    if len(answers) != count:
+        raise InputError(
+            f"This question has {count} parts, so it takes {count} answers, not {len(answers)}. "
+            "Give a dash for a blank."
+        )
+    return ["" if text.strip().translate(_SIGNS) == "-" else text.strip() for text in answers]
 
 
 def _cleaned(text: str) -> str:

@@ -44,9 +44,7 @@ class Dealer:
         stale = [digest(question) in self._seen for question in questions]
         kept = [q if old else self._take(q) for q, old in zip(questions, stale, strict=True)]
         return [
-            self.ask(next(s for s in bank.templates_of(q.topic) if s.id == q.template))
-            if old
-            else q
+            self.ask(_source(q)) if old else q
             for q, old in zip(kept, stale, strict=True)
         ]
 
@@ -93,6 +91,12 @@ class Dealer:
         assert question
         self._seen[digest(question)] = next(self._turns)
         return question
+
+
+def _source(question: Question) -> Source:
+    """From its own topic if it is there, which saves reading the others."""
+    same = (s for s in bank.templates_of(question.topic) if s.id == question.template)
+    return next(same, None) or bank.skill(question.template)
 
 
 def _offers(question: Question, mistake: Mistake) -> bool:

@@ -1,21 +1,27 @@
 """The one question, as data: a terminal, a notebook, a paper or an LMS prints it in its own way."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
+from msgspec import to_builtins
+
 from metricbook.working import Table, Working
 from metricbook.working.text import table_as_text
 
+from .formula import Formula, formula
 from .mistakes import Mistake, Slip
+from .picture import Picture
 from .scales import Scale, tolerance
 
 LETTERS = "ABCDEFG"  # H would be a request for a hint
+PARTS = "abcdefgh"
 
-Kind = Literal["choice", "multi", "number"]
-Block = str | Table  # a paragraph of plain text, or a small table
+Kind = Literal["choice", "multi", "number", "parts"]
+Form = Literal["plain", "parts", "picture"]  # of a skill; only plain ones are drawn unasked
+Block = str | Table | Picture  # a string is a paragraph of plain text
 
 
 class Option(NamedTuple):
@@ -38,11 +44,15 @@ class Number(NamedTuple):
     value: Fraction
     tolerance: Fraction
     slip: Slip | None = None
+    formula: Formula | None = None  # in a later part, how it follows from the earlier ones
 
 
 @dataclass(frozen=True)
 class Question:
-    """A numeric question has a `working`, a `scale` and `slips`; a verbal one has only options."""
+    """A numeric question has a `working`, a `scale` and `slips`; a verbal one has only options.
+
+    One in `parts` has only the stem that they share, and each part is a numeric question.
+    """
 
     id: str
     template: str
@@ -56,6 +66,8 @@ class Question:
     slips: tuple[Slip, ...] = ()
     any_count: bool = False  # the stem does not say how many letters are right
     stored: tuple[Number, ...] = ()  # the `numbers` that an exam's manifest fixed
+    parts: tuple["Question", ...] = ()
+    earlier: tuple[Working, ...] = ()  # in a part, the keys of the parts before it
 
     def __post_init__(self) -> None:
         if self.working is None and len(key := self.key_letters) > 1:
@@ -64,8 +76,30 @@ class Question:
     @property
     def kind(self) -> Kind:
         if not self.options:
-            return "number"
+            return "parts" if self.parts else "number"
         return "multi" if len(self.key_letters) > 1 else "choice"
+
+    @property
+    def labelled(self) -> dict[str, "Question"]:
+        """Its parts, under "(a)", "(b)" and so on."""
+        return {f"({letter})": part for letter, part in zip(PARTS, self.parts, strict=False)}
+
+    @property
+    def pictures(self) -> list[Picture]:
+        return [block for block in self.stem if isinstance(block, Picture)]
+
+    def separately(self) -> list["Question"]:
+        """Each part as a question of its own, with no follow-through. Or else just itself."""
+        return [
+            replace(
+                part,
+                id=f"{self.id}-{letter}",
+                template=f"{self.template}-{letter}",
+                stem=self.stem + part.stem,
+                earlier=(),
+            )
+            for letter, part in zip(PARTS, self.parts, strict=False)
+        ] or [self]
 
     @property
     def lettered(self) -> dict[str, Option]:
@@ -90,13 +124,17 @@ class Question:
         return " ".join(f"{letter} ({o.text.rstrip('.')}): {o.feedback}" for letter, o in chosen)
 
     @property
-    def answer(self) -> float | str:
-        """The key's value where that is a number, else its letters."""
+    def answer(self) -> float | str | list[Any]:
+        """The key's value where that is a number, else its letters; or one for each part."""
+        if self.parts:
+            return [part.answer for part in self.parts]
         return self.key_letters if self.working is None else float(self.working)
 
     @property
     def answer_text(self) -> str:
         """The key as one would say it: "0.667", "B (0.667)" or "A and D"."""
+        if self.parts:
+            return ", ".join(f"{label} {part.answer_text}" for label, part in self.labelled.items())
         letters = " and ".join(self.key_letters)
         if self.working is None or self.scale is None:
             return letters
@@ -112,7 +150,11 @@ class Question:
         offered = [option.mistake for option in self.options]
         slips = sorted(self.slips, key=lambda slip: slip.mistake not in offered)
         workings = [(key, None), *((slip.working, slip) for slip in slips)]
-        return tuple(Number(Fraction(w.value), tolerance(w, scale), slip) for w, slip in workings)
+        formulas = [formula(w, self.earlier) if self.earlier else None for w, _ in workings]
+        return tuple(
+            Number(Fraction(w.value), tolerance(w, scale), slip, follows)
+            for (w, slip), follows in zip(workings, formulas, strict=True)
+        )
 
     @property
     def tolerance(self) -> Fraction:
@@ -121,11 +163,13 @@ class Question:
 
     @property
     def stem_text(self) -> str:
-        return "\n\n".join(b if isinstance(b, str) else table_as_text(b) for b in self.stem)
+        return "\n\n".join(map(block_as_text, self.stem))
 
     @cached_property
     def solution(self) -> str:
         """The working as text, or the reason for a verbal answer."""
+        if self.parts:
+            return "\n\n".join(f"{label}\n{part.solution}" for label, part in self.labelled.items())
         return self.reason if self.working is None else str(self.working)
 
     def as_json(self) -> dict[str, Any]:
@@ -139,6 +183,7 @@ class Question:
             }
             for option in self.options
         ]
+        more = {"parts": [p.as_json() for p in self.parts], "pictures": to_builtins(self.pictures)}
         return {
             "id": self.id,
             "template": self.template,
@@ -148,4 +193,10 @@ class Question:
             "answer": self.answer,
             "solution": self.solution,
             "options": options,
-        }
+        } | {name: items for name, items in more.items() if items}
+
+
+def block_as_text(block: Block) -> str:
+    if isinstance(block, Picture):
+        return f"[Picture: {block.alt}]"
+    return block if isinstance(block, str) else table_as_text(block)

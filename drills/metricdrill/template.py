@@ -10,7 +10,7 @@ from metricbook.working.arithmetic import is_finite
 from .dice import Dice
 from .distractors import distractors, draw_key_place, gap, ticks
 from .mistakes import Slip
-from .question import Block, Option, Question
+from .question import Block, Form, Option, Question
 from .scales import SHARE, Scale
 
 PATIENCE = 15  # problems tried for the key's drawn place, and twice as many again for any place
@@ -63,6 +63,7 @@ class Template:
     pose: Pose
     hint: str
     scale: Scale
+    form: Form = "plain"
     was: ClassVar[tuple[str, ...]] = ()
     numeric: ClassVar[bool] = True
 
@@ -70,18 +71,10 @@ class Template:
         place, tried = draw_key_place(dice), 0
         for _ in range(MOST_DRAWS):
             problem = self.pose(dice)
-            if problem is None or not is_finite(problem.key.value):
+            typed = typed or tried == 3 * PATIENCE
+            if problem is None or (sized := clear_slips(problem, self.scale, typed)) is None:
                 continue
             key = ticks(problem.key, self.scale)
-            sized = self._sized(problem.slips)
-            typed = typed or tried == 3 * PATIENCE
-            # No wrong method may give the key: within the tolerance if typed, else once rounded.
-            clearance = gap(self.scale) if typed else gap(self.scale) // 4
-            if any(abs(size - key) <= clearance for size, _ in sized):
-                continue
-            sized += [
-                (n, slip) for n, slip in self._sized(problem.also) if abs(n - key) > clearance
-            ]
             problem, tried = Problem(problem.stem, problem.key, [s for _, s in sized]), tried + 1
             if typed:
                 return self._question(id, problem, dice, [])
@@ -93,9 +86,6 @@ class Template:
                 slips = [slip for n, slip in sized if shown.get(n, slip) is slip]
                 return self._question(id, problem._replace(slips=slips), dice, wrong)
         raise RuntimeError(f"In the template {self.id!r}, some slip always comes out as the key.")
-
-    def _sized(self, slips: Sequence[Slip]) -> list[tuple[int, Slip]]:
-        return [(ticks(s.working, self.scale), s) for s in slips if is_finite(s.working.value)]
 
     def _question(self, id: str, problem: Problem, dice: Dice, wrong: list[Slip]) -> Question:
         stem, key, slips, _ = problem
@@ -119,6 +109,24 @@ class Template:
         )
 
 
-def template(id: str, topic: str, *, hint: str, scale: Scale = SHARE) -> Callable[[Pose], Template]:
+def clear_slips(problem: Problem, scale: Scale, typed: bool) -> list[tuple[int, Slip]] | None:
+    """Its slips, each with its size in ticks. None if the numbers must be drawn again."""
+
+    def sized(slips: Sequence[Slip]) -> list[tuple[int, Slip]]:
+        return [(ticks(s.working, scale), s) for s in slips if is_finite(s.working.value)]
+
+    if not is_finite(problem.key.value):
+        return None
+    key, likely = ticks(problem.key, scale), sized(problem.slips)
+    # No wrong method may give the key: within the tolerance if typed, else once rounded.
+    clearance = gap(scale) if typed else gap(scale) // 4
+    if any(abs(size - key) <= clearance for size, _ in likely):
+        return None
+    return likely + [(n, slip) for n, slip in sized(problem.also) if abs(n - key) > clearance]
+
+
+def template(
+    id: str, topic: str, *, hint: str, scale: Scale = SHARE, form: Form = "plain"
+) -> Callable[[Pose], Template]:
     """Make a template of the function below, which may return None to draw again."""
-    return lambda pose: Template(id, topic, pose, hint, scale)
+    return lambda pose: Template(id, topic, pose, hint, scale, form)

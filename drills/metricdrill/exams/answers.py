@@ -1,14 +1,16 @@
-"""One cell, marked as `metricdrill check` would, unless a spreadsheet may have changed it."""
+"""A row's cells, marked as `metricdrill check` would, unless a spreadsheet may have changed one."""
 
 import re
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from metricbook import InputError
+from metricbook.working.layout import Equation, blocks
 
-from ..marking import Verdict, mark
+from ..marking import Verdict, mark, mark_part
 from ..parsing import read_number
-from .manifest import Exam, Item, StoredSlip
-from .record import restore
+from .manifest import Exam, Item, Line, StoredSlip
+from .record import TREE, lines, restore
 
 BLANK = {"", "-", "–", "—", "blank"}
 SPOILT = "x"  # typed by the marker for an answer that is illegible, or breaks the rules
@@ -37,9 +39,22 @@ class MarkedCell(NamedTuple):
     mistakes: tuple[str, ...] = ()
     slip: StoredSlip | None = None
     remark: str = ""
+    followed: Sequence[Line] = ()  # for a follow-through mark, the working on the student's numbers
+    verdict: Verdict | None = None  # for the parts that follow it
 
 
-def mark_cell(exam: Exam, item: Item, text: str) -> MarkedCell:
+def mark_row(exam: Exam, items: Sequence[Item], cells: Sequence[str]) -> list[MarkedCell]:
+    """One student's answers. A later part is also tried on their own earlier ones."""
+    marked: list[MarkedCell] = []
+    for item, text in zip(items, cells, strict=True):
+        before = marked[1 - item.part :] if item.part > 1 else []
+        marked.append(mark_cell(exam, item, text, [cell.verdict for cell in before]))
+    return marked
+
+
+def mark_cell(
+    exam: Exam, item: Item, text: str, earlier: Sequence[Verdict | None] = ()
+) -> MarkedCell:
     if text.casefold() in BLANK:
         return MarkedCell("", "blank")
     if text.casefold() == SPOILT:
@@ -48,20 +63,28 @@ def mark_cell(exam: Exam, item: Item, text: str) -> MarkedCell:
         return _unread(text, "is a date, which is what a spreadsheet makes of 2/3.")
     question = restore(exam, item)
     try:
-        verdict = mark(question, text)
+        verdict = mark_part(question, text, earlier)
     except InputError:
         wanted = question.letters_wanted if item.options else "a number such as 0.25, 1/4 or 25%"
         return _unread(text, f"is not {wanted}.")
     if doubt := _doubt(verdict):
         return _unread(text, doubt)
     slips = zip(item.slips, question.slips, strict=True)
+    slip = next((stored for stored, s in slips if s.working is verdict.wrong_working), None)
+    followed = []
+    if verdict.followed is not None and verdict.correct:
+        followed = lines(b for b in blocks(verdict.followed, TREE) if isinstance(b, Equation))
+    elif verdict.mistake and verdict.followed is not None:
+        slip = StoredSlip("0", "0", verdict.mistake.id, *map(lines, verdict.contrast(TREE)))
     return MarkedCell(
         verdict.answer,
         "right" if verdict.correct else "wrong",
         verdict.feedback,
         tuple(mistake.id for mistake in verdict.mistakes),
-        next((stored for stored, slip in slips if slip.working is verdict.wrong_working), None),
+        slip,
         f"{text} is read as {float(read_number(text)[0]):g}." if text.endswith("%") else "",
+        followed,
+        verdict if item.part else None,
     )
 
 

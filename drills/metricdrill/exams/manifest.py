@@ -13,7 +13,10 @@ from msgspec import Meta, Struct
 
 from metricbook import InputError
 
+from .. import formula
+from ..formula import Exact
 from ..mistakes import Mistake, mistakes
+from ..picture import Picture
 
 FILE = "manifest.json"
 FORMAT = "metricdrill-exam"
@@ -21,7 +24,6 @@ VERSION = 1
 MOST_BYTES = 500 * 2**20
 
 Formula = str | list[Any]  # a name or a number, or an operator and its operands: ["/", "TP", "40"]
-Exact = Annotated[str, Meta(pattern=r"^-?[0-9]{1,400}(/[1-9][0-9]{0,400})?$")]  # such as "2/3"
 
 
 class StoredTable(Struct, tag="table"):
@@ -66,7 +68,7 @@ class Item(Struct):
     """One question on one paper. A verbal one has no `key`, `slips` or `working`."""
 
     id: str
-    stem: list[str | StoredTable]
+    stem: list[str | StoredTable | Picture]
     options: dict[str, StoredOption]  # by letter
     answer: str  # as one would say it
     reason: str
@@ -76,6 +78,9 @@ class Item(Struct):
     slips: list[StoredSlip] = []
     working: list[Line | StoredTable] = []
     notes: tuple[str, ...] = ()
+    part: Annotated[int, Meta(ge=0, le=8)] = 0  # 1 for (a), whose stem has the scene; 0 for none
+    at_least: float | None = None  # a part's lowest possible answer
+    formulas: list[formula.Formula] = []  # a later part's key, then its slips, for follow-through
 
 
 class Student(Struct, frozen=True):

@@ -2,33 +2,29 @@
 
 import json
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from metricbook.working import Table, given
 from metricbook.working import arithmetic as op
 from metricbook.working.layout import Equation, blocks
 from metricbook.working.notation import LATEX, Notation
 
+from ..formula import SIGNS
 from ..marking import contrasts
 from ..mistakes import Slip
 from ..parsing import read_number
-from ..question import Number, Option, Question
+from ..question import PARTS, Number, Option, Question
 from ..scales import Scale
 from . import manifest
 
-# pages/style.typ typesets each of these.
-OPERATORS = {
-    op.ADD: "+", op.SUBTRACT: "-", op.MULTIPLY: "*", op.DIVIDE: "/", op.POWER: "^",
-    op.SQUARE: "square", op.NEGATE: "negate", op.ABS: "abs", op.SQRT: "sqrt", op.LN: "ln",
-    op.LOG2: "log2", op.EXP: "exp", op.SUM: "sum", op.MAX: "max",
-}  # fmt: skip
-
-# A formula as a JSON tree, bracketed as typeset maths is. No text is ever read as Typst code.
+# A formula as a JSON tree, bracketed as typeset maths is. pages/style.typ sets each sign, and
+# no text is ever read as Typst code.
 TREE = Notation(
     {op.SAME: LATEX.spellings[op.SAME]}
     | {
         operator: spelling._replace(pattern=f'["{name}"{",%s" * len(spelling.needs)}]')
-        for operator, name in OPERATORS.items()
+        for operator, name in SIGNS.items()
         for spelling in [LATEX.spellings[operator]]
     },
     brackets='["()",%s]',
@@ -36,10 +32,37 @@ TREE = Notation(
 )
 
 
+def columns(questions: Sequence[Question], points: Sequence[float] = ()) -> list[manifest.Skill]:
+    """A column for each question, or for each of its parts, which share its points equally."""
+    skills = []
+    for number, q in enumerate(questions, 1):
+        worth = points[number - 1] if points else 1
+        kind = "number" if q.kind == "parts" else q.kind
+        for letter in PARTS[: len(q.parts)] or [""]:
+            share, label = worth / len(q.parts) if letter else worth, f"{number}{letter}"
+            skills.append(manifest.Skill(q.template, q.topic, kind, points=share, label=label))
+    return skills
+
+
+def items(questions: Iterable[Question]) -> list[manifest.Item]:
+    """An item for each of the `columns`. The first part carries the scene."""
+    found = []
+    for question in questions:
+        if not question.parts:
+            found.append(record(question))
+        for number, part in enumerate(question.parts, 1):
+            item = record(replace(part, stem=question.stem + part.stem) if number == 1 else part)
+            low = part.scale.low if part.scale else -math.inf
+            item.part, item.at_least = number, low if math.isfinite(low) else None
+            item.formulas = [n.formula for n in part.numbers if n.formula]
+            found.append(item)
+    return found
+
+
 def record(question: Question) -> manifest.Item:
     item = manifest.Item(
         id=question.id,
-        stem=[b if isinstance(b, str) else manifest.StoredTable(*b) for b in question.stem],
+        stem=[manifest.StoredTable(*b) if isinstance(b, Table) else b for b in question.stem],
         options={
             letter: manifest.StoredOption(
                 o.text, o.correct, o.feedback, o.mistake.id if o.mistake else None
@@ -61,8 +84,8 @@ def record(question: Question) -> manifest.Item:
         slips = [number.slip for number in wrong if number.slip]
         steps = contrasts((slip.working for slip in slips), key, TREE)
         item.slips = [
-            manifest.StoredSlip(str(value), str(tolerance), slip.mistake.id, *map(_lines, lines))
-            for (value, tolerance, _), slip, lines in zip(wrong, slips, steps, strict=True)
+            manifest.StoredSlip(str(value), str(tolerance), slip.mistake.id, *map(lines, step))
+            for (value, tolerance, *_), slip, step in zip(wrong, slips, steps, strict=True)
         ]
     return item
 
@@ -75,6 +98,8 @@ def restore(exam: manifest.Exam, item: manifest.Item) -> Question:
     for stored in item.slips:
         slips.append(Slip(exam.mistakes[stored.mistake], given("slip", stored.exact[0])))
         numbers.append(Number(*stored.exact, slips[-1]))
+    for index, (number, formula) in enumerate(zip(numbers, item.formulas, strict=False)):
+        numbers[index] = number._replace(formula=formula)
 
     def option(stored: manifest.StoredOption) -> Option:
         mistake = exam.mistakes.get(stored.mistake or "")
@@ -84,12 +109,15 @@ def restore(exam: manifest.Exam, item: manifest.Item) -> Question:
         nearest = min(ways, key=lambda way: abs(float(way) - shown), default=None)
         return Option(stored.text, stored.correct, stored.feedback, mistake, nearest)
 
-    scale = Scale(-math.inf, 1 if item.at_most_one else math.inf, item.places, item.places)
+    low = -math.inf if item.at_least is None else item.at_least
+    scale = Scale(low, 1 if item.at_most_one else math.inf, item.places, item.places)
     return Question(
         id=item.id,
         template="",
         topic="",
-        stem=tuple(b if isinstance(b, str) else Table(b.header, b.rows) for b in item.stem),
+        stem=tuple(
+            Table(b.header, b.rows) if isinstance(b, manifest.StoredTable) else b for b in item.stem
+        ),
         hint="",
         reason=item.reason,
         options=tuple(map(option, item.options.values())),
@@ -100,7 +128,7 @@ def restore(exam: manifest.Exam, item: manifest.Item) -> Question:
     )
 
 
-def _lines(equations: Iterable[Equation]) -> list[manifest.Line]:
+def lines(equations: Iterable[Equation]) -> list[manifest.Line]:
     return list(map(_line, equations))
 
 

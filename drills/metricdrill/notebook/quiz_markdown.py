@@ -11,15 +11,22 @@ from metricbook.working.markdown import (
 )
 from metricbook.working.notation import LATEX
 
+from .. import markup
 from ..marking import Verdict
-from ..question import Question
+from ..picture import Picture
+from ..question import Block, Question
 from ..summary import summarise
 from .captions import caption
 
 
 def stem(question: Question, number: int, of: int) -> str:
-    blocks = (escape(b) if isinstance(b, str) else table_as_markdown(b) for b in question.stem)
-    return "\n\n".join([f"**Question {number} of {of}**", *blocks])
+    return "\n\n".join([f"**Question {number} of {of}**", *map(_block, question.stem)])
+
+
+def _block(block: Block) -> str:
+    if isinstance(block, Picture):
+        return markup.page([block])
+    return escape(block) if isinstance(block, str) else table_as_markdown(block)
 
 
 def feedback(verdict: Verdict) -> str:

@@ -46,7 +46,8 @@ class Attempt(NamedTuple):
 
 def digest(question: Question) -> str:
     """Eight characters that stand for the stem, whatever the order of its options."""
-    return f"{crc32(question.stem_text.encode()):08x}"
+    shown = question.stem_text + "".join(map(repr, question.pictures))
+    return f"{crc32(shown.encode()):08x}"
 
 
 def blank(question: Question) -> Verdict:

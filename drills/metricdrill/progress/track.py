@@ -3,10 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from ..concept import Concept
-from ..template import Template
-
-Source = Template | Concept
+from ..bank import Source as Source
 
 
 class Track(NamedTuple):

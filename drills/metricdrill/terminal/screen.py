@@ -20,7 +20,7 @@ from metrictools.terminal import paragraph, plain
 
 from ..marking import Verdict
 from ..mistakes import Mistake
-from ..question import Question
+from ..question import Question, block_as_text
 from ..summary import Summary
 
 WIDEST = 80
@@ -115,16 +115,18 @@ def read(prompt: str) -> str:
 def show_question(question: Question) -> None:
     """The stem and the options, followed by a blank line."""
     for block in question.stem:
-        if isinstance(block, str):
-            say(block)
-        else:
+        if isinstance(block, Table):
             table(block)
+        else:
+            say(block_as_text(block))
         write()
+    for label, part in question.labelled.items():
+        say(part.stem_text, f"{label} ", bold=True)
     longest = max((len(option.text) for option in question.options), default=0)
     for letter, option in question.lettered.items():
         padding = "" if option.working is None else " " * (longest - len(option.text))
         say(padding + option.text, f"  {letter}  ", bold=True)
-    if question.options:
+    if question.options or question.parts:
         write()
 
 

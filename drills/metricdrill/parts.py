@@ -1,0 +1,72 @@
+"""A template in parts: one scene, and several numbers to type. Later ones follow from earlier."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import ClassVar, NamedTuple
+
+from metricbook.working import Working
+
+from .dice import Dice
+from .mistakes import Slip
+from .question import Block, Form, Question
+from .scales import SHARE, Scale
+from .template import MOST_DRAWS, Problem, clear_slips
+
+
+class Part(NamedTuple):
+    """`ask` must make sense with the scene alone. `slips` and `also` are as in a `Problem`."""
+
+    ask: str
+    key: Working
+    slips: Sequence[Slip]
+    also: Sequence[Slip] = ()
+    scale: Scale = SHARE
+
+
+class Scene(NamedTuple):
+    stem: Sequence[Block]
+    parts: Sequence[Part]
+
+
+@dataclass(frozen=True)
+class InParts:
+    """A skill whose questions have parts. Each is typed: options would hint at the others."""
+
+    id: str
+    topic: str
+    pose: Callable[[Dice], Scene | None]
+    hint: str
+    was: ClassVar[tuple[str, ...]] = ()
+    numeric: ClassVar[bool] = True
+    form: ClassVar[Form] = "parts"
+
+    def ask(self, id: str, dice: Dice, typed: bool) -> Question:
+        for _ in range(MOST_DRAWS):
+            scene = self.pose(dice)
+            if scene and (parts := self._parts(id, scene.parts)):
+                stem = tuple(scene.stem)
+                return Question(id, self.id, self.topic, stem, self.hint, "", parts=parts)
+        raise RuntimeError(f"In the template {self.id!r}, some slip always comes out as the key.")
+
+    def _parts(self, id: str, parts: Sequence[Part]) -> tuple[Question, ...]:
+        """None of them, if a slip or an answer copied from another part would be marked right."""
+        if any(abs(a.key - b.key) <= 2 * b.scale.unit for a, b in combinations(parts, 2)):
+            return ()
+        asked = []
+        for number, (ask, key, slips, also, scale) in enumerate(parts):
+            sized = clear_slips(Problem((), key, slips, also), scale, typed=True)
+            if sized is None:
+                return ()
+            stem, reason = (f"{ask} {scale.instruction}",), key.sentence
+            part = Question(id, self.id, self.topic, stem, self.hint, reason, (), key, scale)
+            earlier = tuple(before.key for before in parts[:number])
+            asked.append(replace(part, slips=tuple(s for _, s in sized), earlier=earlier))
+        return tuple(asked)
+
+
+def in_parts(
+    id: str, topic: str, *, hint: str
+) -> Callable[[Callable[[Dice], Scene | None]], InParts]:
+    """Make a template of the function below, which may return None to draw again."""
+    return lambda pose: InParts(id, topic, pose, hint)
