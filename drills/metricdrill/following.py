@@ -7,7 +7,6 @@ from itertools import product
 from typing import NamedTuple
 
 from metricbook.working import Working
-from metricbook.working.arithmetic import is_finite
 
 from .formula import Formula
 from .question import Question
@@ -49,7 +48,7 @@ def _worked(formula: Formula, own: Mapping[int, Fraction]) -> Working | None:
         working = formula.on(own)
     except ArithmeticError:
         return None
-    return working if is_finite(working.value) and abs(working.value) < LARGEST else None
+    return working if abs(float(working)) < LARGEST else None
 
 
 def _flaw(question: Question, own: Sequence[Fraction]) -> str:
@@ -57,6 +56,6 @@ def _flaw(question: Question, own: Sequence[Fraction]) -> str:
     value, tolerance, *_ = question.numbers[0]
     if question.scale and not question.scale.low <= value <= question.scale.high:
         return "it is not a possible value"
-    if any(abs(value - free) <= tolerance for free in (0, 1, *own)):
+    if any(abs(value - free) <= tolerance for free in (Fraction(0), Fraction(1), *own)):
         return "there is then nothing to work out"
     return ""

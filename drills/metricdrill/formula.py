@@ -40,13 +40,13 @@ class Formula(Struct, frozen=True, omit_defaults=True):
 
     def uses(self, answered: Mapping[int, object]) -> list[int]:
         """Which of these parts it takes. One that is not among them is worked out afresh."""
-        if self.part in answered:
+        if self.part is not None and self.part in answered:
             return [self.part]
         return sorted({part for operand in self.operands for part in operand.uses(answered)})
 
     def on(self, answers: Mapping[int, Value]) -> Working:
         """Its working, with these answers in place of those parts' keys."""
-        if self.part in answers:
+        if self.part is not None and self.part in answers:
             return given(self.name, answers[self.part])
         if not self.sign:
             return given(self.name, Fraction(self.number))

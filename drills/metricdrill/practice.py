@@ -43,10 +43,7 @@ class Dealer:
             return list(questions)
         stale = [digest(question) in self._seen for question in questions]
         kept = [q if old else self._take(q) for q, old in zip(questions, stale, strict=True)]
-        return [
-            self.ask(_source(q)) if old else q
-            for q, old in zip(kept, stale, strict=True)
-        ]
+        return [self.ask(_source(q)) if old else q for q, old in zip(kept, stale, strict=True)]
 
     def in_turn(
         self, sources: Sequence[Source], n: int, on: Mistake | None = None

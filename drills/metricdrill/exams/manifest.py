@@ -20,7 +20,7 @@ from ..picture import Picture
 
 FILE = "manifest.json"
 FORMAT = "metricdrill-exam"
-VERSION = 1
+VERSION = 2
 MOST_BYTES = 500 * 2**20
 
 Formula = str | list[Any]  # a name or a number, or an operator and its operands: ["/", "TP", "40"]
@@ -105,6 +105,8 @@ class Skill(Struct):
     id: str
     topic: str
     kind: Literal["choice", "multi", "number"]
+    points: Annotated[float, Meta(gt=0)] = 1
+    label: str = ""  # such as "3b" for a part; empty means its position
 
 
 class Exam(Struct, kw_only=True):
@@ -120,7 +122,7 @@ class Exam(Struct, kw_only=True):
 
     @property
     def columns(self) -> list[str]:
-        return [f"Q{number}" for number in range(1, len(self.skills) + 1)]
+        return [f"Q{skill.label or number}" for number, skill in enumerate(self.skills, 1)]
 
 
 class _Stamp(Struct):

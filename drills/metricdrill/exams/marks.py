@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from metricbook import InputError
 
-from .answers import MarkedCell, mark_cell
+from .answers import MarkedCell, mark_row
 from .manifest import Exam, Paper, Student
 from .matching import Match, Register, Unclear, id_key, name_key
 from .responses import Response, read_responses
@@ -172,8 +172,8 @@ def _mark(exam: Exam, entry: Entry, paper: Paper, response: Response) -> None:
             "quotation marks; if not, delete the spare commas at the end.",
         )
     blanks = []
-    for column, item, cell in zip(exam.columns, paper.items, response.cells, strict=True):
-        entry.answers.append(answer := mark_cell(exam, item, cell))
+    entry.answers = mark_row(exam, paper.items, response.cells)
+    for column, answer in zip(exam.columns, entry.answers, strict=True):
         if answer.outcome == "unread":
             entry.status = "provisional"
             entry.report("unreadable", f"{column}: {answer.remark} Retype it from the paper.")

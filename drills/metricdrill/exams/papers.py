@@ -14,7 +14,7 @@ from ..mistakes import Mistake
 from ..question import Question
 from . import design, folders, manifest, sheets
 from .manifest import Exam, Paper, Student
-from .record import record
+from .record import columns, items
 from .roster import LONGEST, MOST_PAPERS, printable
 from .typeset import FONTS, Job, PrintRun, Typesetter
 
@@ -50,8 +50,8 @@ def check(order: Order, out: Path, force: bool) -> None:
     """Refuse at once what would be refused after minutes of work."""
     if order.size > MOST_PAPERS:
         raise InputError(f"That is {order.size:,} papers, and the limit is {MOST_PAPERS:,}.")
-    if (items := order.size * len(order.skills)) > MOST_ITEMS:
-        raise InputError(f"That is {items:,} questions in all, and the limit is {MOST_ITEMS:,}.")
+    if (count := order.size * len(order.skills)) > MOST_ITEMS:
+        raise InputError(f"That is {count:,} questions in all, and the limit is {MOST_ITEMS:,}.")
     if not all(0 < len(printable(text)) <= LONGEST for text in [order.title, *order.instructions]):
         raise InputError(f"A title or an instruction takes 1 to {LONGEST} characters.")
     for font in order.fonts:
@@ -90,9 +90,9 @@ def compose(order: Order) -> tuple[Exam, Iterator[Paper]]:
         codes = design.variant_codes(order.seed, order.skills, order.typed)
         dealt = design.deal(order.skills, order.seed, order.typed)
         for student, code, questions in zip(students, codes, dealt, strict=False):
-            exam.skills = [manifest.Skill(q.template, q.topic, q.kind) for q in questions]
+            exam.skills = columns(questions)
             exam.mistakes |= _mistakes(questions)
-            exam.papers.append(Paper(code, student, list(map(record, questions))))
+            exam.papers.append(Paper(code, student, items(questions)))
             yield exam.papers[-1]
 
     return exam, papers()
@@ -149,7 +149,7 @@ def blank_sheet(exam: Exam) -> list[list[str]]:
 
 def _mistakes(questions: Sequence[Question]) -> dict[str, Mistake]:
     named = [option.mistake for question in questions for option in question.options]
-    named += [slip.mistake for question in questions for slip in question.slips]
+    named += [slip.mistake for q in questions for part in q.parts or [q] for slip in part.slips]
     return {m.id: m for m in named if m}
 
 

@@ -33,7 +33,7 @@ def test_format_1_is_marked_without_the_bank(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version":1', '"version":2', "version 2.*newer metricbook"),
+        ('"version":1', '"version":3', "version 3.*newer metricbook"),
         ('"papers":', '"pages":', "damaged.*papers"),
         ('"mistakes":{"', '"mistakes":{"x', "damaged.*incomplete"),
         ('"tolerance":"', '"tolerance":"x', "damaged.*tolerance"),
