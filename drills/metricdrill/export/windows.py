@@ -24,7 +24,7 @@ class Window(NamedTuple):
 
 
 def key(question: Question) -> Window:
-    value, margin, _ = question.numbers[0]
+    value, margin, *_ = question.numbers[0]
     return _window(value - margin, value + margin, markup.paragraph(question.reason))
 
 
@@ -32,7 +32,7 @@ def wrong(question: Question) -> list[Window]:
     """The wrong numbers that the drill can explain. To be tested after the key, and in order."""
     assert question.working is not None and question.scale is not None
     # Where two mistakes give one number, the first names it. The rounding lets two roots agree.
-    slips = {round(v, 12): (margin, s) for v, margin, s in reversed(question.numbers) if s}
+    slips = {round(v, 12): (margin, s) for v, margin, s, _ in reversed(question.numbers) if s}
     values = sorted(slips)
     lows = [value - slips[value][0] for value in values]
     highs = [value + slips[value][0] for value in values]
