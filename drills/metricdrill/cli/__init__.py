@@ -7,8 +7,9 @@ import click
 
 from metrictools.terminal import Commands, run
 
-from .exams import grade, papers
+from .exams import papers
 from .export import export
+from .grade import grade
 from .mock import mock
 from .practice import progress, quiz, study
 from .questions import check, questions, topics

@@ -86,6 +86,7 @@ class Item(Struct):
 class Student(Struct, frozen=True):
     id: str = ""
     name: str = ""
+    other: tuple[tuple[str, str], ...] = ()  # the roster's other columns: each title and cell
 
     def __str__(self) -> str:
         return f"{self.name} ({self.id})" if self.name and self.id else self.name or self.id

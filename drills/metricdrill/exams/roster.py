@@ -57,7 +57,7 @@ def read_roster(path: Path, id_column: str | None = None, names: Sequence[str] =
             if columns
         ]
         notes.append(f"Read {', and '.join(used)}.")
-        found = [(row, Student(joined(cells, ids), joined(cells, parts))) for row, cells in rows]
+        found = _students(sheet, rows, ids, parts, notes)
     else:
         found = _bare_list(sheet, notes)
     if len(found) > MOST_PAPERS:
@@ -65,6 +65,36 @@ def read_roster(path: Path, id_column: str | None = None, names: Sequence[str] =
     if not (students := _distinct(path, found, notes)):
         raise InputError(f"{path} has no students under its header.")
     return Roster(students, notes)
+
+
+def _students(
+    sheet: Sheet, rows: list[Row], ids: list[int], names: list[int], notes: list[str]
+) -> list[tuple[int, Student]]:
+    """Each row's student, with whatever else the roster says of them."""
+    titles = {
+        i: printable(title) or f"column {i + 1}"
+        for i, title in enumerate(sheet.header)
+        if i not in ids + names and (title or any(cells[i] for _, cells in rows))
+    }
+    found = []
+    for row, cells in rows:
+        if is_test_student(sheet, cells):
+            notes.append(f"Row {row} is Canvas's Test Student, and gets no paper.")
+            continue
+        other = tuple((title, printable(cells[i])) for i, title in titles.items())
+        found.append((row, Student(joined(cells, ids), joined(cells, names), other)))
+    return found
+
+
+def is_canvas(sheet: Sheet) -> bool:
+    """Whether this is a gradebook as Canvas exports it."""
+    return fold(sheet.header[0]) in ("student", "lastname") and sheet.has("ID")
+
+
+def is_test_student(sheet: Sheet, cells: Sequence[str]) -> bool:
+    """Canvas enrols one as soon as a teacher tries the student view."""
+    name = " ".join(cells[:2]) if sheet.has("LastName") else cells[0]
+    return is_canvas(sheet) and sorted(re.findall(r"\w+", name.casefold())) == ["student", "test"]
 
 
 def find_id(sheet: Sheet, rows: Sequence[Row]) -> list[int]:

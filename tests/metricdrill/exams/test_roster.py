@@ -8,6 +8,10 @@ from metricdrill.exams.roster import MOST_PAPERS, read_roster
 CLASS = [Student("007", "Zoë Example"), Student("010", "Bo Sample")]
 
 
+def who(roster):
+    return [Student(student.id, student.name) for student in roster.students]
+
+
 @pytest.fixture
 def read(tmp_path):
     def read(text, *columns, encoding="utf-8"):
@@ -33,7 +37,7 @@ def read(tmp_path):
 )
 def test_a_list_reads_the_same_however_it_was_saved(read, text, encoding):
     text = text.replace("\u202e", "") if encoding == "cp1252" else text
-    assert read(text, encoding=encoding).students == CLASS
+    assert who(read(text, encoding=encoding)) == CLASS
 
 
 def test_xlsx_keeps_the_zeros_that_it_shows(tmp_path):
@@ -59,7 +63,7 @@ def test_xlsx_keeps_the_zeros_that_it_shows(tmp_path):
     ],
 )
 def test_names_alone_or_ids_alone_are_enough(read, text, students):
-    assert read(text).students == [Student(*student) for student in students]
+    assert who(read(text)) == [Student(*student) for student in students]
 
 
 def test_unknown_columns_can_be_named(read):
@@ -98,3 +102,22 @@ def test_one_id_is_one_student_and_one_name_may_be_two(read):
 def test_what_cannot_be_a_class_is_refused(read, text, message):
     with pytest.raises(InputError, match=message):
         read(text)
+
+
+def test_the_other_columns_are_kept(read):
+    (student,) = read("Group,id,name,,Room\nA,007,Zoë Example,late,\n").students
+    assert student.other == (("Group", "A"), ("column 4", "late"), ("Room", ""))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Student,ID,Section\n"Example, Zoë",7,A\n"Student, Test",8,A\n',
+        "Student,ID,Section\nZoë Example,7,A\nTest Student,8,A\n",
+        "LastName,FirstName,ID,Section\nExample,Zoë,7,A\nStudent,Test,8,A\n",
+    ],
+)
+def test_canvas_s_test_student_gets_no_paper(read, text):
+    roster = read(text)
+    assert [student.id for student in roster.students] == ["7"]
+    assert "Row 3 is Canvas's Test Student" in roster.notes[-1]
