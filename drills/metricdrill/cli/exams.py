@@ -1,8 +1,5 @@
 """The subcommand that makes an exam's papers."""
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -15,8 +12,7 @@ from metrictools.terminal import for_shell
 from ..dice import fresh_seed
 from ..terminal.screen import say, warn, write
 from .options import drawing_options
-
-PATH = click.Path(path_type=Path)
+from .running import PATH, list_files, progress_bar, stoppable
 
 
 @click.command(short_help="Make a personal exam paper and key for each student.")
@@ -66,6 +62,7 @@ PATH = click.Path(path_type=Path)
     help="A font for names in a script that the built-in ones lack; may be repeated.",
 )
 @click.option("--force", is_flag=True, help="If DIR holds an exam, move that to DIR.old-1.")
+@stoppable()
 def papers(
     roster: Path | None,
     out: Path,
@@ -111,7 +108,7 @@ def papers(
     check(order, out, force)
     for note in notes:
         warn(note)
-    with _progress("Typesetting", order.size) as advance:
+    with progress_bar("Typesetting", order.size) as advance:
         made = make(order, out, force, advance)
     for warning in made.warnings:
         warn(warning)
@@ -121,7 +118,7 @@ def papers(
     size, length = how_many(order.size, "paper"), how_many(len(asked), "question")
     write(f"Made {size} of {length}, seed {seed}.")
     say(", ".join(skill.id for skill in asked), "Skills: ")
-    _files(
+    list_files(
         out,
         {
             "print.pdf": f"every paper, to print double-sided ({made.pages:,} pages)",
@@ -134,32 +131,3 @@ def papers(
     if made.old:
         write(f"The exam that was there is now in {made.old.name}, beside it.")
     write(f"Then: metricdrill grade {for_shell(out)} {for_shell(out / 'responses.xlsx')}")
-
-
-@contextmanager
-def _progress(label: str, total: int) -> Iterator[Callable[[], None]]:
-    """A bar on a terminal's stderr. Meanwhile, being told to end tidies up as Ctrl-C does."""
-    import signal
-
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        with click.progressbar(
-            length=total,
-            label=label,
-            show_pos=True,
-            file=sys.stderr,
-            hidden=not sys.stderr.isatty(),
-        ) as bar:
-            yield lambda: bar.update(1)
-    except KeyboardInterrupt:
-        warn("Stopped. Nothing was changed.")
-        raise
-    finally:
-        signal.signal(signal.SIGTERM, before)
-
-
-def _files(folder: Path, meanings: dict[str, str]) -> None:
-    write(f"\nIn {folder}:")
-    for name, meaning in meanings.items():
-        say(meaning, f"  {name:16}")
-    write()

@@ -7,7 +7,7 @@ import click
 from metricbook.messages import how_many
 
 from ..terminal.screen import say, warn, write
-from .exams import PATH, _files, _progress
+from .running import PATH, list_files, progress_bar, stoppable
 
 MOST_PROBLEMS = 20  # in the terminal; problems.csv has them all
 
@@ -15,6 +15,7 @@ MOST_PROBLEMS = 20  # in the terminal; problems.csv has them all
 @click.command(short_help="Mark a filled response sheet, and report the class's mistakes.")
 @click.argument("folder", metavar="DIR", type=PATH)
 @click.argument("responses", type=PATH)
+@stoppable()
 def grade(folder: Path, responses: Path) -> None:
     """Mark RESPONSES, the filled sheet of the exam in DIR, into DIR/results.
 
@@ -29,7 +30,7 @@ def grade(folder: Path, responses: Path) -> None:
 
     marks = mark_sheet(manifest.load(folder), responses)
     analysis = analyse(marks)
-    with _progress("Writing feedback", len(marks.scored)) as advance:
+    with progress_bar("Writing feedback", len(marks.scored)) as advance:
         old, warnings = results.write(marks, analysis, folder, advance)
     for note in [*marks.notes, *warnings]:
         warn(note)
@@ -47,7 +48,7 @@ def grade(folder: Path, responses: Path) -> None:
         say(f"{tally.mistake.title}, in {', '.join(tally.columns)}: {tally.sentence}.")
         say(tally.mistake.feedback, "  ")
         write(f"  {marks.exam.chapters[tally.mistake.topic]}\n  {tally.command}")
-    _files(
+    list_files(
         folder / results.FOLDER,
         {
             "report.html": "scores, questions, mistakes and what to reteach",

@@ -5,12 +5,14 @@ import hashlib
 import re
 import shutil
 import sys
+import unicodedata
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
+from metricbook import InputError
 from metrictools.terminal import plain
 
 from .manifest import Student
@@ -28,15 +30,22 @@ def file_name(number: int, of: int, student: Student | None, variant: str) -> st
 
 @contextmanager
 def staged(target: Path) -> Iterator[Path]:
-    """A hidden folder beside `target`, to fill and rename. Whatever is left of it is removed."""
-    target.parent.mkdir(parents=True, exist_ok=True)
-    prefix = f".{target.name}.unfinished-"
-    for stale in target.parent.glob(glob.escape(prefix) + "[0-9a-f]" * 8):  # from a killed run
-        discard(stale, target)
-    folder = _scratch(target)
-    folder.mkdir()
+    """A hidden folder beside `target`, to fill and rename. Whatever is left of it is removed.
+
+    Enter it before the work, so that a place that cannot be written is found at once.
+    """
+    folder, prefix = _scratch(target), f".{target.name}.unfinished-"
     try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        for stale in target.parent.glob(glob.escape(prefix) + "[0-9a-f]" * 8):  # from a killed run
+            discard(stale, target)
+        folder.mkdir()
         yield folder
+    except OSError as error:
+        at = Path(error.filename or target)
+        if prefix not in str(at) and not target.is_relative_to(at):
+            raise  # about some other file, which it names
+        raise InputError(f"Cannot write {target}: {error.strerror or error}.") from None
     finally:
         shutil.rmtree(folder, ignore_errors=True)
 
@@ -53,17 +62,33 @@ def set_aside(folder: Path) -> Path:
 
 
 def seal(folder: Path) -> None:
-    (folder / SEAL).write_bytes(_checksum(folder))
+    (folder / SEAL).write_bytes(_checksum(folder, named=True))
 
 
-def is_untouched(folder: Path) -> bool:
-    """Whether a folder holds just what it did when it was sealed."""
-    return (folder / SEAL).is_file() and (folder / SEAL).read_bytes() == _checksum(folder)
+def is_untouched(folder: Path, listed: Callable[[Path], set[str]]) -> bool:
+    """Whether a folder holds just what it did when it was sealed, under the same names.
+
+    The first release sealed only the contents. Its names are those `listed` in the folder.
+    """
+    if not (folder / SEAL).is_file():
+        return False
+    sealed = (folder / SEAL).read_bytes()
+    if sealed == _checksum(folder, named=False):
+        return _files(folder).keys() == listed(folder)
+    return sealed == _checksum(folder, named=True)
 
 
-def _checksum(folder: Path) -> bytes:
-    files = (p for p in folder.rglob("*") if p.is_file() and p.name not in (SEAL, ".DS_Store"))
-    digests = sorted(hashlib.sha256(path.read_bytes()).digest() for path in files)
+def _files(folder: Path) -> dict[str, Path]:
+    """By name, with accents composed: some disks take them apart."""
+    found = (p for p in folder.rglob("*") if p.is_file() and p.name not in (SEAL, ".DS_Store"))
+    return {unicodedata.normalize("NFC", p.relative_to(folder).as_posix()): p for p in found}
+
+
+def _checksum(folder: Path, named: bool) -> bytes:
+    digests = sorted(
+        hashlib.sha256(path.read_bytes()).digest() + named * name.encode(errors="surrogateescape")
+        for name, path in _files(folder).items()
+    )
     return hashlib.sha256(b"".join(digests)).hexdigest().encode()
 
 

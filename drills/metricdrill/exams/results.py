@@ -1,5 +1,6 @@
 """Writing an exam's results folder: marks, problems, feedback and the report."""
 
+import csv
 from collections.abc import Callable
 from fractions import Fraction
 from pathlib import Path
@@ -49,12 +50,21 @@ def write(
         folders.seal(folder)
 
         old = None
-        if folders.is_untouched(target):
+        if folders.is_untouched(target, _listed):
             folders.discard(target, target)
         elif target.exists():
             old = folders.set_aside(target)
         folder.rename(target)
     return old, typesetter.warnings([exam.title], [(e.student, e.variant) for e in marks.scored])
+
+
+def _listed(folder: Path) -> set[str]:
+    """The files that the first release wrote, going by its own marks.csv."""
+    names = {"marks.csv", "marks.xlsx", "problems.csv", "report.html"}
+    if (folder / "marks.csv").is_file():
+        with (folder / "marks.csv").open(encoding="utf-8-sig", errors="replace") as file:
+            names |= {name for row in csv.DictReader(file) if (name := row.get("feedback"))}
+    return names
 
 
 def _table(marks: Marks, files: list[str]) -> list[list[Cell]]:
