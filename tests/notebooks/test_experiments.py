@@ -88,7 +88,7 @@ def test_the_things_to_try():
         ("seven_to_one", 9 / 256, "one-sided-p"),
         ("seven_to_one", 16 / 256, "exact-count-only"),
         ("z_of_a_test", 2.44, None),
-        ("z_of_a_test", 3.45, "gap-noise-understated"),
+        ("z_of_a_test", 3.45, "one-arm-noise"),
         ("write_any_false_alarm", lambda n, level: n * level, "many-tests-added"),
         (
             "write_resampled_gap",

@@ -18,7 +18,7 @@ from .inputs import InputError, Labels
 from .proportions import Interval, of_samples
 
 MOST_RESAMPLES = 100_000
-FEW_ROWS = 30
+FEW_ROWS, FEW_DIFFERENCES = 30, 10
 STRICT = [1] * 40 + [0] * 960, [1] * 30 + [0] * 10 + [1] * 20 + [0] * 940
 
 Scorer = Callable[[Any], Any]  # one system's score on a draw, which is a NumPy array
@@ -74,13 +74,16 @@ def bootstrap(
         except InputError as error:
             raise InputError(f"With against in place of y_pred, {error}") from None
 
+    differing = None if against is None else sum(map(_differ, *map(inputs.plain, outputs)))
+    finish = partial(resampled, whole, resamples=resamples, seed=seed, differing=differing)
     if of_labels and settings.get("threshold") is None:
-        kinds = Counter(zip(*map(inputs.plain, [truth, *outputs]), strict=True))
+        labels = (columns.labels("rows", each).tolist() for each in (truth, *outputs))
+        kinds = Counter(zip(*labels, strict=True))
         scorers = [partial(_on_counts, score, list(kinds), i + 1) for i in range(len(outputs))]
-        return resampled(whole, scorers, list(kinds.values()), resamples, seed)
+        return finish(scorers, list(kinds.values()))
     if facts and facts.inputs.kind == "texts":
         sums = [on_sums(*corpus.statistics(metric, truth, each, **settings)) for each in outputs]
-        return resampled(whole, sums, len(truth), resamples, seed)
+        return finish(sums, len(truth))
     if facts:
         if settings.get("positive") is not None:  # a draw may lack that label
             truth = columns.is_positive(truth, settings.pop("positive")).cells
@@ -89,8 +92,7 @@ def bootstrap(
             truth, *outputs = (
                 columns.as_column("rows", each, of_rows=True).cells for each in (truth, *outputs)
             )
-    scorers = [partial(_on_rows, score, truth, output) for output in outputs]
-    return resampled(whole, scorers, len(truth), resamples, seed)
+    return finish([partial(_on_rows, score, truth, output) for output in outputs], len(truth))
 
 
 def resampled(
@@ -99,6 +101,7 @@ def resampled(
     rows: int | list[int],
     resamples: int = 1000,
     seed: int = 0,
+    differing: int | None = None,  # on how many rows the two systems differ
 ) -> Interval:
     """The interval for one system or for the gap between two, given their scores on all the rows.
 
@@ -116,7 +119,8 @@ def resampled(
 
     score, name = whole[0], whole[0].name
     if len(whole) == 2:
-        score = step("difference", whole[0].called("first") - whole[1].called("second"))
+        gap = whole[0].called("first") - whole[1].called("second")
+        score = step("difference", gap, unless="both scores are infinite")
     values = []
     with columns.in_floats(), np.errstate(all="ignore"):
         for _ in range(0 if score.undefined else resamples):
@@ -134,7 +138,7 @@ def resampled(
     low, high = kept[place - 1], kept[-place]
     result = score.after(_InOrder(score.name, kept, place)).reads(
         f"The {size} rows were resampled {resamples} times, with seed {seed}. "
-        + _reading(name, low, high, paired=len(whole) == 2)
+        + _reading(name, low, high, len(whole) == 2, differing)
     )
     result = result.noting(f"{lost}, which are left out.", when=len(kept) < resamples)
     narrow = "so the interval is likely to be too narrow."
@@ -165,7 +169,7 @@ class _InOrder(NamedTuple):
         return Table(("resample", "place in order", self.name), tuple(rows))
 
 
-def _reading(name: str, low: float, high: float, paired: bool) -> str:
+def _reading(name: str, low: float, high: float, paired: bool, differing: int | None) -> str:
     span = f"is the middle 95% of the results: {show(low)} to {show(high)}."
     if not paired:
         return f"The interval for {name} {span}"
@@ -173,6 +177,10 @@ def _reading(name: str, low: float, high: float, paired: bool) -> str:
     if not low <= 0 <= high:
         side = "higher" if low > 0 else "lower"
         verdict = f"That leaves out 0, so this data shows that the first's {name} is {side}."
+        if differing is not None and differing < FEW_DIFFERENCES:
+            verdict = (
+                f"That leaves out 0, but the two differ on too few rows ({differing}) to tell."
+            )
     return f"The interval for the difference in {name} {span} {verdict}"
 
 
@@ -182,6 +190,11 @@ def _named(metric: object, score: Any) -> Working:
     if not isinstance(score, Working):
         score = given("", inputs.number("the metric's result", score) if score == score else score)
     return step(score.name or name, Working(score.value), unless=score.undefined or "")
+
+
+def _differ(first: Any, second: Any) -> bool:
+    unequal = first != second
+    return bool(unequal.any() if hasattr(unequal, "any") else unequal)  # a row may be an array
 
 
 def _value(scorer: Scorer, drawn: Any) -> float:

@@ -57,7 +57,7 @@ def resamples(interval: Interval) -> Picture:
 def peeking(z: np.ndarray) -> Picture:
     """A line for each experiment, which is a row of `z`, from its first look to its last."""
     figure, (panel,) = canvas()
-    looks, crossed = range(1, z.shape[1] + 1), (abs(z) > 1.96).any(axis=1)
+    looks, crossed = range(1, z.shape[1] + 1), abs(z).max(axis=1) > 1.96
     for path, hit in zip(z, crossed, strict=True):
         panel.plot(looks, path, "o-" if hit else "-", color=BLUE if hit else PALE, zorder=2 + hit)
     panel.axhline(1.96, color=INK, linestyle="--", label="outside these lines, p is below 0.05")

@@ -36,7 +36,7 @@ DEFINITIONS = {
     "accuracy": "correct / n",
     "adjusted_r2": "1 - (1 - plain) * (n - 1) / (n - p - 1)",
     "average_precision": "precisions / relevant",
-    "bootstrap": "resampled(",
+    "bootstrap": "partial(resampled",
     "bleu": "brevity_penalty(c, r) * geometric_mean(precisions)",
     "cohen_kappa": "(observed - chance) / (1 - chance)",
     "cross_entropy": "-ln(",

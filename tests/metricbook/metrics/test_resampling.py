@@ -133,6 +133,12 @@ def test_a_system_against_itself_differs_by_nothing_and_a_swap_mirrors():
     assert "MAE is higher" in other.sentence
 
 
+def test_four_wins_are_not_called_a_real_difference():
+    interval = mb.bootstrap(mb.accuracy, [1] * 100, [1] * 100, [0] * 4 + [1] * 96)
+    assert interval.low > 0 and mb.mcnemar(4, 0) == 0.125
+    assert interval.sentence.endswith("too few rows (4) to tell.")
+
+
 def test_undefined_resamples_are_counted_and_left_out():
     def own_recall(truth, flags):
         return sum(t and f for t, f in zip(truth, flags, strict=True)) / sum(truth)

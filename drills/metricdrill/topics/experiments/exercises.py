@@ -61,7 +61,8 @@ z_of_a_test = ByHand(
     ],
     key=_Z,
     mistakes={
-        "gap-noise-understated": _GAP / sqrt(_POOLED * (1 - _POOLED) / 1000),
+        "one-arm-noise": _GAP / sqrt(_POOLED * (1 - _POOLED) / 1000),
+        "arms-pooled-as-one": _GAP / sqrt(_POOLED * (1 - _POOLED) / 2000),
         "standard-error-not-rooted": _GAP / _Z.part("standard error") ** 2,
     },
 )
