@@ -19,7 +19,8 @@ from metricbook.labs.experiments import ab_tests, experiments_lab
     "figure",
     [
         "quick interval: 0.616 to 0.884",
-        "30 of 40: from 0.598 to 0.858. 300 of 400: from 0.705 to 0.790. 20 of 20: from 0.839 to 1.",
+        "30 of 40: from 0.598 to 0.858. 300 of 400: from 0.705 to 0.790.",
+        "20 of 20: from 0.839 to 1.",
         "add up to 0.0414",
         "as pairs: p = 0.041 as separate samples: p = 0.161",
         "z = 2.021, p = 0.043",

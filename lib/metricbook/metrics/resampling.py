@@ -88,10 +88,9 @@ def bootstrap(
         if settings.get("positive") is not None:  # a draw may lack that label
             truth = columns.is_positive(truth, settings.pop("positive")).cells
             score = partial(metric, **settings)
-        with columns.in_floats():
-            truth, *outputs = (
-                columns.as_column("rows", each, of_rows=True).cells for each in (truth, *outputs)
-            )
+        with columns.in_floats():  # into arrays, once
+            truth = columns.as_column("y_true", truth).cells
+            outputs = [columns.as_column("y_pred", each, of_rows=True).cells for each in outputs]
     return finish([partial(_on_rows, score, truth, output) for output in outputs], len(truth))
 
 
@@ -112,10 +111,10 @@ def resampled(
 
     if (resamples := inputs.whole("resamples", resamples, low=40)) > MOST_RESAMPLES:
         raise InputError(f"resamples is {resamples:,}, and the limit is {MOST_RESAMPLES:,}.")
-    if (size := rows if isinstance(rows, int) else sum(rows)) < 2:
+    if (n := rows if isinstance(rows, int) else sum(rows)) < 2:
         raise InputError("A bootstrap needs at least two rows to draw from.")
     rng = np.random.default_rng(seed := inputs.whole("seed", seed))
-    shares = None if isinstance(rows, int) else np.divide(rows, size)
+    shares = None if isinstance(rows, int) else np.divide(rows, n)
 
     score, name = whole[0], whole[0].name
     if len(whole) == 2:
@@ -124,9 +123,7 @@ def resampled(
     values = []
     with columns.in_floats(), np.errstate(all="ignore"):
         for _ in range(0 if score.undefined else resamples):
-            draw = (
-                rng.integers(size, size=size) if shares is None else rng.multinomial(size, shares)
-            )
+            draw = rng.integers(n, size=n) if shares is None else rng.multinomial(n, shares)
             first, *second = (_value(scorer, draw) for scorer in scorers)
             values.append(first - second[0] if second else first)
     kept = sorted(value for value in values if not math.isnan(value))
@@ -137,12 +134,12 @@ def resampled(
     place = math.ceil(len(kept) * 25 / 1000)
     low, high = kept[place - 1], kept[-place]
     result = score.after(_InOrder(score.name, kept, place)).reads(
-        f"The {size} rows were resampled {resamples} times, with seed {seed}. "
+        f"The {n} rows were resampled {resamples} times, with seed {seed}. "
         + _reading(name, low, high, len(whole) == 2, differing)
     )
     result = result.noting(f"{lost}, which are left out.", when=len(kept) < resamples)
     narrow = "so the interval is likely to be too narrow."
-    result = result.noting(f"There are under {FEW_ROWS} rows, {narrow}", when=size < FEW_ROWS)
+    result = result.noting(f"There are under {FEW_ROWS} rows, {narrow}", when=n < FEW_ROWS)
     result = result.noting(f"Nearly all resamples score the same, {narrow}", when=low == high)
     return Interval(**vars(result), low=low, high=high, results=kept)
 
@@ -193,8 +190,7 @@ def _named(metric: object, score: Any) -> Working:
 
 
 def _differ(first: Any, second: Any) -> bool:
-    unequal = first != second
-    return bool(unequal.any() if hasattr(unequal, "any") else unequal)  # a row may be an array
+    return bool(any(first != second) if getattr(first, "ndim", 0) else first != second)
 
 
 def _value(scorer: Scorer, drawn: Any) -> float:
