@@ -24,6 +24,7 @@ LAYERS = {
         glossary
         documents scoring export refresh
         runs
+        comparing
         contract
         cli
     """,

@@ -232,7 +232,7 @@ RULES = (
         "translation",
         "unsupported-words",
         "words that the reference does not support",
-        Pick("BLEU"),
+        Pick("BLEU", ("bleu",)),
         Pick("latency and human review"),
         "BLEU counts how much of the output is in the reference, so every unsupported word lowers "
         "it. It cannot see meaning or speed, so people should read a sample, and latency needs a "
@@ -244,8 +244,8 @@ RULES = (
         "summary",
         "left-out",
         "content is left out",
-        Pick("ROUGE recall"),
-        Pick("length and faithfulness"),
+        Pick("ROUGE recall", ("rouge-1-recall",)),
+        Pick("length and faithfulness", ("rouge-1-precision",)),
         "ROUGE recall is the share of the reference that the summary covers. Adding words never "
         "lowers it, so limit the length, and check that the source supports each claim.",
         "BLEU",
@@ -256,8 +256,8 @@ RULES = (
         "short-answer",
         "wrong-answer",
         "a wrong answer",
-        Pick("exact match"),
-        Pick("token F1"),
+        Pick("exact match", ("exact_match",)),
+        Pick("token F1", ("token_f1",)),
         "Exact match gives no marks to an answer that is only nearly right. Token F1 gives part "
         "marks, so it shows whether the other answers are close or far off.",
         "BLEU",

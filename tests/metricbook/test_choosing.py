@@ -3,7 +3,7 @@ import pytest
 import metricbook as mb
 from metricbook import choosing
 from metrictools import names
-from metrictools.contract.draft import WITHOUT_A_GATE
+from metrictools.contract.draft import BESIDE_THE_GATE, WITHOUT_A_GATE
 
 SYLLABUS = {
     ("classification", "miss"): ("recall", "precision"),
@@ -57,5 +57,5 @@ def test_a_failure_alone_names_its_row():
 
 def test_a_row_has_metrics_for_the_gate_or_says_what_to_do_instead():
     for rule in choosing.RULES:
-        gated = bool(rule.headline.metrics and rule.guardrail.metrics)
-        assert gated != (rule.task in WITHOUT_A_GATE)
+        assert bool(rule.headline.metrics) != (rule.task in WITHOUT_A_GATE)
+        assert rule.guardrail.metrics or rule.task in WITHOUT_A_GATE | BESIDE_THE_GATE

@@ -32,6 +32,17 @@ FAILURES = "\n".join(
 @click.option("--run", type=FILE, metavar="FILE", help="A TREC run.")
 @click.option("--qrels", type=FILE, metavar="FILE", help="Its judgments.")
 @click.option("--level", type=int, metavar="N", help="Their lowest relevant grade; 1 if unset.")
+@click.option("--outputs", type=FILE, metavar="FILE", help="Generated text, one output a line.")
+@click.option(
+    "--references",
+    type=FILE,
+    metavar="FILE",
+    multiple=True,
+    help="A reference text for each line. Repeat it for more.",
+)
+@click.option("--against", metavar="COL|FILE", help="The model in use: be no worse than it.")
+@click.option("--against-threshold", type=float, metavar="X", help="It flags scores from here up.")
+@click.option("--margin", type=float, metavar="X", help="How much worse than it is allowed.")
 @click.option(
     "--limit",
     "limits",
@@ -52,7 +63,9 @@ def choose(**options: Any) -> None:
       metricbook choose --task regression --failure large-miss
       metricbook choose --failure miss --limit 0.9 --limit 0.6 \\
           --table fraud.csv --truth fraud --pred flagged
+      metricbook choose --failure unsupported-words --limit 0.3 \\
+          --outputs new.txt --references human.txt --against old.txt --margin 0.01
     """
     from .steps import walk  # it brings in NumPy, which the other commands should not wait for
 
-    walk(**{key: value for key, value in options.items() if value is not None})
+    walk(**{key: value for key, value in options.items() if value not in (None, ())})

@@ -1,25 +1,32 @@
-"""`metricbook score`: the metrics of a table of predictions, or of a retrieval run."""
+"""`metricbook score`: the metrics of a table of predictions, of generated text, or of a run."""
 
 import json
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
 from metricbook.metrics.inputs import InputError
+from metricbook.working import Working
 
 from ..terminal import echo
 from .progress import reading
 
 # Each kind of file imports what it needs when it is scored, so that no other command waits for it.
 if TYPE_CHECKING:
+    from ..comparing.rival import Data, Source
+    from ..comparing.uncertainty import Uncertainty
     from ..runs.report import RunReport
+    from ..scoring.measure import Measure
     from ..scoring.report import ScoreReport
 
+FILE = click.Path(path_type=Path)
 
-@click.command(short_help="Score a table of predictions, or a TREC run.")
-@click.argument("file", type=click.Path(path_type=Path))
+
+@click.command(short_help="Score a table of predictions, generated text or a run.")
+@click.argument("file", type=FILE)
 @click.option("--truth", metavar="COL", help="The true labels or values.")
 @click.option("--pred", metavar="COL", help="The predicted labels or values.")
 @click.option("--score", metavar="COL", help="Scores, higher for the positive class.")
@@ -27,15 +34,25 @@ if TYPE_CHECKING:
 @click.option("--threshold", type=float, help="Flag scores from here up; 0.5 for probabilities.")
 @click.option("--by", metavar="COL", help="Also score each slice: the rows that share a value.")
 @click.option("-m", "--metric", "names", metavar="NAME", multiple=True, help="Repeat it for more.")
-@click.option("--task", metavar="TASK", help="binary, multiclass, scored or regression.")
+@click.option("--task", metavar="TASK", help="binary, multiclass, scored, regression or text.")
 @click.option("--decimal", metavar="MARK", help="point or comma, if the file leaves it unclear.")
-@click.option("--qrels", type=click.Path(path_type=Path), metavar="FILE", help="A run's judgments.")
+@click.option(
+    "--references",
+    type=FILE,
+    metavar="FILE",
+    multiple=True,
+    help="A reference text for each line. Repeat it for more.",
+)
+@click.option("--qrels", type=FILE, metavar="FILE", help="A run's judgments.")
 @click.option("--level", type=int, metavar="N", help="A run's lowest relevant grade; 1 if unset.")
 @click.option("--query", metavar="ID", help="Show the working for this query of a run.")
+@click.option("--interval", is_flag=True, help="Give each metric a 95% interval.")
+@click.option("--against", metavar="COL|FILE", help="Compare with this system, item by item.")
 @click.option("--explain", is_flag=True, help="Show the working.")
 @click.option("--json", "as_json", is_flag=True, help="Write JSON.")
 def score(file: Path, names: tuple[str, ...], explain: bool, as_json: bool, **options: Any) -> None:
-    """Score FILE: a table in CSV, TSV, xlsx or JSON Lines, or with --qrels, a TREC run.
+    """Score FILE: a table in CSV, TSV, xlsx or JSON Lines; with --references, generated text,
+    one output a line; or with --qrels, a TREC run.
 
     For a table, it says which task it took the columns for, prints that task's metrics beside a
     baseline that ignores its input, and warns where a number may mislead. For a run, it prints
@@ -45,20 +62,24 @@ def score(file: Path, names: tuple[str, ...], explain: bool, as_json: bool, **op
       metricbook score churn.csv --truth left --pred predicted --positive yes
       metricbook score fraud.csv --truth fraud --score risk --by country
       metricbook score sales.xlsx --truth sold --pred forecast -m mae --explain
+      metricbook score new.txt --references human.txt --against old.txt
+      metricbook score qa.jsonl --truth answers --pred output --task text
       metricbook score bm25.run --qrels test.qrels -m map -m ndcg@10 --query 301
     """
-    given = {key: value for key, value in options.items() if value is not None}
+    given = {key: value for key, value in options.items() if value not in (None, ())}
     of_run = {key: given.pop(key) for key in ("qrels", "level", "query") if key in given}
+    doubt = Doubt(given.pop("interval"), given.pop("against", None))
     report: ScoreReport | RunReport
     if "qrels" in of_run:
         if given:
-            raise InputError(f"--{min(given)} is for a table, and --qrels for a run. Drop one.")
-        report = _of_run(file, names, **of_run)
+            kind = "text" if min(given) == "references" else "a table"
+            raise InputError(f"--{min(given)} is for {kind}, and --qrels for a run. Drop one.")
+        report = _of_run(file, names, doubt, **of_run)
     elif of_run:
         raise InputError(f"--{min(of_run)} is for a TREC run. Name its judgments with --qrels.")
     else:
         try:
-            report = _of_table(file, names, explain, **given)
+            report = _of_rows(file, names, doubt, explain, **given)
         except InputError:
             from ..runs.files import looks_like_run
 
@@ -69,26 +90,64 @@ def score(file: Path, names: tuple[str, ...], explain: bool, as_json: bool, **op
     echo(json.dumps(report.as_json(explain), indent=2) if as_json else report.as_text(explain))
 
 
-def _of_table(
-    file: Path, names: tuple[str, ...], explain: bool, by: str = "", **options: Any
+class Doubt(NamedTuple):
+    """The options that ask how far the scores can be trusted."""
+
+    interval: bool
+    against: str | None
+
+    def settled(
+        self,
+        source: "Source",
+        data: "Data",
+        measures: Sequence["Measure"],
+        scores: Mapping[str, Working],
+    ) -> "Uncertainty | None":
+        if not self.interval and self.against is None:
+            return None
+        from ..comparing.rival import load_rival, source_of
+        from ..comparing.uncertainty import uncertainty
+
+        rival = None
+        if self.against is not None:
+            with reading() as progress:
+                other = source_of(self.against, source)
+                rival = load_rival(repr(self.against), other, data, progress)
+        with reading("Resampling") as progress:
+            return uncertainty(data, measures, scores, self.interval, rival, progress)
+
+
+def _of_rows(
+    file: Path, names: tuple[str, ...], doubt: Doubt, explain: bool, by: str = "", **options: Any
 ) -> "ScoreReport":
-    if "truth" not in options:
+    references = options.pop("references", ())
+    if references and (
+        extra := [key for key in options if (key, options[key]) != ("task", "text")]
+    ):
+        raise InputError(f"--{extra[0]} is for a table, and --references for lines. Drop one.")
+    if not references and "truth" not in options:
         raise InputError(
-            "Name a table's column of true values with --truth, or a run's judgments with --qrels."
+            "Name a table's column of true values with --truth, a file of reference texts with "
+            "--references, or a run's judgments with --qrels."
         )
     from ..scoring.measure import Measure
     from ..scoring.report import table_report
     from ..scoring.source import TableSource
+    from ..scoring.texts import TextSource
 
     measures = [Measure.named(name) for name in names]
+    source = TextSource(file, references) if references else TableSource(file, **options)
     with reading() as progress:
-        data = TableSource(file, **options).load(measures, [by] if by else [], progress)
-    return table_report(replace(data, name_classes=explain), measures, by)
+        data = source.load(measures, [by] if by else [], progress)
+    measures = measures or [Measure.named(name) for name in data.usual_metrics]
+    report = table_report(replace(data, name_classes=explain), measures, by)
+    return replace(report, uncertainty=doubt.settled(source, data, measures, report.metrics))
 
 
 def _of_run(
     file: Path,
     names: tuple[str, ...],
+    doubt: Doubt,
     qrels: Path,
     level: int | None = None,
     query: str | None = None,
@@ -97,7 +156,9 @@ def _of_run(
     from ..runs.report import RunReport
     from ..scoring.measure import Measure
 
-    measures = [Measure.named(name) for name in names]
+    measures, source = [Measure.named(name) for name in names], RunSource(file, qrels, level)
     with reading() as progress:
-        data = RunSource(file, qrels, level).load(measures, progress=progress)
-    return RunReport(data, measures, query)
+        data = source.load(measures, progress=progress)
+    report = RunReport(data, measures, query)
+    report.uncertainty = doubt.settled(source, data, [*report.measures.values()], report.means)
+    return report

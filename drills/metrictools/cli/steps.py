@@ -12,9 +12,11 @@ from metricbook.choosing import STEPS, TASKS, Rule, recommend, rules_for, task_o
 from metricbook.metrics.inputs import InputError
 from metricbook.slices import title
 
-from ..contract.draft import WANTED, WITHOUT_A_GATE, Draft, HoldsScoresError, Term
+from ..contract.draft import BESIDE_THE_GATE, WANTED, WITHOUT_A_GATE, Draft, HoldsScoresError, Term
 from ..contract.file import PATHS, REPLACE, require_unused, unfilled, write_document
+from ..contract.terms import Requirement
 from ..runs.judged import RunSource
+from ..scoring.texts import TABLES
 from ..tables import read_table
 from ..tables.textfile import first_bytes
 from ..terminal import echo, for_shell
@@ -48,9 +50,13 @@ def walk(
             raise InputError(f"The gate cannot check a {rule.task} task, so it has no contract.")
         return
 
-    draft = Draft(rule, data=data)
+    in_use = {
+        key: data.pop(key) for key in data.keys() & {"against", "against_threshold", "margin"}
+    }
+    draft = Draft(rule, data=data, **in_use)
     lacks_k = any(term.lacks_k for term in draft.terms)
     _check_options(draft, k, lacks_k, limits)
+    _check_in_use(draft)
     if asking and harm is None:
         echo()
         harm = ask("Say that failure in your own sentence. (Enter keeps the words above.)", str)
@@ -72,6 +78,13 @@ def walk(
         _limit(term, limits[i] if i < len(limits) else None, asking)
         for i, term in enumerate(draft.terms)
     ]
+    if rule.task in BESIDE_THE_GATE:
+        say(BESIDE_THE_GATE[rule.task])
+    if draft.against is None:
+        say("For a guardrail of no worse than the model in use, name that model with --against.")
+    else:
+        allowed = f", with a margin of {draft.margin:g}" if draft.margin else ""
+        say(f"Guardrail: {draft.terms[0].metric} must be no worse than the model in use{allowed}.")
     document = draft.document(harm and harm.strip(), decided)
     if asking and out is None:
         out = ask(f"Save the contract as? (Enter: {USUAL_NAME})", _new_file)
@@ -130,7 +143,21 @@ def _check_options(draft: Draft, k: int | None, lacks_k: bool, limits: Sequence[
     if "level" in draft.data:
         RunSource(Path(), Path(), draft.data["level"])  # which refuses a bad one
     for key in draft.data.keys() & PATHS:
-        first_bytes(draft.data[key])
+        for path in draft.data[key] if key == "references" else [draft.data[key]]:
+            first_bytes(path)
+
+
+def _check_in_use(draft: Draft) -> None:
+    if draft.margin is not None and draft.against is None:
+        raise InputError("--margin is allowed on the model in use. Name that model with --against.")
+    Requirement(draft.terms[0].measure.typed, no_worse=True, margin=draft.margin)
+    if draft.against_threshold is not None:
+        _number(str(draft.against_threshold))
+        if draft.against is None or not draft.compares_flags:
+            raise InputError(
+                "--against-threshold is for --against with --score, where the headline counts "
+                "flags. Leave it out."
+            )
 
 
 def _freeze(draft: Draft) -> Sequence[str]:
@@ -179,14 +206,19 @@ def _ask_keys(draft: Draft) -> bool:
     data = draft.data
     for key in [key for key in draft.needed if key not in data]:
         read = _file if key in PATHS else _number if key == "threshold" else partial(_column, data)
-        answer = ask_or_skip(f"What is {WANTED[key]}? (Enter: later)", read)
-        if answer is not None:
-            data[key] = answer
-            if key == "table":
-                titles = filter(None, read_table(data[key]).header)
-                say(f"Its columns include {', '.join(map(title, islice(titles, COLUMNS_NAMED)))}.")
-        elif key not in ("threshold", "by"):
-            return False
+        other = ", or their table" * (key == "outputs" and not data)
+        answer: Any = ask_or_skip(f"What is {WANTED[key]}{other}? (Enter: later)", read)
+        if answer is None:
+            if key not in ("threshold", "by"):
+                return False
+        elif key == "table" or (key == "outputs" and not data and answer.suffix.lower() in TABLES):
+            data["table"] = answer
+            titles = filter(None, read_table(answer).header)
+            say(f"Its columns include {', '.join(map(title, islice(titles, COLUMNS_NAMED)))}.")
+            if key == "outputs":
+                return _ask_keys(draft)
+        else:
+            data[key] = (answer,) if key == "references" else answer
     return True
 
 

@@ -1,32 +1,49 @@
 """The contract that a row of the decision table calls for. What nobody has decided is marked."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from metricbook.choosing import Rule
 from metricbook.metrics.inputs import InputError
 
+from ..comparing.rival import Data, Source, about, load_rival, source_of
 from ..runs.judged import BY_QUERY, RunSource
 from ..scoring.measure import Measure
 from ..scoring.source import TableSource
+from ..scoring.texts import TextSource
 from ..tables.records import Progress
-from .file import FILL_IN
+from .file import FILL_IN, own_keys
 from .terms import Requirement
 
 OF_RUNS = ("retrieval", "benchmark")
+OF_TEXT = ("translation", "summary", "short-answer")
 
 # What to do where the gate has no data to measure.
 WITHOUT_A_GATE = {
     "language-model": "The gate does not read token probabilities. Compute the headline on frozen "
     "text with metricbook.perplexity(token_probabilities), and compare only models that share a "
     "tokenizer. For the task metric, choose again by what that task puts out.",
-} | dict.fromkeys(
-    ("translation", "summary", "short-answer", "code", "open-ended", "rag", "generation"),
-    "The gate does not read generated text. Compute the headline with the library, and write down "
-    "its settings, the frozen references and the limits. If people or a judge grade each output, "
-    "you can check the judge against the people as a classification task.",
-)
+    "code": "The gate does not run programs. Run a frozen set of tests on several samples for each "
+    "problem, and average metricbook.pass_at_k(samples, correct, k) over the problems. For "
+    "latency, use metricbook.percentile(times, 95).",
+    "open-ended": "The gate runs no model, and BERTScore and a judge each need one. Compute the "
+    "token similarities with an embedding model, and pass them to metricbook.bertscore. Or let "
+    "people and a judge grade the same outputs, and gate the judge as a classification task.",
+    "rag": "The gate cannot tell whether a claim is supported. Let people or a judge mark each "
+    "claim, and use metricbook.faithfulness(supported, claims). To gate the search that finds the "
+    "context, choose again with --failure missed-evidence.",
+    "generation": "No one metric suits every kind of text. Make a test set for each kind, and "
+    "choose again for each: the gate can check a translation, a summary or a short answer.",
+}
+
+# What to do where the gate can check the headline, but not all of the guardrail.
+BESIDE_THE_GATE = {
+    "translation": "The gate cannot time the system or read for meaning. Check latency with "
+    "metricbook.percentile(times, 95), and ask people to read a sample.",
+    "summary": "ROUGE precision stands in for length, because padding lowers it. The gate cannot "
+    "check faithfulness: let people or a judge mark each claim, and use metricbook.faithfulness.",
+}
 
 # What each key of [data] holds, and `by`.
 WANTED = {
@@ -38,6 +55,8 @@ WANTED = {
     "by": "the column that names each row's slice",
     "run": "the TREC run file",
     "qrels": "the file of judgments",
+    "outputs": "the file of outputs, one on each line",
+    "references": "the file of references, one on each line",
 }
 
 
@@ -86,10 +105,18 @@ class Draft:
     data: dict[str, Any] = field(default_factory=dict)
     truth_sha256: str | None = None
     averaged: bool = False  # many classes, and none of them the positive one
+    against: str | None = None  # the model in use: a column or a file
+    against_threshold: float | None = None
+    margin: float | None = None
+    in_use: dict[str, Any] | None = None  # its keys, once the data is read
 
     @property
     def of_run(self) -> bool:
         return self.rule.task in OF_RUNS
+
+    @property
+    def of_text(self) -> bool:
+        return self.rule.task in OF_TEXT
 
     @property
     def terms(self) -> list[Term]:
@@ -105,6 +132,9 @@ class Draft:
         """The keys that the gate cannot do without."""
         if self.of_run:
             return ["run", "qrels"]
+        if self.of_text:
+            in_table = self.data.keys() & {"table", "truth", "pred"}
+            return ["table", "truth", "pred"] if in_table else ["outputs", "references"]
         scored = self.rule.task == "scoring" or "score" in self.data
         output = ["score", "threshold"] if scored else ["pred"]
         return ["table", "truth", *output, *["by"] * self.rule.guardrail.sliced]
@@ -113,6 +143,8 @@ class Draft:
     def allowed(self) -> list[str]:
         if self.of_run:
             return [*self.needed, "level"]
+        if self.of_text:
+            return self.needed
         return [*self.needed, "decimal", *["positive"] * (self.rule.task != "regression")]
 
     def freeze(self, progress: Progress | None = None) -> Sequence[str]:
@@ -123,13 +155,14 @@ class Draft:
         self.averaged = False
         measures = [term.measure for term in self.terms]
         if self.of_run:
-            run = RunSource(**keys).load(measures, (), progress)
+            run = (runs := RunSource(**keys)).load(measures, (), progress)
             self.truth_sha256 = run.truth_sha256()
-            return run.summary, *run.notes, *run.warnings
+            return run.summary, *run.notes, *run.warnings, *self._try_in_use(runs, run)
         by = [self.data["by"]] if "by" in self.data else []
         # The digest does not depend on the threshold, so any will do for trying the metrics.
         trial: dict[str, Any] = {"threshold": 0, **keys} if "score" in keys else keys
-        table = TableSource(**trial).load(measures, by, progress)
+        source = TextSource(**keys) if "outputs" in keys else TableSource(**trial)
+        table = source.load(measures, by, progress)
         if table.task == "scored" and "pred" in keys:
             raise HoldsScoresError(f"Column {keys['pred']!r} holds scores. Name it with --score.")
         if table.task == "regression" != self.rule.task:
@@ -140,7 +173,33 @@ class Draft:
         self.truth_sha256 = table.truth_sha256()
         summary = table.summary if "threshold" in keys else table.summary.split(" Scores from")[0]
         macro = "No class is the positive one, so each metric is the macro average over classes."
-        return summary, *table.notes, *[macro] * self.averaged
+        return summary, *table.notes, *[macro] * self.averaged, *self._try_in_use(source, table)
+
+    def _try_in_use(self, source: Source, data: Data) -> Sequence[str]:
+        if self.against is None:
+            return ()
+        other = source_of(self.against, source)
+        rival = load_rival(repr(self.against), other, data)
+        with about(rival.name):
+            rival.data.measure(self.terms[0].measure)
+        if isinstance(other, TableSource):
+            other = replace(other, threshold=None)  # it has its own
+        self.in_use = own_keys(other, source)
+        return rival.notes
+
+    @property
+    def compares_flags(self) -> bool:
+        """Whether the model in use has scores that the headline needs a threshold for."""
+        return "score" in self.needed and self.terms[0].measure.kind == "labels"
+
+    def _in_use(self) -> dict[str, Any]:
+        """Until the data is read, `against` is taken for a column wherever there is a table."""
+        key = next(key for key in ("run", "outputs", "pred", "score") if key in self.needed)
+        keys = self.in_use or {key: self.against}
+        if self.compares_flags:
+            blank = f"{FILL_IN}{WANTED['threshold']} by the model in use"
+            keys["threshold"] = blank if self.against_threshold is None else self.against_threshold
+        return keys
 
     def document(self, harm: str | None, limits: Sequence[float | None]) -> Mapping[str, Any]:
         """The contract's keys, given a limit or None for each of the terms."""
@@ -156,11 +215,15 @@ class Draft:
             }
             for term, limit in zip(self.terms, limits, strict=True)
         )
+        if self.of_text and "table" in data:
+            data["task"] = "text"
+        no_worse = {"metric": headline["metric"], "no_worse": True, "margin": self.margin}
         return {
             "harm": harm or self.usual_harm,
+            "in_use": None if self.against is None else self._in_use(),
             "data": data | {"truth_sha256": self.truth_sha256},
             "headline": headline,
-            "guardrail": guardrails,
+            "guardrail": guardrails + [no_worse] * (self.against is not None),
         }
 
     @property

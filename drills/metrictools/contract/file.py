@@ -13,17 +13,20 @@ import tomli_w
 
 from metricbook.metrics.inputs import InputError
 
+from ..comparing.rival import Source
 from ..documents import Schema, checked, read_document
 from ..runs.judged import RunSource
 from ..scoring.measure import SETTINGS
 from ..scoring.source import TableSource
+from ..scoring.texts import TextSource
 from ..terminal import on_disk
-from .terms import Contract, Requirement, Source, in_contract_words
+from .terms import OF_THE_TASK, Contract, Requirement, in_contract_words
 
-FORMAT = 1
+FORMAT = 2  # which added generated text and [in_use]; a contract with neither is written as 1
 FILL_IN = "FILL IN: "  # how a value starts that is still to be decided
 REPLACE = "Replace each FILL IN, writing numbers without quotation marks:"
-PATHS = ("table", "run", "qrels")
+PATHS = ("table", "run", "qrels", "outputs", "references")
+OF_A_MODEL = ("pred", "score", "threshold", "run", "outputs")  # [in_use] never takes from [data]
 
 Section = dict[str, Any]  # checked later, since a draft has text in place of numbers
 
@@ -34,6 +37,7 @@ class _Document(Schema):
     data: Section
     headline: Section
     guardrail: list[Section] | Section | None = None
+    in_use: Section | None = None
 
 
 def read_contract(path: str | os.PathLike[str]) -> Contract:
@@ -42,11 +46,15 @@ def read_contract(path: str | os.PathLike[str]) -> Contract:
     document = msgspec.structs.asdict(read_document(path, _Document, "format", FORMAT))
     if blanks := list(unfilled(document)):
         raise InputError("\n  ".join([f"{path} is a draft. {REPLACE}", *blanks]))
-    data, sections = _source(document["data"], path), _sections(document)
-    headline, *guardrails = (_requirement(keys, f"{path}, {name}") for name, keys in sections[1:])
+    data, in_use = _source(document["data"], path), _in_use(document, path)
+    headline, *guardrails = (
+        _requirement(keys, f"{path}, {name}")
+        for name, keys in _sections(document)
+        if name not in ("[data]", "[in_use]")
+    )
     with in_contract_words(str(path)):
         frozen = document["data"].get("truth_sha256")
-        return Contract(document["harm"], data, headline, tuple(guardrails), frozen)
+        return Contract(document["harm"], data, headline, tuple(guardrails), frozen, in_use)
 
 
 def write_contract(contract: Contract, path: str | os.PathLike[str]) -> None:
@@ -54,10 +62,18 @@ def write_contract(contract: Contract, path: str | os.PathLike[str]) -> None:
     document = {
         "harm": contract.harm,
         "data": asdict(contract.data) | {"truth_sha256": contract.truth_sha256},
+        "in_use": contract.in_use and own_keys(contract.in_use, contract.data),
         "headline": _keys(contract.headline),
         "guardrail": [_keys(guardrail) for guardrail in contract.guardrails],
     }
     write_document(document, Path(path))
+
+
+def own_keys(in_use: Source, data: Source) -> Section:
+    """The keys of [in_use]: those that it would not take from [data]."""
+    shared = {key: value for key, value in asdict(data).items() if key not in OF_A_MODEL}
+    keys = {key: value for key, value in asdict(in_use).items() if key not in OF_THE_TASK}
+    return {key: value for key, value in keys.items() if value != shared.get(key)}
 
 
 def write_document(document: Mapping[str, Any], path: Path) -> None:
@@ -66,13 +82,15 @@ def write_document(document: Mapping[str, Any], path: Path) -> None:
     def lines(keys: Mapping[str, Any]) -> str:
         return tomli_w.dumps(
             {
-                key: _relative(Path(value), path.parent) if _is_path(key, value) else value
+                key: _relative(value, path.parent) if _is_path(key, value) else value
                 for key, value in keys.items()
                 if value not in (None, ())
             }
         )
 
-    parts = [lines({"format": FORMAT, "harm": document["harm"]})]
+    data = document["data"]
+    new = document.get("in_use") or "outputs" in data or data.get("task") == "text"
+    parts = [lines({"format": FORMAT if new else 1, "harm": document["harm"]})]
     parts += [f"{name.split()[0]}\n{lines(keys)}" for name, keys in _sections(document)]
     try:
         content = "\n".join(parts).encode(errors="surrogateescape")
@@ -103,7 +121,8 @@ def unfilled(document: Mapping[str, Any]) -> Iterator[str]:
 def _sections(document: Mapping[str, Any]) -> list[tuple[str, Any]]:
     listed = document["guardrail"] or []
     guardrails = enumerate(listed if isinstance(listed, list) else [listed], 1)
-    sections = [(f"[{name}]", document[name]) for name in ("data", "headline")]
+    names = (name for name in ("data", "in_use", "headline") if document.get(name) is not None)
+    sections = [(f"[{name}]", document[name]) for name in names]
     return sections + [(f"[[guardrail]] {number}", keys) for number, keys in guardrails]
 
 
@@ -115,17 +134,40 @@ def _is_path(key: str, value: object) -> bool:
     return key in PATHS and not _is_blank(value)
 
 
-def _source(section: Section, contract: Path) -> Source:
-    where = f"{contract}, [data]"
-    source: type[Source] = RunSource if section.keys() & {"run", "qrels"} else TableSource
-    _check(section, source, where, truth_sha256=str)
-    keys: Section = {
-        key: contract.parent / on_disk(value.replace("\\", "/")) if key in PATHS else value
-        for key, value in section.items()
-        if key != "truth_sha256"
-    }
-    with in_contract_words(where):
+def source_for(keys: Mapping[str, Any]) -> type[Source]:
+    if keys.keys() & {"run", "qrels"}:
+        return RunSource
+    return TextSource if keys.keys() & {"outputs", "references"} else TableSource
+
+
+def _source(section: Section, contract: Path, name: str = "data") -> Source:
+    def found(file: str) -> Path:
+        return contract.parent / on_disk(file.replace("\\", "/"))
+
+    where, source = f"{contract}, [{name}]", source_for(section)
+    files = {"references": str | list[str]} if "references" in section else {}
+    _check(section, source, where, truth_sha256=str, **files)
+    keys = {key: value for key, value in section.items() if key != "truth_sha256"}
+    for key in keys.keys() & PATHS:
+        paths = tuple(map(found, [keys[key]] if isinstance(keys[key], str) else keys[key]))
+        keys[key] = paths if key == "references" else paths[0]
+    with in_contract_words(where, name):
         return source(**keys)
+
+
+def _in_use(document: Mapping[str, Any], contract: Path) -> Source | None:
+    """The model in use names its own output, and shares the truth of [data]."""
+    data, own = document["data"], document["in_use"]
+    if own is None:
+        return None
+    known = [each.name for each in fields(source_for(data)) if each.name not in OF_THE_TASK]
+    if extra := [key for key in own if key not in known]:
+        raise InputError(
+            f"{contract}, [in_use]: {extra[0]!r} is not a known key. "
+            f"The keys here are {', '.join(known)}."
+        )
+    shared = {key: value for key, value in data.items() if key not in (*OF_A_MODEL, "task")}
+    return _source(shared | own, contract, "in_use")
 
 
 def _requirement(section: Section, where: str) -> Requirement:
@@ -149,8 +191,11 @@ def _check(section: Section, terms: Any, where: str, **more: Any) -> None:
     keys: dict[str, Any] = {}
     for field in fields(terms):
         default = msgspec.NODEFAULT if field.default is MISSING else None
-        keys[field.name] = field.name, str if field.type is Path else field.type, default
+        kind = str if field.name in PATHS else field.type
+        keys[field.name] = field.name, kind, default
     keys.pop("settings", None)  # in a file, each is a key of its own
+    if section.keys().isdisjoint({"no_worse", "margin"}):
+        keys.pop("margin", None)  # or it would be suggested for min
     keys |= {key: (key, kind, None) for key, kind in more.items()}
     checked(section, msgspec.defstruct(terms.__name__, keys.values(), bases=(Schema,)), where)
     for key, value in section.items():
@@ -160,11 +205,14 @@ def _check(section: Section, terms: Any, where: str, **more: Any) -> None:
 
 def _keys(requirement: Requirement) -> dict[str, Any]:
     keys = asdict(requirement)
+    keys["no_worse"] = requirement.no_worse or None
     return {"metric": keys.pop("metric"), **keys.pop("settings"), **keys}
 
 
-def _relative(file: Path, folder: Path) -> str:
+def _relative(file: Any, folder: Path) -> str | list[Any]:
+    if isinstance(file, tuple | list):
+        return [_relative(each, folder) for each in file]
     try:
-        return Path(os.path.relpath(file.resolve(), folder.resolve())).as_posix()
+        return Path(os.path.relpath(Path(file).resolve(), folder.resolve())).as_posix()
     except ValueError:  # on another Windows drive
-        return file.resolve().as_posix()
+        return Path(file).resolve().as_posix()

@@ -11,18 +11,19 @@ from metricbook.metrics.inputs import InputError
 from metricbook.working import Value, Working
 from metricbook.working.arithmetic import as_typed
 
-from ..runs.judged import RunSource
+from ..comparing.rival import Source
 from ..scoring.measure import Measure
-from ..scoring.source import TableSource
 
 ROUNDING = 1e-9  # the relative error allowed to a value that has no exact form
-
-Source = TableSource | RunSource  # each has `load`, which gives a `verdict.Data`
+OF_THE_TASK = ("task", "positive", "level")  # keys of [data] that hold for the model in use too
 
 
 @dataclass(frozen=True)
 class Requirement:
-    """A metric and the limit it must meet: on all the rows, or with `by`, on every slice."""
+    """A metric and the limit it must meet: on all the rows, or with `by`, on every slice.
+
+    With `no_worse`, the limit is the score of the model in use, made easier by any `margin`.
+    """
 
     metric: str
     at_least: float | None = None
@@ -30,9 +31,28 @@ class Requirement:
     settings: Mapping[str, Any] = field(default_factory=dict)
     by: str | None = None
     only: tuple[str, ...] = ()  # the slices to hold to it, if not all
+    no_worse: bool = False
+    margin: float | None = None
 
     def __post_init__(self) -> None:
-        measure = self.measure
+        if self.no_worse:
+            self._check_margin(self.measure)
+        else:
+            self._check_limit(self.measure)
+        if self.only and self.by is None:
+            raise InputError("only names slices, so it needs by, the column that they are in.")
+
+    def _check_margin(self, measure: Measure) -> None:
+        if (self.at_least, self.at_most) != (None, None):
+            raise InputError("no_worse is a limit itself. Put the fixed one in another guardrail.")
+        span = measure.metric.high - measure.metric.low
+        if not 0 <= (self.margin or 0) < span:
+            most = f" and below {span:g}. Write 1% as 0.01" if math.isfinite(span) else ""
+            raise InputError(f"margin is {self.margin}, but it must be 0 or more{most}.")
+
+    def _check_limit(self, measure: Measure) -> None:
+        if self.margin is not None:
+            raise InputError("margin is allowed on the model in use, so it needs no_worse = true.")
         better, key = ("lower", "at_most") if measure.lower_is_better else ("higher", "at_least")
         limit = getattr(self, key)
         if limit is None or None not in (self.at_least, self.at_most):
@@ -45,8 +65,6 @@ class Requirement:
         if not low <= limit <= high:
             bound = f"below {low:g}." if limit < low else f"above {high:g}. Write 90% as 0.9."
             raise InputError(f"{key} is {limit}, but {self.metric} is never {bound}")
-        if self.only and self.by is None:
-            raise InputError("only names slices, so it needs by, the column that they are in.")
 
     @property
     def measure(self) -> Measure:
@@ -57,11 +75,20 @@ class Requirement:
         """The limit as it was written: 0.9 is nine tenths."""
         return as_typed(self.at_most if self.at_least is None else self.at_least)  # type: ignore[arg-type]
 
-    def is_met_by(self, score: Working) -> bool:
+    def limit_beside(self, in_use: Working | None) -> Value:
+        """The limit, given the score of the model in use if it depends on that."""
+        if in_use is None:
+            return self.limit
+        margin = as_typed(self.margin or 0)
+        return in_use.value + (margin if self.measure.lower_is_better else -margin)
+
+    def is_met_by(self, score: Working, in_use: Working | None = None) -> bool:
         """A score on the limit meets it. An undefined one never does."""
-        if score.exact is None and math.isclose(score, self.limit, rel_tol=ROUNDING):
+        limit = self.limit_beside(in_use)
+        inexact = score.exact is None or (in_use is not None and in_use.exact is None)
+        if inexact and math.isclose(score, limit, rel_tol=ROUNDING):
             return True
-        return score.value <= self.limit if self.at_least is None else score.value >= self.limit
+        return score.value <= limit if self.measure.lower_is_better else score.value >= limit
 
 
 @dataclass(frozen=True)
@@ -69,6 +96,7 @@ class Contract:
     """The harm in a sentence, the data, a headline metric, and the guardrails that keep it honest.
 
     Without `truth_sha256` it is a draft, which can be saved, but which the gate refuses.
+    `in_use` is the same kind of data from the model now in use, for requirements with `no_worse`.
     """
 
     harm: str
@@ -76,6 +104,7 @@ class Contract:
     headline: Requirement
     guardrails: tuple[Requirement, ...] = ()
     truth_sha256: str | None = None
+    in_use: Source | None = None
 
     def __post_init__(self) -> None:
         if not self.harm.strip():
@@ -84,6 +113,11 @@ class Contract:
             raise InputError(
                 "truth_sha256 must be 64 hexadecimal digits. Remove it, and the gate will give it."
             )
+        compares = any(requirement.no_worse for requirement in self.requirements)
+        if compares and type(self.in_use) is not type(self.data):
+            raise InputError("no_worse needs an [in_use] section, to name the model in use.")
+        if self.in_use and not compares:
+            raise InputError("Nothing is compared with [in_use]. Give a guardrail no_worse = true.")
 
     @property
     def requirements(self) -> tuple[Requirement, ...]:
@@ -95,17 +129,16 @@ class Contract:
 
 
 @contextmanager
-def in_contract_words(where: str = "") -> Iterator[None]:
+def in_contract_words(where: str = "", section: str = "data") -> Iterator[None]:
     """Reword a message about the options of `score` as one about the keys of [data]."""
     try:
         yield
     except InputError as error:
         message = re.sub(
-            r"--(task|decimal) (binary|multiclass|scored|regression|point|comma)\b",
+            r"--(task|decimal) (binary|multiclass|scored|regression|text|point|comma)\b",
             r'data.\1 = "\2"',
             str(error),
         )
-        message = re.sub(
-            r"--(pred|score|positive|threshold|task|qrels|level)\b", r"data.\1", message
-        )
+        message = re.sub(r"--(pred|score|threshold)\b", rf"{section}.\1", message)
+        message = re.sub(r"--(truth|positive|task|qrels|level)\b", r"data.\1", message)
         raise InputError(f"{where}: {message}" if where else message) from None

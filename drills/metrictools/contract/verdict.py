@@ -1,7 +1,7 @@
 """Holding a model to a contract."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from os import PathLike
@@ -9,19 +9,21 @@ from typing import Any, NamedTuple
 
 from metricbook.metrics.inputs import InputError, listed
 from metricbook.slices import title
-from metricbook.working import Table, Working
+from metricbook.working import Table, Value, Working
 from metricbook.working.markdown import escape, table_as_markdown
 from metricbook.working.rounding import PLACES, numeral
 from metricbook.working.text import table_as_text
 
+from ..comparing.rival import Data, Rival, Source, about, load_rival
 from ..runs.judged import JudgedRun, RunSource
 from ..scoring.predictions import Predictions
 from ..scoring.printing import heading, json_number, wrapped
 from ..scoring.source import TableSource
+from ..scoring.texts import conventions
 from ..tables import tidy
 from ..tables.records import Progress
 from .file import read_contract
-from .terms import Contract, Requirement, in_contract_words
+from .terms import OF_THE_TASK, Contract, Requirement, in_contract_words
 
 NO_GUARDRAIL = (
     "This contract has no guardrail. One metric alone can be gamed: flagging everything has "
@@ -29,8 +31,7 @@ NO_GUARDRAIL = (
 )
 LISTED = 20  # slices of one requirement; of more, only the worst are printed
 WORST = 5
-
-Data = Predictions | JudgedRun
+IN_USE = "the model in use"
 
 
 class Check(NamedTuple):
@@ -40,18 +41,26 @@ class Check(NamedTuple):
     requirement: Requirement
     score: Working
     slice: str | None = None
+    in_use: Working | None = None  # its score, where that sets the limit
 
     @property
     def passed(self) -> bool:
-        return self.requirement.is_met_by(self.score)
+        return self.requirement.is_met_by(self.score, self.in_use)
+
+    @property
+    def limit(self) -> Value:
+        return self.requirement.limit_beside(self.in_use)
+
+    @property
+    def is_ceiling(self) -> bool:
+        return self.requirement.measure.lower_is_better
 
     @property
     def margin(self) -> float:
         """How far the score is on the right side of the limit."""
-        above = float(self.score) - self.requirement.limit
-        if self.score.undefined:
+        if math.isnan(above := float(self.score) - self.limit):
             return -math.inf
-        return -above if self.requirement.at_least is None else above
+        return -above if self.is_ceiling else above
 
     @property
     def name(self) -> str:
@@ -62,24 +71,53 @@ class Check(NamedTuple):
     @property
     def value(self) -> str:
         """The score, with enough digits to show which side of the limit it is on."""
-        for places in range(PLACES, 20):
-            shown = numeral(self.score.value, places)
-            if self.requirement.is_met_by(Working(shown.value)) == self.passed:
-                break
-        return shown.text
+        return self._numerals()[0]
 
     @property
     def wanted(self) -> str:
-        sign = "≤" if self.requirement.at_least is None else "≥"
-        return f"{sign} {numeral(self.requirement.limit, None).text}"
+        return f"{'≤' if self.is_ceiling else '≥'} {self._numerals()[1]}"
+
+    def _numerals(self) -> tuple[str, str]:
+        for places in range(PLACES, 20):
+            score = numeral(self.score.value, places)
+            limit = numeral(self.limit, None if self.in_use is None else places)
+            met = score.value <= limit.value if self.is_ceiling else score.value >= limit.value
+            if met == self.passed:
+                break
+        return score.text, limit.text
+
+    def limits(self) -> dict[str, Any]:
+        """For JSON."""
+        keys = {"at_least": self.requirement.at_least, "at_most": self.requirement.at_most}
+        if self.in_use is None:
+            return keys
+        return keys | {
+            "at_most" if self.is_ceiling else "at_least": json_number(float(self.limit)),
+            "in_use": json_number(self.in_use),
+            "margin": self.requirement.margin or 0,
+        }
 
     @property
     def reason(self) -> str:
         """Why it failed."""
         if self.score.undefined:
             return f"{self.name} is undefined, which fails: {self.score.undefined}."
-        side = "above" if self.requirement.at_least is None else "below"
-        return f"{self.name} is {self.value}, {side} {self.wanted[2:]}. {self.score.sentence}"
+        if self.in_use is not None and (why := self.in_use.undefined):
+            return f"{self.name} is undefined for {IN_USE}, so the check fails: {why}."
+        limit = f"{'above' if self.is_ceiling else 'below'} {self.wanted[2:]}"
+        if self.in_use is not None:
+            limit += f", the score of {IN_USE}"
+        if margin := self.requirement.margin:
+            limit += f" {'plus' if self.is_ceiling else 'less'} the margin of {margin:g}"
+        return f"{self.name} is {self.value}, {limit}. {self.score.sentence}"
+
+    @property
+    def row(self) -> tuple[str, ...]:
+        margin = self.requirement.margin
+        eased = f" {'+' if self.is_ceiling else '−'} {margin:g}" if margin else ""
+        whose = f" (in use{eased})" * self.requirement.no_worse
+        result = "pass" if self.passed else "FAIL"
+        return self.name, self.role, self.value, self.wanted + whose, result
 
 
 @dataclass(frozen=True, repr=False)
@@ -115,8 +153,7 @@ class GateVerdict:
                 "by": check.requirement.by,
                 "slice": check.slice,
                 "value": json_number(check.score),
-                "at_least": check.requirement.at_least,
-                "at_most": check.requirement.at_most,
+                **check.limits(),
                 "passed": check.passed,
             }
             | ({"working": str(check.score)} if explain else {})
@@ -145,15 +182,14 @@ class GateVerdict:
         return [check for shown, _ in self._groups() for check in shown]
 
     def _table(self) -> Table:
-        rows = []
+        rows: list[tuple[str, ...]] = []
         for shown, rest in self._groups():
-            rows += [
-                (c.name, c.role, c.value, c.wanted, "pass" if c.passed else "FAIL") for c in shown
-            ]
+            rows += [check.row for check in shown]
             if rest:
                 failed = sum(not check.passed for check in rest)
                 result = f"{failed:,} FAIL" if failed else "pass"
-                rows.append((f"… {len(rest):,} more", rest[0].role, "", rest[0].wanted, result))
+                limit = "" if rest[0].requirement.no_worse else rest[0].wanted
+                rows.append((f"… {len(rest):,} more", rest[0].role, "", limit, result))
         return Table(("metric", "role", "value", "limit", "result"), tuple(rows))
 
     def _remarks(self) -> list[str]:
@@ -179,17 +215,19 @@ def gate(
     """
     if not isinstance(contract, Contract):
         contract = read_contract(contract)
-    _require_threshold(contract)
+    _require_threshold(contract.data, contract.requirements, "data")
     data = load(contract, progress)
     _require_frozen(contract, data.truth_sha256())
     if explain and isinstance(data, Predictions):
         data = replace(data, name_classes=True)
-    with in_contract_words():
-        checks = [*_checks("headline", contract.headline, data)]
-        checks += [c for each in contract.guardrails for c in _checks("guardrail", each, data)]
+    in_use = _load_in_use(contract, data, progress)
+    checks = [*_checks("headline", contract.headline, data, in_use)]
+    checks += [c for each in contract.guardrails for c in _checks("guardrail", each, data, in_use)]
+    how = (note for each in checks for note in conventions(each.requirement.measure, each.score))
+    notes = (*data.notes, *(in_use.notes if in_use else ()), *dict.fromkeys(how))
     warnings = data.warnings if isinstance(data, JudgedRun) else ()
     warnings += () if contract.guardrails else (NO_GUARDRAIL,)
-    return GateVerdict(contract.harm, data.summary, tuple(checks), data.notes, warnings)
+    return GateVerdict(contract.harm, data.summary, tuple(checks), notes, warnings)
 
 
 def load(contract: Contract, progress: Progress | None = None) -> Data:
@@ -198,25 +236,38 @@ def load(contract: Contract, progress: Progress | None = None) -> Data:
     by = [requirement.by for requirement in contract.requirements if requirement.by is not None]
     source = contract.data
     with in_contract_words():
-        if isinstance(source, RunSource):
-            return source.load(measures, by, progress)
         data = source.load(measures, by, progress)
-    if data.task == "scored" and source.score is None:
-        raise InputError(
-            f"Column {source.pred!r} holds scores. Name it with data.score, not data.pred."
-        )
+        _require_named_scores(source, data)
     return data
 
 
-def _require_threshold(contract: Contract) -> None:
+def _load_in_use(contract: Contract, data: Data, progress: Progress | None = None) -> Rival | None:
+    if contract.in_use is None:
+        return None
+    compared = [requirement for requirement in contract.requirements if requirement.no_worse]
+    _require_threshold(contract.in_use, compared, "in_use")
+    shared = {key: value for key, value in vars(contract.data).items() if key in OF_THE_TASK}
+    shared.pop("task", None)  # which `load_rival` settles, since one model may have scores
+    with in_contract_words(section="in_use"):
+        in_use = load_rival(IN_USE, replace(contract.in_use, **shared), data, progress)
+        _require_named_scores(contract.in_use, in_use.data)
+    return in_use
+
+
+def _require_named_scores(source: Source, data: Data) -> None:
+    scored = isinstance(data, Predictions) and data.task == "scored"
+    if scored and isinstance(source, TableSource) and source.score is None:
+        raise InputError(f"Column {source.pred!r} holds scores. Name it with --score, not --pred.")
+
+
+def _require_threshold(source: Source, requirements: Sequence[Requirement], section: str) -> None:
     """`score` assumes 0.5 for probabilities. A contract assumes nothing."""
-    source = contract.data
     if isinstance(source, TableSource) and source.score is not None and source.threshold is None:
-        for requirement in contract.requirements:
+        for requirement in requirements:
             if requirement.measure.kind == "labels":
                 raise InputError(
                     f"{requirement.metric} depends on which scores are flagged. "
-                    "Say so in [data], as in threshold = 0.5."
+                    f"Say so in [{section}], as in threshold = 0.5."
                 )
 
 
@@ -236,9 +287,20 @@ def _require_frozen(contract: Contract, found: str) -> None:
         )
 
 
-def _checks(role: str, requirement: Requirement, data: Data) -> Iterator[Check]:
+def _checks(role: str, requirement: Requirement, data: Data, in_use: Rival | None) -> list[Check]:
+    with in_contract_words():
+        checks = [Check(role, requirement, score, at) for at, score in _scores(requirement, data)]
+    if not (in_use and requirement.no_worse):
+        return checks
+    with in_contract_words(section="in_use"), about(in_use.name):
+        theirs = dict(_scores(requirement, in_use.data))
+    return [check._replace(in_use=theirs[check.slice]) for check in checks]
+
+
+def _scores(requirement: Requirement, data: Data) -> Iterator[tuple[str | None, Working]]:
+    """Each slice that is held to it, or else None, with its score."""
     if requirement.by is None:
-        yield Check(role, requirement, data.measure(requirement.measure))
+        yield None, data.measure(requirement.measure)
         return
     slices = data.slices(requirement.measure, requirement.by)
     # A table's slices are the same in any letter case. A run's queries are not.
@@ -249,4 +311,4 @@ def _checks(role: str, requirement: Requirement, data: Data) -> Iterator[Check]:
             raise InputError(
                 f"{requirement.by!r} has no slice {wanted!r}. It has {listed(slices)}."
             )
-        yield Check(role, requirement, slices[name].score, str(name))
+        yield str(name), slices[name].score

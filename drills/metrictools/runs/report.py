@@ -13,7 +13,7 @@ from metricbook.working.rounding import round_half_up
 from metricbook.working.text import table_as_text
 
 from ..scoring.measure import Measure
-from ..scoring.printing import heading, wrapped
+from ..scoring.printing import Addition, heading, wrapped
 from .judged import PLACES, JudgedRun, named
 from .lines import quoted
 
@@ -32,6 +32,7 @@ class RunReport:
                 f"They have {named(list(data.queries))}."
             )
         self.data, self.query = data, query
+        self.uncertainty: Addition | None = None
         self.measures = {each.typed: each for each in measures or map(Measure.named, USUAL_METRICS)}
         columns = {name: data.values(each) for name, each in self.measures.items()}
         self.means = {name: data.mean(self.measures[name], each) for name, each in columns.items()}
@@ -45,6 +46,7 @@ class RunReport:
         parts = [
             wrapped([self.data.summary]),
             table_as_text(Table(("query", *self.measures), tuple(rows))),
+            self.uncertainty.as_text() if self.uncertainty else "",
         ]
         if explain or self.query is not None:
             query = self._explained()
@@ -55,7 +57,7 @@ class RunReport:
                     parts += [heading(f"{name}, mean"), str(self.means[name])]
             if self.query is None and len(self.rows) > 1:
                 parts.append("For another query's working, add --query ID.")
-        notes = (f"Note: {note}" for note in self.data.notes)
+        notes = (f"Note: {note}" for note in self._notes())
         return "\n\n".join(filter(None, [*parts, wrapped(notes), wrapped(self._warnings())]))
 
     def as_json(self, explain: bool = False) -> dict[str, Any]:
@@ -69,7 +71,11 @@ class RunReport:
             found["working"] = {name: str(mean) for name, mean in self.means.items()}
         if explain or self.query is not None:
             found["query_working"] = {self._explained(): self._workings(self._explained())}
-        return found | {"notes": [self.data.summary, *self.data.notes, *self._warnings()]}
+        found["notes"] = [self.data.summary, *self._notes(), *self._warnings()]
+        return self.uncertainty.added_to(found) if self.uncertainty else found
+
+    def _notes(self) -> list[str]:
+        return [*self.data.notes, *(self.uncertainty.notes if self.uncertainty else ())]
 
     def _explained(self) -> str:
         """The query that was asked for, or else the first that has a hit to show."""

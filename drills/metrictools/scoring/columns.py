@@ -122,7 +122,7 @@ class SheetColumn:
     def _too_many(self) -> InputError:
         return InputError(
             f"Column {self.name!r} has over {MOST_LABELS:,} different values, the limit for "
-            "labels. Is it the right column?"
+            "labels. Is it the right column? For generated text, use --task text."
         )
 
 

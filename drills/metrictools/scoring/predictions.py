@@ -1,7 +1,7 @@
 """A model's predictions beside the truth: their metrics, trivial baseline and slices."""
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -54,6 +54,9 @@ class Predictions:
             threshold = USUAL_THRESHOLD
         flagged = None if threshold is None else scores >= threshold
         return replace(scored, predicted=flagged, threshold=threshold)
+
+    def noting(self, notes: Iterable[str]) -> Self:
+        return replace(self, notes=(*self.notes, *notes))
 
     def class_number(self, key: str, typed: object) -> int:
         if key not in self.classes:
@@ -128,6 +131,21 @@ class Predictions:
             )
         return function(self._counts, **settings)
 
+    def arguments(self, measure: Measure) -> tuple[Array, Array, dict[str, Any]]:
+        """The columns and settings to call a metric with. Any system spells its labels alike."""
+        settings, positive = dict(measure.settings), self.positive
+        if measure.kind == "numbers":
+            return self.truth, self.predicted, settings
+        if self.task == "scored":
+            output = self.scores if measure.kind in OF_SCORES else self.predicted
+            return self.truth == positive, output, settings
+        if (label := settings.pop("positive", None)) is not None:
+            positive = self.class_number(label_key(label), label)
+        if positive is None or "average" in settings:
+            keys = np.array(list(self.classes), object)
+            return keys[self.truth], keys[self.predicted], settings
+        return self.truth == positive, self.predicted == positive, settings
+
     def slices(self, measure: Measure, by: str) -> Slices:
         overall = self.measure(measure)
         slices: dict[Any, Slice] = {}
@@ -167,6 +185,8 @@ class Predictions:
     def _check(self, measure: Measure) -> None:
         """Refuse a metric that this kind of data cannot give."""
         kind, name = measure.kind, measure.typed
+        if kind == "texts":
+            raise InputError(f"{name} is for generated text. Say so with --task text.")
         if kind not in ("labels", "numbers", *OF_SCORES):
             hint = " For scores, use pr_auc." if measure.metric.title == "AP" else ""
             raise InputError(f"{name} is not computed from a table of predictions.{hint}")

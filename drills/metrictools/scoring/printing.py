@@ -3,12 +3,24 @@
 import math
 import textwrap
 from collections.abc import Iterable
+from typing import Any, Protocol
 
 from metricbook.working import Working
 from metricbook.working.text import COLUMNS
 
 
-def json_number(score: Working) -> float | None:
+class Addition(Protocol):
+    """More for a report to say, such as intervals."""
+
+    @property
+    def notes(self) -> list[str]: ...
+
+    def as_text(self) -> str: ...
+
+    def added_to(self, found: dict[str, Any]) -> dict[str, Any]: ...
+
+
+def json_number(score: Working | float) -> float | None:
     """JSON has neither nan nor infinity, so both are null."""
     return float(score) if math.isfinite(score) else None
 

@@ -15,7 +15,8 @@ from metricbook.working.text import table_as_text
 
 from .measure import Measure
 from .predictions import Predictions
-from .printing import heading, json_number, wrapped
+from .printing import Addition, heading, json_number, wrapped
+from .texts import conventions
 from .traps import traps
 
 MATRIX = re.compile(r".*predicted.*\n---")
@@ -35,6 +36,7 @@ class ScoreReport:
     slices: Mapping[str, Slices] = field(default_factory=dict)
     notes: Sequence[str] = ()
     warnings: Sequence[str] = ()
+    uncertainty: Addition | None = None
 
     def as_text(self, explain: bool = False) -> str:
         columns = {"model": self.metrics} | ({"baseline": self.baseline} if self.baseline else {})
@@ -43,6 +45,7 @@ class ScoreReport:
             wrapped([self.summary]),
             table_as_text(Table(("metric", *columns), rows)),
             wrapped([self.baseline_rule]),
+            self.uncertainty.as_text() if self.uncertainty else "",
         ]
         if self.slices:
             parts += [table_as_text(slice_table(self.by, self.slices)), self._worst_slices()]
@@ -71,7 +74,8 @@ class ScoreReport:
         if explain:
             found["working"] = {name: str(working) for name, working in self.metrics.items()}
         warnings = (f"Warning: {warning}" for warning in self.warnings)
-        return found | {"notes": [self.summary, *self._notes(), *warnings]}
+        found["notes"] = [self.summary, *self._notes(), *warnings]
+        return self.uncertainty.added_to(found) if self.uncertainty else found
 
     def _workings(self) -> Iterator[str]:
         """Each metric's working. A confusion matrix that several start from is shown once."""
@@ -96,8 +100,9 @@ class ScoreReport:
         for (where, reason), names in undefined.items():
             verb = "are" if len(names) > 1 else "is"
             yield f"In {where}, {' and '.join(names)} {verb} undefined: {reason}."
-        conventions = (note for score in self.metrics.values() for note in score.notes)
-        yield from dict.fromkeys(note for note in conventions if "undefined for" in note)
+        remarks = (note for score in self.metrics.values() for note in score.notes)
+        yield from dict.fromkeys(note for note in remarks if "undefined for" in note)
+        yield from self.uncertainty.notes if self.uncertainty else ()
 
     def _worst_slices(self) -> str:
         metrics: dict[str, list[str]] = {}
@@ -109,19 +114,19 @@ class ScoreReport:
         return wrapped(f"Worst slice: {name}, by {', '.join(by)}." for name, by in metrics.items())
 
 
-def table_report(data: Predictions, measures: Sequence[Measure] = (), by: str = "") -> ScoreReport:
-    """These metrics, or the task's usual ones, beside the baseline and with any warnings."""
-    measures = measures or [Measure.named(name) for name in data.usual_metrics]
+def table_report(data: Predictions, measures: Sequence[Measure], by: str = "") -> ScoreReport:
+    """These metrics, beside the baseline and with any warnings."""
     metrics = {each.typed: data.measure(each) for each in measures}
     unnamed = replace(data, name_classes=False)  # the slices' workings are not shown
     slices = {each.typed: unnamed.slices(each, by) for each in measures} if by else {}
-    trivial, rule = data.baseline()
+    trivial, rule = (None, "") if data.task == "text" else data.baseline()
 
     @cache
     def score(name: str) -> Working:
         return metrics[name] if name in metrics else unnamed.measure(Measure.named(name))
 
     notes = list(data.notes)
+    notes += dict.fromkeys(n for each in measures for n in conventions(each, metrics[each.typed]))
     if data.task == "scored" and data.predicted is None:
         notes.append(
             "The scores are not probabilities. For precision and recall, give --threshold."
@@ -133,8 +138,8 @@ def table_report(data: Predictions, measures: Sequence[Measure] = (), by: str = 
         data.summary,
         data.size,
         metrics,
-        baseline={each.typed: trivial.measure(each) for each in measures},
-        baseline_rule=f"The baseline {rule}.",
+        baseline={each.typed: trivial.measure(each) for each in measures if trivial},
+        baseline_rule=rule and f"The baseline {rule}.",
         by=by,
         slices=slices,
         notes=notes,

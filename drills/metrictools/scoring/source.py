@@ -16,10 +16,13 @@ from ..tables.records import Progress
 from .columns import Array, SheetColumn, SliceColumn, is_number, label_key, unite
 from .measure import Measure
 from .predictions import Groups, Predictions
+from .texts import Generated, TextColumn
 
-TASKS = ("binary", "multiclass", "scored", "regression")
+TASKS = ("binary", "multiclass", "scored", "regression", "text")
 DECIMALS = {"point": ".", "comma": ","}
+TASK_OF = {"numbers": "regression", "texts": "text"}  # by what the metrics are computed from
 FEW_CLASSES = 20
+LONG_LABEL = 4  # words
 NAMED = 50_000  # rows, up to which it costs little to have the classes' names in every working
 TOTAL = re.compile(r"((grand |sub ?)?totals?|sum|summe|average|mean):?", re.IGNORECASE)
 
@@ -59,39 +62,64 @@ class TableSource:
     ) -> Predictions:
         """Read the rows. Where the columns could be of two tasks, `measures` settles which."""
         task = self.task or ("scored" if self.score is not None else None)
-        reason = ""
-        if not task and measures and all(each.kind == "numbers" for each in measures):
-            task = "regression"
+        if not task and len({each.kind for each in measures}) == 1:
+            task = TASK_OF.get(measures[0].kind)
         column = self.pred or self.score or ""
         sheet = read_table(self.table, [self.truth, column, *by])
-        mark = DECIMALS.get(self.decimal or "")
-        truth = SheetColumn(sheet, self.truth, mark, numeric=task == "regression")
-        output = SheetColumn(sheet, column, mark, numeric=task in ("regression", "scored"))
-        if truth.index == output.index:
-            raise InputError(f"Column {truth.name!r} is both the truth and the model's output.")
+        if (index := sheet.find(self.truth)) == sheet.find(column):
+            name = sheet.header[index]
+            raise InputError(f"Column {name!r} is both the truth and the model's output.")
         groups = {name: SliceColumn(sheet, name) for name in by}
-        rows = _fill(sheet, [truth, output, *groups.values()], progress)
-
-        if not task:
-            of_labels = any(each.kind == "labels" for each in measures)
-            task, reason = _recognise(truth, output, of_labels or self.positive is not None)
-        if self.threshold is not None and task != "scored":
-            raise InputError("--threshold is for scores. Name their column with --score instead.")
-        if self.positive is not None and task in ("regression", "multiclass"):
-            either = " or --task" * (self.task is not None)
-            raise InputError(f"A {task} task has no positive class. Leave out --positive{either}.")
-        if task == "regression":
-            data = Predictions("regression", rows, truth.numbers, output.numbers)
+        if task == "text":
+            self._check_options(task)
+            truths = TextColumn(sheet, index, several=True)
+            outputs = TextColumn(sheet, sheet.find(column), several=False)
+            rows, _ = _fill(sheet, [truths, outputs, *groups.values()], progress)
+            texts = [text for (text,) in outputs.cells]
+            data: Predictions = Generated.of(rows, truths.cells, texts, "row")
         else:
-            data = self._classified(task, rows, truth, output)
+            data = self._values(sheet, task, measures, [*groups.values()], progress)
 
-        notes = [*sheet.notes, *filter(None, [_skipped(rows), reason]), *data.notes]
+        notes = [*sheet.notes, *filter(None, [_skipped(data.rows)]), *data.notes]
         sliced = {}
         for name, each in groups.items():
             names, codes, remarks = each.groups()
             sliced[name] = Groups(names, codes)
             notes += remarks
-        return replace(data, groups=sliced, notes=tuple(notes), name_classes=len(rows) <= NAMED)
+        return replace(data, groups=sliced, notes=tuple(notes), name_classes=data.size <= NAMED)
+
+    def _values(
+        self,
+        sheet: Sheet,
+        task: str | None,
+        measures: Sequence[Measure],
+        groups: Sequence[SliceColumn],
+        progress: Progress | None,
+    ) -> Predictions:
+        """The rows as labels, scores or amounts."""
+        column, reason = self.pred or self.score or "", ""
+        mark = DECIMALS.get(self.decimal or "")
+        truth = SheetColumn(sheet, self.truth, mark, numeric=task == "regression")
+        output = SheetColumn(sheet, column, mark, numeric=task in ("regression", "scored"))
+        rows, last = _fill(sheet, [truth, output, *groups], progress)
+        _refuse_total(sheet, last, truth.index)
+
+        if not task:
+            of_labels = any(each.kind == "labels" for each in measures)
+            task, reason = _recognise(truth, output, of_labels or self.positive is not None)
+        self._check_options(task)
+        if task == "regression":
+            data = Predictions("regression", rows, truth.numbers, output.numbers)
+        else:
+            data = self._classified(task, rows, truth, output)
+        return replace(data, notes=(*filter(None, [reason]), *data.notes))
+
+    def _check_options(self, task: str) -> None:
+        if self.threshold is not None and task != "scored":
+            raise InputError("--threshold is for scores. Name their column with --score instead.")
+        if self.positive is not None and task in ("regression", "multiclass", "text"):
+            either = " or --task" * (self.task is not None)
+            raise InputError(f"A {task} task has no positive class. Leave out --positive{either}.")
 
     def _classified(
         self, task: str, rows: Array, truth: SheetColumn, output: SheetColumn
@@ -109,11 +137,14 @@ class TableSource:
             if len(classes) > 2 and actual.isdisjoint(columns[1].keys):
                 raise InputError(
                     f"Column {truth.name!r} has {listed([classes[key] for key in actual])} and "
-                    f"{output.name!r} has {listed(unknown)}: no label is in both. Spell them alike."
+                    f"{output.name!r} has {listed(unknown)}: no label is in both. Spell them "
+                    "alike, or for generated text, use --task text."
                 )
             notes.append(f"Predicted, but never in the truth: {listed(unknown)}.")
 
         if task == "labels":
+            if len(classes) > 2 and any(len(name.split()) >= LONG_LABEL for name in unknown):
+                notes.append("The texts were read as classes. For generated text, use --task text.")
             task = "binary" if len(classes) <= 2 or self.positive is not None else "multiclass"
         usual = classes.keys() <= {"0", "1"} or classes.keys() <= {"-1", "1"}
         if usual and task != "multiclass" and len(classes) == 1:
@@ -128,8 +159,10 @@ class TableSource:
         return replace(data, predicted=codes[1])
 
 
-def _fill(sheet: Sheet, columns: Sequence[SheetColumn], progress: Progress | None) -> Array:
-    """Read the sheet into these columns, of which the truth is first. Returns the rows' numbers."""
+def _fill(
+    sheet: Sheet, columns: Sequence[SheetColumn | TextColumn], progress: Progress | None
+) -> tuple[Array, Batch]:
+    """Read the sheet into these columns. Returns the rows' numbers, and the last batch."""
     rows = array("I")
     for batch in sheet.batches(progress):
         rows.fromlist(list(batch.rows))
@@ -137,8 +170,7 @@ def _fill(sheet: Sheet, columns: Sequence[SheetColumn], progress: Progress | Non
             column.add(batch)
     if not rows:
         raise InputError(f"{sheet.path} has a header, and no rows under it.")
-    _refuse_total(sheet, batch, columns[0].index)
-    return np.asarray(rows)
+    return np.asarray(rows), batch
 
 
 def _skipped(rows: Array) -> str:

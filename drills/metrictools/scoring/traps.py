@@ -26,9 +26,10 @@ Score = Callable[[str], Working]  # a metric of all the rows, by name
 
 
 def traps(data: Predictions, score: Score, slices: Mapping[str, Slices]) -> list[str]:
+    found: list[str] = []
     if data.task == "regression":
         found = [*_negative_r2(score), *_dominant_row(data)]
-    else:
+    elif data.task != "text":
         found = [*_near_baseline(data, score), *_flattering_auc(data, score), *_too_few(data)]
     return [*found, *_lagging_slices(slices), *_thin_slices(slices)]
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from metricbook.metrics.inputs import InputError
 
-from .records import Blocks, Progress, Stored, as_text, in_blocks
+from .records import Blocks, Progress, StandIn, Stored, as_text, in_blocks
 from .textfile import TextFile, lines_of
 
 SAMPLE = 1000  # lines that are searched for keys
@@ -27,7 +27,7 @@ def _record(found: dict[str, Any] | None, keys: list[str]) -> list[str]:
     if found is None:
         return []
     cells = list(map(as_text, map(found.get, keys)))
-    return cells if any(map(str.strip, cells)) else ["null"] * len(keys)
+    return cells if any(map(str.strip, cells)) else [StandIn.of("", "null")] * len(keys)
 
 
 def _objects(file: TextFile, progress: Progress | None) -> Iterator[dict[str, Any] | None]:

@@ -54,6 +54,18 @@ class Stored(str):
     __slots__ = ()
 
 
+class StandIn(str):
+    """Text in place of a value that a column of generated text reads otherwise, such as a list."""
+
+    value: object
+
+    @classmethod
+    def of(cls, value: object, text: str) -> "StandIn":
+        cell = cls(text)
+        cell.value = value
+        return cell
+
+
 def in_blocks(records: Iterable[list[str]]) -> Blocks:
     rest = iter(records)
     while block := list(islice(rest, BLOCK)):
@@ -68,4 +80,6 @@ def as_text(value: object) -> str:
         return str(int(value)) if value.is_integer() and abs(value) < 1e15 else Stored(value)
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
+    if isinstance(value, list | dict):
+        return StandIn.of(value, str(value))
     return "" if value is None else str(value)

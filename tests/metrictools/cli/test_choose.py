@@ -9,18 +9,22 @@ from pathlib import Path
 import pytest
 from tests.commands import call_metricbook
 
-from metricbook.choosing import RULES, recommend, task_of
+from metricbook.choosing import RULES, recommend, rules_for, task_of
 
 FILES = {
     "t.csv": "y,p,s,g,kind,guess,amount,forecast\n"
     "yes,yes,0.9,a,cat,cat,10,11\nyes,no,0.4,b,dog,dog,20,18\nno,no,0.6,a,eel,dog,30,30\n"
     "no,no,0.1,b,eel,eel,40,43\nyes,yes,0.8,b,cat,cat,50,50\n",
+    "new.txt": "a b c d e\nf g h i\n",
+    "old.txt": "a b c d x\nf g h i\n",
+    "true.txt": "a b c d e\nf g h j\n",
     "r.run": "1 Q0 a 1 3 t\n1 Q0 b 2 2 t\n2 Q0 c 1 3 t\n2 Q0 d 2 2 t\n",
     "r.qrels": "1 0 a 1\n2 0 d 2\n",
 }
 LABELS = "--table t.csv --truth y --pred p --positive yes"
 SCORES = "--table t.csv --truth y --score s --positive yes --threshold 0.5"
 AMOUNTS = "--table t.csv --truth amount --pred forecast"
+LINES = "--outputs new.txt --references true.txt"
 RUN = "--run r.run --qrels r.qrels"
 
 # Each row's data, the same as answers, and the metrics that the syllabus gives it.
@@ -38,10 +42,17 @@ ROWS = {
     "not-on-top": (f"{RUN} -k 2", "2|r.run|r.qrels|", "mrr recall@2"),
     "bad-order": (f"{RUN} -k 2", "2|r.run|r.qrels|", "ndcg@2 recall@2"),
     "poor-ranking": (RUN, "r.run|r.qrels|", "map ap"),
+    "unsupported-words": (LINES, "new.txt|true.txt", "bleu"),
+    "left-out": (LINES, "new.txt|true.txt", "rouge-1-recall rouge-1-precision"),
+    "wrong-answer": ("--table t.csv --truth y --pred p", "t.csv|y|p", "exact_match token_f1"),
 }
-OF_TEXT = "unsupported-words left-out wrong-answer failing-tests paraphrase unsupported-claim"
-UNGATED = {"next-token": "metricbook.perplexity"}
-UNGATED |= dict.fromkeys([*OF_TEXT.split(), "bad-text"], "does not read generated text")
+UNGATED = {
+    "next-token": "metricbook.perplexity",
+    "failing-tests": "metricbook.pass_at_k",
+    "paraphrase": "metricbook.bertscore",
+    "unsupported-claim": "metricbook.faithfulness",
+    "bad-text": "choose again",
+}
 
 
 class Keyboard(io.StringIO):
@@ -78,7 +89,7 @@ def limits(metrics):
 
 
 def test_every_row_of_the_table_is_tried_here():
-    assert [*ROWS, *UNGATED] == [rule.id for rule in RULES]
+    assert {*ROWS, *UNGATED} == {rule.id for rule in RULES}
 
 
 @pytest.mark.parametrize("failure", ROWS)
@@ -92,12 +103,12 @@ def test_flags_and_answers_write_the_same_contract_and_the_gate_takes_it(run, fa
     assert all(words in " ".join(out.split()) for words in (rule.reason, rule.why_not))
     assert max(map(len, out.splitlines())) <= 80
 
-    row = [rule.task] if failure == "poor-ranking" else [rule.task, failure]
+    row = [rule.task] if len(rules_for(rule.task)) == 1 else [rule.task, failure]
     code, out, _ = run("choose", "|".join([*row, "Harm.", answers, *limits(metrics), ""]))
     assert (code, written()) == (0, written("flags.toml"))
     assert max(map(len, out.splitlines())) <= 80
 
-    sections = [written()["headline"], *written()["guardrail"]]
+    sections = [written()["headline"], *written().get("guardrail", [])]
     assert [section["metric"] for section in sections] == metrics.split()
     assert sections[-1].get("by") == {"both": "g", "poor-ranking": "query"}.get(failure)
     code, out, _ = run("gate contract.toml --json")
@@ -107,7 +118,7 @@ def test_flags_and_answers_write_the_same_contract_and_the_gate_takes_it(run, fa
 @pytest.mark.parametrize("failure", ROWS)
 def test_with_nothing_decided_it_invents_nothing_and_the_gate_lists_the_blanks(run, failure):
     assert run(f"choose --failure {failure}")[0] == 0
-    for section in written()["headline"], *written()["guardrail"]:
+    for section in written()["headline"], *written().get("guardrail", []):
         assert section.get("at_least", section.get("at_most")).startswith("FILL IN")
     code, out, err = run("gate contract.toml")
     first, *blanks = err.splitlines()
@@ -141,6 +152,39 @@ def test_a_row_that_the_gate_cannot_check_says_what_to_do(run, failure):
     assert not list(Path().glob("*.toml"))
 
 
+@pytest.mark.parametrize(
+    ("failure", "flags", "in_use", "value"),
+    [
+        ("unsupported-words", f"{LINES} --against new.txt", {"outputs": "new.txt"}, None),
+        ("left-out", f"{LINES} --against old.txt", {"outputs": "old.txt"}, (4 / 5 + 3 / 4) / 2),
+        ("poor-ranking", f"{RUN} --against r.run", {"run": "r.run"}, 0.75),
+        ("everyday-error", f"{AMOUNTS} --against forecast", {"pred": "forecast"}, 1.2),
+        ("miss", f"{LABELS} --against copy.csv", {"table": "copy.csv", "pred": "p"}, 2 / 3),
+        ("separation", f"{SCORES} --against s", {"score": "s"}, 5 / 6),
+        (
+            "miss",
+            f"{SCORES} --against s --against-threshold 0.85",
+            {"score": "s", "threshold": 0.85},
+            1 / 3,
+        ),
+    ],
+)
+def test_it_writes_a_guardrail_against_the_model_in_use(run, failure, flags, in_use, value):
+    Path("copy.csv").write_text(FILES["t.csv"], "utf-8")
+    flags += "".join(f" --limit {limit}" for limit in limits(ROWS[failure][2]))
+    assert run(f"choose --failure {failure} {flags} --margin 0.05")[0] == 0
+    assert (written()["format"], written()["in_use"]) == (2, in_use)
+    code, out, _ = run("gate contract.toml --json")
+    check = json.loads(out)["checks"][-1]
+    assert (code, check["margin"]) == (0, 0.05)
+    assert check["in_use"] == pytest.approx(value or check["value"])
+
+
+def test_the_threshold_of_the_model_in_use_is_never_assumed(run):
+    run(f"choose --failure miss {SCORES} --against s --limit 0 --limit 0")
+    assert "[in_use] threshold" in run("gate contract.toml")[2]
+
+
 def test_many_classes_are_averaged_and_it_says_so(run):
     flags = "--table t.csv --truth kind --pred guess --limit 0.8 --limit 0.9"
     assert "macro average" in " ".join(run(f"choose --failure miss {flags}")[1].split())
@@ -151,7 +195,7 @@ def test_many_classes_are_averaged_and_it_says_so(run):
 
 def test_at_a_terminal_a_bad_answer_is_asked_again(run):
     Path("contract.toml").write_text("mine")
-    answers = "9|1|1||gone.csv|'t.csv'|truth|y|s||maybe|yes|0.5|90|0,9|0.6|0.6||new.toml"
+    answers = "99|1|1||gone.csv|'t.csv'|truth|y|s||maybe|yes|0.5|90|0,9|0.6|0.6||new.toml"
     code, out, _ = run("choose", answers, Keyboard)
     for remark in "not a choice", "no file", "no column", "holds scores", "already exists":
         assert remark in out
@@ -203,6 +247,12 @@ def test_paths_are_written_relative_to_the_contract(run):
         ("miss --limit 90", "Write 90% as 0.9"),
         ("miss --limit nan", "finite"),
         ("miss --limit 1 --limit 1 --limit 1", "recall, precision"),
+        ("miss --margin 0.1", "--against"),
+        ("miss --against p --margin 5", "Write 1% as 0.01"),
+        ("miss --against p --against-threshold 0.5", "with --score"),
+        (f"miss {LABELS} --against gone", "no file of that name"),
+        ("left-out --outputs new.txt --references t.csv", "has 2 lines and t.csv has 6"),
+        ("left-out --outputs new.txt --table t.csv", "no use for --outputs"),
         ("miss -k 5", "no use for --k"),
         ("miss --qrels r.qrels", "no use for --qrels"),
         ("miss --table gone.csv", "There is no file"),

@@ -139,9 +139,9 @@ def test_the_gate_gives_the_line_that_freezes_a_draft(folder, run):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("format = 1", "format = 2\nnovelty = 1", "Upgrade metricbook"),
-        ("format = 1", "format = 0", "must begin with format = 1"),
-        ("format = 1", "", "format = 1"),
+        ("format = 1", "format = 3\nnovelty = 1", "Upgrade metricbook"),
+        ("format = 1", "format = 0", "must begin with format = "),
+        ("format = 1", "", "must begin with format = "),
         ("A fraud goes through.", " ", "harm is blank"),
         ("[headline]", "[headlines]", "Did you mean headline?"),
         ("[[guardrail]]", "[[guardrails]]", "Did you mean guardrail?"),

@@ -1,0 +1,169 @@
+"""A 95% interval for one system's score, or for the difference between two, whatever the task.
+
+A share has the Wilson interval, and anything else the bootstrap. Where the bootstrap would claim
+more than the sample shows, there is no interval, and the reason is given instead.
+"""
+
+import math
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from metricbook import bootstrap, mcnemar, wilson_interval
+from metricbook.metrics import corpus
+from metricbook.metrics.resampling import on_sums, resampled
+from metricbook.working import Working, given
+
+from ..runs.judged import JudgedRun
+from ..scoring.columns import Array
+from ..scoring.measure import Measure
+from ..scoring.predictions import Predictions
+from .rival import Data
+
+SEED = 0
+MOST_RESAMPLES, FEWEST_RESAMPLES = 1000, 200
+DRAWN = 20_000_000  # items in all the resamples together, until there are the fewest of those
+FEWEST = 6  # even five of five for one side happens by luck in over 5% of samples
+FEW = 30
+SHARE, WINS, BOOTSTRAP = "Wilson", "paired Wilson", "bootstrap"
+
+# For each metric that is a share of some rows: whether each of those rows counts towards it.
+SHARES: dict[str, Callable[[Array, Array], Array]] = {
+    "accuracy": lambda truth, output: truth == output,
+    "precision": lambda truth, flagged: truth[flagged],
+    "recall": lambda truth, flagged: flagged[truth],
+    "specificity": lambda truth, flagged: ~flagged[~truth],
+    "false_positive_rate": lambda truth, flagged: flagged[~truth],
+}
+
+
+class Span(NamedTuple):
+    """An interval and its method. Without a method there is none, and `remark` says why."""
+
+    low: float = math.nan
+    high: float = math.nan
+    method: str = ""
+    remark: str = ""
+    resamples: int = 0
+
+
+class Sample(NamedTuple):
+    """What a metric reads of one system, item by item."""
+
+    measure: Measure
+    score: Working
+    outputs: Array
+    evidence: tuple[int, str]  # how many there are of the scarcest thing that it depends on
+    marks: Array = None  # for a share, a yes or no for each item that it is a share of
+    formula: Callable[[Any], float] | None = None  # the score from the sum of the outputs
+    truth: Array = None  # without a formula, the metric takes this, the outputs and the settings
+    settings: Mapping[str, Any] = {}
+
+
+def sample_of(data: Data, measure: Measure, score: Working) -> Sample:
+    if isinstance(data, JudgedRun):
+        values = np.array(data.values(measure), float)
+        size, marks = len(values), _marks(values, measure)
+        return Sample(measure, score, values, (size, "queries"), marks, lambda total: total / size)
+    if data.task != "text":
+        return _of_table(data, measure, score)
+    rows, formula = corpus.statistics(
+        measure.metric.function, data.truth, data.predicted, **measure.settings
+    )
+    table = np.array(rows, float)
+    marks = None if measure.metric.name == "bleu" else _marks(table[:, 0], measure)
+    return Sample(measure, score, table, (data.size, "outputs"), marks, formula)
+
+
+def _marks(scores: Array, measure: Measure) -> Array:
+    """A mean of scores that are all 0 or 1 is a share."""
+    return scores == 1 if measure.metric.high == 1 and np.isin(scores, (0, 1)).all() else None
+
+
+def _of_table(data: Predictions, measure: Measure, score: Working) -> Sample:
+    truth, outputs, settings = data.arguments(measure)
+    evidence = data.size, "rows"
+    if truth.dtype == bool:
+        evidence = min((int(truth.sum()), "positives"), (int((~truth).sum()), "negatives"))
+    share = None if "average" in settings else SHARES.get(measure.metric.name)
+    marks = share(truth, outputs) if share else None
+    if marks is not None:
+        evidence = min(evidence, (len(marks), f"rows that {measure.typed} divides by"))
+    return Sample(measure, score, outputs, evidence, marks, truth=truth, settings=settings)
+
+
+def interval(sample: Sample) -> Span:
+    if sample.marks is None or sample.score.undefined:
+        return _bootstrap(float(sample.score), [sample], sample.evidence)
+    found = wilson_interval(count := int(sample.marks.sum()), size := len(sample.marks))
+    return Span(found.low if count else 0, found.high if count < size else 1, SHARE)
+
+
+def difference(first: Sample, second: Sample) -> Span:
+    """The interval for the first's score minus the second's, on the same items."""
+    gap = float(first.score) - float(second.score)
+    shares = first.marks is not None and second.marks is not None and math.isfinite(gap)
+    if shares and first.measure.metric.name != "precision":  # each flags rows of its own
+        return _of_wins(first.marks, second.marks)
+    differing = (first.outputs != second.outputs).reshape(len(first.outputs), -1).any(axis=1)
+    unlike = int(differing.sum()), "items on which the two differ"
+    return _bootstrap(gap, [first, second], min(first.evidence, second.evidence, unlike))
+
+
+def _of_wins(first: Array, second: Array) -> Span:
+    """The share of items that only the first has, minus the share that only the second has.
+
+    The two shares' Wilson margins add as their errors do (the method called MOVER).
+    """
+    size, wins, losses = len(first), int((first & ~second).sum()), int((second & ~first).sum())
+    won, lost, a, b = (
+        wins / size,
+        losses / size,
+        *(wilson_interval(k, size) for k in (wins, losses)),
+    )
+    opposed = math.sqrt(won * lost / ((1 - won) * (1 - lost))) if wins and losses else 0
+
+    def margin(x: float, y: float) -> float:
+        return math.sqrt(x * x + y * y + 2 * opposed * x * y)
+
+    low = won - lost - margin(won - a.low, b.high - lost)
+    high = won - lost + margin(a.high - won, lost - b.low)
+    if mcnemar(wins, losses) >= 0.05:
+        low, high = min(low, 0), max(high, 0)
+    return Span(max(low, -1), min(high, 1), WINS)
+
+
+def _bootstrap(value: float, samples: list[Sample], evidence: tuple[int, str]) -> Span:
+    first, (count, things) = samples[0], evidence
+    metric, size = first.measure.metric, len(first.outputs)
+    if not math.isfinite(value):
+        return Span(remark="a score is undefined or infinite")
+    if metric.name == "max_error":
+        return Span(remark="a sample cannot show how large the largest error may be")
+    if count < FEWEST:
+        return Span(remark=f"it takes at least {FEWEST} {things}, and this data has {count}")
+
+    resamples = min(max(DRAWN // size, FEWEST_RESAMPLES), MOST_RESAMPLES)
+    if first.formula:
+        whole = [given(metric.title, float(each.score)) for each in samples]
+        scorers = [on_sums(each.outputs, first.formula) for each in samples]
+        found = resampled(whole, scorers, size, resamples, SEED)
+    else:
+        against = samples[1].outputs if samples[1:] else None
+        found = bootstrap(
+            metric.function, first.truth, first.outputs, against, resamples, SEED, **first.settings
+        )
+    if math.isnan(found.low):
+        return Span(remark="the score is undefined on most resamples")
+    if math.isclose(found.low, found.high, abs_tol=1e-12 * abs(float(first.score))):
+        return Span(remark="the resamples all agree, which hides how much new data could differ")
+    slack = 1e-9 * (found.high - found.low)
+    if not found.low - slack <= value <= found.high + slack:
+        return Span(remark="the resamples lie to one side of the score, as with many rare classes")
+    remark = ""
+    if count < FEW:
+        remark = f"there are under {FEW} {things}"
+    elif any("left out" in note for note in found.notes):
+        remark = "resamples with no score were left out"
+    return Span(found.low, found.high, BOOTSTRAP, remark, resamples)

@@ -1,0 +1,87 @@
+import json
+
+import pytest
+import sacrebleu
+from rouge_score.rouge_scorer import RougeScorer
+
+OUTPUTS = ["The refund arrives within five days.", "", "Call us if the screen is dark."]
+FIRST = ["The refund arrives within five working days.", "No.", "Call us if the screen stays dark."]
+SECOND = ["You get the refund within five days.", "No, sorry.", "If the screen is dark, call us."]
+LINES, TABLE = "out.txt --references a.txt", "t --truth y --pred p --task text"
+
+
+def lines(texts):
+    return "\n".join(texts) + "\n"
+
+
+def jsonl(*pairs):
+    return {"t": lines(json.dumps({"y": y, "p": p}) for y, p in pairs)}
+
+
+def test_files_of_lines_and_json_lines_agree_with_sacrebleu_and_rouge_score(score):
+    files = {"out.txt": lines(OUTPUTS), "a.txt": lines(FIRST), "b.txt": lines(SECOND)}
+    found = score(f"{LINES} --references b.txt", files)
+    pairs = [([a, b], output) for a, b, output in zip(FIRST, SECOND, OUTPUTS, strict=True)]
+    bleu = sacrebleu.corpus_bleu(OUTPUTS, [FIRST, SECOND], smooth_method="none").score
+    rouge = [RougeScorer(["rougeL"]).score_multi(*pair)["rougeL"].fmeasure for pair in pairs]
+    assert (found["task"], found["size"]) == ("text", 3)
+    assert found["metrics"]["bleu"] == pytest.approx(bleu / 100)
+    assert found["metrics"]["rouge-l"] == pytest.approx(sum(rouge) / 3)
+    assert all(words in str(found["notes"]) for words in ("13a", "no smoothing", "in line 2"))
+    assert score(TABLE, jsonl(*pairs))["metrics"] == found["metrics"]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        b"a b\n\nc d",
+        b"a b\r\n\r\nc d\r\n",
+        b"a b\r\rc d\r",
+        b"a\rb\n\nc\x0cd\n",
+        "a\u2028b\n\nc\x85d\n".encode(),
+        "a b\n\nc d\n".encode("utf-8-sig"),
+        "a b\r\n\r\nc d\r\n".encode("utf-16"),
+    ],
+)
+def test_only_a_real_line_end_splits_and_an_empty_line_keeps_its_place(score, saved):
+    found = score(f"{LINES} -m em", {"out.txt": saved, "a.txt": "a b\nx\nc d\n"})
+    assert (found["size"], found["metrics"]) == (3, {"em": pytest.approx(2 / 3)})
+
+
+def test_an_empty_line_among_the_references_is_no_answer_to_match(score):
+    files = {"out.txt": "\nb\n", "a.txt": "a\nb\n", "b.txt": "\nc\n"}
+    assert score(f"{LINES} --references b.txt -m em", files)["metrics"] == {"em": 0.5}
+
+
+def test_cells_are_not_tidied_as_labels_are_and_can_be_sliced(score):
+    table = "y,p,g\nNA,NA,a\n1.0,1,a\nyes,,a\nTrue,1,b\nnull,null,b\n5,5,Total\n"
+    found = score("t --truth y --pred p -m em --by g", {"t": table})
+    slices = {name: part["metrics"]["em"] for name, part in found["slices"].items()}
+    assert slices == pytest.approx({"a": 1 / 3, "b": 1 / 2, "Total": 1})
+
+
+def test_in_json_lines_null_is_an_empty_output_and_a_number_is_as_written(score):
+    table = '{"y": "null", "p": null}\n{"y": [1.50, 7], "p": "1.50"}\n{"y": "", "p": ""}\n'
+    found = score(f"{TABLE} -m rouge-1", {"t": table})
+    assert (found["size"], found["metrics"]) == (3, {"rouge-1": pytest.approx(1 / 3)})
+
+
+@pytest.mark.parametrize(
+    ("options", "files", "cause"),
+    [
+        (LINES, {"out.txt": "a\nb\n\n"}, "out.txt has 3 lines and a.txt has 2"),
+        (f"{LINES} --against old.txt", {"old.txt": "a\n"}, "old.txt has 1 line and a.txt has 2"),
+        (LINES, {"out.txt": "a\n" + "b" * 100_001}, "line 2 has over 100,000"),
+        (f"{LINES} -m f1", {}, "Choose from bleu"),
+        (f"{LINES} --by g", {}, "Slices need a table"),
+        (f"{LINES} --truth y", {}, "Drop one"),
+        ("a.txt --references a.txt", {}, "both the references and"),
+        (TABLE, jsonl(("a", ["a"])), "row 1, column 'p'"),
+        (TABLE, jsonl(([], "a")), "list of one or more"),
+        (TABLE, jsonl(([["a"]], "a")), "list of one or more"),
+        (f"{TABLE} --positive a", jsonl(("a", "a")), "no positive class"),
+        ("t --truth y --pred p", jsonl(("a b", "a c"), ("d e", "d f")), "--task text"),
+    ],
+)
+def test_a_fault_is_named(score, options, files, cause):
+    assert cause in score(options, {"out.txt": "a\nb\n", "a.txt": "a\nb\n"} | files, fails=True)
