@@ -212,5 +212,5 @@ def fold_spread(dice: Dice) -> Problem | None:
         numbered("fold", {"F1 in %": scores}),
         "What is the sample standard deviation of the scores, in percentage points?",
     ]
-    reason = f"Report both numbers: a mean of {middle}%, with a spread of {show(key, 1)} points."
+    reason = f"Report both numbers: a mean of {middle}%, with a spread of {key:.2f} points."
     return Problem(stem, key.reads(reason), slips, also)
