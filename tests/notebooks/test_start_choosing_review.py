@@ -118,7 +118,7 @@ def test_the_prose_shows_no_mistake_id_and_does_not_quote_the_exam(number, folde
 def test_the_review_links_each_short_answer_to_its_chapter():
     index = section("10", "Short answers and precise answers")
     rows = Counter(re.findall(r"\| \[(\d\d)\]\(\1-.+\) \|", index))
-    assert rows == {"02": 3, "03": 4, "05": 4, "06": 3, "07": 4}
+    assert rows == {"02": 3, "03": 4, "05": 4, "06": 3, "07": 4, "11": 1, "12": 3}
 
 
 def test_choosing_teaches_the_method_before_it_names_other_metrics():

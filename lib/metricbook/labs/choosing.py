@@ -18,9 +18,9 @@ def four_steps() -> Note:
     return Note("\n".join(f"{n}. {escape(step)}" for n, step in enumerate(STEPS, 1)))
 
 
-def task_table() -> Note:
-    """Each task, by what the system puts out."""
-    return table(("The system puts out", "Task"), [(out, task) for task, out in TASKS.items()])
+def task_table(*tasks: str) -> Note:
+    """These tasks, or all, by what the system puts out."""
+    return table(("The system puts out", "Task"), [(TASKS[task], task) for task in tasks or TASKS])
 
 
 def decision_table(*tasks: str) -> Note:

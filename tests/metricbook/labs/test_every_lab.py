@@ -18,6 +18,8 @@ def ends(control):
         options = control.options
         options = list(options.items() if isinstance(options, dict) else options)
         return [o[1] if isinstance(o, tuple) else o for o in (options[0], options[-1])]
+    if isinstance(control.value, str):
+        return ["", "word " * 1000]
     return [control.min, control.max] if hasattr(control, "min") else [False, True]
 
 
