@@ -13,6 +13,7 @@ from ..working import Working, show
 from .lab import Lab
 
 LONGEST = 200  # characters that are scored
+CHIP = "display:inline-block;line-height:1.4;padding:1px 5px;border-radius:4px;"
 STYLES = {
     "matched": f"background:{BLUE};color:white;font-weight:bold",
     "clipped": f"background:{ORANGE};color:{INK};text-decoration:line-through",
@@ -76,8 +77,7 @@ def _marked(rows: dict[str, list[Word]]) -> str:
     lines = (
         f'<b style="display:inline-block;width:80px">{label}</b>'
         + " ".join(
-            f'<span style="padding:2px 5px;border-radius:4px;{STYLES[word.mark]}">'
-            f"{html.escape(word.text)}</span>"
+            f'<span style="{CHIP}{STYLES[word.mark]}">{html.escape(word.text)}</span>'
             for word in row
         )
         for label, row in rows.items()
