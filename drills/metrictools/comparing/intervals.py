@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from metricbook import bootstrap, mcnemar, wilson_interval
-from metricbook.metrics import corpus
 from metricbook.metrics.resampling import on_sums, resampled
 from metricbook.working import Working, given
 
@@ -19,11 +18,13 @@ from ..runs.judged import JudgedRun
 from ..scoring.columns import Array
 from ..scoring.measure import Measure
 from ..scoring.predictions import Predictions
+from ..scoring.texts import Generated
 from .rival import Data
 
 SEED = 0
 MOST_RESAMPLES, FEWEST_RESAMPLES = 1000, 200
 DRAWN = 20_000_000  # items in all the resamples together, until there are the fewest of those
+ITEMS_TO_A_CLASS = 1000  # scoring one more class takes about as long as drawing so many
 FEWEST = 6  # even five of five for one side happens by luck in over 5% of samples
 FEW = 30
 SHARE, WINS, BOOTSTRAP = "Wilson", "paired Wilson", "bootstrap"
@@ -66,11 +67,9 @@ def sample_of(data: Data, measure: Measure, score: Working) -> Sample:
         values = np.array(data.values(measure), float)
         size, marks = len(values), _marks(values, measure)
         return Sample(measure, score, values, (size, "queries"), marks, lambda total: total / size)
-    if data.task != "text":
+    if not isinstance(data, Generated):
         return _of_table(data, measure, score)
-    rows, formula = corpus.statistics(
-        measure.metric.function, data.truth, data.predicted, **measure.settings
-    )
+    rows, formula = data.statistics(measure)
     table = np.array(rows, float)
     marks = None if measure.metric.name == "bleu" else _marks(table[:, 0], measure)
     return Sample(measure, score, table, (data.size, "outputs"), marks, formula)
@@ -144,7 +143,9 @@ def _bootstrap(value: float, samples: list[Sample], evidence: tuple[int, str]) -
     if count < FEWEST:
         return Span(remark=f"it takes at least {FEWEST} {things}, and this data has {count}")
 
-    resamples = min(max(DRAWN // size, FEWEST_RESAMPLES), MOST_RESAMPLES)
+    classes = len(set(first.truth)) if metric.inputs.kind == "labels" else 0
+    work = max(size, classes * ITEMS_TO_A_CLASS)
+    resamples = min(max(DRAWN // work, FEWEST_RESAMPLES), MOST_RESAMPLES)
     if first.formula:
         whole = [given(metric.title, float(each.score)) for each in samples]
         scorers = [on_sums(each.outputs, first.formula) for each in samples]

@@ -56,7 +56,7 @@ def load_rival(name: str, source: Source, first: Data, progress: Progress | None
                 f"The model has {first.size:,} rows and {name} has {data.size:,}. "
                 "Both must be scored on the same items."
             )
-        data = replace(data, groups=first.groups)
+        data = replace(data, groups=first.groups, name_classes=False)
     if data.truth_sha256() != first.truth_sha256():
         raise InputError(
             f"The true values for {name} differ from the model's. Both must have the same "

@@ -2,15 +2,19 @@
 
 import hashlib
 import json
+import math
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import reduce
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 
 from metricbook.messages import how_many
+from metricbook.metrics.columns import SHORT
+from metricbook.metrics.corpus import Statistics, statistics
 from metricbook.metrics.inputs import InputError
 from metricbook.metrics.texts import LONGEST
 from metricbook.working import Working
@@ -30,6 +34,8 @@ PRINTED_LIST = re.compile(r"""\[['"].*['"]\]""")
 @dataclass(frozen=True)
 class Generated(Predictions):
     """Each row's `truth` is a list of references, and its `predicted` is one output."""
+
+    _counted: dict[str, Statistics] = field(default_factory=dict)
 
     @classmethod
     def of(cls, rows: Array, references: list[list[str]], outputs: list[str], unit: str) -> Self:
@@ -75,8 +81,25 @@ class Generated(Predictions):
                 f"{measure.typed} is not computed from outputs and their references. "
                 f"Choose from {', '.join(self.usual_metrics)}."
             )
-        score: Working = measure.metric.function(self.truth, self.predicted, **measure.settings)
-        return score
+        end = self.size if self.name_classes else SHORT
+        function = measure.metric.function
+        score: Working = function(self.truth[:end], self.predicted[:end], **measure.settings)
+        if end >= self.size:
+            return score
+        # Long, and its working is not wanted: the value comes from what the intervals use too.
+        rows, formula = self.statistics(measure)
+        whole = Working(formula([*map(math.fsum, zip(*rows, strict=True))]), name=score.name)
+        return reduce(Working.noting, score.notes, whole)
+
+    def statistics(self, measure: Measure) -> Statistics:
+        """Counting words is the slow part, so it is done once for each metric."""
+        if (key := f"{measure.metric.name} {measure.settings}") not in self._counted:
+            arguments = measure.metric.function, self.truth, self.predicted
+            self._counted[key] = statistics(*arguments, **measure.settings)
+        return self._counted[key]
+
+    def _only(self, places: Array) -> Self:
+        return replace(super()._only(places), _counted={})
 
     def truth_sha256(self) -> str:
         """The digest of the references in order: a line for each item, with a JSON list on it."""

@@ -1,4 +1,5 @@
 import json
+import math
 
 import pytest
 import sacrebleu
@@ -29,6 +30,14 @@ def test_files_of_lines_and_json_lines_agree_with_sacrebleu_and_rouge_score(scor
     assert found["metrics"]["rouge-l"] == pytest.approx(sum(rouge) / 3)
     assert all(words in str(found["notes"]) for words in ("13a", "no smoothing", "in line 2"))
     assert score(TABLE, jsonl(*pairs))["metrics"] == found["metrics"]
+
+
+def test_a_long_corpus_and_its_long_slices_score_as_their_items_do(score):
+    rows = ["a b c d e,a b c d,short"] * 1001 + ["a b c d,a b c d,whole"] * 1001
+    found = score(f"{TABLE} -m bleu -m em --by g", {"t": lines(["y,p,g", *rows])})
+    assert found["metrics"] == pytest.approx({"bleu": math.exp(1 - 9 / 8), "em": 0.5})
+    short = found["slices"]["short"]["metrics"]
+    assert short == pytest.approx({"bleu": math.exp(1 - 5 / 4), "em": 0})
 
 
 @pytest.mark.parametrize(
