@@ -46,7 +46,7 @@ def on_request(topics: Iterable[str] | str = (), *, typed: bool = False) -> list
         for topic in _topics(topics, typed=False)
         for module in ("parts", "pictures")
         for source in _written_in(topic, module)
-        if source.numeric or not typed
+        if source.form != "plain" and (source.numeric or not typed)
     ]
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from .dice import Dice
+from .mistakes import mistake
 from .question import Block, Form, Option, Question
 
 
@@ -55,6 +56,14 @@ class Reading:
 def reading(id: str, topic: str, *, hint: str) -> Callable[[Callable[[Dice], Variant]], Reading]:
     """Make a template of the function below, whose variants have one key each."""
     return lambda pose: Reading(id, topic, hint, pose)
+
+
+def right(text: str, reason: str) -> Option:
+    return Option(text, True, reason)
+
+
+def wrong(text: str, reason: str, mistake_id: str) -> Option:
+    return Option(text, False, reason, mistake(mistake_id))
 
 
 def _question(source: Concept | Reading, id: str, variant: Variant, dice: Dice) -> Question:

@@ -11,7 +11,7 @@ from .dice import Dice
 from .mistakes import Slip
 from .question import Block, Form, Question
 from .scales import SHARE, Scale
-from .template import MOST_DRAWS, Problem, clear_slips
+from .template import MOST_DRAWS, Problem, Template, clear_slips, solved
 
 
 class Part(NamedTuple):
@@ -22,6 +22,12 @@ class Part(NamedTuple):
     slips: Sequence[Slip]
     also: Sequence[Slip] = ()
     scale: Scale = SHARE
+
+    @classmethod
+    def of(cls, told: Template, dice: Dice, numbers: object) -> "Part":
+        """What a `told` template asks of these numbers."""
+        (ask,), key, slips, also = solved(told, dice, numbers)
+        return cls(str(ask), key, slips, also, told.scale)
 
 
 class Scene(NamedTuple):

@@ -109,6 +109,14 @@ class Template:
         )
 
 
+def solved(told: Template, dice: Dice, numbers: object) -> Problem:
+    """What a `told` template asks of these numbers, without its story. It must accept them."""
+    assert isinstance(told.pose, Told)
+    problem = told.pose.solve(dice, numbers)
+    assert problem
+    return problem
+
+
 def clear_slips(problem: Problem, scale: Scale, typed: bool) -> list[tuple[int, Slip]] | None:
     """Its slips, each with its size in ticks. None if the numbers must be drawn again."""
 

@@ -1,17 +1,9 @@
 """Questions in parts, each from one confusion matrix."""
 
-import metricbook as mb
-
 from ...dice import Dice
 from ...parts import Part, Scene, in_parts
-from ..detectors import story, uneven_counts
-from . import slips as wrong
-
-
-def _rate(name: str, c: mb.Confusion) -> Part:
-    key = mb.precision(c) if name == "precision" else mb.recall(c)
-    slips = wrong.of_precision_or_recall(name, c)
-    return Part(f"What is its {name}?", key, slips[:5], slips[5:])
+from ..detectors import story, trigger_happy, uneven_counts
+from .calculations import imbalance, positives
 
 
 @in_parts(
@@ -22,6 +14,16 @@ def _rate(name: str, c: mb.Confusion) -> Part:
 )
 def f1_in_parts(dice: Dice) -> Scene:
     c = uneven_counts(dice)
-    key = mb.f1(c)
-    f1 = Part("What is its F1 score?", key, wrong.of_f1(c, key), [wrong.accuracy_instead(c)])
-    return Scene(story(dice, c), [_rate("precision", c), _rate("recall", c), f1])
+    asked = positives.precision, positives.recall, positives.f1
+    return Scene(story(dice, c), [Part.of(skill, dice, c) for skill in asked])
+
+
+@in_parts(
+    "balanced-accuracy-in-parts",
+    "classification",
+    hint="Find the share of each actual class that it gets right. Then average the two.",
+)
+def balanced_accuracy_in_parts(dice: Dice) -> Scene:
+    c = trigger_happy(dice)
+    asked = positives.recall, imbalance.specificity, imbalance.balanced_accuracy
+    return Scene(story(dice, c), [Part.of(skill, dice, c) for skill in asked])
