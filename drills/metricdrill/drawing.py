@@ -24,11 +24,6 @@ LOOK: list[Any] = ["default", {"font.size": 8.5, "svg.hashsalt": "metricdrill"}]
 HALO = {"facecolor": "white", "edgecolor": "none", "pad": 0.6}
 
 
-def size(picture: Picture) -> tuple[float, float]:
-    """Its width and height on paper, in inches."""
-    return (3.7, 2.7) if len(picture.plots) == 1 else (5.8, 2.4)
-
-
 @lru_cache(maxsize=64)
 def png(picture: Picture) -> bytes:
     return _saved(picture, format="png", dpi=200, metadata={"Software": None})
@@ -42,7 +37,7 @@ def svg(picture: Picture) -> str:
 def _saved(picture: Picture, **options: Any) -> bytes:
     file = io.BytesIO()
     with matplotlib.style.context(LOOK):
-        figure = Figure(size(picture), layout="constrained")
+        figure = Figure(picture.inches, layout="constrained")
         for number, plot in enumerate(picture.plots, 1):
             _draw(figure.add_subplot(1, len(picture.plots), number), plot)
         if any(series.name for plot in picture.plots for series in plot.series):

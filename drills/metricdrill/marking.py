@@ -55,6 +55,12 @@ class Verdict(NamedTuple):
             made = [self.question.lettered[letter].mistake for letter in self.answer]
         return tuple(dict.fromkeys(filter(None, made)))
 
+    def own_steps(self, notation: Notation = TEXT) -> list[Equation]:
+        """For a follow-through mark, the working on the learner's own earlier answers."""
+        if self.followed is None or not self.correct:
+            return []
+        return _equations(self.followed, notation)
+
     def contrast(self, notation: Notation = TEXT) -> Contrast:
         """The lines of the miscalculation that go wrong, and the right lines in their place."""
         if self.wrong_working is None or self.question.working is None:
@@ -87,6 +93,14 @@ def mark(question: Question, answer: str | Sequence[str]) -> Verdict:
     if question.working is None or question.scale is None or (letters and question.options):
         return _mark_letters(question, letters or "")
     return _mark_number(question, question.scale, " ".join(answer.split()))
+
+
+def with_part(question: Question, so_far: str, number: int, answer: str) -> Verdict:
+    """Mark the parts `so_far`, which may be none, with one of them answered anew."""
+    answers = so_far.split(";") if so_far else ["-"] * len(question.parts)
+    if not answer.strip() or ";" in answer:
+        raise InputError("Type one number, or a dash to leave this part blank.")
+    return mark(question, [*answers[:number], answer, *answers[number + 1 :]])
 
 
 def mark_part(part: Question, answer: str, earlier: Sequence[Verdict | None]) -> Verdict:

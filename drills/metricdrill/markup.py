@@ -24,11 +24,16 @@ def paragraph(words: str) -> str:
     return f"<p>{text(words)}</p>"
 
 
-def embedded(picture: Picture) -> str:
-    """An address that holds the picture itself."""
+def drawn(picture: Picture) -> bytes:
+    """As a PNG. Matplotlib is slow to import, so that waits until there is a picture."""
     from .drawing import png
 
-    return f"data:image/png;base64,{b64encode(png(picture)).decode()}"
+    return png(picture)
+
+
+def embedded(picture: Picture) -> str:
+    """An address that holds the picture itself."""
+    return f"data:image/png;base64,{b64encode(drawn(picture)).decode()}"
 
 
 def page(content: Iterable[Block | Equation], address: Callable[[Picture], str] = embedded) -> str:
@@ -40,9 +45,7 @@ def page(content: Iterable[Block | Equation], address: Callable[[Picture], str] 
 
 
 def image(picture: Picture, address: str) -> str:
-    from .drawing import size
-
-    alt, width = html.escape(picture.alt), round(size(picture)[0] * PIXELS)
+    alt, width = html.escape(picture.alt), round(picture.inches[0] * PIXELS)
     return f'<p><img src="{address}" alt="{alt}" width="{width}" style="max-width:100%"></p>'
 
 

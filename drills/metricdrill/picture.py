@@ -36,3 +36,8 @@ class Picture(Struct, frozen=True, tag="picture"):
 
     alt: str
     plots: tuple[Plot, ...]
+
+    @property
+    def inches(self) -> tuple[float, float]:
+        """Its width and height on paper."""
+        return (3.7, 2.7) if len(self.plots) == 1 else (5.8, 2.4)

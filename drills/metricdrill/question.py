@@ -9,6 +9,8 @@ from typing import Any, Literal, NamedTuple
 from msgspec import to_builtins
 
 from metricbook.working import Table, Working
+from metricbook.working.layout import Equation, blocks
+from metricbook.working.notation import Notation
 from metricbook.working.text import table_as_text
 
 from .formula import Formula, formula
@@ -171,6 +173,12 @@ class Question:
         if self.parts:
             return "\n\n".join(f"{label}\n{part.solution}" for label, part in self.labelled.items())
         return self.reason if self.working is None else str(self.working)
+
+    def steps(self, notation: Notation) -> list[Equation | Table]:
+        """The lines and tables of its working, less those that earlier parts have shown."""
+        shown = {block for key in self.earlier for block in blocks(key, notation)}
+        own = [] if self.working is None else blocks(self.working, notation)
+        return [block for block in own if block not in shown]
 
     def as_json(self) -> dict[str, Any]:
         options = [

@@ -13,8 +13,13 @@ from .mistakes import Mistake
 
 
 class Score(NamedTuple):
-    right: int
+    right: int | Fraction  # a question in parts can be partly right
     answered: int
+
+    @property
+    def shown(self) -> str:
+        """The number right, such as "7" or "2.67"."""
+        return f"{round(float(self.right), 2):g}"
 
     @property
     def percent(self) -> str:
@@ -32,9 +37,9 @@ class Summary(NamedTuple):
 def summarise(verdicts: Iterable[Verdict]) -> Summary:
     marked = list(verdicts)
     answered = Counter(verdict.question.topic for verdict in marked)
-    right = Counter(verdict.question.topic for verdict in marked if verdict.correct)
+    right = {t: sum(v.credit for v in marked if v.question.topic == t) for t in answered}
     return Summary(
-        Score(right.total(), answered.total()),
+        Score(sum(right.values()), answered.total()),
         {topic: Score(right[topic], answered[topic]) for topic in TOPICS if answered[topic]},
-        Counter(verdict.mistake for verdict in marked if verdict.mistake).most_common(),
+        Counter(p.mistake for v in marked for p in v.parts or [v] if p.mistake).most_common(),
     )

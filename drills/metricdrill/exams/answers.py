@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from metricbook import InputError
-from metricbook.working.layout import Equation, blocks
 
 from ..marking import Verdict, mark, mark_part
 from ..parsing import read_number
@@ -71,10 +70,7 @@ def mark_cell(
         return _unread(text, doubt)
     slips = zip(item.slips, question.slips, strict=True)
     slip = next((stored for stored, s in slips if s.working is verdict.wrong_working), None)
-    followed = []
-    if verdict.followed is not None and verdict.correct:
-        followed = lines(b for b in blocks(verdict.followed, TREE) if isinstance(b, Equation))
-    elif verdict.mistake and verdict.followed is not None:
+    if verdict.mistake and verdict.followed is not None:
         slip = StoredSlip("0", "0", verdict.mistake.id, *map(lines, verdict.contrast(TREE)))
     return MarkedCell(
         verdict.answer,
@@ -83,7 +79,7 @@ def mark_cell(
         tuple(mistake.id for mistake in verdict.mistakes),
         slip,
         f"{text} is read as {float(read_number(text)[0]):g}." if text.endswith("%") else "",
-        followed,
+        lines(verdict.own_steps(TREE)),
         verdict if item.part else None,
     )
 

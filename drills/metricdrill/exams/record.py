@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from metricbook.working import Table, given
 from metricbook.working import arithmetic as op
-from metricbook.working.layout import Equation, blocks
+from metricbook.working.layout import Equation
 from metricbook.working.notation import LATEX, Notation
 
 from ..formula import SIGNS
@@ -79,7 +79,7 @@ def record(question: Question) -> manifest.Item:
         item.places, item.at_most_one, item.notes = scale.places, scale.high == 1, key.notes
         item.working = [
             manifest.StoredTable(*b) if isinstance(b, Table) else _line(b)
-            for b in blocks(key, TREE)
+            for b in question.steps(TREE)
         ]
         slips = [number.slip for number in wrong if number.slip]
         steps = contrasts((slip.working for slip in slips), key, TREE)

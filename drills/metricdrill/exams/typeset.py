@@ -15,6 +15,7 @@ from pypdf import PdfReader, PdfWriter
 
 from metricbook import InputError
 
+from ..picture import Picture
 from .manifest import Exam, Student
 from .roster import printable
 
@@ -78,6 +79,7 @@ class Typesetter:
         pool = ThreadPoolExecutor(WORKERS)
         try:
             for job in jobs:
+                job = job._replace(data=job.data | {"pictures": _pictures(job.data)})
                 waiting.append(pool.submit(self._write, job))
                 if len(waiting) > 2 * WORKERS:
                     done(waiting.popleft().result())
@@ -112,6 +114,16 @@ class Typesetter:
         inputs = {"data": msgspec.json.encode(data).decode()}
         pdf: bytes = compilers[layout].compile(sys_inputs=inputs, **options)
         return pdf
+
+
+def _pictures(data: dict[str, Any]) -> list[tuple[Picture, str]]:
+    """Each picture with its SVG. They are drawn here, as matplotlib is not safe in threads."""
+    found = [b for item in data.get("items", ()) for b in item.stem if isinstance(b, Picture)]
+    if not found:
+        return []
+    from ..drawing import svg
+
+    return [(picture, svg(picture)) for picture in found]
 
 
 class PrintRun:

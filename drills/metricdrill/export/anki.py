@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import json
 import sqlite3
 import tempfile
 import time
@@ -68,7 +69,7 @@ def write(questions: Sequence[Question]) -> bytes:
             due=position,
         )
         deck.add_note(note)
-    return _packed(genanki.Package(list(decks.values())))
+    return _packed(genanki.Package(list(decks.values())), content.pictures(questions))
 
 
 def _settled(question: Question) -> Question:
@@ -84,7 +85,9 @@ def _settled(question: Question) -> Question:
 
 def _front(question: Question) -> str:
     items = "".join(f"<li>{markup.text(option.text)}</li>" for option in question.options)
-    return markup.page(question.stem) + (items and f'<ol class="options">{items}</ol>')
+    return markup.page(question.stem, content.file_name) + (
+        items and f'<ol class="options">{items}</ol>'
+    )
 
 
 def _back(question: Question) -> str:
@@ -104,7 +107,7 @@ def _option(question: Question, letter: str, option: Option) -> str:
     return f'<div class="option">{title}{content.why(question, option)}</div>'
 
 
-def _packed(package: genanki.Package) -> bytes:
+def _packed(package: genanki.Package, pictures: dict[str, bytes]) -> bytes:
     """As `write_to_file` would write it, but compressed, and leaving no temporary file behind."""
     now = time.time()  # Anki replaces a note only with a newer one
     packed = io.BytesIO()
@@ -114,5 +117,7 @@ def _packed(package: genanki.Package) -> bytes:
             package.write_to_db(database.cursor(), now, itertools.count(int(now * 1000)))
         with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
             archive.write(collection, collection.name)
-            archive.writestr("media", "{}")
+            archive.writestr("media", json.dumps(dict(enumerate(pictures))))
+            for number, data in enumerate(pictures.values()):
+                archive.writestr(str(number), data)
     return packed.getvalue()

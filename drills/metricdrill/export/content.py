@@ -1,14 +1,17 @@
 """Which questions an export holds, and what it says of each, whatever the format."""
 
+import hashlib
 from collections.abc import Iterable, Sequence
 
 from metricbook import InputError
 from metricbook.chapters import TOPICS
+from metricbook.messages import how_many
 from metricbook.working.notation import LATEX
 
 from .. import bank, markup
 from ..concept import Concept
 from ..marking import contrasts
+from ..picture import Picture
 from ..question import Option, Question
 
 NAME = "metricdrill"  # of the top category, deck and tag
@@ -31,6 +34,38 @@ def draw(n: int | None, topics: Sequence[str], seed: int, typed: bool) -> list[Q
     return bank.draw(n, topics, seed=seed, typed=typed)
 
 
+def suited(kind: str, questions: Sequence[Question]) -> tuple[list[Question], list[str]]:
+    """The questions as this format can hold them, and what to tell whoever exports them."""
+    kept, notes = list(questions), []
+    if kind == "gift" and any(question.pictures for question in kept):
+        kept = [question for question in kept if not question.pictures]
+        count = how_many(len(questions) - len(kept), "question")
+        notes.append(f"GIFT cannot hold a picture, so it leaves out {count}. Export as moodle.")
+    if in_parts := sum(bool(question.parts) for question in kept):
+        count = f"{how_many(in_parts, 'question')} in parts"
+        if kind == "html":
+            kept = [question for question in kept if not question.parts]
+            notes.append(f"The page cannot give follow-through marks, so it leaves out {count}.")
+        else:
+            kept = [part for question in kept for part in question.separately()]
+            notes.append(
+                f"This format cannot give follow-through marks. So in {count}, each part is "
+                "asked separately, and marked on the true values."
+            )
+    if not kept:
+        raise InputError(f"Nothing is left to export. {' '.join(notes)}")
+    return kept, notes
+
+
+def pictures(questions: Iterable[Question]) -> dict[str, bytes]:
+    """The files that their stems refer to, by name."""
+    return {file_name(p): markup.drawn(p) for question in questions for p in question.pictures}
+
+
+def file_name(picture: Picture) -> str:
+    return f"{NAME}-{hashlib.sha256(repr(picture).encode()).hexdigest()[:16]}.png"
+
+
 def grouped(questions: Iterable[Question]) -> list[list[Question]]:
     """The variants of each template, chapter by chapter and then by name."""
     groups: dict[tuple[str, str], list[Question]] = {}
@@ -50,13 +85,15 @@ def category(question: Question) -> str:
     return f"{NAME}/{folder(question.topic)}/{question.template}"
 
 
-def stem(question: Question) -> str:
-    """An LMS reads fewer forms of a number than the drill does, so a typed stem names the form."""
-    scale = question.scale
-    if question.options or scale is None or not scale.places:
-        return markup.page(question.stem)
-    form = AS_A_SHARE if scale.high == 1 else AS_AN_AMOUNT
-    return markup.page([*question.stem, form])
+def stem(question: Question, files: str = "") -> str:
+    """An LMS reads fewer forms of a number than the drill does, so a typed stem names the form.
+
+    `files` is what the LMS wants before the name of a picture's file.
+    """
+    blocks, scale = [*question.stem], question.scale
+    if not question.options and scale is not None and scale.places:
+        blocks.append(AS_A_SHARE if scale.high == 1 else AS_AN_AMOUNT)
+    return markup.page(blocks, lambda picture: files + file_name(picture))
 
 
 def percent(question: Question, option: Option) -> str:

@@ -1,5 +1,6 @@
 """Moodle XML: a category for each template."""
 
+from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
@@ -22,7 +23,7 @@ def _question(question: Question) -> Element:
     return node(
         "question",
         _plain("name", question.id),
-        _html("questiontext", content.stem(question)),
+        _stem(question),
         _html("generalfeedback", content.solution(question)),
         node("defaultgrade", "1"),
         node("penalty", "0.3333333"),
@@ -32,6 +33,13 @@ def _question(question: Question) -> Element:
         node("tags", _plain("tag", question.topic), _plain("tag", question.template)),
         type="multichoice" if question.options else "numerical",
     )
+
+
+def _stem(question: Question) -> Element:
+    stem = _html("questiontext", content.stem(question, "@@PLUGINFILE@@/"))
+    for name, data in content.pictures([question]).items():
+        stem.append(node("file", b64encode(data).decode(), name=name, path="/", encoding="base64"))
+    return stem
 
 
 def _choices(question: Question) -> Iterator[Element]:

@@ -19,6 +19,7 @@ TYPES = {
     "number": "numerical_question",
 }
 RESPONSE = "response1"
+FILES = "%24IMS-CC-FILEBASE%24/"  # Canvas puts the address of the course's files in its place
 
 
 def write(questions: Sequence[Question]) -> bytes:
@@ -28,17 +29,18 @@ def write(questions: Sequence[Question]) -> bytes:
     topics = list(dict.fromkeys(variants[0].topic for variants in groups))
     title = "Evaluation metrics" + (f": {', '.join(topics)}" if len(topics) < len(TOPICS) else "")
     items, settings = f"{quiz}/{quiz}.xml", f"{quiz}/assessment_meta.xml"
+    pictures = {f"images/{name}": data for name, data in content.pictures(questions).items()}
     files = {
-        "imsmanifest.xml": _manifest(quiz, items, settings),
+        "imsmanifest.xml": _manifest(quiz, items, settings, list(pictures)),
         items: _assessment(quiz, title, groups),
         settings: _settings(quiz, title, len(groups)),
     }
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        for name, root in files.items():
+        for name, data in ({n: document(root) for n, root in files.items()} | pictures).items():
             entry = zipfile.ZipInfo(name)  # dated 1980, so that a seed fixes every byte
             entry.create_system, entry.external_attr = 3, 0o644 << 16
-            archive.writestr(entry, document(root), zipfile.ZIP_DEFLATED)
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
     return packed.getvalue()
 
 
@@ -46,7 +48,7 @@ def _identifier(*parts: str) -> str:
     return "g" + hashlib.sha256(" ".join(parts).encode()).hexdigest()[:32]
 
 
-def _manifest(quiz: str, items: str, settings: str) -> Element:
+def _manifest(quiz: str, items: str, settings: str, pictures: Sequence[str]) -> Element:
     dependency = _identifier(quiz, "settings")
     resources = [
         node(
@@ -62,6 +64,16 @@ def _manifest(quiz: str, items: str, settings: str) -> Element:
             identifier=dependency,
             type="associatedcontent/imscc_xmlv1p1/learning-application-resource",
             href=settings,
+        ),
+        *(
+            node(
+                "resource",
+                node("file", href=name),
+                identifier=_identifier(name),
+                type="webcontent",
+                href=name,
+            )
+            for name in pictures
         ),
     ]
     return node(
@@ -125,7 +137,7 @@ def _item(ident: str, question: Question) -> Element:
         *(_rule(_is(number), _show(f"{number}_fb")) for number in options),
         _rule(_right(question, list(options)), full_marks, go_on="No"),
     ]
-    stem = _material(content.stem(question))
+    stem = _material(content.stem(question, f"{FILES}images/"))
     return node(
         "item",
         node("itemmetadata", metadata),

@@ -10,7 +10,8 @@ OPENING = 70  # characters
 
 def caption(question: Question) -> str:
     """How it begins, then what it asks."""
-    words = " ".join(block for block in question.stem if isinstance(block, str))
+    stem = question.separately()[-1].stem  # the last part is what the others lead to
+    words = " ".join(block for block in stem if isinstance(block, str))
     sentences = re.split(r"(?<=[.?:])\s+", words)
     asking = [n for n, sentence in enumerate(sentences) if sentence.endswith("?")]
     *scene, asked = sentences[: asking[-1] + 1] if asking else sentences

@@ -27,6 +27,8 @@ const pressed = (event) => {
 
   if (enter) {
     event.preventDefault();
+    const empty = [...root.querySelectorAll(".quiz-part input")].find((box) => !box.value);
+    if (empty && empty !== target) return empty.focus();
     focus();
     const button = find(".mod-primary");
     if (button && getComputedStyle(button).pointerEvents !== "none") button.click();

@@ -11,7 +11,7 @@ from metricbook import InputError
 from metricbook.display import RUN_ALL, bundle, show
 from metricbook.working.markdown import escape
 
-from ..bank import draw
+from ..bank import draw, skill
 from ..marking import Verdict, mark
 from ..progress.log import Log
 from ..question import Question
@@ -19,12 +19,26 @@ from . import quiz_markdown
 from .controls import ButtonRow, frame, styled
 
 KEYS = "After a click in the quiz, you can also type your answer and press Enter."
+IN_PARTS = "Type a dash for a blank. A later part that is right on your own answers gets its mark."
 
 
-def quiz(*topics: str, n: int = 5, seed: int | None = None, typed: bool = False) -> "Quiz":
-    """A quiz on these topics, or on all. The numbers are fresh each time, unless given a seed."""
-    command = " ".join(["metricdrill quiz", *(f"--topic {topic}" for topic in topics)])
-    return Quiz(partial(draw, n, topics, seed=seed, typed=typed), command)
+def quiz(
+    *topics: str,
+    n: int = 5,
+    seed: int | None = None,
+    typed: bool = False,
+    skills: Sequence[str] | str = (),
+) -> "Quiz":
+    """A quiz on these topics, or on all. The numbers are fresh each time, unless given a seed.
+
+    `skills=["f1-in-parts", "roc-point"]` asks just those. Questions in parts and on a picture
+    are asked only in this way.
+    """
+    names = [skills] if isinstance(skills, str) else list(skills)
+    flags = [*(f"--topic {topic}" for topic in topics), *(f"--skill {name}" for name in names)]
+    drawn = any(skill(name).form == "picture" for name in names)
+    command = "" if drawn else " ".join(["metricdrill quiz", *flags])
+    return Quiz(partial(draw, n, topics, seed=seed, typed=typed, skills=names), command)
 
 
 class Quiz:
@@ -36,7 +50,9 @@ class Quiz:
         self.notice = widgets.Output()
         self._log = Log("notebook", lambda text: show(self.notice, escape(text)))
         # Sent key by key, the last digits of a quick answer could arrive after the Check.
-        self.entry = widgets.Text(placeholder="your answer", continuous_update=False)
+        self._box = partial(widgets.Text, placeholder="your answer", continuous_update=False)
+        self.entry = self._box()
+        self.parts: list[widgets.Text] = []
         self.letters: dict[str, widgets.ToggleButton] = {}
         self._answers, self._row = widgets.VBox(), ButtonRow()
         self._keys = styled(widgets.HTML(), "quiz-keys")
@@ -75,21 +91,31 @@ class Quiz:
             for letter, option in self.question.lettered.items()
         ] or [self.entry]
         self._keys.value = "" if done else KEYS
+        self.parts = [self._box(description=label) for label in self.question.labelled]
+        if self.parts:
+            asks = (widgets.HTML(html.escape(part.stem_text)) for part in self.question.parts)
+            rows = zip(self.parts, asks, strict=True)
+            self._answers.children = [styled(widgets.HBox(row), "quiz-part") for row in rows]
+            self._keys.value = IN_PARTS
         self._row.offer({"Check": self._check})
 
     def _check(self) -> None:
         chosen = "".join(letter for letter, toggle in self.letters.items() if toggle.value)
-        if not (chosen or self.entry.value.strip()):
+        typed = [box.value.strip() for box in self.parts or [self.entry]]
+        if self.parts and not all(typed):
+            show(self.feedback, "Answer every part first, or type a dash to leave one blank.")
+            return
+        if not (chosen or all(typed)):
             show(self.feedback, f"{'Choose' if self.letters else 'Type'} your answer first.")
             return
         try:
-            verdict = mark(self.question, chosen or self.entry.value)
+            verdict = mark(self.question, chosen or typed)
         except InputError as error:
             show(self.feedback, escape(str(error)))
             return
         self._log.record(verdict)
         self.verdicts.append(verdict)
-        for control in (self.entry, *self.letters.values()):
+        for control in (self.entry, *self.parts, *self.letters.values()):
             control.disabled = True
         show(self.feedback, quiz_markdown.feedback(verdict))
         self._keys.value, more = "", len(self.verdicts) < len(self.questions)
@@ -114,8 +140,6 @@ class Quiz:
 
     def _repr_mimebundle_(self, **_: object) -> Any:
         """The live widget, and words for wherever it cannot show. They never vary with the draw."""
-        still = (
-            f"*For a quiz with fresh numbers, {RUN_ALL}. "
-            f"In a terminal, the same quiz is* `{self._command}`."
-        )
+        ending = f" In a terminal, the same quiz is* `{self._command}`." if self._command else "*"
+        still = f"*For a quiz with fresh numbers, {RUN_ALL}.{ending}"
         return bundle(self.widget, still)

@@ -38,6 +38,11 @@ def deal(n: int, topics: Sequence[str], skills: Sequence[str], dice: Dice) -> li
         raise InputError("Give either topics or skills=, not both.")
     if not 1 <= (count := len(skills) or n) <= MOST_QUESTIONS:
         raise InputError(f"Project 1 to {MOST_QUESTIONS} questions, not {count}.")
+    if long := [name for name in skills if bank.skill(name).form == "parts"]:
+        raise InputError(
+            f"{long[0]!r} is in parts, and a show of hands cannot follow each student's answers. "
+            "Ask it with quiz(skills=...), or on paper."
+        )
     if skills:
         return [bank.ask(bank.skill(name), dice.seed()) for name in skills]
     return bank.draw(n, topics, seed=dice.seed())

@@ -9,10 +9,10 @@ from time import monotonic
 from metricbook import InputError
 from metricbook.messages import how_many
 
-from ..marking import mark
+from ..marking import mark, with_part
 from ..mock import MockExam, TakenOverError
 from . import screen
-from .quiz import HINT, QUIT, SKIP, Quit, prompt_for
+from .quiz import HINT, IN_PARTS, QUIT, SKIP, Quit, prompt_for
 from .review import clock, show_result
 
 # No key is one of the letters A to G, and no word is made only of them, so none is an answer.
@@ -86,6 +86,7 @@ class _Desk:
         self._interactive = screen.interactive()  # a terminal that has closed says that it is none
         self._gone_round: int | None = None  # the blanks when the end was last reached
         self._on_screen: int | None = None
+        self._part = 0  # of the question on screen, the one to be answered next
 
     def sit(self) -> bool:
         """True to hand in, and False if the mock is kept for later."""
@@ -140,16 +141,28 @@ class _Desk:
             screen.write("Flagged." if number in sheet.flagged else "The flag is off.")
         elif word in CLEAR:
             sheet.answers.pop(number, None)
+            self._part = 0
             screen.write("This question is now blank.")
         elif word in SKIP:
             self._go_to_a_blank()
         else:
             try:
-                sheet.answers[number] = mark(self.exam.questions[number], line).answer
-                self._go_to_a_blank()
+                self._take(line)
             except InputError as error:
                 screen.say(f"{error} Or type ? for the keys.")
         return False
+
+    def _take(self, line: str) -> None:
+        """Keep an answer, or one part of it, and move on."""
+        answers, number = self.sheet.answers, self.sheet.current
+        question = self.exam.questions[number]
+        if question.parts:
+            answers[number] = with_part(question, answers.get(number, ""), self._part, line).answer
+        else:
+            answers[number] = mark(question, line).answer
+        self._part += 1
+        if self._part >= len(question.parts):
+            self._go_to_a_blank()
 
     def _go_to_a_blank(self) -> None:
         """Blanks come round again after the last question, until a round fills none of them."""
@@ -167,7 +180,7 @@ class _Desk:
         sheet, number, count = self.sheet, self.sheet.current, len(self.exam.questions)
         if number == self._on_screen:
             return
-        self._on_screen = number
+        self._on_screen, self._part = number, 0
         title = f"Question {number} of {count}" + ", flagged" * (number in sheet.flagged)
         done = len(sheet.answers) / count
         screen.heading(title if number else "Hand in?", f"{clock(self._left())} left", done)
@@ -176,6 +189,8 @@ class _Desk:
             return
         sheet.shown.add(number)
         screen.show_question(self.exam.questions[number])
+        if self.exam.questions[number].parts:
+            screen.say(IN_PARTS)
         if self._interactive:
             screen.write(KEYS, dim=True)
         if number in sheet.answers:
@@ -190,7 +205,7 @@ class _Desk:
     def _prompt(self) -> str:
         if self.sheet.current == END:
             return "Type q to hand in, j and a number to go back, or t to take a break: "
-        return prompt_for(self.exam.questions[self.sheet.current])
+        return prompt_for(self.exam.questions[self.sheet.current], self._part)
 
     def _left(self) -> float:
         """Bring the sheet's clock up to date, and give the seconds left."""

@@ -7,15 +7,19 @@ from metricbook import InputError
 from metricbook.chapters import TOPICS
 from metricbook.messages import how_many
 
-from ..marking import Verdict, mark
+from ..marking import Verdict, mark, with_part
 from ..progress.log import Log
 from ..progress.records import Aid, Answer, blank
 from ..question import Question
-from ..summary import summarise
+from ..summary import Score, summarise
 from . import screen
 
 HINT, SKIP, QUIT = ("h", "hint", "?", "help"), ("s", "skip"), ("q", "quit", "exit")
 KEYS = "Type your answer, or h for a hint, s to skip, q to quit."
+IN_PARTS = (
+    "Answer the parts in turn, with a dash for a blank. A later part that is right on your own "
+    "earlier answers gets its mark."
+)
 
 
 class Quit(Exception):
@@ -38,8 +42,11 @@ def answer(question: Question, *, keys: Mapping[str, Callable[[], None]] = {}) -
 
     Typing one of `keys` calls its function, and asks again.
     """
+    so_far, part = "", 0  # no part is shown as right or wrong until all are in
+    if question.parts:
+        screen.say(IN_PARTS)
     while True:
-        line = _read(prompt_for(question))
+        line = _read(prompt_for(question, part))
         word = line.strip().lower()
         if word in SKIP:
             return None
@@ -50,7 +57,12 @@ def answer(question: Question, *, keys: Mapping[str, Callable[[], None]] = {}) -
         if word in HINT or word in keys:
             continue
         try:
-            return mark(question, line)
+            if not question.parts:
+                return mark(question, line)
+            verdict = with_part(question, so_far, part, line)
+            so_far, part = verdict.answer, part + 1
+            if part == len(question.parts):
+                return verdict
         except InputError as error:
             screen.say(f"{error} Or h for a hint, s to skip, q to quit.")
 
@@ -120,7 +132,8 @@ class Sitting:
     def pause(self, verdict: Verdict | None) -> None:
         """A long working pushes the verdict off the screen, so say it again."""
         outcome = "Skipped" if not verdict else "Right" if verdict.correct else "Not right"
-        right = sum(verdict.correct for verdict in self.verdicts)
+        outcome = "Partly right" if verdict and 0 < verdict.credit < 1 else outcome
+        right = Score(sum(verdict.credit for verdict in self.verdicts), self.asked).shown
         pause(f"{outcome}: {right} of {self.asked} so far. Press Enter to go on. ")
 
     def sum_up(self, of: int) -> None:
@@ -169,7 +182,9 @@ def _read(prompt: str) -> str:
     return line
 
 
-def prompt_for(question: Question) -> str:
+def prompt_for(question: Question, part: int = 0) -> str:
+    if question.parts:
+        return f"Your answer to {[*question.labelled][part]}: "
     if question.kind == "number":
         return "Your answer: "
     several = f"{len(question.key_letters)} of " if question.kind == "multi" else ""

@@ -40,7 +40,7 @@ def clock(seconds: float) -> str:
 def _review(verdicts: Mapping[int, Verdict]) -> None:
     """Wrong answers first, then blanks, then the rest."""
     screen.heading("Review")
-    right, count = sum(verdict.correct for verdict in verdicts.values()), len(verdicts)
+    right, count = summarise(verdicts.values()).total.shown, len(verdicts)
     screen.say(f"You got {right} of {count}. The review starts with any wrong answers.")
     in_order = sorted(verdicts.items(), key=lambda item: (item[1].correct, not item[1].answer))
     for done, (number, verdict) in enumerate(in_order):
@@ -59,14 +59,15 @@ def _review(verdicts: Mapping[int, Verdict]) -> None:
 
 def _show_worst(summary: Summary) -> None:
     """The topic with the lowest share right; of equals, the one with the most questions."""
-    topic, (right, of) = min(
+    topic, score = min(
         summary.topics.items(),
         key=lambda item: (item[1].right / item[1].answered, -item[1].answered),
     )
-    if right < of:
+    if score.right < score.answered:
         chapter = TOPICS[topic]
         screen.say(
-            f"{topic}, with {right} of {of} right. See chapter {chapter.number}, {chapter.title}.",
+            f"{topic}, with {score.shown} of {score.answered} right. "
+            f"See chapter {chapter.number}, {chapter.title}.",
             "Worst topic: ",
             bold=True,
         )

@@ -5,15 +5,17 @@ import re
 import shutil
 import sys
 import textwrap
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 import click
 
+from metricbook import InputError
 from metricbook.chapters import Chapter
 from metricbook.messages import how_many
-from metricbook.working import Table, Working
-from metricbook.working.layout import Equation, blocks
+from metricbook.working import Table
+from metricbook.working.layout import Equation
 from metricbook.working.notation import TEXT
 from metricbook.working.text import remarks, table_as_text
 from metrictools.terminal import paragraph, plain
@@ -112,6 +114,18 @@ def read(prompt: str) -> str:
     return line
 
 
+def without_pictures(questions: Sequence[Question]) -> list[Question]:
+    """The questions that a terminal can show. It says which skills it leaves out."""
+    kept = [question for question in questions if not question.pictures]
+    if skills := list(dict.fromkeys(q.template for q in questions if q.pictures)):
+        advice = f"In a notebook, use metricdrill.notebook.quiz(skills={skills})."
+        if not kept:
+            raise InputError(f"A terminal cannot show a question on a picture. {advice}")
+        count = how_many(len(questions) - len(kept), "question")
+        warn(f"A terminal cannot show pictures, so this leaves out {count}. {advice}")
+    return kept
+
+
 def show_question(question: Question) -> None:
     """The stem and the options, followed by a blank line."""
     for block in question.stem:
@@ -133,15 +147,24 @@ def show_question(question: Question) -> None:
 def show_verdict(verdict: Verdict) -> None:
     """Right or wrong, the working, and last, where it cannot scroll away, what went wrong."""
     question, mistake = verdict.question, verdict.mistake
+    if verdict.parts:
+        _show_parts(verdict)
+        return
     write()
-    if verdict.correct:
+    if verdict.own_steps():
+        say(verdict.feedback, "Right. ", fg="green", bold=True)
+        _steps("  yours  ", verdict.own_steps(), "green")
+        write(f"On the true values, the answer is {question.answer_text}.")
+    elif verdict.correct:
         _outcome("Right.", "green", question)
+    elif not verdict.answer:
+        _outcome("Left blank.", "red", question)
     elif mistake and mistake.convention:
         _outcome("Another convention.", "yellow", question)
     else:
         _outcome("Not quite.", "red", question)
     show_solution(question)
-    if not verdict.correct:
+    if verdict.answer and not verdict.correct:
         label = "Convention" if mistake and mistake.convention else "Mistake"
         title = f"{label}: {mistake.title}" if mistake else f"Your answer: {verdict.answer}"
         write()
@@ -154,24 +177,46 @@ def show_verdict(verdict: Verdict) -> None:
             _steps("  right  ", right, "green")
 
 
+def _show_parts(verdict: Verdict) -> None:
+    """Each part in full, and then, as those are long, a line for each."""
+    marked = dict(zip(verdict.question.labelled, verdict.parts, strict=True))
+    for label, part in marked.items():
+        heading(f"Part {label}")
+        say(part.question.stem_text)
+        show_verdict(part)
+    heading(f"{sum(part.correct for part in verdict.parts)} of {len(marked)} parts right")
+    for label, part in marked.items():
+        if part.correct:
+            said = part.feedback if part.own_steps() else "Right."
+        else:
+            said = f"Not right. The answer is {part.question.answer_text}."
+        say(f"{part.answer or 'Blank'}: {said}", f"{label} ", bold=True)
+
+
 def show_solution(question: Question) -> None:
+    if question.parts:
+        for label, part in question.labelled.items():
+            write(f"\n{label} The answer is {part.answer_text}.", bold=True)
+            show_solution(part)
+        return
     write()
     if question.working is None:
         say(question.solution)
     else:
         write("Working", bold=True)
-        if len(plain(question.solution)) == len(question.solution):
+        if not question.earlier and len(plain(question.solution)) == len(question.solution):
             write(question.solution)
         else:
-            _spelled_out(question.working)
+            _spelled_out(question.steps(TEXT), remarks(question.working))
 
 
 def show_summary(summary: Summary) -> None:
     """The score by topic, then each mistake with the chapter that cures it."""
-    write(f"{summary.total.right} of {summary.total.answered} right ({summary.total.percent}).\n")
+    write(f"{summary.total.shown} of {summary.total.answered} right ({summary.total.percent}).\n")
     names, digits = max(map(len, summary.topics)), len(str(summary.total.answered))
-    for topic, (right, of) in summary.topics.items():
-        write(f"  {topic:{names}}  {right:{digits}} of {of:<{digits}}  {bar(of, right)}")
+    for topic, score in summary.topics.items():
+        of, drawn = score.answered, bar(100 * score.answered, int(100 * score.right))
+        write(f"  {topic:{names}}  {score.shown:>{digits}} of {of:<{digits}}  {drawn}")
     shown = summary.mistakes[:MOST_MISTAKES]
     for chapter in sorted({mistake.chapter for mistake, _ in shown}):
         write(f"\nReread chapter {chapter.number}, {chapter.title}:")
@@ -196,9 +241,9 @@ def _shade(part: int, length: int) -> str:
     return styled(_glyphs("█▒·", "#x.")[part] * length, **styles[part])
 
 
-def _spelled_out(working: Working) -> None:
+def _spelled_out(steps: Sequence[Equation | Table], closing: Sequence[str]) -> None:
     """A working laid out after `Σ` and `²` have become `sum` and `^2`, so that it lines up."""
-    for block in blocks(working, TEXT):
+    for block in steps:
         if isinstance(block, Equation):
             _steps("", [block])
         else:
@@ -206,7 +251,7 @@ def _spelled_out(working: Working) -> None:
             table(block, "")
             write()
     write()
-    for remark in remarks(working):
+    for remark in closing:
         say(remark)
 
 

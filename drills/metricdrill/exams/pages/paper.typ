@@ -2,7 +2,7 @@
 #import "style.typ": *
 #show: sheet.with("Variant")
 
-#let count = data.items.len()
+#let count = asked
 #let wanted(item) = item.options.values().filter(option => option.correct).len()
 #let asks(item) = ("a number", "one letter", "two letters").at(wanted(item), default: "letters")
 
@@ -26,6 +26,9 @@
 #if data.items.any(item => wanted(item) == 0) [
   - A number may be a decimal or a fraction. Round only at the end.
 ]
+#if data.items.any(item => item.part > 0) [
+  - The parts of a question share its marks. A later part that is right on your own earlier answers gets its mark.
+]
 #for instruction in data.instructions [
   - #breakable(instruction)
 ]
@@ -37,7 +40,7 @@
 )
 
 #for (number, item) in data.items.enumerate(start: 1) {
-  question(number, text(9pt, fill: grey)[Write #asks(item) in box #number], {
+  question(number, text(9pt, fill: grey)[Write #asks(item) in box #label(number)], {
     stem(item)
     options(item)
     if item.key != none {

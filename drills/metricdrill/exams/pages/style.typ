@@ -87,8 +87,25 @@
   )))
 }
 
-#let stem(item) = for part in item.stem {
-  if type(part) == str { par(part.replace(" = ", "\u{a0}=\u{a0}")) } else { data-table(part) }
+#let picture(source) = {
+  let (_, svg) = data.pictures.find(pair => pair.first() == source)
+  pad(left: 1em, image(bytes(svg), format: "svg", alt: source.alt))
+}
+
+// A part's own question is the last thing in its stem.
+#let stem(item) = for (place, part) in item.stem.enumerate(start: 1) {
+  if type(part) == str {
+    let letter = if item.part > 0 and place == item.stem.len() { strong(numbering("(a) ", item.part)) }
+    par(letter + part.replace(" = ", "\u{a0}=\u{a0}"))
+  } else if part.type == "picture" { picture(part) } else { data-table(part) }
+}
+
+// Each part is an item of its own. So the fourth item may be "3b".
+#let number-at(position) = data.items.slice(0, position).filter(item => item.part <= 1).len()
+#let asked = number-at(data.items.len())
+#let label(position) = {
+  let part = data.items.at(position - 1).part
+  str(number-at(position)) + if part > 0 { numbering("a", part) }
 }
 
 // Numbers go side by side, and sentences one under another.
@@ -165,7 +182,7 @@
 #let height(parts) = {
   let lines(part) = if type(part) == str { part.len() / 100 + 1 } else if part.type == "table" {
     part.rows.len() + 2
-  } else { 2 }
+  } else if part.type == "picture" { 14 } else { 2 }
   parts.map(lines).sum(default: 0)
 }
 
@@ -177,7 +194,7 @@
   block(width: 100%, above: 1.5em, breakable: false, {
     line(length: 100%, stroke: rule)
     v(-0.7em)
-    [== Question #number #h(1fr) #text(weight: "regular", aside)]
+    [== Question #label(number) #h(1fr) #text(weight: "regular", aside)]
     body
     if not tall { after }
   })
@@ -193,7 +210,7 @@
       stroke: 0.6pt,
       inset: 4pt,
       breakable: false,
-      block(height: height, width: 100%, [#text(9pt, weight: "bold")[#number] #cell]),
+      block(height: height, width: 100%, [#text(9pt, weight: "bold")[#label(number)] #cell]),
     )),
   )
 }
