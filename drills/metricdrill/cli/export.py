@@ -57,6 +57,8 @@ def export(
     seed = fresh_seed() if seed is None else seed
     saving.check(out, force=force)
     questions = content.draw(n, topics, seed, typed)
+    drawn = len(questions)
+    questions, notes = content.suited(kind, questions)
     if len(questions) > MANY:
         echo(f"Typesetting {len(questions):,} questions...", err=True)
     saving.save(out, writer.write(questions), force=force)
@@ -66,8 +68,10 @@ def export(
     spread = f"{fewest:,} to " * (fewest < most) + how_many(most, "variant")
     echo(f"Wrote {how_many(len(questions), 'question')} to {out}, with seed {seed}.")
     echo(f"{how_many(len(sizes), 'template')}, with {spread}{' each' * (len(sizes) > 1)}.")
-    if n is not None and len(questions) < n:
+    if n is not None and drawn < n:
         echo(f"That is fewer than {n:,}, because the topics have no more different questions.")
+    for note in notes:
+        echo(note)
     suffix, advice = FORMATS[kind]
     if not out.lower().endswith(suffix):
         echo(f"The importer may want a name that ends in {suffix}.")

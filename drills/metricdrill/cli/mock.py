@@ -53,6 +53,7 @@ def mock(
     questions = paper(
         blueprint, n, topics, seed=drawn_with, typed=typed, seen=lambda q: seen.get(digest(q), 0)
     )
+    questions = screen.without_pictures(questions)
     with until_stopped():
         old = _unfinished(log)
         if old and minutes:

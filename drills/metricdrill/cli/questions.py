@@ -13,6 +13,8 @@ from ..terminal import screen
 from .options import drawing_options, json_flag, skill_option, write_json
 from .tracks import refuse_both, track_option
 
+FORMS = {"parts": "In parts", "picture": "On a picture"}
+
 
 @click.command()
 @track_option
@@ -38,7 +40,7 @@ def questions(
     if as_json:
         write_json([question.as_json() for question in drawn])
         return
-    for number, question in enumerate(drawn, 1):
+    for number, question in enumerate(screen.without_pictures(drawn), 1):
         screen.heading(f"Question {number}", f"{question.topic}  {question.id}")
         screen.show_question(question)
     screen.write("Mark an answer with: metricdrill check QUESTION_ID ANSWER")
@@ -47,11 +49,14 @@ def questions(
 # Unknown options pass through, so that a negative number is an answer.
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("question_id")
-@click.argument("answer")
+@click.argument("answers", metavar="ANSWER...", nargs=-1, required=True)
 @json_flag
-def check(question_id: str, answer: str, as_json: bool) -> None:
-    """Mark one answer: a letter or a number. Nothing is recorded."""
-    verdict = mark(bank.rebuild(question_id), answer)
+def check(question_id: str, answers: tuple[str, ...], as_json: bool) -> None:
+    """Mark one answer: a letter or a number. Nothing is recorded.
+
+    A question in parts takes one answer for each part, with a dash for a blank.
+    """
+    verdict = mark(bank.rebuild(question_id), answers)
     if as_json:
         write_json(verdict.as_json())
     else:
@@ -67,3 +72,11 @@ def topics() -> None:
         chapter = TOPICS[topic]
         screen.say(f"Chapter {chapter.number}: {chapter.title}", topic.ljust(margin), bold=True)
         screen.say(", ".join(source.id for source in bank.templates_of(topic)), " " * margin)
+        for form, title in FORMS.items():
+            if ids := [source.id for source in bank.on_request(topic) if source.form == form]:
+                screen.say(f"{title}: {', '.join(ids)}", " " * margin)
+    screen.write()
+    screen.say(
+        "Questions in parts and on a picture are asked only by --skill or a blueprint. "
+        "A terminal cannot show the pictures."
+    )

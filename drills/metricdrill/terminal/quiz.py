@@ -156,7 +156,7 @@ def warn_if_unsaved(log: Log) -> None:
 
 def run_quiz(questions: Sequence[Question], log: Log, closing: str) -> None:
     """Play to the end, or until stopped, and sum up. The `closing` line says how to get more."""
-    sitting = Sitting()
+    sitting, questions = Sitting(), screen.without_pictures(questions)
     with until_stopped():
         screen.say(KEYS)
         for question in questions:
