@@ -56,6 +56,7 @@ def _flaw(question: Question, own: Sequence[Fraction]) -> str:
     value, tolerance, *_ = question.numbers[0]
     if question.scale and not question.scale.low <= value <= question.scale.high:
         return "it is not a possible value"
-    if any(abs(value - free) <= tolerance for free in (Fraction(0), Fraction(1), *own)):
+    copied = all(abs(value - answer) <= tolerance for answer in own)
+    if copied or min(abs(value), abs(value - 1)) <= tolerance:
         return "there is then nothing to work out"
     return ""

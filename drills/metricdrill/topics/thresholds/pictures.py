@@ -217,7 +217,7 @@ def pr_point(dice: Dice) -> Problem:
     form="picture",
 )
 def pr_f1(dice: Dice) -> Problem:
-    curve, i = pr(dice, 4), dice.between(0, 3)
+    curve, i = pr(dice, 5), dice.between(0, 4)
     r, p = curve.at(i, "recall", "precision")
     slips = [blend.arithmetic_mean(p, r), blend.two_dropped(p, r)]
     also = [
@@ -225,8 +225,8 @@ def pr_f1(dice: Dice) -> Problem:
         slip("recall-instead", r),
         slip("f1-not-divided", 2 * p * r, "F1"),
     ]
-    for near in {max(i - 1, 0), min(i + 1, 3)} - {i}:
-        other_r, other_p = curve.at(near, "recall", "precision")
+    for other in range(5):
+        other_r, other_p = curve.at(other, "recall", "precision")
         also.append(slip("wrong-dot-read", 2 * other_p * other_r / (other_p + other_r), "F1"))
     reason = f"That dot is at a recall of {show(r)} and a precision of {show(p)}."
     ask = f"What is its F1 score at the threshold {curve.thresholds[i]}?"
