@@ -29,10 +29,11 @@ LAYERS = {
         cli
     """,
     "metricdrill": """
-        bankfile dice parsing scales
-        mistakes
+        bankfile dice formula parsing picture scales
+        drawing mistakes
         distractors question replies
-        concept marking markup template
+        concept following markup template
+        marking parts
         progress summary
         exercise
         topics

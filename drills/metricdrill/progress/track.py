@@ -3,7 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from ..bank import Source as Source
+from ..concept import Concept, Reading
+from ..parts import InParts
+from ..template import Template
+
+Source = Template | Concept | InParts | Reading
 
 
 class Track(NamedTuple):

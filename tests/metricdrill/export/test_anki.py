@@ -75,13 +75,15 @@ def test_importing_a_changed_export_updates_the_notes_and_keeps_their_schedule(c
 
 
 def test_another_seed_adds_new_numbers_and_changes_no_note(collection, load):
-    load(content.draw(None, ["losses"], 1, False))
+    load(first := content.draw(None, ["losses"], 1, False))
     before = fields(collection)
     second = content.draw(None, ["losses"], 2, False)
     load(second)
     after = fields(collection)
     assert {guid: after[guid] for guid in before} == before
-    assert len(after) - len(before) == sum(q.working is not None for q in second)
+    assert len(after) - len(before) == len(
+        {*map(bank.identity, second)} - {*map(bank.identity, first)}
+    )
 
 
 def test_text_stays_text(collection, load):
@@ -94,7 +96,7 @@ def test_text_stays_text(collection, load):
 
 def test_the_note_type_and_guids_are_those_of_decks_already_imported(collection, load):
     concept = next(source for source in bank.templates() if source.id == "one-wrong-label")
-    scenario = bank.ask(replace(concept, variants=concept.variants[:1]), 1)
+    scenario = bank.ask(replace(concept, scenarios=concept.variants[:1]), 1)
     load([rebuild("f1-48213"), scenario])
     note = cards(collection)[0].note()
     assert (note.mid, note.keys()) == (1_739_204_861, ["Id", "Question", "Answer"])

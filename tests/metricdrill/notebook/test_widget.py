@@ -1,5 +1,4 @@
 import re
-from types import SimpleNamespace
 
 import pytest
 
@@ -8,7 +7,7 @@ from metricdrill.concept import Concept, Variant
 from metricdrill.notebook import quiz
 from metricdrill.notebook.captions import caption
 from metricdrill.notebook.quiz_widget import Quiz
-from metricdrill.question import Option
+from metricdrill.question import Option, Question
 
 
 def shown(output):
@@ -28,7 +27,9 @@ def answer(q, right=True):
 
 
 def of_kind(kind):
-    return [question for question in draw(200, seed=7) if question.kind == kind][:2]
+    return [
+        question for question in draw(200, seed=7, typed=kind == "number") if question.kind == kind
+    ][:2]
 
 
 def test_it_asks_the_terminals_questions():
@@ -79,7 +80,7 @@ def test_the_summary_names_each_question():
     ],
 )
 def test_a_caption_is_the_opening_and_what_is_asked(stem, named):
-    assert caption(SimpleNamespace(stem=stem)) == named
+    assert caption(Question("", "", "", tuple(stem), "", "")) == named
 
 
 def test_an_unreadable_answer_is_asked_again():
