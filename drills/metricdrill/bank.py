@@ -29,6 +29,8 @@ RETRIES = 90  # a template that only repeats itself this many times running has 
 
 Source = Template | Concept | InParts | Reading
 
+_OWN: list[Source] = []  # an instructor's, for as long as this process lasts
+
 
 @cache
 def templates_of(topic: str) -> tuple[Source, ...]:
@@ -36,7 +38,18 @@ def templates_of(topic: str) -> tuple[Source, ...]:
     if topic not in TOPICS:
         return ()
     mistakes_of(topic)  # first, so that no other topic's are read in search of one of its own
-    return (*_written_in(topic, "calculations"), *concepts_of(topic))
+    return (
+        *_written_in(topic, "calculations"),
+        *concepts_of(topic),
+        *(own for own in _OWN if own.topic == topic),
+    )
+
+
+def add(sources: Iterable[Source]) -> None:
+    """Let an instructor's questions join their topics."""
+    _OWN.extend(sources)
+    templates_of.cache_clear()
+    by_id.cache_clear()
 
 
 def on_request(topics: Iterable[str] | str = (), *, typed: bool = False) -> list[Source]:
@@ -83,7 +96,7 @@ def _topics(topics: Iterable[str] | str, typed: bool) -> list[str]:
 
 def skill(name: str, *, typed: bool = False) -> Source:
     """The template with this id, or that took it over. With `typed`, it must be numeric."""
-    sources = _by_id()
+    sources = by_id()
     if name.strip().lower() not in sources:
         sources = sources | {source.id: source for source in on_request()}
     if not (source := sources.get(name.strip().lower())):
@@ -95,7 +108,8 @@ def skill(name: str, *, typed: bool = False) -> Source:
 
 
 @cache
-def _by_id() -> dict[str, Source]:
+def by_id() -> dict[str, Source]:
+    """Every template, by its id and by those that it took over."""
     return {id: source for source in templates() for id in (source.id, *source.was)}
 
 
@@ -130,8 +144,7 @@ def draw(
     if not 1 <= n <= MOST_QUESTIONS:
         raise InputError(f"Ask for 1 to {MOST_QUESTIONS:,} questions, not {n}.")
     if chosen := [skill(name, typed=typed) for name in skills]:
-        if topics:
-            raise InputError("Give either topics or skills, not both.")
+        chosen += templates(topics, typed=typed) if topics else []
         topics = [source.topic for source in chosen]
     dice = Dice(fresh_seed() if seed is None else seed)
     with _collector_paused():

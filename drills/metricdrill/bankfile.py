@@ -1,5 +1,6 @@
 """What the bank's TOML files share: where they are, their ids and text, and their version."""
 
+import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +11,8 @@ import rtoml
 from msgspec import Meta
 
 from metricbook import InputError
+from metricbook.chapters import TOPICS
+from metricbook.messages import suggest
 from metrictools.documents import read_document
 
 FOLDER = Path(__file__).with_name("topics")
@@ -18,10 +21,32 @@ LONGEST_ID = 80
 
 Text = Annotated[str, Meta(pattern=r"\S")]
 
+# What a terminal would obey, what XML cannot hold, and what can reverse the text after it.
+CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
+
+
+def visible(text: str) -> str:
+    """Control codes spelt out as TOML writes them, and each paragraph on one line."""
+    text = CONTROL.sub(lambda code: json.dumps(code[0])[1:-1], text)
+    return "\n\n".join(
+        " ".join(filter(None, re.split(r"[ \t\n]", part))) for part in re.split(r"\n\s*\n", text)
+    )
+
+
+def _as_text(keys: Any) -> Any:
+    if isinstance(keys, dict):
+        return {visible(key): _as_text(value) for key, value in keys.items()}
+    if isinstance(keys, list):
+        return list(map(_as_text, keys))
+    return visible(keys) if isinstance(keys, str) else keys
+
 
 def read(path: Path) -> dict[str, Any]:
     """A file's keys. Ours are read at every start, and rtoml is seven times as fast as tomllib."""
-    keys = rtoml.load(path) if FOLDER in path.parents else read_document(path, dict, newest=VERSION)
+    if FOLDER in path.parents:
+        keys = rtoml.load(path)
+    else:
+        keys = _as_text(read_document(path, dict, newest=VERSION))
     del keys["version"]
     return keys
 
@@ -33,6 +58,13 @@ def checked_id(id: str) -> str:
             f"at most {LONGEST_ID} characters."
         )
     return id
+
+
+def checked_topic(topic: object) -> str:
+    if not isinstance(topic, str) or topic not in TOPICS:
+        advice = suggest(str(topic), TOPICS) or f"Choose from: {', '.join(TOPICS)}."
+        raise InputError(f"There is no topic {topic!r}. {advice}")
+    return topic
 
 
 @contextmanager

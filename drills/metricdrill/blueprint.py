@@ -13,10 +13,12 @@ from metrictools.documents import Schema, checked
 
 from . import bank
 from .bank import Source
+from .bankfile import visible
 from .concept import Concept
 from .question import Kind
 
 FOLDER = Path(__file__).with_name("tracks")
+LONGEST = 1000  # questions in an exam, and points for one
 ALL = "all"  # as a section's topic, and as the name of the track that has only that section
 
 
@@ -25,14 +27,20 @@ class Section(Schema):
 
     topic: str | tuple[str, ...] = ()
     skill: str | tuple[str, ...] = ()
-    count: Annotated[int, Meta(ge=1, le=1000)] = 1
+    count: int = 1
     kind: Kind | None = None
     style: Literal["verbal", "calculation", "picture"] | None = None
-    points: Annotated[int, Meta(gt=0)] | Annotated[float, Meta(gt=0)] = 1
+    points: int | float = 1
 
     def __post_init__(self) -> None:
         if bool(self.topic) == bool(self.skill):
             raise InputError("Give either topic or skill.")
+        if not 1 <= self.count <= LONGEST:
+            raise InputError(f"count is {self.count}. Give 1 to {LONGEST:,}.")
+        if not 0 < self.points <= LONGEST or round(self.points, 2) != self.points:
+            raise InputError(
+                f"points is {self.points}. Give 0.01 to {LONGEST:,}, with two decimals at most."
+            )
         if not self.sources():
             asked = {"kind": self.kind, "style": self.style}
             wanted = " and ".join(f'{key} = "{value}"' for key, value in asked.items() if value)
@@ -72,8 +80,15 @@ class Blueprint(Schema, kw_only=True):
     version: int
     title: str = "Exam"
     note: str = ""  # for whoever sits it
-    minutes: Annotated[int, Meta(ge=1)] | None = None
-    section: Annotated[list[Section], Meta(min_length=1)]
+    minutes: Annotated[int, Meta(ge=1, le=24 * 60)] | None = None
+    section: list[Section]
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.count <= LONGEST:
+            raise InputError(f"Its sections have {self.count:,} questions. Give 1 to {LONGEST:,}.")
+        self.title, self.note = " ".join(visible(self.title).split()), visible(self.note)
+        if not 1 <= len(self.title) <= 300:
+            raise InputError("The title takes 1 to 300 characters.")
 
     @property
     def count(self) -> int:
@@ -124,5 +139,4 @@ def _kinds(source: Source) -> set[Kind]:
         return {"parts"}
     if not isinstance(source, Concept):
         return {"choice", "number"} if source.numeric else {"choice"}
-    keys = {sum(option.correct for option in variant.options) for variant in source.variants}
-    return {"choice" if count == 1 else "multi" for count in keys}
+    return {variant.kind for variant in source.variants}

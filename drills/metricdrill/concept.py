@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple
 
 from .dice import Dice
 from .mistakes import mistake
-from .question import Block, Form, Option, Question
+from .question import Block, Form, Kind, Option, Question
 
 
 class Variant(NamedTuple):
@@ -15,6 +15,10 @@ class Variant(NamedTuple):
 
     stem: tuple[Block, ...]
     options: tuple[Option, ...]
+
+    @property
+    def kind(self) -> Kind:
+        return "multi" if sum(option.correct for option in self.options) > 1 else "choice"
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +36,11 @@ class Concept:
     @cached_property
     def variants(self) -> tuple[Variant, ...]:
         return tuple(self.scenarios)
+
+    def stems(self, kind: Kind | None) -> list[tuple[Block, ...]]:
+        """The different stems of this kind, or else of the first one's kind."""
+        kind = kind or self.variants[0].kind
+        return list(dict.fromkeys(v.stem for v in self.variants if v.kind == kind))
 
     def ask(self, id: str, dice: Dice, typed: bool) -> Question:
         return _question(self, id, dice.pick(self.variants), dice)

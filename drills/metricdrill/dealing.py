@@ -1,12 +1,16 @@
 """Dealing the questions that a blueprint asks for."""
 
+import dataclasses
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import accumulate, islice, pairwise
+from pathlib import Path
 
 from msgspec.structs import replace
 
 from metricbook import InputError
+from metricbook.messages import how_many
+from metrictools.documents import read_document
 
 from . import bank
 from .bank import Source
@@ -18,6 +22,20 @@ from .question import Question
 Seen = Callable[[Question], int]
 
 
+def read_blueprint(path: Path) -> Blueprint:
+    """An instructor's blueprint, if the bank can fill every one of its sections."""
+    blueprint = read_document(path, Blueprint)
+    counts = [section.count for section in blueprint.section]
+    dealt = deal(blueprint.section, counts, Dice(0), lambda question: 0)
+    for number, (count, questions) in enumerate(zip(counts, dealt, strict=True), 1):
+        if len(questions) < count:
+            raise InputError(
+                f"{path}, section {number}: count is {count}, but the bank has only "
+                f"{how_many(len(questions), 'different question')} left for it."
+            )
+    return blueprint
+
+
 def paper(
     blueprint: Blueprint,
     n: int | None = None,
@@ -26,8 +44,9 @@ def paper(
     seed: int,
     typed: bool = False,
     seen: Seen = lambda question: 0,
+    in_order: bool = False,
 ) -> list[Question]:
-    """Its questions, shuffled. `n` scales it, and `topics` and `typed` keep only a part of it.
+    """Its questions, shuffled unless `in_order`. `n` scales it; `topics` and `typed` keep a part.
 
     There are fewer if a section runs out. Without `seen`, the seed fixes them all.
     """
@@ -47,11 +66,16 @@ def paper(
     if not sections:
         raise InputError(
             f"{blueprint.title} has no {'calculations' if typed else 'questions'} on that topic. "
-            "Use --track all."
+            "Leave out --topic or --typed, or use --track all."
         )
     dice = Dice(f"mock-{seed}")
     dealt = deal(sections, _apportion(n, weights, dice), dice, seen)
-    return dice.shuffled(question for questions in dealt for question in questions)
+    questions = [
+        question if section.points == 1 else dataclasses.replace(question, points=section.points)
+        for section, some in zip(sections, dealt, strict=True)
+        for question in some
+    ]
+    return questions if in_order else dice.shuffled(questions)
 
 
 def deal(

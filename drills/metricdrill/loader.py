@@ -1,7 +1,7 @@
 """Read each topic's verbal questions. The format is in docs/questions.md."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -66,17 +66,22 @@ def read_questions(path: Path, topic: str) -> tuple[Concept, ...]:
     found: dict[str, Concept] = {}
     for number, keys in enumerate(checked(bankfile.read(path), _File, path.name).question, 1):
         place = f"{path.name}, question {keys.get('id', number)!r}"
-        question = checked(keys, _Question, place)
-        with within(place):
-            if checked_id(question.id) in found:
-                raise InputError("An earlier question has the same id.")
-            if BLANK.search(question.hint):
-                raise InputError("The hint serves every scenario, so it cannot have a {blank}.")
-            scenarios: Iterable[Variant] = _scenarios(question)
-            if FOLDER not in path.parents:  # the tests have checked ours
-                scenarios = tuple(scenarios)
-        found[question.id] = Concept(question.id, topic, question.hint, scenarios, question.was)
+        concept = read_question(keys, topic, place, lazily=FOLDER in path.parents)
+        if found.setdefault(concept.id, concept) is not concept:
+            raise InputError(f"{place}: An earlier question has the same id.")
     return tuple(found.values())
+
+
+def read_question(keys: object, topic: str, place: str, *, lazily: bool = False) -> Concept:
+    """One [[question]]. Only ours, which the tests have checked, are read `lazily`."""
+    question = checked(keys, _Question, place)
+    with within(place):
+        for id in (question.id, *question.was):
+            checked_id(id)
+        if BLANK.search(question.hint):
+            raise InputError("The hint serves every scenario, so it cannot have a {blank}.")
+        scenarios = _scenarios(question) if lazily else tuple(_scenarios(question))
+    return Concept(question.id, topic, question.hint, scenarios, question.was)
 
 
 def _scenarios(question: _Question) -> Iterator[Variant]:

@@ -52,6 +52,7 @@ class _Entry(Schema):
 
 
 _READ: dict[str, Mistake] = {}
+OWN: dict[str, Mistake] = {}  # those of them that are an instructor's
 
 
 def slip(id: str, formula: Working, name: str = "") -> Slip:
@@ -69,7 +70,7 @@ def mistake(id: str) -> Mistake:
 
 def mistakes() -> dict[str, Mistake]:
     """Every mistake of every topic, by id."""
-    return dict(sorted(item for topic in TOPICS for item in mistakes_of(topic).items()))
+    return dict(sorted(item for topic in TOPICS for item in mistakes_of(topic).items())) | OWN
 
 
 @cache
@@ -78,18 +79,26 @@ def mistakes_of(topic: str) -> dict[str, Mistake]:
 
 
 def read_mistakes(path: Path) -> dict[str, Mistake]:
-    """Add a file's `[topic.id]` tables to the catalogue. A bare `id = "feedback"` has no title."""
-    found = {}
-    for topic, table in bankfile.read(path).items():
-        if topic not in TOPICS:
-            raise InputError(f"{path.name}: There is no topic {topic!r}. {suggest(topic, TOPICS)}")
-        for id, keys in checked(table, dict[str, object], f"{path.name}, {topic}").items():
-            place = f"{path.name}, mistake {id!r}"
-            keys = {"title": keys, "feedback": keys} if isinstance(keys, str) else keys
-            entry = asdict(checked(keys, _Entry, place))
-            with bankfile.within(place):
-                found[id] = Mistake(id=bankfile.checked_id(id), topic=topic, **entry)
-                if _READ.get(id, found[id]) != found[id]:
-                    raise InputError("It is defined twice.")
-    _READ.update(found)
-    return found
+    """Add a file's `[topic.id]` tables to the catalogue."""
+    return {
+        id: add_mistake(id, topic, keys, f"{path.name}, mistake {id!r}")
+        for topic, table in bankfile.read(path).items()
+        for id, keys in entries(topic, table, path.name).items()
+    }
+
+
+def entries(topic: str, table: object, file: str) -> dict[str, object]:
+    with bankfile.within(file):
+        bankfile.checked_topic(topic)
+    return checked(table, dict[str, object], f"{file}, {topic}")
+
+
+def add_mistake(id: str, topic: str, keys: object, place: str) -> Mistake:
+    """A bare `id = "feedback"` has no title of its own."""
+    keys = {"title": keys, "feedback": keys} if isinstance(keys, str) else keys
+    entry = asdict(checked(keys, _Entry, place))
+    with bankfile.within(place):
+        new = Mistake(id=bankfile.checked_id(id), topic=topic, **entry)
+        if _READ.setdefault(id, new) != new:
+            raise InputError("It is defined twice. Another mistake, perhaps built in, has this id.")
+    return new

@@ -1,7 +1,9 @@
 """A mock exam under way: what has been answered, and keeping that until it is handed in."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
+from pathlib import Path
 from zlib import crc32
 
 import msgspec
@@ -10,6 +12,7 @@ from metricbook import InputError
 
 from . import bank
 from .marking import Verdict, mark
+from .own.folder import use
 from .progress.log import Log
 from .progress.records import as_answer, blank
 from .question import Question
@@ -25,7 +28,9 @@ class Sheet(msgspec.Struct, kw_only=True):
     track: str  # as `progress` will list it
     options: str  # those that it was started with
     again: str = ""  # the command for the same paper, if there is one
+    banks: list[str] = []  # the folders of an instructor's own questions
     ids: list[str] = []
+    points: list[float] = []
     checksum: int = 0
     allowed: float  # seconds
     used: float = 0
@@ -46,6 +51,7 @@ class MockExam:
         self, questions: Sequence[Question], sheet: Sheet, log: Log, *, kept: bool = True
     ) -> None:
         sheet.ids, sheet.checksum = [question.id for question in questions], _checksum(questions)
+        sheet.points = [question.points for question in questions]
         self.questions = dict(enumerate(questions, 1))
         self.sheet, self.log, self._kept = sheet, log, kept
         self._stored: str | None = None
@@ -57,14 +63,17 @@ class MockExam:
             return None
         try:
             sheet = msgspec.json.decode(text, type=Sheet)
-            questions = [bank.rebuild(id) for id in sheet.ids]
+            for folder in sheet.banks:
+                use(Path(folder))
+            worth = zip(sheet.ids, sheet.points or [1] * len(sheet.ids), strict=True)
+            questions = [replace(bank.rebuild(id), points=points) for id, points in worth]
             if (sheet.version, sheet.checksum) == (VERSION, _checksum(questions)):
                 return cls(questions, sheet, log)
         except (InputError, msgspec.DecodeError):
             pass
         raise InputError(
             "Your unfinished mock cannot be resumed: it was started with another release of "
-            "metricbook, and this one cannot show the same questions."
+            "metricbook, or with a bank that has since changed or moved."
         )
 
     @property

@@ -68,6 +68,8 @@ class Question:
     slips: tuple[Slip, ...] = ()
     any_count: bool = False  # the stem does not say how many letters are right
     stored: tuple[Number, ...] = ()  # the `numbers` that an exam's manifest fixed
+    points: float = 1  # as a blueprint gives them
+    slot: tuple[str, int] | None = None  # in an export of a blueprint: its title, and the position
     parts: tuple["Question", ...] = ()
     earlier: tuple[Working, ...] = ()  # in a part, the keys of the parts before it
 
@@ -99,6 +101,8 @@ class Question:
                 template=f"{self.template}-{letter}",
                 stem=self.stem + part.stem,
                 earlier=(),
+                points=self.points / len(self.parts) if self.slot else 1,
+                slot=self.slot,
             )
             for letter, part in zip(PARTS, self.parts, strict=False)
         ] or [self]

@@ -29,11 +29,16 @@ def test_named_skills_are_the_only_ones_drawn():
     assert sorted(question.template for question in drawn) == ["f1"] * 4 + ["mae"] * 4
 
 
+def test_a_skill_joins_a_topic():
+    losses = {source.id for source in bank.templates("losses")}
+    drawn = draw(len(losses) + 1, "losses", seed=1, skills=["f1"])
+    assert {question.template for question in drawn} == losses | {"f1"}
+
+
 @pytest.mark.parametrize(
     ("asked", "cause"),
     [
         ({"skills": ["rsme"]}, "Did you mean rmse"),
-        ({"skills": ["f1"], "topics": "losses"}, "not both"),
         ({"skills": ["negative-r2"], "typed": True}, "no number to type"),
     ],
 )

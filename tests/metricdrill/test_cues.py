@@ -4,9 +4,9 @@ from collections import Counter
 from functools import cache
 
 import pytest
-from tests.metricdrill.guessers import NUMERIC, SIZE_RANKS, edge
 
 from metricdrill import bank
+from metricdrill.own.guessers import NUMERIC, SIZE_RANKS, edge
 
 SOURCES = {source.id: source for source in bank.templates(typed=True)}
 

@@ -9,11 +9,11 @@ from itertools import combinations
 import pytest
 from sklearn.metrics import balanced_accuracy_score
 from tests.metricbook.working.pocket_calculator import faults
-from tests.metricdrill.guessers import values
 from tests.metricdrill.oracles import ORACLES, Stem, labels
 
 from metricbook.chapters import TOPICS
 from metricdrill import bank, mark
+from metricdrill.own.guessers import values
 
 NUMERIC = {source.id: source for source in bank.templates(typed=True)}
 every_template = pytest.mark.parametrize("name", NUMERIC)

@@ -11,13 +11,14 @@ from .exams import papers
 from .export import export
 from .grade import grade
 from .mock import mock
+from .own import lint
 from .practice import progress, quiz, study
 from .questions import check, questions, topics
 
 
 @click.group(
     cls=Commands,
-    commands=[quiz, mock, study, progress, questions, check, topics, papers, grade, export],
+    commands=[quiz, mock, study, progress, questions, check, topics, papers, grade, export, lint],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

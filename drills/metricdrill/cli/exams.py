@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import click
-from click.core import ParameterSource
 
 from metricbook import InputError
 from metricbook.messages import how_many
@@ -11,8 +10,11 @@ from metrictools.terminal import for_shell
 
 from ..dice import fresh_seed
 from ..terminal.screen import say, warn, write
-from .options import drawing_options
+from .options import drawing_options, flags_given
+from .own import bank_option, blueprint_option, read_own
 from .running import PATH, list_files, progress_bar, stoppable
+
+TITLE = "Evaluation metrics"
 
 
 @click.command(short_help="Make a personal exam paper and key for each student.")
@@ -24,7 +26,16 @@ from .running import PATH, list_files, progress_bar, stoppable
     "skills",
     multiple=True,
     metavar="ID",
-    help="Ask this template next; repeat it to set the whole paper, in place of --topic and -n.",
+    help="Ask this template next; repeat it to set the whole paper, or let --topic fill the rest.",
+)
+@bank_option
+@blueprint_option
+@click.option(
+    "--unlike",
+    multiple=True,
+    metavar="DIR",
+    type=PATH,
+    help="A make-up: the design of the exam in DIR, with none of its questions; may be repeated.",
 )
 @click.option(
     "--variants",
@@ -32,7 +43,7 @@ from .running import PATH, list_files, progress_bar, stoppable
     metavar="N",
     help="N papers with no name: in place of a roster, or as spares beside one.",
 )
-@click.option("--title", default="Evaluation metrics", show_default=True, help="The heading.")
+@click.option("--title", show_default=f"the blueprint's, or {TITLE}", help="The heading.")
 @click.option(
     "--instruction",
     "instructions",
@@ -71,8 +82,11 @@ def papers(
     seed: int | None,
     typed: bool,
     skills: tuple[str, ...],
+    banks: tuple[Path, ...],
+    blueprint_file: Path | None,
+    unlike: tuple[Path, ...],
     variants: int | None,
-    title: str,
+    title: str | None,
     instructions: tuple[str, ...],
     paper: str,
     id_column: str | None,
@@ -88,36 +102,60 @@ def papers(
 
     with teach_extra("Making exam papers"):
         from ..exams import design
+        from ..exams.makeup import Earlier
         from ..exams.papers import Order, check, make
         from ..exams.roster import read_roster
 
     if roster is None and variants is None:
         raise InputError("Give a roster file, or a number of papers with --variants N.")
-    n_given = click.get_current_context().get_parameter_source("n") != ParameterSource.DEFAULT
-    if skills and (topics or n_given):
-        raise InputError("--skill sets every question, so leave out --topic and -n.")
+    if skills and not topics and flags_given("n"):
+        raise InputError("--skill sets every question, so leave out -n, or add a --topic.")
     seed = fresh_seed() if seed is None else seed
-    if skills:
-        asked = design.named_skills(skills, typed)
-    else:
-        asked = design.choose_skills(n, topics, seed, typed)
+    blueprint = read_own(banks, blueprint_file, "topics", "skills", "n", "typed")
+    earlier = Earlier.read(unlike) if unlike else None
     students, notes = read_roster(roster, id_column, names) if roster else ([], [])
+    heading, said = TITLE, []
+    if blueprint:
+        asked, heading = design.of_blueprint(blueprint, seed), blueprint.title
+        said = [f"You have {how_many(blueprint.minutes, 'minute')}."] if blueprint.minutes else []
+        said += [blueprint.note] * bool(blueprint.note)
+    else:
+        chosen = design.named_skills(skills, typed) if skills else []
+        if topics or not skills:
+            chosen = design.choose_skills(n, topics, seed, typed, chosen)
+        asked = design.of_skills(chosen, typed)
+    if earlier:
+        if flags_given("blueprint_file", "topics", "skills", "n", "typed"):
+            earlier.check_same_design(asked)
+        asked, swaps = earlier.design(seed)
+        heading, notes = earlier.exam.title, notes + swaps
     order = Order(
-        students, variants or 0, asked, seed, typed, title, paper == "letter", fonts, instructions
+        students,
+        variants or 0,
+        asked,
+        seed,
+        heading if title is None else title,
+        paper == "letter" if not earlier or flags_given("paper") else earlier.exam.page == "letter",
+        fonts,
+        [*said, *instructions],
+        earlier.asked if earlier else frozenset(),
+        earlier.codes if earlier else frozenset(),
     )
     check(order, out, force)
     for note in notes:
         warn(note)
     with progress_bar("Typesetting", order.size) as advance:
         made = make(order, out, force, advance)
-    for warning in made.warnings:
+    for warning in [*made.repeats, *made.warnings]:
         warn(warning)
     if made.warnings:
         warn(f"To print every letter, add --font FILE --seed {seed} --force and run it again.")
 
     size, length = how_many(order.size, "paper"), how_many(len(asked), "question")
+    points = sum(position.points for position in asked)
+    length += f" and {points:.10g} points" * any(position.points != 1 for position in asked)
     write(f"Made {size} of {length}, seed {seed}.")
-    say(", ".join(skill.id for skill in asked), "Skills: ")
+    say(", ".join(position.source.id for position in asked), "Skills: ")
     list_files(
         out,
         {

@@ -1,13 +1,17 @@
 """`metricdrill export`: the bank as a file for Moodle, Canvas or Anki."""
 
 from importlib import import_module
+from pathlib import Path
 
 import click
 
+from metricbook import InputError
 from metricbook.messages import how_many
 from metrictools.terminal import echo
 
 from ..dice import fresh_seed
+from .options import skill_option
+from .own import bank_option, blueprint_option, read_own
 
 MANY = 1_000  # more questions than this are a wait worth announcing
 
@@ -26,6 +30,15 @@ FORMATS = {
 @click.option(
     "--topic", "topics", multiple=True, metavar="T", help="Only this topic; may be repeated."
 )
+@skill_option
+@bank_option
+@blueprint_option
+@click.option(
+    "--variants",
+    type=click.IntRange(1),
+    metavar="N",
+    help="With --blueprint: up to N variants of each of its questions, in place of one.",
+)
 @click.option("-n", type=int, help="How many questions in all.")
 @click.option("--seed", type=int, help="The same seed gives the same questions.")
 @click.option("--typed", is_flag=True, help="Only numeric questions, with no options to pick.")
@@ -34,6 +47,10 @@ def export(
     kind: str,
     out: str,
     topics: tuple[str, ...],
+    skills: tuple[str, ...],
+    banks: tuple[Path, ...],
+    blueprint_file: Path | None,
+    variants: int | None,
     n: int | None,
     seed: int | None,
     typed: bool,
@@ -56,20 +73,28 @@ def export(
 
     seed = fresh_seed() if seed is None else seed
     saving.check(out, force=force)
-    questions = content.draw(n, topics, seed, typed)
+    if blueprint := read_own(banks, blueprint_file, "topics", "skills", "n", "typed"):
+        questions = content.of_blueprint(blueprint, variants or 1, seed)
+    elif variants:
+        raise InputError("--variants goes with --blueprint. Without one, give -n.")
+    else:
+        questions = content.draw(n, topics, seed, typed, skills)
     drawn = len(questions)
     questions, notes = content.suited(kind, questions)
     if len(questions) > MANY:
         echo(f"Typesetting {len(questions):,} questions...", err=True)
     saving.save(out, writer.write(questions), force=force)
 
-    sizes = Counter(question.template for question in questions).values()
+    sizes = Counter((question.slot, question.template) for question in questions).values()
     fewest, most = min(sizes), max(sizes)
     spread = f"{fewest:,} to " * (fewest < most) + how_many(most, "variant")
     echo(f"Wrote {how_many(len(questions), 'question')} to {out}, with seed {seed}.")
-    echo(f"{how_many(len(sizes), 'template')}, with {spread}{' each' * (len(sizes) > 1)}.")
+    groups = how_many(len(sizes), "exam question" if blueprint else "template")
+    echo(f"{groups}, with {spread}{' each' * (len(sizes) > 1)}.")
     if n is not None and drawn < n:
         echo(f"That is fewer than {n:,}, because the topics have no more different questions.")
+    if kind == "gift" and any(question.points != 1 for question in questions):
+        echo("GIFT cannot hold points. Set them in the quiz, or export as moodle.")
     for note in notes:
         echo(note)
     suffix, advice = FORMATS[kind]

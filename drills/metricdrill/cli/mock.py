@@ -1,5 +1,6 @@
 """The subcommand `mock`: start a mock exam, or carry on with the unfinished one."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -14,6 +15,7 @@ from ..progress.records import digest
 from ..terminal import screen
 from ..terminal.quiz import pause, until_stopped
 from .options import check_length, drawing_options, spelled_out
+from .own import bank_option, blueprint_option, read_own, spelled_out_own
 from .tracks import chosen, track_option
 
 if TYPE_CHECKING:
@@ -25,6 +27,8 @@ MOST_MINUTES = 24 * 60
 @click.command()
 @track_option
 @drawing_options(None, "the track's")
+@bank_option
+@blueprint_option
 @click.option("--minutes", type=float, metavar="M", help="The time allowed in all, for extra time.")
 def mock(
     track_given: str | None,
@@ -32,6 +36,8 @@ def mock(
     n: int | None,
     seed: int | None,
     typed: bool,
+    banks: tuple[Path, ...],
+    blueprint_file: Path | None,
     minutes: float | None,
 ) -> None:
     """Sit a timed exam and review it, or resume one."""
@@ -43,15 +49,25 @@ def mock(
         raise InputError(
             f"--minutes is {minutes:g}. Give more than 0, and at most {MOST_MINUTES:,}."
         )
+    own, files = (
+        read_own(banks, blueprint_file, "track_given"),
+        spelled_out_own(banks, blueprint_file),
+    )
     log = Log("mock", screen.warn)
     log.check()
-    name = chosen(track_given, log, recall=seed is None and not topics)
-    blueprint, seen = track(name), log.seen() if seed is None else {}
-    options, drawn_with = spelled_out(track_given, topics, n, seed, typed), seed
+    name = chosen(track_given, log, recall=seed is None and not (topics or files))
+    blueprint, seen = own or track(name), log.seen() if seed is None else {}
+    options, drawn_with = spelled_out(track_given, topics, n, seed, typed) + files, seed
     if drawn_with is None:
         drawn_with = fresh_seed()
     questions = paper(
-        blueprint, n, topics, seed=drawn_with, typed=typed, seen=lambda q: seen.get(digest(q), 0)
+        blueprint,
+        n,
+        topics,
+        seed=drawn_with,
+        typed=typed,
+        seen=lambda q: seen.get(digest(q), 0),
+        in_order=bool(own),
     )
     questions = screen.without_pictures(questions)
     with until_stopped():
@@ -65,9 +81,10 @@ def mock(
             again = spelled_out(None if name == ALL else name, topics, n, drawn_with, typed)
             sheet = Sheet(
                 title=blueprint.title,
-                track=", ".join([name, *topics, *["typed"] * typed]),
+                track=", ".join([own.title if own else name, *topics, *["typed"] * typed]),
                 options=options,
-                again="" if seen else f"metricdrill mock {again}",
+                again="" if seen else f"metricdrill mock {again}{files}",
+                banks=[str(folder.resolve()) for folder in banks],
                 allowed=60 * (minutes or blueprint.minutes_for(len(questions))),
             )
             exam = MockExam(questions, sheet, log, kept=not old or screen.interactive())

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from metricbook import InputError
 
@@ -17,7 +18,7 @@ skill_option = click.option(
     "skills",
     multiple=True,
     metavar="ID",
-    help="Only this template, in place of --topic; may be repeated.",
+    help="Only this template, and any --topic; may be repeated.",
 )
 
 
@@ -44,6 +45,17 @@ def drawing_options(n: int | None, default: str = "") -> Callable[[F], F]:
         return command
 
     return decorate
+
+
+def flags_given(*names: str) -> list[str]:
+    """Those of these parameters that were typed, by their flags."""
+    context = click.get_current_context()
+    return [
+        option.opts[0]
+        for option in context.command.params
+        if option.name in names
+        and context.get_parameter_source(option.name) is ParameterSource.COMMANDLINE
+    ]
 
 
 def check_length(mode: str, n: int | None) -> None:

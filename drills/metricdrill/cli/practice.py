@@ -3,6 +3,7 @@
 import gc
 import re
 from datetime import date, timedelta
+from pathlib import Path
 
 import click
 
@@ -13,10 +14,20 @@ from ..blueprint import ALL, track
 from ..dealing import paper
 from ..dice import fresh_seed
 from ..progress.log import Log
+from ..progress.records import digest
 from ..progress.store import Store
 from ..terminal import screen
 from ..terminal.quiz import run_quiz
-from .options import check_length, drawing_options, json_flag, skill_option, spelled_out, write_json
+from .options import (
+    check_length,
+    drawing_options,
+    flags_given,
+    json_flag,
+    skill_option,
+    spelled_out,
+    write_json,
+)
+from .own import bank_option, blueprint_option, read_own, spelled_out_own
 from .tracks import chosen, refuse_both, track_option
 
 LENGTH = 10
@@ -26,6 +37,8 @@ LENGTH = 10
 @track_option
 @drawing_options(LENGTH)
 @skill_option
+@bank_option
+@blueprint_option
 @click.option("--weak", is_flag=True, help="Only the skills that you have lately got wrong.")
 @click.option("--mistake", metavar="ID", help="Only questions on which this mistake can be made.")
 def quiz(
@@ -35,6 +48,8 @@ def quiz(
     seed: int | None,
     typed: bool,
     skills: tuple[str, ...],
+    banks: tuple[Path, ...],
+    blueprint_file: Path | None,
     weak: bool,
     mistake: str | None,
 ) -> None:
@@ -43,12 +58,17 @@ def quiz(
         raise InputError("Give only one of --weak, --mistake and --skill. --weak takes a --topic.")
     check_length("quiz", n)
     refuse_both(track_given, skills)
+    own = read_own(banks, blueprint_file, "track_given", "skills", "weak", "mistake")
     log = _log("quiz")
-    name = chosen(track_given, log, recall=seed is None and not (topics or skills or mistake))
+    usual = own.count if own else LENGTH
+    n = n if flags_given("n") else usual
+    narrowed = topics or skills or mistake or banks or own
+    name = chosen(track_given, log, recall=seed is None and not narrowed)
     used = fresh_seed() if seed is None else seed
-    options = (None if name == ALL else name, topics, None if n == LENGTH else n, used, typed)
+    options = (None if name == ALL else name, topics, None if n == usual else n, used, typed)
     again = f"metricdrill quiz {spelled_out(*options)}"
     again += "".join(f" --skill {name}" for name in skills)
+    again += spelled_out_own(banks, blueprint_file)
     more = "More like this: " + again.replace(f" --seed {used}", "")
     if mistake is not None:
         made = practice.mistake_named(mistake)
@@ -56,6 +76,18 @@ def quiz(
             return run_quiz(drawn, log, f"{more} --mistake {made.id}")
         screen.say("No such question offers that mistake, so here is a quiz on its topic.")
         return run_quiz(bank.draw(n, made.topic, seed=used, typed=typed), log, more)
+    if own:
+        seen = {} if seed is not None else log.seen()
+        drawn = paper(
+            own,
+            n,
+            topics,
+            seed=used,
+            typed=typed,
+            seen=lambda q: seen.get(digest(q), 0),
+            in_order=True,
+        )
+        return run_quiz(drawn, log, more if seen else f"The same quiz again: {again}")
     if name == ALL:
         drawn = bank.draw(n, topics, seed=used, typed=typed, skills=skills)
     else:

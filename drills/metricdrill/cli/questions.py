@@ -1,5 +1,7 @@
 """The subcommands that show the bank and record nothing: questions, check and topics."""
 
+from pathlib import Path
+
 import click
 
 from metricbook.chapters import TOPICS
@@ -11,6 +13,7 @@ from ..dice import fresh_seed
 from ..marking import mark
 from ..terminal import screen
 from .options import drawing_options, json_flag, skill_option, write_json
+from .own import bank_option, blueprint_option, read_own, spelled_out_own
 from .tracks import refuse_both, track_option
 
 FORMS = {"parts": "In parts", "picture": "On a picture"}
@@ -20,6 +23,8 @@ FORMS = {"parts": "In parts", "picture": "On a picture"}
 @track_option
 @drawing_options(None, "10, or the track's")
 @skill_option
+@bank_option
+@blueprint_option
 @json_flag
 def questions(
     track_given: str | None,
@@ -28,34 +33,43 @@ def questions(
     seed: int | None,
     typed: bool,
     skills: tuple[str, ...],
+    banks: tuple[Path, ...],
+    blueprint_file: Path | None,
     as_json: bool,
 ) -> None:
     """Print questions. With --json, their answers too."""
     refuse_both(track_given, skills)
-    if track_given:
+    own = read_own(banks, blueprint_file, "track_given", "skills")
+    if blueprint := own or (track(track_given) if track_given else None):
         seed = fresh_seed() if seed is None else seed
-        drawn = paper(track(track_given), n, topics, seed=seed, typed=typed)
+        drawn = paper(blueprint, n, topics, seed=seed, typed=typed, in_order=bool(own))
     else:
         drawn = bank.draw(10 if n is None else n, topics, seed=seed, typed=typed, skills=skills)
     if as_json:
-        write_json([question.as_json() for question in drawn])
+        write_json([q.as_json() | ({"points": q.points} if own else {}) for q in drawn])
         return
     for number, question in enumerate(screen.without_pictures(drawn), 1):
-        screen.heading(f"Question {number}", f"{question.topic}  {question.id}")
+        screen.heading(
+            f"Question {number}{screen.worth(question)}", f"{question.topic}  {question.id}"
+        )
         screen.show_question(question)
-    screen.write("Mark an answer with: metricdrill check QUESTION_ID ANSWER")
+    screen.write(
+        f"Mark an answer with: metricdrill check{spelled_out_own(banks)} QUESTION_ID ANSWER"
+    )
 
 
 # Unknown options pass through, so that a negative number is an answer.
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("question_id")
 @click.argument("answers", metavar="ANSWER...", nargs=-1, required=True)
+@bank_option
 @json_flag
-def check(question_id: str, answers: tuple[str, ...], as_json: bool) -> None:
+def check(question_id: str, answers: tuple[str, ...], banks: tuple[Path, ...], as_json: bool) -> None:
     """Mark one answer: a letter or a number. Nothing is recorded.
 
     A question in parts takes one answer for each part, with a dash for a blank.
     """
+    read_own(banks)
     verdict = mark(bank.rebuild(question_id), answers)
     if as_json:
         write_json(verdict.as_json())
@@ -64,8 +78,10 @@ def check(question_id: str, answers: tuple[str, ...], as_json: bool) -> None:
 
 
 @click.command()
-def topics() -> None:
+@bank_option
+def topics(banks: tuple[Path, ...]) -> None:
     """List the topics, and what each one asks."""
+    read_own(banks)
     available = [topic for topic in TOPICS if bank.templates_of(topic)]
     margin = max(map(len, available)) + 2
     for topic in available:

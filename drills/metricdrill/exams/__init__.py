@@ -3,7 +3,9 @@
 `metricdrill papers` runs papers.py:
 
     roster      who is in the class
-    design      which skills the exam asks, and each paper's questions
+    design      which skills the exam asks
+    makeup      the design of an earlier exam, and what it asked
+    versions    each paper's questions
     record      a question as the manifest stores it, and back again
     manifest    the versioned file
 

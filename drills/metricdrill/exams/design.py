@@ -1,30 +1,38 @@
-"""Which skills an exam asks, and the questions on each paper."""
+"""Which skills an exam asks, and the codes of its papers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import cycle, islice, product
 
 from metricbook import InputError
 
 from .. import bank
+from ..blueprint import Blueprint
+from ..concept import Concept
+from ..dealing import paper
 from ..dice import Dice
-from ..question import Kind, Question
-from ..template import Template
+from ..question import Kind
+from .versions import Position
 
 MOST_QUESTIONS = 100
-TRIES = 30  # draws in search of a question that nobody else has
 # No vowels, so that no code is a word, a month or a number. Their count is prime, for the check.
 CODE_LETTERS = "BCDGHJLMNPQRTVWXZ"
 
 
-def choose_skills(n: int, topics: Sequence[str], seed: int, typed: bool) -> list[bank.Source]:
+def choose_skills(
+    n: int, topics: Sequence[str], seed: int, typed: bool, first: Sequence[bank.Source] = ()
+) -> list[bank.Source]:
     """Topics take turns, with two calculations to each verbal question, in the workbook's order.
 
     A calculation comes again, with other numbers, once every skill has been used.
+    The skills in `first` open the paper, and count towards `n`.
     """
     _check_length(n)
+    if n < len(first):
+        raise InputError(f"-n is {n}, but --skill names {len(first)} questions.")
+    n -= len(first)
     sources = bank.templates(topics, typed=typed)
     dice = Dice(f"skills-{seed}")
-    left = dice.shuffled(sources)
+    left = dice.shuffled(source for source in sources if source not in first)
     chosen: list[bank.Source] = []
     order = dice.shuffled(dict.fromkeys(source.topic for source in sources))
     for turn, (place, topic) in enumerate(cycle(enumerate(order))):
@@ -36,8 +44,10 @@ def choose_skills(n: int, topics: Sequence[str], seed: int, typed: bool) -> list
             left.remove(chosen[-1])
     chosen += islice(cycle([source for source in chosen if source.numeric]), n - len(chosen))
     if len(chosen) < n:
-        raise InputError(f"-n is {n}, but these topics have only {len(chosen)} questions.")
-    return sorted(chosen, key=sources.index)
+        raise InputError(
+            f"-n is {n + len(first)}, but these topics have only {len(chosen)} questions."
+        )
+    return [*first, *sorted(chosen, key=sources.index)]
 
 
 def named_skills(names: Sequence[str], typed: bool = False) -> list[bank.Source]:
@@ -45,9 +55,28 @@ def named_skills(names: Sequence[str], typed: bool = False) -> list[bank.Source]
     _check_length(len(names))
     skills = [bank.skill(name, typed=typed) for name in names]
     for skill in skills:
-        if skills.count(skill) > 1 and not skill.numeric:
+        if skills.count(skill) > 1 and isinstance(skill, Concept):
             raise InputError(f"The skill {skill.id!r} has no numbers to vary, so ask it only once.")
     return skills
+
+
+def of_skills(skills: Sequence[bank.Source], typed: bool = False) -> list[Position]:
+    kind: Kind = "number" if typed else "choice"
+    kinds: list[Kind | None] = [
+        "parts" if skill.form == "parts" else kind if skill.numeric else None for skill in skills
+    ]
+    return list(map(Position, skills, kinds))
+
+
+def of_blueprint(blueprint: Blueprint, seed: int) -> list[Position]:
+    """The skills of the mock that has this seed, section by section."""
+    _check_length(blueprint.count)
+    positions = []
+    for question in paper(blueprint, seed=seed, in_order=True):
+        no_options_found = question.kind == "number" and not question.id.endswith("t")
+        kind: Kind = "choice" if no_options_found else question.kind
+        positions.append(Position(bank.skill(question.template), kind, question.points))
+    return positions
 
 
 def _check_length(n: int) -> None:
@@ -55,48 +84,11 @@ def _check_length(n: int) -> None:
         raise InputError(f"A paper has 1 to {MOST_QUESTIONS} questions, not {n}.")
 
 
-def variant_codes(seed: int, skills: Sequence[bank.Source], typed: bool) -> list[str]:
+def variant_codes(seed: int, positions: Sequence[Position]) -> list[str]:
     """Three letters and a check letter: one slip of the finger never gives another paper's code."""
     base = len(CODE_LETTERS)
-    dice = Dice(f"codes-{seed}-{','.join(skill.id for skill in skills)}{'-typed' * typed}")
+    dice = Dice(f"codes-{seed}-{[(p.source.id, p.kind, p.form) for p in positions]}")
     return [
         "".join(CODE_LETTERS[i] for i in (a, b, c, (a + 2 * b + 3 * c) % base))
         for a, b, c in dice.shuffled(product(range(base), repeat=3))
     ]
-
-
-def deal(skills: Sequence[bank.Source], seed: int, typed: bool) -> Iterator[list[Question]]:
-    """One paper after another. None depends on those after it, so a class list can grow."""
-    dice = Dice(f"papers-{seed}")
-    positions = [_versions(skill, dice, typed) for skill in skills]
-    while True:
-        paper: list[Question] = []
-        for versions in positions:
-            stems = [question.stem for question in paper if question.working is not None]
-            tried = list(islice(versions, 1))
-            while tried[-1].stem in stems and len(tried) < TRIES:
-                tried.append(next(versions))
-            paper.append(tried[-1])
-        yield paper
-
-
-def _versions(skill: bank.Source, dice: Dice, typed: bool) -> Iterator[Question]:
-    """Questions of one kind, none of which comes again until new ones are hard to find."""
-    kind: Kind | None = None
-    if isinstance(skill, Template):
-        kind = "number" if typed else "choice"
-    seen: set[object] = set()
-    repeats = 0
-    while True:
-        question = bank.ask(skill, dice.seed(), typed=typed)
-        kind = kind or question.kind
-        if question.kind != kind:  # numbers for which no fair options were found
-            continue
-        looks = question.stem, () if skill.numeric else tuple(o.text for o in question.options)
-        if looks in seen and (repeats := repeats + 1) < TRIES:
-            continue
-        if looks in seen:
-            seen.clear()
-        seen.add(looks)
-        repeats = 0
-        yield question

@@ -1,15 +1,16 @@
 """Making an exam's folder: papers, keys, response sheets and the manifest."""
 
 import shutil
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
+
+import msgspec
 
 from metricbook import InputError
 from metricbook.chapters import TOPICS
 from metrictools.saving import file_above
 
-from .. import bank
 from ..mistakes import Mistake
 from ..question import Question
 from . import design, folders, manifest, sheets
@@ -17,6 +18,7 @@ from .manifest import Exam, Paper, Student
 from .record import columns, items
 from .roster import LONGEST, MOST_PAPERS, printable
 from .typeset import FONTS, Job, PrintRun, Typesetter
+from .versions import Dealer, Position
 
 MOST_ITEMS = 60_000  # questions, over all papers
 MOST_FONT_BYTES = 200 * 2**20
@@ -27,13 +29,14 @@ class Order(NamedTuple):
 
     students: Sequence[Student]
     unnamed: int
-    skills: Sequence[bank.Source]
+    positions: Sequence[Position]
     seed: int
-    typed: bool = False
     title: str = "Evaluation metrics"
     letter: bool = False
     fonts: Sequence[Path] = ()
     instructions: Sequence[str] = ()
+    earlier: frozenset[Hashable] = frozenset()  # the fingerprints of what must not be asked again
+    used_codes: frozenset[str] = frozenset()
 
     @property
     def size(self) -> int:
@@ -43,14 +46,15 @@ class Order(NamedTuple):
 class MadeExam(NamedTuple):
     pages: int
     old: Path | None  # where the exam that it replaced has gone
-    warnings: list[str]
+    warnings: list[str]  # of letters that the fonts lack
+    repeats: list[str]
 
 
 def check(order: Order, out: Path, force: bool) -> None:
     """Refuse at once what would be refused after minutes of work."""
     if order.size > MOST_PAPERS:
         raise InputError(f"That is {order.size:,} papers, and the limit is {MOST_PAPERS:,}.")
-    if (count := order.size * len(order.skills)) > MOST_ITEMS:
+    if (count := order.size * len(order.positions)) > MOST_ITEMS:
         raise InputError(f"That is {count:,} questions in all, and the limit is {MOST_ITEMS:,}.")
     if not all(0 < len(printable(text)) <= LONGEST for text in [order.title, *order.instructions]):
         raise InputError(f"A title or an instruction takes 1 to {LONGEST} characters.")
@@ -73,8 +77,9 @@ def check(order: Order, out: Path, force: bool) -> None:
             )
 
 
-def compose(order: Order) -> tuple[Exam, Iterator[Paper]]:
-    """An exam with no papers yet, and its papers, each of which is added as it is dealt."""
+def compose(order: Order) -> tuple[Exam, Iterator[Paper], Dealer]:
+    """An exam with no papers yet; its papers, each added as it is dealt; and their dealer."""
+    dealer = Dealer(order.positions, order.seed, order.earlier)
     exam = Exam(
         title=printable(order.title),
         seed=str(order.seed),
@@ -87,15 +92,15 @@ def compose(order: Order) -> tuple[Exam, Iterator[Paper]]:
 
     def papers() -> Iterator[Paper]:
         students = [*order.students, *[None] * order.unnamed]
-        codes = design.variant_codes(order.seed, order.skills, order.typed)
-        dealt = design.deal(order.skills, order.seed, order.typed)
-        for student, code, questions in zip(students, codes, dealt, strict=False):
-            exam.skills = columns(questions)
+        codes = design.variant_codes(order.seed, order.positions)
+        codes.sort(key=lambda code: code in order.used_codes)
+        for student, code, questions in zip(students, codes, dealer.papers(), strict=False):
+            exam.skills = columns(questions, [q.points for q in questions])
             exam.mistakes |= _mistakes(questions)
             exam.papers.append(Paper(code, student, items(questions)))
             yield exam.papers[-1]
 
-    return exam, papers()
+    return exam, papers(), dealer
 
 
 def make(order: Order, out: Path, force: bool, advance: Callable[[], None]) -> MadeExam:
@@ -104,14 +109,14 @@ def make(order: Order, out: Path, force: bool, advance: Callable[[], None]) -> M
     target = out.resolve()
     with folders.staged(target) as folder:
         typesetter, print_run = _typesetter(order.fonts, folder), PrintRun()
-        exam, papers = compose(order)
+        exam, papers, dealer = compose(order)
         instructions = [typesetter.shown(printable(text)) for text in order.instructions]
 
         def jobs() -> Iterator[Job]:
             for number, paper in enumerate(papers, 1):
                 name = folders.file_name(number, order.size, paper.student, paper.variant)
                 data = typesetter.heading(exam, paper.student, paper.variant)
-                data |= {"items": paper.items, "instructions": instructions}
+                data |= {"items": paper.items, "skills": exam.skills, "instructions": instructions}
                 yield Job("paper", data, folder / "papers" / name)
                 yield Job("key", data, folder / "keys" / f"key-{name}")
 
@@ -130,13 +135,15 @@ def make(order: Order, out: Path, force: bool, advance: Callable[[], None]) -> M
         warnings = typesetter.warnings(
             [exam.title, *order.instructions], [(p.student, p.variant) for p in exam.papers]
         )
+        if missing := typesetter.lacks(_letters(exam)):
+            warnings.append(f"Warning: the fonts lack {missing}, which some questions have.")
 
         check(order, out, force)  # the folder may have been filled meanwhile
         old = folders.set_aside(target) if manifest.is_exam(target) else None
         if target.exists():
             target.rmdir()
         folder.rename(target)
-    return MadeExam(pages, old, warnings)
+    return MadeExam(pages, old, warnings, dealer.notes)
 
 
 def blank_sheet(exam: Exam) -> list[list[str]]:
@@ -145,6 +152,13 @@ def blank_sheet(exam: Exam) -> list[list[str]]:
         student = paper.student or Student()
         rows.append([student.id, student.name, paper.variant, *[""] * len(exam.skills)])
     return rows
+
+
+def _letters(exam: Exam) -> str:
+    """Every character of the questions, which an instructor may have written in any script."""
+    return "".join(
+        sorted(set().union(*(msgspec.json.encode(p.items).decode() for p in exam.papers)))
+    )
 
 
 def _mistakes(questions: Sequence[Question]) -> dict[str, Mistake]:

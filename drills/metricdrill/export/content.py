@@ -1,7 +1,10 @@
 """Which questions an export holds, and what it says of each, whatever the format."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
+from itertools import islice
 
 from metricbook import InputError
 from metricbook.chapters import TOPICS
@@ -9,7 +12,10 @@ from metricbook.messages import how_many
 from metricbook.working.notation import LATEX
 
 from .. import bank, markup
+from ..blueprint import Blueprint
 from ..concept import Concept
+from ..exams import design
+from ..exams.versions import Dealer
 from ..marking import contrasts
 from ..picture import Picture
 from ..question import Option, Question
@@ -22,16 +28,33 @@ AS_A_SHARE = "Type a decimal, not a fraction or a percentage."
 AS_AN_AMOUNT = "Type a decimal with no unit, not a fraction."
 
 
-def draw(n: int | None, topics: Sequence[str], seed: int, typed: bool) -> list[Question]:
+def draw(
+    n: int | None, topics: Sequence[str], seed: int, typed: bool, skills: Sequence[str] = ()
+) -> list[Question]:
     """What `bank.draw` gives. With no `n`, as many as make a few rounds of every template."""
     if n is None:
+        sources = [bank.skill(name, typed=typed) for name in skills]
+        sources += bank.templates(topics, typed=typed) if topics or not skills else []
         n = sum(
             min(VARIANTS, len(source.variants)) if isinstance(source, Concept) else VARIANTS
-            for source in bank.templates(topics, typed=typed)
+            for source in {source.id: source for source in sources}.values()
         )
     elif not 1 <= n <= MOST_QUESTIONS:
         raise InputError(f"Export 1 to {MOST_QUESTIONS:,} questions, not {n}.")
-    return bank.draw(n, topics, seed=seed, typed=typed)
+    return bank.draw(n, topics, seed=seed, typed=typed, skills=skills)
+
+
+def of_blueprint(blueprint: Blueprint, variants: int, seed: int) -> list[Question]:
+    """The questions on that many papers of the exam, none of them twice."""
+    if (n := variants * blueprint.count) > MOST_QUESTIONS:
+        raise InputError(f"Export 1 to {MOST_QUESTIONS:,} questions, not {n}.")
+    papers = Dealer(design.of_blueprint(blueprint, seed), seed).papers()
+    found: dict[Hashable, Question] = {}
+    for paper in islice(papers, variants):
+        for number, question in enumerate(paper, 1):
+            placed = replace(question, slot=(blueprint.title, number))
+            found.setdefault(bank.identity(question), placed)
+    return list(found.values())
 
 
 def suited(kind: str, questions: Sequence[Question]) -> tuple[list[Question], list[str]]:
@@ -67,12 +90,17 @@ def file_name(picture: Picture) -> str:
 
 
 def grouped(questions: Iterable[Question]) -> list[list[Question]]:
-    """The variants of each template, chapter by chapter and then by name."""
-    groups: dict[tuple[str, str], list[Question]] = {}
+    """The variants of each position of an exam, or else of each template by chapter and name."""
+    groups: dict[tuple[object, ...], list[Question]] = {}
     for question in questions:
-        place = TOPICS[question.topic].number, question.template
+        place = question.slot or TOPICS[question.topic].number, question.template
         groups.setdefault(place, []).append(question)
     return [groups[place] for place in sorted(groups)]
+
+
+def group_name(question: Question) -> str:
+    """Such as "rmse", or in an exam "03 rmse"."""
+    return f"{question.slot[1]:02} {question.template}" if question.slot else question.template
 
 
 def folder(topic: str) -> str:
@@ -82,7 +110,8 @@ def folder(topic: str) -> str:
 
 def category(question: Question) -> str:
     """Its place in a Moodle question bank."""
-    return f"{NAME}/{folder(question.topic)}/{question.template}"
+    title = " ".join(re.findall(r"\w+", question.slot[0])) or "Exam" if question.slot else ""
+    return f"{NAME}/{title or folder(question.topic)}/{group_name(question)}"
 
 
 def stem(question: Question, files: str = "") -> str:

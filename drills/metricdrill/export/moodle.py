@@ -25,7 +25,7 @@ def _question(question: Question) -> Element:
         _plain("name", question.id),
         _stem(question),
         _html("generalfeedback", content.solution(question)),
-        node("defaultgrade", "1"),
+        node("defaultgrade", f"{question.points:g}"),
         node("penalty", "0.3333333"),
         node("idnumber", question.id),
         *(_choices(question) if question.options else _numbers(question)),

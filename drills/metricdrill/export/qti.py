@@ -28,12 +28,13 @@ def write(questions: Sequence[Question]) -> bytes:
     quiz = _identifier(*(question.id for question in questions))
     topics = list(dict.fromkeys(variants[0].topic for variants in groups))
     title = "Evaluation metrics" + (f": {', '.join(topics)}" if len(topics) < len(TOPICS) else "")
+    title = questions[0].slot[0] if questions[0].slot else title
     items, settings = f"{quiz}/{quiz}.xml", f"{quiz}/assessment_meta.xml"
     pictures = {f"images/{name}": data for name, data in content.pictures(questions).items()}
     files = {
         "imsmanifest.xml": _manifest(quiz, items, settings, list(pictures)),
         items: _assessment(quiz, title, groups),
-        settings: _settings(quiz, title, len(groups)),
+        settings: _settings(quiz, title, sum(variants[0].points for variants in groups)),
     }
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
@@ -86,14 +87,14 @@ def _manifest(quiz: str, items: str, settings: str, pictures: Sequence[str]) -> 
     )
 
 
-def _settings(quiz: str, title: str, points: int) -> Element:
+def _settings(quiz: str, title: str, points: float) -> Element:
     settings = {
         "title": title,
         "description": "",
         "shuffle_answers": "true",
         "scoring_policy": "keep_highest",
         "quiz_type": "assignment",
-        "points_possible": str(points),
+        "points_possible": f"{round(points, 2):.10g}",
         "show_correct_answers": "true",
         "allowed_attempts": "1",
         "available": "false",
@@ -111,9 +112,9 @@ def _assessment(quiz: str, title: str, groups: list[list[Question]]) -> Element:
 
 
 def _group(quiz: str, variants: list[Question]) -> Element:
-    worth = node("selection_extension", node("points_per_item", "1"))
+    worth = node("selection_extension", node("points_per_item", f"{variants[0].points:g}"))
     pick_one = node("selection_ordering", node("selection", node("selection_number", "1"), worth))
-    template = variants[0].template
+    template = content.group_name(variants[0])
     items = (_item(_identifier(quiz, question.id), question) for question in variants)
     return node("section", pick_one, *items, ident=_identifier(quiz, template), title=template)
 
@@ -126,7 +127,7 @@ def _item(ident: str, question: Question) -> Element:
     feedback |= {f"{n}_fb": content.feedback(question, option) for n, option in options.items()}
     metadata = _metadata(
         question_type=TYPES[question.kind],
-        points_possible="1",
+        points_possible=f"{question.points:g}",
         original_answer_ids=",".join(options) or str(first),
         assessment_question_identifierref=_identifier(ident, "bank"),
     )

@@ -181,7 +181,9 @@ class _Desk:
         if number == self._on_screen:
             return
         self._on_screen, self._part = number, 0
-        title = f"Question {number} of {count}" + ", flagged" * (number in sheet.flagged)
+        title = f"Question {number} of {count}"
+        title += screen.worth(self.exam.questions[number]) if number else ""
+        title += ", flagged" * (number in sheet.flagged)
         done = len(sheet.answers) / count
         screen.heading(title if number else "Hand in?", f"{clock(self._left())} left", done)
         if number == END:

@@ -1,8 +1,10 @@
 """After a mock exam: each question again with its working, and then the result."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 
 from metricbook.chapters import TOPICS
+from metricbook.messages import whole_percent
 
 from ..marking import Verdict
 from ..mock import MockExam
@@ -22,7 +24,7 @@ def show_result(exam: MockExam, verdicts: Mapping[int, Verdict]) -> None:
         screen.heading("Result")
         screen.show_summary(summary)
         # The mistakes above can push the score off the screen.
-        screen.write(f"\nScore: {summary.total.percent}. {spent}")
+        screen.write(f"\nScore: {_in_points(verdicts) or summary.total.percent}. {spent}")
         _show_worst(summary)
     else:
         screen.heading("Result")
@@ -35,6 +37,16 @@ def show_result(exam: MockExam, verdicts: Mapping[int, Verdict]) -> None:
 def clock(seconds: float) -> str:
     minutes, rest = divmod(max(0, round(seconds)), 60)
     return f"{minutes}:{rest:02}"
+
+
+def _in_points(verdicts: Mapping[int, Verdict]) -> str:
+    """Such as "7 of 10 points (70%)", unless every question is worth one."""
+    if all(verdict.question.points == 1 for verdict in verdicts.values()):
+        return ""
+    marks = [(Fraction(str(v.question.points)), v.credit) for v in verdicts.values()]
+    won, total = sum(points * credit for points, credit in marks), sum(p for p, _ in marks)
+    share = whole_percent(Fraction(won, total))
+    return f"{round(float(won), 2):.10g} of {float(total):.10g} points ({share})"
 
 
 def _review(verdicts: Mapping[int, Verdict]) -> None:

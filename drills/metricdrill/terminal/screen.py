@@ -91,6 +91,11 @@ def legend(*meanings: str) -> str:
     return "   ".join(f"{_shade(part, 1)} {meaning}" for part, meaning in enumerate(meanings))
 
 
+def worth(question: Question) -> str:
+    """Such as ", 2 points", to follow its number. One point goes without saying."""
+    return "" if question.points == 1 else f", {question.points:g} points"
+
+
 def lesson(chapter: Chapter) -> str:
     return f"chapter {chapter.number}, {chapter.title} ({chapter.stem}.ipynb)"
 

@@ -19,7 +19,7 @@ SEED, QUESTIONS, TOPICS = 7, 10, ("classification", "regression", "retrieval")
 
 def exam_for(students, skills, seed=1, unnamed=0, typed=False):
     """An exam in memory, with no PDFs."""
-    exam, papers = compose(Order(students, unnamed, skills, seed, typed))
+    exam, papers, _ = compose(Order(students, unnamed, design.of_skills(skills, typed), seed))
     list(papers)
     return exam
 

@@ -7,10 +7,11 @@ from metricbook import InputError
 from metricbook.chapters import TOPICS
 from metricdrill import bank
 from metricdrill.exams import design
+from metricdrill.exams.versions import Dealer
 
 
 def papers(skills, count, seed=1, typed=False):
-    return list(islice(design.deal(skills, seed, typed), count))
+    return list(islice(Dealer(design.of_skills(skills, typed), seed).papers(), count))
 
 
 def test_everyone_gets_the_same_skills_with_their_own_numbers_and_letters():
@@ -51,7 +52,7 @@ def test_a_key_s_id_rebuilds_its_question():
 
 
 def test_one_slip_in_a_code_gives_no_other_code():
-    codes = design.variant_codes(1, [], False)
+    codes = design.variant_codes(1, [])
     known = set(codes)
     assert len(known) == len(codes) >= 4000
     for code in codes[:200]:

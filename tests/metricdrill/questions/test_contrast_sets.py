@@ -3,11 +3,12 @@
 from collections import Counter
 
 import pytest
-from tests.metricdrill.verbal_guessers import VERBAL, edge
+from tests.metricdrill.guessing import edge
 
 from metricbook.chapters import TOPICS
 from metricdrill import bank
 from metricdrill.loader import concepts_of
+from metricdrill.own.verbal_guessers import VERBAL
 
 every_topic = pytest.mark.parametrize("topic", [topic for topic in TOPICS if concepts_of(topic)])
 

@@ -5,12 +5,13 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from tests.metricdrill.verbal_guessers import VERBAL, edge, gain, remembering_score
+from tests.metricdrill.guessing import edge, gain, remembering_score
 
 from metricbook.chapters import TOPICS
 from metricbook.choosing import RULES
 from metricdrill import bank, mark
 from metricdrill.loader import concepts_of
+from metricdrill.own.verbal_guessers import VERBAL
 
 CONCEPTS = {concept.id: concept for topic in TOPICS for concept in concepts_of(topic)}
 OPTIONS = [o for c in CONCEPTS.values() for variant in c.variants for o in variant.options]

@@ -4,11 +4,12 @@ Each gives every option a score and picks the highest, or the highest two in a c
 """
 
 import re
-from collections import Counter
+from collections.abc import Callable
 from functools import cache
 from math import comb
 
-from tests.metricdrill.guessers import opposite, position
+from ..question import Question
+from .guessers import Guesser, Scores, opposite, position
 
 FILLER = frozenset(
     {"a", "an", "and", "are", "as", "at", "be", "by", "for", "in", "is", "it", "its", "of", "on"}
@@ -19,43 +20,43 @@ HEDGES = "may might could can some often usually about most likely depends unkno
 
 
 @cache
-def words(text):
+def words(text: str) -> frozenset[str]:
     return frozenset(re.findall(r"\w+(?:\.\d+)?", text.lower()))
 
 
-def each(score):
+def each(score: Callable[[str], float]) -> Guesser:
     return lambda question: [score(option.text) for option in question.options]
 
 
-def containing(vocabulary):
+def containing(vocabulary: str) -> Guesser:
     return each(lambda text: bool(words(text) & words(vocabulary)))
 
 
-def length_rank(rank):
-    def guesser(question):
+def length_rank(rank: int) -> Guesser:
+    def guesser(question: Question) -> Scores:
         lengths = each(len)(question)
         return [-abs(length - sorted(lengths)[rank]) for length in lengths]
 
     return guesser
 
 
-def echo(ignored):
+def echo(ignored: frozenset[str]) -> Guesser:
     return lambda q: [len(words(o.text) & words(q.stem_text) - ignored) for o in q.options]
 
 
-def shared_words(ignored):
-    def guesser(question):
+def shared_words(ignored: frozenset[str]) -> Guesser:
+    def guesser(question: Question) -> Scores:
         sets = [words(option.text) - ignored for option in question.options]
         return [sum(len(mine & other) for other in sets) - len(mine) for mine in sets]
 
     return guesser
 
 
-def has_a_twin(question):
+def has_a_twin(question: Question) -> Scores:
     """One of the two options that look most alike."""
     sets = [words(option.text) for option in question.options]
     return [
-        max(len(mine & other) / len(mine | other) for j, other in enumerate(sets) if i != j)
+        max(len(mine & other) / (len(mine | other) or 1) for j, other in enumerate(sets) if i != j)
         for i, mine in enumerate(sets)
     ]
 
@@ -76,7 +77,7 @@ CUES = {
     "has a number": each(lambda text: any(letter.isdigit() for letter in text)),
     "has a second clause": each(lambda text: bool(re.search("[,:;]", text))),
 }
-VERBAL = {
+VERBAL: dict[str, Guesser] = {
     **{f"position {letter}": position(i) for i, letter in enumerate("ABCDE")},
     **CUES,
     **{f"opposite of {name}": opposite(guesser) for name, guesser in CUES.items()},
@@ -87,7 +88,7 @@ VERBAL = {
 }
 
 
-def chance_of_success(scores, question):
+def chance_of_success(scores: Scores, question: Question) -> float:
     """The chance that the highest scores are the keys. Ties are broken at random."""
     wanted = len(question.key_letters)
     cut = sorted(scores)[-wanted]
@@ -98,28 +99,6 @@ def chance_of_success(scores, question):
     return all(sure) * comb(sum(tied), more) / comb(len(tied), more)
 
 
-def gain(guesser, question):
-    """The chance of a fully right answer, less a blind guess's."""
-    blind = 1 / comb(len(question.options), len(question.key_letters))
-    return chance_of_success(guesser(question), question) - blind
-
-
-def edge(guesser, questions):
-    """The points by which a guesser beats chance."""
-    return 100 * sum(gain(guesser, question) for question in questions) / len(questions)
-
-
-def remembering_score(questions, *, latest):
-    """The percentage scored by picking the texts that were keys most often, or most recently.
-
-    This guesser is shown each key after it answers. It knows a question by its options alone.
-    """
-    memory, right = Counter(), 0
-    for turn, question in enumerate(questions, 1):
-        texts = frozenset(option.text for option in question.options)
-        scores = [memory[texts, option.text] for option in question.options]
-        right += chance_of_success(scores, question)
-        for option in question.options:
-            if option.correct:
-                memory[texts, option.text] = turn if latest else memory[texts, option.text] + 1
-    return 100 * right / len(questions)
+def chance(question: Question) -> float:
+    """That of a blind guess being fully right."""
+    return 1 / comb(len(question.options), len(question.key_letters))
