@@ -43,7 +43,8 @@ class Earlier(NamedTuple):
 
     def design(self, seed: int) -> tuple[list[Position], list[str]]:
         """Its positions, with a note on each verbal skill that had to give way to another."""
-        positions, notes = [], []
+        positions: list[Position] = []
+        notes = []
         for skill, item in zip(self.exam.skills, self.exam.papers[0].items, strict=True):
             if item.part > 1:  # the parts of one question share its points equally
                 points = round(skill.points * item.part, 2)
