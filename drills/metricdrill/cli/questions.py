@@ -64,7 +64,9 @@ def questions(
 @click.argument("answers", metavar="ANSWER...", nargs=-1, required=True)
 @bank_option
 @json_flag
-def check(question_id: str, answers: tuple[str, ...], banks: tuple[Path, ...], as_json: bool) -> None:
+def check(
+    question_id: str, answers: tuple[str, ...], banks: tuple[Path, ...], as_json: bool
+) -> None:
     """Mark one answer: a letter or a number. Nothing is recorded.
 
     A question in parts takes one answer for each part, with a dash for a blank.
