@@ -1,13 +1,19 @@
 """The subcommand that marks an exam."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+from metricbook import InputError
 from metricbook.messages import how_many
 
 from ..terminal.screen import say, warn, write
 from .running import PATH, list_files, progress_bar, stoppable
+
+if TYPE_CHECKING:
+    from ..exams.marks import Marks
+    from ..exams.statistics import Analysis
 
 MOST_PROBLEMS = 20  # in the terminal; problems.csv has them all
 
@@ -15,27 +21,95 @@ MOST_PROBLEMS = 20  # in the terminal; problems.csv has them all
 @click.command(short_help="Mark a filled response sheet, and report the class's mistakes.")
 @click.argument("folder", metavar="DIR", type=PATH)
 @click.argument("responses", type=PATH)
+@click.option("--void", multiple=True, metavar="N", help="Drop question N, or a part such as 3b.")
+@click.option("--full-credit", multiple=True, metavar="N", help="Give everyone its points.")
+@click.option("--undo", multiple=True, metavar="N", help="Take back a --void or a --full-credit.")
+@click.option(
+    "--override",
+    multiple=True,
+    type=(str, str, float, str),
+    metavar="WHO N POINTS REASON",
+    help="Set one student's points for question N. WHO is an id, a name or a variant code.",
+)
+@click.option(
+    "--undo-override", multiple=True, nargs=2, metavar="WHO N", help="Take back an --override."
+)
+@click.option(
+    "--gradebook",
+    "exported",
+    type=PATH,
+    metavar="FILE",
+    help="Canvas's or Moodle's export of the grades. A copy of it gets the marks.",
+)
+@click.option(
+    "--column", metavar="TITLE", help="The gradebook's column, if it is not called as the exam is."
+)
 @stoppable()
-def grade(folder: Path, responses: Path) -> None:
+def grade(
+    folder: Path,
+    responses: Path,
+    void: tuple[str, ...],
+    full_credit: tuple[str, ...],
+    undo: tuple[str, ...],
+    override: tuple[tuple[str, str, float, str], ...],
+    undo_override: tuple[tuple[str, str], ...],
+    exported: Path | None,
+    column: str | None,
+) -> None:
     """Mark RESPONSES, the filled sheet of the exam in DIR, into DIR/results.
 
     Whatever cannot be marked is reported by row. Correct the sheet and run it again.
+
+    An option that changes marks may be repeated, and is remembered until it is undone.
     """
     from metrictools.extras import teach_extra
 
     with teach_extra("Marking an exam"):
-        from ..exams import manifest, results
+        from ..exams import changes, folders, gradebook, manifest, results
         from ..exams.marks import mark_sheet
         from ..exams.statistics import analyse
 
-    marks = mark_sheet(manifest.load(folder), responses)
-    analysis = analyse(marks)
-    with progress_bar("Writing feedback", len(marks.scored)) as advance:
-        old, warnings = results.write(marks, analysis, folder, advance)
+    target = folder / results.FOLDER
+    if column is not None and not exported:
+        raise InputError("--column names a column of the gradebook, so add --gradebook FILE.")
+    if exported and exported.resolve().is_relative_to(target.resolve()):
+        raise InputError(f"{exported} is in {target}, which grading replaces. Move it elsewhere.")
+    exam = manifest.load(folder)
+    decided = changes.load(folder, exam)
+    changes.change_questions(decided, exam, void, full_credit, undo)
+    for who, number in undo_override:
+        changes.undo_override(decided, exam, who, number)
+    with folders.staged(target) as draft:
+        marks = mark_sheet(exam, responses)
+        for asked in override:
+            changes.override(decided, marks, *asked)
+        changes.apply(decided, marks)
+        filled = gradebook.fill(exported, marks, column) if exported else None
+        analysis = analyse(marks)
+        with progress_bar("Writing feedback", len(marks.scored)) as advance:
+            warnings = results.write(marks, analysis, filled, draft, advance)
+        old = results.put_in_place(draft, target)
+        changes.save(decided, folder)
     for note in [*marks.notes, *warnings]:
         warn(note)
 
     say(analysis.headline)
+    _problems(marks)
+    _listed(f"Changed, and remembered in {changes.FILE}:", marks.changes)
+    _advice(marks, analysis)
+    _listed("The gradebook:", filled.notes if filled else [])
+    files = {
+        "report.html": "scores, questions, mistakes and what to reteach",
+        "marks.csv": "a row for each student; also marks.xlsx",
+        "feedback": "a PDF for each student, with their own working",
+        "problems.csv": f"{how_many(len(marks.problems), 'thing')} to check, by row",
+    }
+    list_files(target, files | ({gradebook.FILE: "your gradebook, to import"} if filled else {}))
+    if old:
+        write(f"The earlier results had been changed, so they are kept in {old.name}.")
+
+
+def _problems(marks: "Marks") -> None:
     for problem in marks.problems[:MOST_PROBLEMS]:
         say(str(problem), "  - ")
     if (more := len(marks.problems) - MOST_PROBLEMS) > 0:
@@ -43,19 +117,29 @@ def grade(folder: Path, responses: Path) -> None:
     if provisional := [entry.label for entry in marks.entries if entry.status == "provisional"]:
         rest = ", and more" * (len(provisional) > MOST_PROBLEMS)
         say(f"{', '.join(provisional[:MOST_PROBLEMS])}{rest}.", "Provisional: ")
+
+
+def _advice(marks: "Marks", analysis: "Analysis") -> None:
+    if weakest := analysis.weakest:
+        write(f"\nReteach {marks.exam.chapters[weakest.topic]}.")
+        say(weakest.sentence, "  ")
     for tally in analysis.mistakes[:3]:
         write()
         say(f"{tally.mistake.title}, in {', '.join(tally.columns)}: {tally.sentence}.")
-        say(tally.mistake.feedback, "  ")
         write(f"  {marks.exam.chapters[tally.mistake.topic]}\n  {tally.command}")
-    list_files(
-        folder / results.FOLDER,
-        {
-            "report.html": "scores, questions, mistakes and what to reteach",
-            "marks.csv": "a row for each student; also marks.xlsx",
-            "feedback": "a PDF for each student, with their own working",
-            "problems.csv": f"{how_many(len(marks.problems), 'thing')} to check, by row",
-        },
+    _listed(
+        "Suspect, since strong students were wrong more often than weak ones:",
+        [
+            f"{q.column}, discrimination {q.shown_discrimination}. Check it, and to drop it add "
+            f"--void {q.column[1:]}."
+            for q in analysis.suspects
+        ],
     )
-    if old:
-        write(f"The earlier results had been changed, so they are kept in {old.name}.")
+
+
+def _listed(heading: str, lines: list[str]) -> None:
+    if lines:
+        write()
+        say(heading)
+    for line in lines:
+        say(line, "  - ")

@@ -15,8 +15,11 @@
     matching    whose each row is
     answers     one cell, marked
     marks       each student's marks, and the problems by row
-    statistics  what the marks say about the questions and the class
+    changes     voided questions, full credit and overrides
+    statistics  what the marks say about each question; choices counts its answers
+    advice      what to reteach, and to whom
     plots, report   that, as one page
+    gradebook   the marks, in Canvas's or Moodle's own file
 
 Both use typeset (PDFs, from pages/), sheets (CSV and xlsx) and folders (all or nothing).
 """

@@ -41,6 +41,11 @@ class MarkedCell(NamedTuple):
     followed: Sequence[Line] = ()  # for a follow-through mark, the working on the student's numbers
     verdict: Verdict | None = None  # for the parts that follow it
 
+    @property
+    def is_unnamed(self) -> bool:
+        """Whether it is wrong in a way that no known mistake explains."""
+        return self.outcome == "wrong" and not self.mistakes
+
 
 def mark_row(exam: Exam, items: Sequence[Item], cells: Sequence[str]) -> list[MarkedCell]:
     """One student's answers. A later part is also tried on their own earlier ones."""

@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from fractions import Fraction
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from metricbook import InputError
+from metricbook.working.rounding import round_half_up
 
 from .answers import MarkedCell, mark_row
 from .manifest import Exam, Paper, Student
@@ -41,14 +43,27 @@ class Entry:
     paper: Paper | None = None
     answers: list[MarkedCell] = field(default_factory=list)
     problems: list[RowProblem] = field(default_factory=list)
+    points: list[Fraction | None] = field(default_factory=list)  # None for an unreadable cell
+    changed: dict[int, str] = field(default_factory=dict)  # how the instructor changed a column
+
+    @property
+    def is_stray(self) -> bool:
+        return any(problem.kind == "unmatched" for problem in self.problems)
 
     @property
     def label(self) -> str:
         return str(self.student) or (f"variant {self.variant}" if self.variant else "")
 
     @property
-    def score(self) -> int:
-        return sum(answer.outcome == "right" for answer in self.answers)
+    def score(self) -> Fraction:
+        return sum(filter(None, self.points), Fraction())
+
+    def change(self, index: int, column: str, points: Fraction, how: str) -> None:
+        """Set one column's points. It then no longer matters whether its cell can be read."""
+        self.points[index], self.changed[index] = points, how
+        self.problems = [p for p in self.problems if not p.message.startswith(f"{column}: ")]
+        if all(problem.kind != "unreadable" for problem in self.problems):
+            self.status = "marked"
 
     def report(self, kind: Kind, message: str, row: int | None = None) -> None:
         self.problems.append(RowProblem(row or self.row, self.label, kind, message))
@@ -60,6 +75,13 @@ class Marks:
     source: Path
     entries: list[Entry]  # the roster in order, and then everyone else
     notes: list[str]
+    worth: list[Fraction]  # each column's points: none for a voided one
+    withdrawn: dict[int, str] = field(default_factory=dict)  # "voided" or "full credit", by column
+    changes: list[str] = field(default_factory=list)
+
+    @property
+    def out_of(self) -> Fraction:
+        return sum(self.worth, Fraction())
 
     @property
     def scored(self) -> list[Entry]:
@@ -71,8 +93,19 @@ class Marks:
         return sorted(found, key=lambda problem: (KINDS.index(problem.kind), problem.row or 0))
 
 
+def exactly(points: float) -> Fraction:
+    """Three parts of a third each must add up to one."""
+    return Fraction(points).limit_denominator(10**6)
+
+
+def rounded(points: Fraction) -> int | float:
+    """Points as they are shown: to two decimals, as a gradebook keeps them."""
+    shown = round_half_up(points, 2)
+    return float(shown) if shown % 1 else int(shown)
+
+
 def mark_sheet(exam: Exam, path: Path) -> Marks:
-    responses, notes = read_responses(path, len(exam.skills))
+    responses, notes = read_responses(path, exam.columns)
     if all(response.is_empty for response in responses):
         raise InputError(
             f"{path} holds no answers yet. Type them under Q1 and on, save the file, and give "
@@ -108,7 +141,7 @@ def mark_sheet(exam: Exam, path: Path) -> Marks:
         elif paper.student:
             entries.append(_missing(paper.student, paper.variant, strays))
     entries += [_entry(exam, rows) for rows in people.values()]
-    return Marks(exam, path, entries + strays, notes)
+    return Marks(exam, path, entries + strays, notes, [exactly(s.points) for s in exam.skills])
 
 
 def _identity(match: Match) -> tuple[str, str]:
@@ -173,7 +206,9 @@ def _mark(exam: Exam, entry: Entry, paper: Paper, response: Response) -> None:
         )
     blanks = []
     entry.answers = mark_row(exam, paper.items, response.cells)
-    for column, answer in zip(exam.columns, entry.answers, strict=True):
+    for column, skill, answer in zip(exam.columns, exam.skills, entry.answers, strict=True):
+        points = exactly(skill.points) * (answer.outcome == "right")
+        entry.points.append(None if answer.outcome == "unread" else points)
         if answer.outcome == "unread":
             entry.status = "provisional"
             entry.report("unreadable", f"{column}: {answer.remark} Retype it from the paper.")

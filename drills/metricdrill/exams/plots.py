@@ -1,30 +1,32 @@
 """The report's three pictures."""
 
 from collections import Counter
+from itertools import pairwise
 from textwrap import fill
 
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from metricbook.plots.canvas import BLUE, GREY, INK, ORANGE, PALE, Picture, canvas, legend_above
 
-from .marks import Marks
-from .statistics import QuestionFigures, Tally, percent
+from .advice import Tally, percent
+from .marks import Marks, rounded
+from .statistics import QuestionFigures
 
 WEAK = 0.2  # a discrimination below this is usually called poor
 
 
 def scores(marks: Marks) -> Picture:
-    out_of = len(marks.exam.skills)
-    every = range(out_of + 1)
-    final = Counter(entry.score for entry in marks.scored if entry.status == "marked")
-    unsure = Counter(entry.score for entry in marks.scored if entry.status == "provisional")
+    out_of = rounded(marks.out_of)
+    final = Counter(rounded(e.score) for e in marks.scored if e.status == "marked")
+    unsure = Counter(rounded(e.score) for e in marks.scored if e.status == "provisional")
+    every = sorted(final + unsure)
+    step = min([1, *(high - low for low, high in pairwise(every))])
     figure, (panel,) = canvas(height=2.6)
-    heights = [final[score] for score in every]
-    panel.bar(every, heights, color=BLUE, label="final")
+    panel.bar(every, [final[score] for score in every], 0.8 * step, color=BLUE, label="final")
     if unsure:
         at = sorted(unsure)
         panel.bar(
-            at, [unsure[s] for s in at], bottom=[final[s] for s in at],
+            at, [unsure[s] for s in at], 0.8 * step, bottom=[final[s] for s in at],
             color=ORANGE, hatch="//", edgecolor="white", label="provisional",
         )  # fmt: skip
         legend_above(panel)
@@ -42,7 +44,9 @@ def mistakes(tallies: list[Tally]) -> Picture:
     panel.barh(rows, [t.made for t in tallies], 0.7, color=ORANGE, label="made it")
     for row, tally in enumerate(tallies):
         panel.text(tally.could, row, f"  {tally.made} of {tally.could}", va="center", color=INK)
-    panel.set_yticks(rows, [fill(tally.mistake.title, 34) for tally in tallies])
+    panel.set_yticks(
+        rows, [fill(t.mistake.title, 40, max_lines=2) for t in tallies], parse_math=False
+    )
     panel.set(xlabel="students", ylabel="mistake", xlim=(0, 1.2 * tallies[0].sat))
     panel.set_ylim(len(tallies) - 0.4, -0.6)
     panel.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 5, 10]))
@@ -56,7 +60,7 @@ def questions(figures: list[QuestionFigures]) -> Picture:
     figure, (left, right) = canvas(1, 1, height=0.9 + 0.25 * len(figures))
     rows = range(len(figures))
     left.barh(rows, [float(q.difficulty or 0) for q in figures], 0.65, color=BLUE)
-    left.set_yticks(rows, [f"{q.column} {q.skill.id}" for q in figures])
+    left.set_yticks(rows, [q.column for q in figures])
     left.set(xlabel="difficulty: share right", ylabel="question", xlim=(0, 1))
     left.xaxis.set_major_formatter(PercentFormatter(1))
     values = [q.discrimination or 0 for q in figures]
@@ -72,7 +76,7 @@ def questions(figures: list[QuestionFigures]) -> Picture:
                 panel.text(0.25, row, "undefined", va="center", color=GREY)
     shares = ", ".join(f"{q.column} {percent(q.right, q.counted)}" for q in figures)
     alt = (
-        "Bar charts of each question's share right and its discrimination, which the table below "
+        "Bar charts of each question's share right and its discrimination, which the list below "
         f"also gives. Right: {shares}."
     )
     return Picture(figure, alt)

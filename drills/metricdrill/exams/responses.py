@@ -9,12 +9,13 @@ from typing import NamedTuple
 from metricbook import InputError
 from metrictools.tables import Sheet, fold, read_table
 
+from ..question import PARTS
 from . import roster
 from .sheets import unguarded
 
 MOST_ROWS = 10_000
 VARIANTS = ("variant", "variant code", "code", "version")
-QUESTION = re.compile(r"(?:q|question)?0*([0-9]{1,4})[.:]?")
+QUESTION = re.compile(r"(?:q|question)?0*([0-9]{1,4})\(?([a-z]?)[).:]?")
 WITH_COMMA = re.compile(r"[-−]?[0-9]+,[0-9]+ ?%?")
 ABSENT = {"absent", "abs"}
 
@@ -33,15 +34,15 @@ class Response(NamedTuple):
         return all(not cell or cell.casefold() in ABSENT for cell in self.cells)
 
 
-def read_responses(path: Path, questions: int) -> tuple[list[Response], list[str]]:
-    """The rows, and notes on how the file was read."""
-    titles = [f"{q}{n}" for n in range(1, questions + 1) for q in ("q", "question")]
+def read_responses(path: Path, columns: Sequence[str]) -> tuple[list[Response], list[str]]:
+    """The rows, with a cell for each of the exam's `columns`, and notes on how it was read."""
+    titles = [q + column[1:] for column in columns for q in ("q", "question")]
     expect = [*titles, *VARIANTS, *roster.IDS, *roster.NAMES]
     sheet = read_table(path, expect, most_bytes=roster.MOST_BYTES)
     rows = list(islice(sheet.rows(), MOST_ROWS + 1))
     if len(rows) > MOST_ROWS:
         raise InputError(f"{path} has more rows than the limit of {MOST_ROWS:,}.")
-    answers = _question_columns(sheet, questions)
+    answers = _question_columns(sheet, columns)
     ids = [sheet.find("id")] if sheet.has("id") else roster.find_id(sheet, rows)
     names = roster.find_name(sheet)
     variants = [sheet.find(title) for title in VARIANTS if sheet.has(title)][:1]
@@ -82,21 +83,22 @@ def _splits(sheet: Sheet, first: int) -> dict[int, str]:
     return found
 
 
-def _question_columns(sheet: Sheet, questions: int) -> list[int]:
-    found: dict[int, int] = {}
-    for column, title in enumerate(sheet.header):
+def _question_columns(sheet: Sheet, columns: Sequence[str]) -> list[int]:
+    found: dict[str, int] = {}
+    last = int(columns[-1].strip("Q" + PARTS))
+    for place, title in enumerate(sheet.header):
         if match := QUESTION.fullmatch(fold(title)):
-            number = int(match[1])
-            if number > questions and not title[0].isdigit():
+            if int(match[1]) > last and not title[0].isdigit():
                 raise InputError(
-                    f"{sheet.path} has a column {title!r}, but this exam ends at Q{questions}. "
+                    f"{sheet.path} has a column {title!r}, but this exam ends at {columns[-1]}. "
                     "Is it another exam's sheet?"
                 )
-            if found.setdefault(number, column) != column:
-                raise InputError(f"{sheet.path} has two columns for Q{number}. Delete one.")
-    if missing := [f"Q{n}" for n in range(1, questions + 1) if n not in found]:
+            column = f"Q{int(match[1])}{match[2]}"
+            if found.setdefault(column, place) != place:
+                raise InputError(f"{sheet.path} has two columns for {column}. Delete one.")
+    if missing := [column for column in columns if column not in found]:
         raise InputError(
             f"{sheet.path} has no column {', '.join(missing[:10])}{', …' * (len(missing) > 10)}. "
             "Start from the responses.xlsx or responses.csv in the exam's folder."
         )
-    return [found[n] for n in range(1, questions + 1)]
+    return [found[column] for column in columns]

@@ -2,7 +2,6 @@
 
 import csv
 from collections.abc import Callable
-from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
@@ -10,52 +9,61 @@ from msgspec.structs import replace
 
 from metricbook.working.rounding import round_half_up
 
-from . import folders
-from .manifest import Exam
-from .marks import Entry, Marks
+from . import advice, folders, gradebook
+from .marks import Entry, Marks, rounded
 from .record import restore
 from .report import report
 from .sheets import Cell, write_csv, write_xlsx
-from .statistics import Analysis, follow_up
+from .statistics import Analysis
 from .typeset import Job, Typesetter
 
 FOLDER = "results"
-POINTS = {"right": 1, "wrong": 0, "blank": 0, "unread": None}
 
 
 def write(
-    marks: Marks, analysis: Analysis, exam_folder: Path, advance: Callable[[], None]
-) -> tuple[Path | None, list[str]]:
-    """Returns where earlier results were moved to, if someone had changed them, and warnings."""
-    exam, target, typesetter = marks.exam, exam_folder / FOLDER, Typesetter(exam_folder)
+    marks: Marks,
+    analysis: Analysis,
+    filled: gradebook.Gradebook | None,
+    folder: Path,
+    advance: Callable[[], None],
+) -> list[str]:
+    """Fill a folder that is staged in the exam's. Returns warnings."""
+    typesetter = Typesetter(folder.parent)
     files = [
         f"feedback/{folders.file_name(n, len(marks.entries), entry.student, entry.variant)}"
         if entry.answers
         else ""
         for n, entry in enumerate(marks.entries, 1)
     ]
-    with folders.staged(target) as folder:
-        (folder / "feedback").mkdir()
-        jobs = (
-            Job("feedback", _feedback(exam, entry, typesetter), folder / file)
-            for entry, file in zip(marks.entries, files, strict=True)
-            if file
-        )
-        typesetter.run(jobs, lambda _: advance())
-        table = _table(marks, files)
-        write_csv(folder / "marks.csv", table)
-        write_xlsx(folder / "marks.xlsx", table)
-        write_csv(folder / "problems.csv", [("row", "who", "kind", "message"), *marks.problems])
-        (folder / "report.html").write_text(report(marks, analysis), "utf-8", newline="\n")
-        folders.seal(folder)
+    (folder / "feedback").mkdir()
+    jobs = (
+        Job("feedback", _feedback(marks, entry, typesetter), folder / file)
+        for entry, file in zip(marks.entries, files, strict=True)
+        if file
+    )
+    typesetter.run(jobs, lambda _: advance())
+    table = _table(marks, files)
+    write_csv(folder / "marks.csv", table)
+    write_xlsx(folder / "marks.xlsx", table)
+    write_csv(folder / "problems.csv", [("row", "who", "kind", "message"), *marks.problems])
+    if filled:
+        (folder / gradebook.FILE).write_bytes(filled.content)
+    page = report(marks, analysis, filled.notes if filled else ())
+    (folder / "report.html").write_text(page, "utf-8", newline="\n")
+    folders.seal(folder)
+    words = [marks.exam.title, *(how for e in marks.scored for how in e.changed.values())]
+    return typesetter.warnings(words, [(e.student, e.variant) for e in marks.scored])
 
-        old = None
-        if folders.is_untouched(target, _listed):
-            folders.discard(target, target)
-        elif target.exists():
-            old = folders.set_aside(target)
-        folder.rename(target)
-    return old, typesetter.warnings([exam.title], [(e.student, e.variant) for e in marks.scored])
+
+def put_in_place(folder: Path, target: Path) -> Path | None:
+    """Returns where the earlier results were moved to, if someone had changed them."""
+    old = None
+    if folders.is_untouched(target, _listed):
+        folders.discard(target, target)
+    elif target.exists():
+        old = folders.set_aside(target)
+    folder.rename(target)
+    return old
 
 
 def _listed(folder: Path) -> set[str]:
@@ -68,30 +76,40 @@ def _listed(folder: Path) -> set[str]:
 
 
 def _table(marks: Marks, files: list[str]) -> list[list[Cell]]:
-    """Someone with no mark has an empty cell, and never a zero."""
-    columns = marks.exam.columns
-    front = ["id", "name", "variant", "status", "score", "out_of", "percent"]
-    rows: list[list[Cell]] = [[*front, *columns, "row", "feedback", "notes"]]
+    """Someone with no mark has an empty cell, and never a zero. So has a voided question."""
+    columns, out_of = marks.exam.columns, marks.out_of
+    header = ["id", "name", "variant", "status", "score", "out_of", "percent"]
+    header += [*columns, "row", "feedback", "notes"]
+    taken = {title.casefold() for title in header}
+    others = max((entry.student.other for entry in marks.entries), key=len)
+    header += [f"{title} (roster)" if title.casefold() in taken else title for title, _ in others]
+    rows: list[list[Cell]] = [[*header]]
     for entry, file in zip(marks.entries, files, strict=True):
-        figures: list[Cell] = [None, len(columns), None, *[None] * len(columns)]
+        figures: list[Cell] = [None, rounded(out_of), None, *[None] * len(columns)]
         if entry.answers:
-            share = float(round_half_up(Fraction(100 * entry.score, len(columns)), 1))
-            figures = [entry.score, len(columns), share]
-            figures += [POINTS[answer.outcome] for answer in entry.answers]
+            share = float(round_half_up(100 * entry.score / out_of, 1))
+            figures = [rounded(entry.score), rounded(out_of), share]
+            figures += [
+                rounded(points) if worth and points is not None else None
+                for points, worth in zip(entry.points, marks.worth, strict=True)
+            ]
         who = entry.student.id, entry.student.name, entry.variant
-        notes = " ".join(dict.fromkeys(problem.message for problem in entry.problems))
-        rows.append([*who, entry.status, *figures, entry.row, file, notes])
+        notes = dict.fromkeys([*(p.message for p in entry.problems), *entry.changed.values()])
+        other = [cell for _, cell in entry.student.other] or [""] * len(others)
+        rows.append([*who, entry.status, *figures, entry.row, file, " ".join(notes), *other])
     return rows
 
 
-def _feedback(exam: Exam, entry: Entry, typesetter: Typesetter) -> dict[str, Any]:
+def _feedback(marks: Marks, entry: Entry, typesetter: Typesetter) -> dict[str, Any]:
     assert entry.paper is not None
+    exam = marks.exam
     topics = {
         topic
-        for skill, answer in zip(exam.skills, entry.answers, strict=True)
-        if answer.outcome in ("wrong", "blank")
+        for index, (skill, answer) in enumerate(zip(exam.skills, entry.answers, strict=True))
+        if answer.outcome in ("wrong", "blank") and index not in marks.withdrawn
         for topic in [exam.mistakes[id].topic for id in answer.mistakes] or [skill.topic]
     }
+    weighted = any(skill.points != 1 for skill in exam.skills)
     answers = [
         {
             "text": typesetter.shown(answer.text),
@@ -99,14 +117,28 @@ def _feedback(exam: Exam, entry: Entry, typesetter: Typesetter) -> dict[str, Any
             "feedback": answer.feedback,
             "convention": any(exam.mistakes[id].convention for id in answer.mistakes),
             "slip": answer.slip,
+            "followed": answer.followed,
+            "change": typesetter.shown(entry.changed.get(index, "")),
+            "changed": marks.withdrawn.get(index, "changed" * (index in entry.changed)),
+            "points": f"{rounded(points)} of {rounded(worth)}"
+            if weighted and worth and points is not None
+            else "",
         }
-        for answer in entry.answers
+        for index, (answer, points, worth) in enumerate(
+            zip(entry.answers, entry.points, marks.worth, strict=True)
+        )
+    ]
+    chapters = [
+        (exam.chapters[topic], *map(rounded, advice.result(marks, entry, indices)))
+        for topic, indices in advice.by_topic(marks).items()
     ]
     return typesetter.heading(exam, entry.student, entry.variant) | {
         # The first release stored a choose-two's reasons without naming their options.
         "items": [replace(item, reason=restore(exam, item).reason) for item in entry.paper.items],
         "answers": answers,
-        "score": entry.score,
-        "unread": sum(answer.outcome == "unread" for answer in entry.answers),
-        "reread": sorted((exam.chapters[topic], follow_up(topic)) for topic in topics),
+        "score": rounded(entry.score),
+        "out_of": rounded(marks.out_of),
+        "unread": entry.points.count(None),
+        "chapters": chapters,
+        "reread": sorted((exam.chapters[topic], advice.follow_up(topic)) for topic in topics),
     }

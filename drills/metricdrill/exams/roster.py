@@ -99,16 +99,16 @@ def is_test_student(sheet: Sheet, cells: Sequence[str]) -> bool:
 
 def find_id(sheet: Sheet, rows: Sequence[Row]) -> list[int]:
     """The id column, if any: the likeliest that is filled for most students, or else for some."""
-    filled = {i: sum(bool(cells[i]) for _, cells in rows) for i in _titled(sheet, IDS)}
+    filled = {i: sum(bool(cells[i]) for _, cells in rows) for i in titled(sheet, IDS)}
     most = max(filled.values(), default=0)
     return [i for i, count in filled.items() if count > most / 2][:1]
 
 
 def find_name(sheet: Sheet) -> list[int]:
     """The column with the whole name, or those with its parts. `Name` can be either."""
-    first, last = _titled(sheet, FIRST)[:1], _titled(sheet, LAST)[:1]
-    first = first or [i for i in _titled(sheet, ["name"])[:1] if i not in last]
-    return first + last if first and last else _titled(sheet, NAMES)[:1] or first + last
+    first, last = titled(sheet, FIRST)[:1], titled(sheet, LAST)[:1]
+    first = first or [i for i in titled(sheet, ["name"])[:1] if i not in last]
+    return first + last if first and last else titled(sheet, NAMES)[:1] or first + last
 
 
 def joined(cells: Sequence[str], columns: Iterable[int]) -> str:
@@ -122,7 +122,8 @@ def printable(text: str) -> str:
     return tidy(TURNS.sub("", "".join(kept)))
 
 
-def _titled(sheet: Sheet, titles: Iterable[str]) -> list[int]:
+def titled(sheet: Sheet, titles: Iterable[str]) -> list[int]:
+    """The columns that have these titles, in the order of the titles."""
     header = [fold(title).strip(".:*") for title in sheet.header]
     return [i for title in titles for i, found in enumerate(header) if found == fold(title)]
 

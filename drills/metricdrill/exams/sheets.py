@@ -9,6 +9,8 @@ from openpyxl import Workbook
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
+from metrictools.tables import Sheet
+
 Cell = str | int | float | None
 
 # After a semicolon too, which starts a new cell in much of Europe.
@@ -33,6 +35,25 @@ def write_csv(path: Path, rows: Sequence[Sequence[Cell]]) -> None:
         csv.writer(file).writerows(
             [guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
         )
+
+
+def edited(sheet: Sheet, column: int, cells: dict[int, str]) -> bytes:
+    """A CSV file with these cells put in one column, by row. Every other byte stays as it was."""
+    separator, encoding = sheet.reading.separator, sheet.reading.encoding
+    bare = rf"[^{separator}\r\n]*"
+    field = rf'((?:[\ufeff ]*"[^"]*(?:""[^"]*)*")?{bare})([{separator}]|\r\n?|\n|\Z)'
+    lines: list[str] = []
+    record: list[str] = []
+    for text, end in re.findall(field, sheet.path.read_bytes().decode(encoding)):
+        record.append(text)
+        if end != separator:
+            if (cell := cells.get(len(lines) + 1)) is not None:
+                quoted = '"' + cell.replace('"', '""') + '"'
+                record += [""] * (column + 1 - len(record))
+                record[column] = cell if re.fullmatch(r"[\w. ]*", cell) else quoted
+            lines.append(separator.join(record) + end)
+            record = []
+    return "".join(lines).encode(encoding, "replace")
 
 
 def write_xlsx(path: Path, rows: Sequence[Sequence[Cell]]) -> None:

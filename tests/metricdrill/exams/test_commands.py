@@ -123,7 +123,8 @@ def test_the_report_is_one_offline_page_whose_quizzes_run(exam, tmp_path):
     assert len(commands) >= 2
     for command in commands:
         quiz = drill(*command.split()[1:], stdin="q\n", METRICDRILL_HOME=str(tmp_path))
-        assert "Question 1 of" in quiz.stdout
+        said = re.search(r"-n (\d+)", command)
+        assert f"Question 1 of {said[1] if said else 10} " in quiz.stdout
     assert any("--skill" in command for command in commands)
 
 

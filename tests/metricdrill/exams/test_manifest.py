@@ -15,7 +15,8 @@ FIXTURE = Path(__file__).parent / "format-1"
 
 WITHOUT_THE_BANK = """
 from metricdrill import bank, cli
-bank.templates_of = bank.ask = bank.mistakes = None
+bank.templates_of = lambda topic: ()
+bank.ask = bank.mistakes = None
 cli.main()
 """
 

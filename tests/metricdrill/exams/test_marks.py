@@ -19,9 +19,9 @@ CLASS = [Student("007", "Ada"), Student("010", "Zoë"), Student("011", "Cai")]
 class Sitting:
     """An exam, and its sheet with every answer right."""
 
-    def __init__(self, folder, students=CLASS, unnamed=0):
+    def __init__(self, folder, students=CLASS, unnamed=0, skills=("f1", "perplexity")):
         self.path = folder / "responses.csv"
-        self.exam = exam_for(students, design.named_skills(["f1", "perplexity"]), unnamed=unnamed)
+        self.exam = exam_for(students, design.named_skills(skills), unnamed=unnamed)
         self.header, *self.rows = blank_sheet(self.exam)
         for row, paper in zip(self.rows, self.exam.papers, strict=True):
             row[3:] = map(key_of, paper.items)

@@ -6,6 +6,7 @@ from scipy.stats import pointbiserialr
 from tests.metricdrill.exams import sample
 
 from metricdrill import bank, mark
+from metricdrill.exams import advice
 from metricdrill.exams.marks import mark_sheet
 from metricdrill.exams.statistics import analyse, discrimination
 
@@ -56,7 +57,7 @@ def test_mistakes_count_students_among_those_who_could_have_made_them(marks):
                 }
         made.update(mistake.id for mistake in theirs if mistake)
         could.update(mistake.id for mistake in possible if mistake)
-    tallies = analyse(marks).mistakes
+    tallies = advice.mistakes(marks, range(10))
     assert {t.id: (t.made, t.could) for t in tallies} == {m: (made[m], could[m]) for m in made}
     assert tallies[0].made == max(made.values())
     assert any(tally.could < tally.sat for tally in tallies)
