@@ -66,9 +66,7 @@ def fill(path: Path, marks: Marks, column: str | None = None) -> Gradebook:
         if entry.status != "marked":
             listed[f"Not filled, because {entry.status}"].append(who)
         elif index not in owners:
-            listed["Not filled, because the gradebook has no row that is clearly theirs"].append(
-                who
-            )
+            listed["Not filled, because no row of the gradebook is clearly theirs"].append(who)
         elif canvas and was.casefold() in CLOSED:
             listed[f"{CLOSED[was.casefold()]} in Canvas, so not filled"].append(entry.label)
         else:

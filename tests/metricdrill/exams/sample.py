@@ -60,8 +60,8 @@ def responses():
     for row, paper in zip(rows, made.papers, strict=True):
         ability = dice.between(-22, 22) / 10
         row[3:] = [_answer(i, ability, h, dice) for i, h in zip(paper.items, hardness, strict=True)]
-    typed = next(i for i, skill in enumerate(made.skills) if skill.kind == "number")
-    rows[3][3 + typed] = "02-Mar"
+    calculation = next(i for i, item in enumerate(made.papers[3].items) if item.key)
+    rows[3][3 + calculation] = "02-Mar"
     rows[7][0] = rows[7][0].lstrip("0")
     rows[11][3:] = [""] * QUESTIONS
     rows[16][-1] = ""

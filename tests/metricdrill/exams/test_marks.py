@@ -176,7 +176,8 @@ def test_xlsx_dates_and_percentages_are_queried(sitting, tmp_path):
     sheets.write_xlsx(path, [sitting.header, *sitting.rows])
     book = openpyxl.load_workbook(path)
     book.active["E2"], book.active["E2"].number_format = datetime(2026, 2, 3), "d-mmm"
-    book.active["E3"], book.active["E3"].number_format = float(sitting.rows[1][4]) / 100, "0.00%"
+    key = float(sitting.exam.papers[1].items[1].key.exact[0])
+    book.active["E3"], book.active["E3"].number_format = key / 100, "0.00%"
     book.save(path)
     marks = mark_sheet(sitting.exam, path)
     assert results(marks) == ["provisional", "provisional", 2]
