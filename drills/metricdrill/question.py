@@ -125,9 +125,9 @@ class Question:
         return f"{words} from A to {max(self.lettered)}"
 
     def reasons(self, letters: Iterable[str]) -> str:
-        """Why these options are right or wrong, with each reason after the option it is about."""
+        """Why these options are right or wrong, a line for each, after the option it is about."""
         chosen = ((letter, self.lettered[letter]) for letter in letters)
-        return " ".join(f"{letter} ({o.text.rstrip('.')}): {o.feedback}" for letter, o in chosen)
+        return "\n".join(f"{letter} ({o.text.rstrip('.')}): {o.feedback}" for letter, o in chosen)
 
     @property
     def answer(self) -> float | str | list[Any]:

@@ -1,4 +1,4 @@
-"""`metricdrill export`: the bank as a file for Moodle, Canvas or Anki."""
+"""`metricdrill export`: the bank as a file for Moodle, Canvas, Anki or a browser."""
 
 from importlib import import_module
 from pathlib import Path
@@ -21,10 +21,11 @@ FORMATS = {
     "gift": (".txt", "In Moodle: Question bank > Import > GIFT format."),
     "qti": (".zip", "In Canvas: Settings > Import Course Content > QTI .zip file."),
     "anki": (".apkg", "In Anki: File > Import."),
+    "html": (".html", "Students open it in a browser. It needs no network."),
 }
 
 
-@click.command(short_help="Write questions for Moodle, Canvas or Anki.")
+@click.command(short_help="Write questions for Moodle, Canvas, Anki or a browser.")
 @click.argument("kind", type=click.Choice(list(FORMATS), case_sensitive=False))
 @click.option("--out", metavar="FILE", required=True, help="The file to write.")
 @click.option(
@@ -56,11 +57,12 @@ def export(
     typed: bool,
     force: bool,
 ) -> None:
-    """Write questions as Moodle XML, GIFT, QTI 1.2 for Canvas, or an Anki deck.
+    """Write questions as Moodle XML, GIFT, QTI 1.2 for Canvas, an Anki deck, or a page to
+    practise on in a browser (html).
 
     Variants are grouped by template, with their working and feedback. There are five of each
     template, or fewer of one that has fewer scenarios. With -n there are that many questions in
-    all, up to 5,000, shared evenly among the templates.
+    all, up to 5,000 (2,000 on a page), shared evenly among the templates.
     """
     from collections import Counter
 
@@ -71,6 +73,8 @@ def export(
     with teach_extra(f"Exporting to {kind.title()}"):
         writer = import_module(f"..export.{kind}", __package__)
 
+    if typed and kind == "html":
+        raise InputError("A page cannot mark a typed number. Leave out --typed.")
     seed = fresh_seed() if seed is None else seed
     saving.check(out, force=force)
     if blueprint := read_own(banks, blueprint_file, "topics", "skills", "n", "typed"):
@@ -99,5 +103,5 @@ def export(
         echo(note)
     suffix, advice = FORMATS[kind]
     if not out.lower().endswith(suffix):
-        echo(f"The importer may want a name that ends in {suffix}.")
+        echo(f"The program that opens it may want a name that ends in {suffix}.")
     echo(advice)

@@ -2,6 +2,7 @@
 
 content   what every format says of a question, as HTML
 windows   which typed numbers are right, and which are known mistakes
-moodle, gift, qti, anki   the formats
+moodle, gift, qti, anki, html   the formats
+html_text, page/   what the html page shows, and its style and script
 saving    putting the bytes on disk
 """

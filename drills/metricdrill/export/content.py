@@ -75,6 +75,13 @@ def suited(kind: str, questions: Sequence[Question]) -> tuple[list[Question], li
                 f"This format cannot give follow-through marks. So in {count}, each part is "
                 "asked separately, and marked on the true values."
             )
+    if kind == "html" and (typed := sum(not question.options for question in kept)):
+        offered = [q if q.options else bank.rebuild(q.id.removesuffix("t")) for q in kept]
+        kept = [question for question in offered if question.options]
+        notes.append(
+            f"The page cannot mark a typed number. Of {how_many(typed, 'such question')}, it "
+            f"gives options to {typed - len(offered) + len(kept):,} and leaves out any others."
+        )
     if not kept:
         raise InputError(f"Nothing is left to export. {' '.join(notes)}")
     return kept, notes

@@ -174,7 +174,7 @@ def show_verdict(verdict: Verdict) -> None:
         title = f"{label}: {mistake.title}" if mistake else f"Your answer: {verdict.answer}"
         write()
         say(title, whole=True, bold=True)
-        say(verdict.feedback)
+        _reasons(verdict.feedback)
         astray, right = verdict.contrast()
         if astray:
             write()
@@ -206,7 +206,7 @@ def show_solution(question: Question) -> None:
         return
     write()
     if question.working is None:
-        say(question.solution)
+        _reasons(question.solution)
     else:
         write("Working", bold=True)
         if not question.earlier and len(plain(question.solution)) == len(question.solution):
@@ -258,6 +258,12 @@ def _spelled_out(steps: Sequence[Equation | Table], closing: Sequence[str]) -> N
     write()
     for remark in closing:
         say(remark)
+
+
+def _reasons(text: str) -> None:
+    """A choose-two has a reason for each letter, and each starts a line."""
+    for reason in text.splitlines():
+        say(reason)
 
 
 def _outcome(word: str, colour: str, question: Question) -> None:

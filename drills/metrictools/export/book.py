@@ -1,13 +1,15 @@
 """The book: contents, a page for each chapter, and a page for each chapter's solutions."""
 
+import ast
 import re
+from importlib.metadata import entry_points
 
 from bs4 import Tag
 
 from metricbook.chapters import Chapter
 
 from ..workbook import FOLDERS
-from .cells import chapters_in, notebook, parse, render
+from .cells import chapters_in, notebook, parse, render, source_of, statements
 from .site import Site
 
 # In a lesson these cells wait for an answer, which nobody can type into a book.
@@ -35,6 +37,8 @@ def build() -> Site:
             for picture in (picture for cell in cells for picture in cell.select("img")):
                 _let_enlarge(picture)
             site.relink(cells, folder)
+            for cell in cells:
+                _let_answer(cell)
             site.add(
                 _page(folder, chapter),
                 "chapter.html.j2",
@@ -50,7 +54,17 @@ def build() -> Site:
 
 
 def _is_blank(cell: Tag) -> bool:
-    return any(BLANK.search(code.get_text()) for code in cell.select(".code"))
+    return bool(BLANK.search(source_of(cell)))
+
+
+def _let_answer(cell: Tag) -> None:
+    """A cell that calls `quiz` becomes a quiz that a browser can run. The drill provides it."""
+    match statements(source_of(cell)):
+        case [*_, ast.Expr(ast.Call(ast.Name("quiz"), topics, settings))]:
+            for entry in entry_points(group="metricbook.book", name="quiz"):
+                named = {str(each.arg): ast.literal_eval(each.value) for each in settings}
+                cell.clear()
+                cell.append(parse(entry.load()(*map(ast.literal_eval, topics), **named)))
 
 
 def _let_enlarge(picture: Tag) -> None:

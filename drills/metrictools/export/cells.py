@@ -1,5 +1,6 @@
 """A notebook's cells as plain HTML, through nbconvert, for the book and the decks to arrange."""
 
+import ast
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -51,6 +52,17 @@ def render(path: Path) -> list[Tag]:
 
 def parse(html: str) -> BeautifulSoup:
     return BeautifulSoup(html, "html.parser")
+
+
+def statements(source: str) -> list[ast.stmt]:
+    try:
+        return ast.parse(source).body
+    except SyntaxError:  # IPython's own syntax
+        return []
+
+
+def source_of(cell: Tag) -> str:
+    return "".join(code.get_text() for code in cell.select(".code")).strip()
 
 
 class _Renderer(IPythonRenderer):

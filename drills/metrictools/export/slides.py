@@ -4,17 +4,19 @@ import ast
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from bs4 import Tag
 from nbconvert.filters.highlight import Highlight2HTML
 
 from metricbook.chapters import Chapter
 
-from .cells import chapters_in, notebook, parse, render
+from .cells import chapters_in, notebook, parse, render, source_of, statements
 from .site import Site
 
 # A cell that holds only this shows an exercise, in a lesson and in its solutions.
 EXERCISE = re.compile(r"ex\.\w+")
+LAB = re.compile(r"Lab\b")  # how the heading of a lab begins
 
 
 @dataclass
@@ -44,13 +46,14 @@ def build(chapters: Sequence[Chapter] = ()) -> Site:
     return site
 
 
-def arrange(lesson: Iterable[Tag], solutions: Iterable[Tag]) -> list[Slide]:
+def arrange(lesson: Sequence[Tag], solutions: Sequence[Tag]) -> list[Slide]:
     """Group cells by their slide types. A block marked `data-step` waits for a key press."""
-    answers = _answers(solutions)
+    answers, sections = _answers(solutions)
+    place = _end_of_lab(lesson)
     slides: list[Slide] = []
     heading = ""
-    for cell in lesson:
-        kind, source = cell["data-slide"], _source(cell)
+    for cell in [*lesson[:place], *sections, *lesson[place:]]:
+        kind, source = cell["data-slide"], source_of(cell)
         # A skipped cell's heading still names the slides after it.
         section = heading
         for title in cell.select(":is(.prose, .output) > :is(h1, h2, h3)"):
@@ -69,6 +72,16 @@ def arrange(lesson: Iterable[Tag], solutions: Iterable[Tag]) -> list[Slide]:
     return slides
 
 
+def _end_of_lab(lesson: Sequence[Tag]) -> int:
+    """Where the section after the lab begins, or failing that, the end of the lesson."""
+    starts = [(n, title.get_text()) for n, cell in enumerate(lesson) if (title := _section(cell))]
+    return next((n for (_, name), (n, _) in pairwise(starts) if LAB.match(name)), len(lesson))
+
+
+def _section(cell: Tag) -> Tag | None:
+    return cell.select_one(".prose > h2")
+
+
 def _is_working(blocks: Iterable[Tag]) -> bool:
     return any("equation" in block.get_attribute_list("class") for block in blocks)
 
@@ -80,7 +93,7 @@ def _is_question(block: Tag) -> bool:
 def _shown(cell: Tag) -> list[Tag]:
     """A class needs a cell's result, and not the call that made it."""
     results = list(cell.select(".prose > *, .output > *"))
-    if not (source := _source(cell)):
+    if not (source := source_of(cell)):
         return results
     if not results:
         return _code(source)
@@ -91,7 +104,7 @@ def _shown(cell: Tag) -> list[Tag]:
 
 def _data(source: str) -> Iterator[str]:
     """The assignments that spell out data, such as `lucky = mb.Ranking([1, 0, 1, 1])`."""
-    for statement in _statements(source):
+    for statement in statements(source):
         if isinstance(statement, ast.Assign):
             nodes = list(ast.walk(statement.value))
             names = {node.id for node in nodes if isinstance(node, ast.Name)}
@@ -99,23 +112,30 @@ def _data(source: str) -> Iterator[str]:
                 yield ast.get_source_segment(source, statement) or ""
 
 
-def _answers(solutions: Iterable[Tag]) -> dict[str, list[list[Tag]]]:
-    """For each exercise, what to reveal after it: its answer, and the reasons."""
+def _answers(solutions: Iterable[Tag]) -> tuple[dict[str, list[list[Tag]]], list[Tag]]:
+    """For each exercise, what to reveal after it: its answer, and the reasons. Then the cells
+    under a heading of their own, which answer the lab's questions."""
     answers: dict[str, list[list[Tag]]] = {}
     parts: list[list[Tag]] = []
+    sections: list[Tag] = []
+    in_section = False
     for cell in solutions:
-        if EXERCISE.fullmatch(source := _source(cell)):
+        if EXERCISE.fullmatch(source := source_of(cell)):
             parts = answers[source] = []
+            in_section = False
+        elif in_section or (answers and _section(cell)):
+            sections.append(cell)
+            in_section = True
         elif cell["data-slide"] != "skip" and (blocks := _answer(cell)):
             blocks[0]["data-step"] = ""
             parts.insert(0 if ".check(" in source else len(parts), blocks)
-    return answers
+    return answers, sections
 
 
 def _answer(cell: Tag) -> list[Tag]:
     """A cell that checks an answer, without the talk of checking."""
-    source = _source(cell)
-    match _statements(source):
+    source = source_of(cell)
+    match statements(source):
         case [*_, ast.Expr(ast.Call(ast.Attribute(attr="check"), [given])) as call]:
             feedback = list(cell.select(".output > *"))
         case _:
@@ -127,17 +147,6 @@ def _answer(cell: Tag) -> list[Tag]:
     if _is_working(feedback):
         return feedback[1:]
     return _code("\n".join(source.splitlines()[: call.lineno - 1]).strip() or source)
-
-
-def _statements(source: str) -> list[ast.stmt]:
-    try:
-        return ast.parse(source).body
-    except SyntaxError:  # IPython's own syntax
-        return []
-
-
-def _source(cell: Tag) -> str:
-    return "".join(code.get_text() for code in cell.select(".code")).strip()
 
 
 def _code(source: str) -> list[Tag]:

@@ -5,9 +5,11 @@ import re
 from dataclasses import replace
 
 import pytest
+from tests.metricdrill.export.samples import awkward
 
 import metricbook as mb
 from metricdrill import draw
+from metricdrill.marking import mark
 from metricdrill.terminal import screen
 
 
@@ -36,3 +38,11 @@ def test_a_bar_has_one_length_and_hides_no_answer(parts):
     bar = screen.bar(*parts)
     assert len(bar) == 20
     assert ("█" in bar, "▒" in bar, set(bar) == {"█"}) == (good > 0, bad > 0, good == whole)
+
+
+def test_each_reason_of_a_choose_two_starts_a_line(capsys):
+    question = awkward(right=2)
+    wrong = "".join(letter for letter in "ABCD" if letter not in question.key_letters)
+    screen.show_verdict(mark(question, wrong))
+    starts = re.findall(r"(?m)^([A-D]) \(", capsys.readouterr().out)
+    assert "".join(starts) == question.key_letters + wrong

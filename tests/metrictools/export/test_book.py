@@ -1,5 +1,6 @@
 """The real workbook, as pages."""
 
+import json
 import re
 from urllib.parse import unquote, urlsplit
 
@@ -57,4 +58,13 @@ def test_a_chapter_keeps_its_cells_and_the_alt_text_of_its_pictures(pages, chapt
     alts = [o.metadata["image/png"]["alt"] for o in outputs if "image/png" in o.get("data", ())]
     assert [picture["alt"] for picture in page.select("img")] == alts
     assert len(page.select(".cell")) == len(cells)
-    assert len(page.select(".output")) == len(outputs)
+    assert len(page.select(".output, .quiz")) == len(outputs)
+
+
+def test_each_chapter_after_the_first_has_a_quiz_on_its_topic(pages):
+    for chapter in chapters_in("notebooks")[1:]:
+        (page,) = (p for file, p in pages.items() if file.match(f"book/{chapter.stem}.html"))
+        (data,) = page.select(".quiz script[type]")
+        topics = set(json.loads(data.string)["topics"])
+        assert topics == {chapter.topic} if chapter.topic else len(topics) > 8, chapter.stem
+        assert "For a quiz with fresh numbers" not in page.get_text()

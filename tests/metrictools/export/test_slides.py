@@ -90,3 +90,13 @@ def test_a_slide_knows_its_exercise_so_that_a_long_answer_can_name_it_again(writ
     for folder in ("notebooks", "solutions"):
         write(f"{folder}/05-regression", code("ex.sum", "slide", shows="**A sum** · Add **two**."))
     assert 'data-exercise="A sum"' in slides.build().pages["05-regression.html"]
+
+
+def test_the_answers_to_the_lab_follow_the_lab_and_not_the_last_exercise(write):
+    task = code("ex.sum", "subslide", shows="**A sum**")
+    lab, exercises = prose("## Lab: move it"), prose("## Exercises", "skip")
+    write("notebooks/05-regression", lab, prose("Try.", "subslide"), exercises, task)
+    answers = prose("## Answers"), prose("It moves.")
+    write("solutions/05-regression", task, prose("Add."), *answers)
+    assert deck() == ["Lab: move it", "Try.", "Answers It moves.", "A sum » Add."]
+    assert slides.build().pages["05-regression.html"].count('data-exercise="A sum"') == 1
