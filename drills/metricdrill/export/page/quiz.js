@@ -104,18 +104,18 @@
 
   // The second half of a double tap would press whatever has just moved under the finger.
   let lastTap, isSecondTap;
-  quiz.addEventListener("pointerdown", (tap) => {
+  document.addEventListener("pointerdown", (tap) => {
     isSecondTap = lastTap && tap.timeStamp - lastTap.timeStamp < DOUBLE_TAP.milliseconds
       && Math.hypot(tap.clientX - lastTap.clientX, tap.clientY - lastTap.clientY) < DOUBLE_TAP.pixels;
-    lastTap = tap;
+    lastTap = tap.target.closest(".quiz :is(button, label)") && tap;
   });
-  quiz.addEventListener("click", (click) => {
+  document.addEventListener("click", (click) => {
     if (isSecondTap && click.detail) {
       click.preventDefault();
       click.stopPropagation();
     }
   }, { capture: true });
-  quiz.addEventListener("mousedown", (press) => isSecondTap && press.preventDefault()); // keeps the focus
+  document.addEventListener("mousedown", (press) => isSecondTap && press.preventDefault()); // keeps the focus
   quiz.addEventListener("keydown", (key) => {
     isSecondTap = false;
     if (key.key === "Enter" && key.target.matches("input")) check();
