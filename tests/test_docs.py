@@ -114,13 +114,13 @@ def test_a_page_runs_as_written(page, tmp_path, monkeypatch):
 
 
 def test_the_example_mistake_is_in_the_catalogue(tmp_path):
-    example, *_ = (text for language, text in blocks(AUTHORING) if language == "toml")
+    _, example, *_ = (text for language, text in blocks(AUTHORING) if language == "toml")
     (tmp_path / "mistakes.toml").write_text(f"version = 1\n{example}", encoding="utf-8")
     assert read_mistakes(tmp_path / "mistakes.toml").items() < bank.mistakes().items()
 
 
 def test_the_example_template_and_exercise_work_where_the_page_puts_them():
-    template, exercise = (text for language, text in blocks(AUTHORING) if language == "python")
+    template, *_, exercise = (text for kind, text in blocks(AUTHORING) if kind == "python")
     exec(template, names := dict(vars(templates)))
     question = bank.ask(names["specificity"], seed=1, typed=True)
     assert mark(question, f"{question.answer:.2f}").correct

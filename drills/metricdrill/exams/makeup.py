@@ -13,7 +13,7 @@ from .. import bank
 from ..concept import Concept
 from ..dice import FORMS, Dice
 from . import manifest
-from .versions import Position, fingerprint
+from .versions import Position, fingerprints
 
 
 class Earlier(NamedTuple):
@@ -28,7 +28,7 @@ class Earlier(NamedTuple):
     def read(cls, folders: Sequence[Path]) -> "Earlier":
         exams = [manifest.load(folder) for folder in folders]
         papers = [paper for exam in exams for paper in exam.papers]
-        asked = frozenset(_fingerprint(item) for paper in papers for item in paper.items)
+        asked = frozenset(mark for paper in papers for item in paper.items for mark in _marks(item))
         return cls(folders[0], exams[0], asked, frozenset(paper.variant for paper in papers))
 
     def check_same_design(self, asked: Sequence[Position]) -> None:
@@ -84,8 +84,8 @@ class Earlier(NamedTuple):
         return len(left) <= sum(other.source is source for other in before)
 
 
-def _fingerprint(item: manifest.Item) -> Hashable:
+def _marks(item: manifest.Item) -> tuple[Hashable, Hashable]:
     stem = [
         Table(b.header, b.rows) if isinstance(b, manifest.StoredTable) else b for b in item.stem
     ]
-    return fingerprint(stem, float(item.key.exact[0]) if item.key else None)
+    return fingerprints(stem, float(item.key.exact[0]) if item.key else None)

@@ -17,8 +17,9 @@ from ..question import Block, Kind, Question
 
 SAMPLE = 12  # draws that show which shape is the usual one
 TRIES = 150  # repeats in a row, before concluding that there are no new numbers
-TRIES_ONCE_SPENT = 10
+FEW_TRIES = 20  # where a repeat is only a rearrangement, or cannot be avoided any more
 NUMBER = re.compile(r"\d+(?:\.\d+)?")
+DATUM = re.compile(rf"{NUMBER.pattern}|(?<!\w)'.+?'(?!\w)")  # a number, or a text to be scored
 
 
 class Position(NamedTuple):
@@ -30,18 +31,22 @@ class Position(NamedTuple):
     form: int | None = None  # see `Dice.form`
 
 
-def fingerprint(stem: Sequence[Block], key: float | None) -> Hashable:
-    """A verbal question's stem, or a calculation's key and numbers, whatever its story."""
+def fingerprints(stem: Sequence[Block], key: float | None) -> tuple[Hashable, Hashable]:
+    """A calculation's key and data, whatever its story: in any order, and then as they stand.
+
+    A verbal question has only its stem.
+    """
     if key is None:
-        return tuple(stem)
-    numbers = {n for block in stem for n in NUMBER.findall(_stated(block))}
-    return round(key, 9), frozenset(numbers - {"100"})  # a story may say "a mark out of 100"
+        return tuple(stem), tuple(stem)
+    # A story may say "a mark out of 100".
+    data = [datum for block in stem for datum in DATUM.findall(_stated(block)) if datum != "100"]
+    return (round(key, 9), frozenset(data)), (round(key, 9), *data)
 
 
-def fingerprint_of(question: Question) -> Hashable:
-    """That of its first part, if it has parts, which is how a manifest holds the scene."""
+def _fingerprints_of(question: Question) -> tuple[Hashable, Hashable]:
+    """Those of its first part, if it has parts, which is how a manifest holds the scene."""
     first = question.separately()[0]
-    return fingerprint(first.stem, None if first.working is None else float(first.working))
+    return fingerprints(first.stem, None if first.working is None else float(first.working))
 
 
 def _stated(block: Block) -> str:
@@ -114,29 +119,34 @@ class Dealer:
                 if (look := (question.stem, question.options)) not in looks:
                     looks.add(look)
                     yield question
-                elif self._dice.chance(1 / TRIES_ONCE_SPENT):
+                elif self._dice.chance(1 / FEW_TRIES):
                     looks.clear()
 
     def _numbers(self, number: int, position: Position) -> Iterator[Question]:
-        alike, earlier, tries = self._alike(number, position), self._earlier, TRIES
+        """New data while there are any, then old data rearranged, and only then repeats."""
+        alike, earlier = self._alike(number, position), self._earlier
         seen: set[Hashable] = set()
+        level, tries = 0, FEW_TRIES
         while True:
             for question in islice(alike, tries):
-                mark = fingerprint_of(question)
-                if not (mark in seen or mark in earlier or mark in self._on_paper):
+                marks = _fingerprints_of(question)
+                if not any(marks[level] in used for used in (seen, earlier, self._on_paper)):
                     break
             else:
+                if level == 0:
+                    level, tries = 1, TRIES
+                    continue
                 if seen:
                     where = f"at paper {self._papers}, so some papers share theirs"
                     self._note(number, f"ran out of new numbers {where}")
-                    seen, tries = set(), TRIES_ONCE_SPENT if not earlier else tries
+                    seen, tries = set(), tries if earlier else FEW_TRIES
                     continue
                 if earlier:
                     self._note(number, "repeats numbers of the earlier exam: it has no others")
                     earlier = frozenset()
                     continue
-            seen.add(mark)
-            self._on_paper.add(mark)
+            seen.update(marks)
+            self._on_paper.update(marks)
             yield question
 
     def _alike(self, number: int, position: Position) -> Iterator[Question]:

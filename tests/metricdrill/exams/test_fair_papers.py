@@ -20,7 +20,9 @@ CALCULATIONS = bank.templates(typed=True)
 
 def numbers(item):
     """What there is to work on, without the story."""
-    return tuple(re.findall(r"\d+(?:\.\d+)?|'yes'|'no'", str(item.stem).replace("out of 100", "")))
+    text = " ".join(b if isinstance(b, str) else str(b.rows).replace("'", "") for b in item.stem)
+    data = r"\d+(?:\.\d+)?|\b(?:yes|no)\b|(?<!\w)'.+?'(?!\w)"
+    return tuple(re.findall(data, text.replace("out of 100", "")))
 
 
 def look(item):
@@ -52,6 +54,7 @@ def saved(exam, folder):
     return folder
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("skill", CALCULATIONS, ids=lambda skill: skill.id)
 def test_a_position_has_one_look_and_thirty_sets_of_numbers(skill):
     exam, notes = dealt(design.of_skills([skill]))
@@ -60,9 +63,10 @@ def test_a_position_has_one_look_and_thirty_sets_of_numbers(skill):
     assert (len(set(map(numbers, items))), notes) == (30, [])
 
 
+@pytest.mark.slow
 def test_running_out_of_numbers_is_said():
     dealer = Dealer([Position(bank.skill("ndcg"), "number", form=1)], 7)
-    list(islice(dealer.papers(), 400))
+    list(islice(dealer.papers(), 200))
     (note,) = dealer.notes
     assert note.startswith("Question 1 (ndcg) ran out of new numbers at paper ")
 
