@@ -76,7 +76,8 @@ def lcs_by_line(reference: list[list[str]], candidate: list[list[str]]) -> dict[
     unused = Counter(word for line in candidate for word in line)
     places, start = {}, 0
     for line in reference:
-        found, offset = {}, 0
+        found: dict[int, int] = {}
+        offset = 0
         for other in candidate:
             found |= {i: offset + j for i, j in lcs(line, other)}
             offset += len(other)
