@@ -134,7 +134,7 @@ class Sitting:
         outcome = "Skipped" if not verdict else "Right" if verdict.correct else "Not right"
         outcome = "Partly right" if verdict and 0 < verdict.credit < 1 else outcome
         right = Score(sum(verdict.credit for verdict in self.verdicts), self.asked).shown
-        pause(f"{outcome}: {right} of {self.asked} so far. Press Enter to go on. ")
+        pause(f"{outcome}. You have {right} of {self.asked} right so far. Press Enter to go on. ")
 
     def sum_up(self, of: int) -> None:
         screen.heading("Summary")

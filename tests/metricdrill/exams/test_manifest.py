@@ -1,4 +1,4 @@
-"""format-1/ is an exam as the first release wrote it. It is never made again."""
+"""Each format-N/ is an exam as it was written in that version. It is never made again."""
 
 import csv
 import shutil
@@ -21,13 +21,15 @@ cli.main()
 """
 
 
-def test_format_1_is_marked_without_the_bank(tmp_path):
-    exam = shutil.copytree(FIXTURE, tmp_path / "exam")
+# In format 2, the first student's 1c is right on her own wrong 1a, and the picture is worth two.
+@pytest.mark.parametrize(("version", "first", "second"), [(1, "3", "0"), (2, "4", "2")])
+def test_a_stored_exam_is_marked_without_the_bank(tmp_path, version, first, second):
+    exam = shutil.copytree(FIXTURE.with_name(f"format-{version}"), tmp_path / "exam")
     command = [sys.executable, "-c", WITHOUT_THE_BANK, "grade", exam, exam / "responses.csv"]
     subprocess.run(command, check=True, capture_output=True)
     with (exam / "results" / "marks.csv").open(encoding="utf-8-sig") as file:
         marks = [(row["id"], row["score"]) for row in csv.DictReader(file)]
-    assert marks == [("001", "3"), ("002", "0")]
+    assert marks == [("001", first), ("002", second)]
     assert len(list((exam / "results" / "feedback").iterdir())) == 2
 
 
