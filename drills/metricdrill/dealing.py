@@ -25,6 +25,8 @@ Seen = Callable[[Question], int]
 def read_blueprint(path: Path) -> Blueprint:
     """An instructor's blueprint, if the bank can fill every one of its sections."""
     blueprint = read_document(path, Blueprint)
+    if len(blueprint.note) > 300:
+        raise InputError(f"{path}: The note takes at most 300 characters.")
     counts = [section.count for section in blueprint.section]
     dealt = deal(blueprint.section, counts, Dice(0), lambda question: 0)
     for number, (count, questions) in enumerate(zip(counts, dealt, strict=True), 1):

@@ -57,7 +57,8 @@ def _stated(block: Block) -> str:
         return " ".join(
             h for h, cell in zip(block.header, *block.rows, strict=True) if cell == "yes"
         )
-    return " ".join(cell for row in block.rows for cell in row)
+    cells = " ".join(cell for row in block.rows for cell in row)
+    return cells if NUMBER.search(cells) else f"'{cells}'"
 
 
 def shape(question: Question) -> Hashable:

@@ -60,7 +60,8 @@ def test_a_position_has_one_look_and_thirty_sets_of_numbers(skill):
     exam, notes = dealt(design.of_skills([skill]))
     items = [paper.items[0] for paper in exam.papers]
     assert len(set(map(look, items))) == 1
-    assert (len(set(map(numbers, items))), notes) == (30, [])
+    data = (str(item.stem[1]) if skill.id == "exact-match" else numbers(item) for item in items)
+    assert (len(set(data)), notes) == (30, [])
 
 
 @pytest.mark.slow
@@ -99,8 +100,10 @@ def test_a_verbal_skill_with_no_stem_left_gives_way_to_another_and_says_so(tmp_p
     first = exam_for([], [concept] * count, unnamed=1)
     assert len(asked(first)) == count
     second, notes = make_up(saved(first, tmp_path / "1"), size=2)
-    assert not asked(first) & asked(second) and {s.topic for s in second.skills} == {"regression"}
+    assert {skill.topic for skill in second.skills} == {"regression"}
     assert len(notes) == count and f"{concept.id} has no stem left" in notes[0]
+    for item, note in zip(second.papers[0].items, notes, strict=True):
+        assert (str(item.stem) in asked(first)) == ("repeats a stem" in note)
 
 
 @pytest.mark.slow

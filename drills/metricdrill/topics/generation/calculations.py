@@ -333,7 +333,7 @@ def bertscore(dice: Dice) -> Problem:
     hint="Find the chance that k samples, drawn without replacement, all fail. Subtract it from 1.",
 )
 def pass_at_k(dice: Dice) -> Problem:
-    samples, tries = dice.between(5, 12), dice.form("k", (2, 3))
+    samples, tries = dice.between(5, 20), dice.form("k", (2, 3))
     passing = dice.between(2, min(samples - tries, samples // 2))
     key = mb.pass_at_k(samples, passing, tries)
     n, c, k = given("n", samples), given("c", passing), given("k", tries)
