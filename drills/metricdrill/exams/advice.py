@@ -87,9 +87,10 @@ def follow_up(topic: str) -> str:
 def _quiz(skills: tuple[str, ...], topic: str) -> str:
     """A quiz on these skills that is as long as it says. Failing that, one on the topic."""
     with suppress(InputError):  # the instructor's own skill, which no student has
-        if (n := len(bank.draw(LONGEST_QUIZ, seed=0, skills=skills))) >= SHORTEST_QUIZ:
-            asked = dict.fromkeys(f"--skill {bank.skill(id).id}" for id in skills)
-            return " ".join([f"metricdrill quiz -n {n}", *asked])
+        # A terminal shows no pictures.
+        ids = sorted({source.id for source in map(bank.skill, skills) if source.form != "picture"})
+        if ids and (n := len(bank.draw(LONGEST_QUIZ, seed=0, skills=ids))) >= SHORTEST_QUIZ:
+            return " ".join([f"metricdrill quiz -n {n}", *(f"--skill {id}" for id in ids)])
     return f"metricdrill quiz -n {LONGEST_QUIZ} --topic {topic}"
 
 

@@ -70,7 +70,10 @@ def _by_mistake(exam: Exam, answered: list[tuple[Item, MarkedCell]]) -> list[Cho
     offered = Counter(
         id for item, _ in answered for id in {o.mistake for o in item.options.values()} if id
     )
-    choices = [Choice("The right answer", sum(a.outcome == "right" for a in answers), True)]
+    right = Counter(bool(answer.followed) for answer in answers if answer.outcome == "right")
+    choices = [Choice("The right answer", right[False], True)]
+    if right[True]:
+        choices.append(Choice("Right on their own earlier answers", right[True], True))
     for id in sorted({*made, *offered}, key=lambda id: (-made[id], id)):
         some = offered[id] if 0 < offered[id] < len(answers) else None
         choices.append(Choice(exam.mistakes[id].title, made[id], offered=some))

@@ -88,9 +88,18 @@ def test_a_calculation_s_answers_are_counted_by_mistake(sitting):
     }  # fmt: skip
 
 
+def test_a_follow_through_mark_is_counted_apart(tmp_path):
+    sitting = Sitting(tmp_path, CLASS[:3], skills=["f1-in-parts"])
+    sitting.rows[0][3:] = ["0.11", "0.11", "0.11"]  # F1 of two equal shares is that share
+    (form,) = choices.forms(sitting.mark(range(6)), 2)
+    assert [choice.students for choice in form.choices if choice.is_key] == [2, 1]
+
+
 @pytest.mark.slow
 def test_every_follow_up_quiz_is_as_long_as_it_says():
-    asked = [((source.id,), source.topic) for source in bank.templates() if not source.numeric]
-    for skills, topic in [*asked, (("f1",), "classification"), (("own",), "regression")]:
-        _, _, _, n, flag, name = advice._quiz(skills, topic).split()
-        assert len(bank.draw(int(n), seed=9, **{f"{flag[2:]}s": [name]})) == int(n) >= 3
+    verbal = [source for source in bank.templates() if not source.numeric]
+    asked = [(source.id, source.topic) for source in [*verbal, *bank.on_request(())]]
+    for skill, topic in [*asked, ("f1", "classification"), ("own", "regression")]:
+        _, _, _, n, flag, name = advice._quiz((skill,), topic).split()
+        drawn = bank.draw(int(n), seed=9, **{f"{flag[2:]}s": [name]})
+        assert sum(not question.pictures for question in drawn) == int(n) >= 3
