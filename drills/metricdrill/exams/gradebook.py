@@ -21,7 +21,7 @@ from .sheets import edited, guarded
 FILE = "gradebook.csv"
 MOODLE_IDS = ("Email address", "ID number", "Username")  # what its import can know a student by
 ABOUT_THEM = ("Section", "Integration ID", "Root Account", "Institution", "Department")
-BRACKET = re.compile(r" ?\([^()]*\)$")  # Canvas's id, as in (123), or Moodle's (Real)
+BRACKET = re.compile(r" ?[(\uff08][^()]*[)\uff09]$")  # Canvas's id, as in (123), or Moodle's (Real)
 NOT_POINTS = ("(percentage)", "(letter)", "(feedback)")
 CLOSED = {"ex": "Excused", "n/a": "Not assigned"}  # in Canvas
 

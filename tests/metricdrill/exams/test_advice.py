@@ -90,7 +90,7 @@ def test_a_calculation_s_answers_are_counted_by_mistake(sitting):
 
 def test_a_follow_through_mark_is_counted_apart(tmp_path):
     sitting = Sitting(tmp_path, CLASS[:3], skills=["f1-in-parts"])
-    sitting.rows[0][3:] = ["0.11", "0.11", "0.11"]  # F1 of two equal shares is that share
+    sitting.rows[0][3:] = ["0.2", "0.6", "0.3"]  # 2 × 0.2 × 0.6 / 0.8
     (form,) = choices.forms(sitting.mark(range(6)), 2)
     assert [choice.students for choice in form.choices if choice.is_key] == [2, 1]
 

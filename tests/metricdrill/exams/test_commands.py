@@ -136,7 +136,7 @@ def test_grading_again_replaces_results_but_keeps_any_that_were_edited(exam, tmp
     assert "Provisional: Zoë (00)" in drill("grade", folder, tmp_path / "dated.csv").stdout
     assert [path.name for path in folder.glob("*results*")] == ["results"]
     (folder / "results" / "marks.csv").write_text("my adjustments")
-    rows[1][4] = manifest.load(folder).papers[0].items[1].answer
+    rows[1][4] = key_of(manifest.load(folder).papers[0].items[1])
     write_csv(tmp_path / "dated.csv", rows)
     assert "results.old-1" in drill("grade", folder, tmp_path / "dated.csv").stdout
     assert (folder / "results.old-1" / "marks.csv").read_text() == "my adjustments"
