@@ -89,7 +89,7 @@ class OwnBank:
         for number, keys in enumerate(file.question, 1):
             place = f"{path}, question {keys.get('id', number)!r}"
             with self.noting():
-                topic = keys.pop("topic", usual)
+                topic = str(keys.pop("topic", usual)).strip().lower()
                 concept = read_question(keys, topic, place)
                 with within(place):
                     if not topic:

@@ -84,8 +84,9 @@ def test_awkward_text_stays_text_and_the_exam_grades_without_its_bank(tmp_path):
     for command in ("quiz", "mock"):
         printed = drill(command, *own, stdin="A\n").stdout
         assert AWKWARD in printed and "\x1b" not in printed
-    for kind in ("moodle", "gift", "qti", "anki"):
+    for kind in ("moodle", "gift", "qti", "anki", "html"):
         assert drill("export", kind, *own, "--out", str(tmp_path / kind)).returncode == 0
+    assert "<b>&amp;" not in (tmp_path / "html").read_text("utf-8")
     stem = ElementTree.parse(tmp_path / "moodle").find(".//questiontext/text").text
     assert html.unescape(re.sub("</?(p|span)>", "", stem)) == AWKWARD
 

@@ -30,7 +30,7 @@
   - A number may be a decimal or a fraction. Round only at the end.
 ]
 #if data.items.any(item => item.part > 0) [
-  - The parts of a question share its marks. A later part that is right on your own earlier answers gets its mark.
+  - The parts of a question share its points. A later part that is right on your own earlier answers gets its mark.
 ]
 #for instruction in data.instructions [
   - #breakable(instruction)
