@@ -14,7 +14,7 @@ BLUE, ORANGE = "#005a8d", "#c85200"
 STYLES: dict[Style, dict[str, Any]] = {
     "line": {"color": BLUE, "linewidth": 1.6},
     "dashed": {"color": ORANGE, "linewidth": 1.6, "linestyle": (0, (4, 2))},
-    "guide": {"color": "#444444", "linewidth": 0.9, "linestyle": ":"},
+    "guide": {"color": "#222222", "linewidth": 1.2, "linestyle": ":"},
     "dots": {"color": "black", "linestyle": "", "marker": "o", "markersize": 4.5},
     "circles": {"color": BLUE, "linestyle": "", "marker": "o", "markerfacecolor": "white"},
     "squares": {"color": ORANGE, "linestyle": "", "marker": "s", "markersize": 5.5},

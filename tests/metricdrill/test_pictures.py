@@ -82,7 +82,7 @@ def pr_f1(q):
 def residuals_rmse(q):
     sizes = [[np.linalg.norm(errors(q, plot), power) for plot in (0, 1)] for power in (2, 1)]
     assert all(max(pair) > 1.29 * min(pair) for pair in sizes)
-    return "Model {} has the higher RMSE, and model {}".format(*np.argmax(sizes, axis=1) + 1)
+    return "model {} for the RMSE, and model {}".format(*np.argmax(sizes, axis=1) + 1)
 
 
 def residuals_pattern(q):

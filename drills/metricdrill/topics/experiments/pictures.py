@@ -51,7 +51,7 @@ def _curves(
     hint="Follow the validation loss to the end. Is it rising, falling or level? Is it low enough?",
 )
 def learning_curve(dice: Dice) -> Variant:
-    shown, target = dice.pick(list(FITS)), dice.between(40, 50) / 100
+    shown, target = dice.pick(list(FITS)), dice.between(47, 53) / 100
     floor = {"over": 0.05, "under": target + 0.3, "early": 0, "good": target - 0.22}[shown]
     speed = dice.between(6, 7) / 200 if shown == "early" else dice.between(25, 35) / 100
     start, gap = dice.between(115, 128) / 100, dice.between(5, 9) / 100

@@ -65,17 +65,17 @@ def residuals_rmse(dice: Dice) -> Variant:
         f"The {name} is {one:.1f} for model 1 and {two:.1f} for model 2."
         for name, (one, two) in zip(("RMSE", "MAE"), scores, strict=True)
     )
-    facts += " Squaring gives one large error far more weight than it has in the MAE."
+    why = f"{facts} Squaring gives one large error far more weight than it has in the MAE."
     options = []
     for pair in ((1, 1), (1, 2), (2, 1), (2, 2)):
-        text = f"Model {pair[0]} has the higher RMSE, and model {pair[1]} the higher MAE."
+        text = f"model {pair[0]} for the RMSE, and model {pair[1]} for the MAE"
         id = (
             "largest-error-decides"
             if spiked != higher[0] and spiked in pair
             else "errors-misjudged"
         )
         id = "squaring-misread" if higher[0] != higher[1] else id
-        options.append(right(text, facts) if pair == higher else wrong(text, facts, id))
+        options.append(right(text, why) if pair == higher else wrong(text, facts, id))
     opening = (
         f"Two models predict {target.what}. Each dot is one error, on the same eight {target.row}s."
     )

@@ -162,16 +162,17 @@ def roc_two_models(dice: Dice) -> Variant:
     first, second = (((0, 0), *zip(fprs, recalls[m], strict=True), (1, 1)) for m in (1, 2))
     curves = CHANCE, Series("line", first, "model 1"), Series("dashed", second, "model 2")
     alt = "The ROC curves of two models: recall against the false positive rate."
-    facts = " ".join(
+    facts = [
         f"At an FPR of {fpr}, model 1 has a recall of {one} and model 2 has {two}."
         for fpr, one, two in zip(fprs, *recalls.values(), strict=True)
-    )
+    ]
     options = []
     for pair in ((1, 1), (1, 2), (2, 1), (2, 2)):
         text = f"model {pair[0]} for the first team, and model {pair[1]} for the second"
         crossed = pair[0] == pair[1] and winners[0] != winners[1]
         id = "crossing-overlooked" if crossed else "lower-curve-chosen"
-        options.append(right(text, facts) if pair == winners else wrong(text, facts, id))
+        why = " ".join(fact for fact, a, b in zip(facts, pair, winners, strict=True) if a != b)
+        options.append(wrong(text, why, id) if why else right(text, " ".join(facts)))
     system, items, positive, *_ = detector(dice, 1, 10)
     opening = f"{system} flags {items} that are {positive}. It can use either of two models."
     ask = (

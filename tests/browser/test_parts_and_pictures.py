@@ -1,0 +1,52 @@
+"""A question in parts by keyboard, and pictures in the quiz and on a projector, in JupyterLab."""
+
+import pytest
+from playwright.sync_api import expect
+from tests.browser.jupyterlab import command
+from tests.browser.test_projector import SPILLING
+
+from metricdrill import bank
+
+pytestmark = pytest.mark.slow
+
+QUIZ = """from metricdrill import rebuild
+from metricdrill.notebook.quiz_widget import Quiz
+Quiz(lambda: [rebuild("f1-in-parts-1"), rebuild("roc-threshold-1")], "")"""
+ROOM = "from metricdrill.notebook import projector\nprojector(skills={}, seed=3)"
+PICTURES = [source.id for source in bank.on_request() if source.form == "picture"]
+
+
+def test_enter_moves_through_the_parts_and_the_picture_shows(lab):
+    with lab.page(lab.write("parts.ipynb", QUIZ)) as page:
+        command(page, "notebook:run-all-cells")
+        quiz = page.locator(".quiz")
+        quiz.get_by_label("(a)").click()
+        for answer in ("0.3", "0.6", "0.4"):
+            page.keyboard.type(answer, delay=150)
+            page.keyboard.press("Enter")
+        expect(quiz).to_contain_text("Follow-through mark")
+        page.wait_for_timeout(1500); page.screenshot(path="/tmp/parts-b1.png")  # SHOT
+        quiz.get_by_role("button", name="Next").click()
+        picture = quiz.get_by_alt_text("A ROC curve")
+        expect(picture).to_be_visible()
+        assert picture.evaluate("image => image.naturalWidth") > 0
+        page.screenshot(path="/tmp/parts-b2.png")  # SHOT
+
+
+def test_a_picture_fits_a_projector(lab):
+    with lab.page(lab.write("pictures.ipynb", ROOM.format(PICTURES)), (1280, 720)) as page:
+        command(page, "notebook:run-all-cells")
+        room = page.locator(".room")
+        room.get_by_role("button", name="Full screen").click()
+        for number in range(1, len(PICTURES) + 1):
+            expect(room).to_contain_text(f"Question {number} of")
+            expect(room.locator("img")).to_be_visible()
+            page.wait_for_timeout(500); page.screenshot(path=f"/tmp/parts-b3{number}a.png")  # SHOT
+            assert room.evaluate(SPILLING) == []
+            room.get_by_role("button", name="Reveal").click()
+            expect(room).to_contain_text("The answer is")
+            page.wait_for_timeout(500); page.screenshot(path=f"/tmp/parts-b3{number}b.png")  # SHOT
+            assert room.evaluate(SPILLING) == []
+            room.get_by_role("button", name="Next question").or_(
+                room.get_by_role("button", name="Finish")
+            ).click()
