@@ -5,15 +5,13 @@ from playwright.sync_api import expect
 from tests.browser.jupyterlab import command
 from tests.browser.test_projector import SPILLING
 
-from metricdrill import bank
-
 pytestmark = pytest.mark.slow
 
 QUIZ = """from metricdrill import rebuild
 from metricdrill.notebook.quiz_widget import Quiz
 Quiz(lambda: [rebuild("f1-in-parts-1"), rebuild("roc-threshold-1")], "")"""
 ROOM = "from metricdrill.notebook import projector\nprojector(skills={}, seed=3)"
-PICTURES = [source.id for source in bank.on_request() if source.form == "picture"]
+PICTURES = ["roc-two-models", "residuals-rmse", "pr-point", "learning-curve"]  # the wordiest
 
 
 def test_enter_moves_through_the_parts_and_the_picture_shows(lab):
@@ -25,12 +23,10 @@ def test_enter_moves_through_the_parts_and_the_picture_shows(lab):
             page.keyboard.type(answer, delay=150)
             page.keyboard.press("Enter")
         expect(quiz).to_contain_text("Follow-through mark")
-        page.wait_for_timeout(1500); page.screenshot(path="/tmp/parts-b1.png")  # SHOT
         quiz.get_by_role("button", name="Next").click()
         picture = quiz.get_by_alt_text("A ROC curve")
         expect(picture).to_be_visible()
         assert picture.evaluate("image => image.naturalWidth") > 0
-        page.screenshot(path="/tmp/parts-b2.png")  # SHOT
 
 
 def test_a_picture_fits_a_projector(lab):
@@ -40,12 +36,11 @@ def test_a_picture_fits_a_projector(lab):
         room.get_by_role("button", name="Full screen").click()
         for number in range(1, len(PICTURES) + 1):
             expect(room).to_contain_text(f"Question {number} of")
+            expect(room.get_by_role("button", name="Reveal")).to_be_visible()
             expect(room.locator("img")).to_be_visible()
-            page.wait_for_timeout(500); page.screenshot(path=f"/tmp/parts-b3{number}a.png")  # SHOT
             assert room.evaluate(SPILLING) == []
             room.get_by_role("button", name="Reveal").click()
             expect(room).to_contain_text("The answer is")
-            page.wait_for_timeout(500); page.screenshot(path=f"/tmp/parts-b3{number}b.png")  # SHOT
             assert room.evaluate(SPILLING) == []
             room.get_by_role("button", name="Next question").or_(
                 room.get_by_role("button", name="Finish")

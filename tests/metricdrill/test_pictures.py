@@ -202,7 +202,7 @@ def test_a_paper_has_the_picture_and_numbers_the_parts(tmp_path):
     papers.make(order, tmp_path / "exam", False, lambda: None)
     (path,) = (tmp_path / "exam" / "papers").iterdir()
     text = " ".join(page.extract_text() for page in PdfReader(path).pages)
-    assert all(words in text for words in ("2 questions", "1c", "(c)"))
+    assert all(words in text for words in ("2 questions", "Question 1c", "Question 2"))
     assert b"A ROC curve" in path.read_bytes()
     item = manifest.load(tmp_path / "exam").papers[0].items[-1]
     assert bank.rebuild(item.id).pictures == [item.stem[1]]

@@ -80,9 +80,9 @@ class Projector:
 
     def _ask(self, question: Question) -> None:
         self.question, self._turn = votes.ballot(question), len(self.rounds[-1])
+        self.stem.value, self.outcome.value = markup.page(question.stem), ""
         place = f"Question {len(self.rounds)} of {len(self._pairs)}"
         self.title.value = f"{place} · {projector_html.ORDINALS[self._turn].lower()}"
-        self.stem.value, self.outcome.value = markup.page(question.stem), ""
         self.labels, self.hands = {}, {}
         for letter, option in self.question.lettered.items():
             self.labels[letter] = widgets.HTML(projector_html.option(letter, option))

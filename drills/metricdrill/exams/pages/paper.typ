@@ -42,13 +42,16 @@
   height: 9mm,
 )
 
+// A part is a short step, and all of a question's parts must fit one page.
+#let room-for(item, room) = if item.key == none { 0mm } else if item.part > 0 { 0.6 * room } else { room }
+
 #let posed(number, room) = {
   let (item, skill) = (data.items.at(number - 1), data.skills.at(number - 1))
   let aside = [#if weighted [*#in-points(skill.points).*] Write #asks(item) in box #label(number)]
   question(number, text(9pt, fill: grey, aside), {
     stem(item)
     options(item)
-    if item.key != none { block(height: room, text(9pt, fill: grey)[_Working_]) }
+    if item.key != none { block(height: room-for(item, room), text(9pt, fill: grey)[_Working_]) }
   })
 }
 
@@ -60,8 +63,10 @@
   let bare = numbers.map(n => measure(posed(n, 0mm), width: page.width - 32mm).height + 15.5pt)
   let pages(room) = {
     let (count, y) = (here().page(), here().position().y)
-    for (item, height) in data.items.zip(bare) {
-      if item.key != none { height += room }
+    let height = 0pt
+    for (number, item, own) in numbers.zip(data.items, bare) {
+      height = own + room-for(item, room) + if item.part > 1 { height } else { 0pt }
+      if continued(number) { continue }
       if y + height > bottom { (count, y) = (count + 1, top - 15pt) }
       y += height
     }

@@ -92,17 +92,16 @@
   pad(left: 1em, image(bytes(svg), format: "svg", alt: source.alt))
 }
 
-// A part's own question is the last thing in its stem.
-#let stem(item) = for (place, part) in item.stem.enumerate(start: 1) {
+#let stem(item) = for part in item.stem {
   if type(part) == str {
-    let letter = if item.part > 0 and place == item.stem.len() { strong(numbering("(a) ", item.part)) }
-    par(letter + part.replace(" = ", "\u{a0}=\u{a0}"))
+    par(part.replace(" = ", "\u{a0}=\u{a0}"))
   } else if part.type == "picture" { picture(part) } else { data-table(part) }
 }
 
 // Each part is an item of its own. So the fourth item may be "3b".
 #let number-at(position) = data.items.slice(0, position).filter(item => item.part <= 1).len()
 #let asked = number-at(data.items.len())
+#let continued(position) = position < data.items.len() and data.items.at(position).part > 1
 #let label(position) = {
   let part = data.items.at(position - 1).part
   str(number-at(position)) + if part > 0 { numbering("a", part) }
@@ -187,11 +186,12 @@
 }
 
 // A question stays on one page, with what comes `after` it: its answer and working.
+// On a paper, so do all its parts, as only the first has the data.
 // If that may be too tall, the question starts a page, and the end of the working may run over.
 #let question(number, aside, body, after: none, lines: 0) = {
   let tall = lines > 34
   if tall { pagebreak(weak: true) }
-  block(width: 100%, above: 1.5em, breakable: false, {
+  block(width: 100%, above: 1.5em, breakable: false, sticky: after == none and continued(number), {
     line(length: 100%, stroke: rule)
     v(-0.7em)
     [== Question #label(number) #h(1fr) #text(weight: "regular", aside)]
