@@ -111,8 +111,10 @@ def mark_part(part: Question, answer: str, earlier: Sequence[Verdict | None]) ->
     given = [_meant(before) if before else [] for before in earlier]
     for reposed, used, flaw in following.reposed(part, given):
         own = mark(reposed, answer)._replace(question=part, followed=reposed.working)
-        parts = " and ".join(f"({PARTS[number]})" for number in used)
-        yours = f"your answer{'s' * (len(used) > 1)} to {parts}"
+        *most, last = (f"({PARTS[number]})" for number in used)
+        yours = (
+            f"your answers to {', '.join(most)} and {last}" if most else f"your answer to {last}"
+        )
         if own.correct and not flaw:
             return own._replace(feedback=f"Follow-through mark: this is right on {yours}.")
         if verdict.feedback != NO_MATCH:

@@ -80,6 +80,11 @@ class MockExam:
     def blanks(self) -> list[int]:
         return [number for number in self.questions if number not in self.sheet.answers]
 
+    @property
+    def part_done(self) -> list[int]:
+        """The questions that were begun, but have a blank part."""
+        return sorted(n for n, answer in self.sheet.answers.items() if "-" in answer.split("; "))
+
     def keep(self) -> bool:
         """Store the sheet, and say whether that worked. May raise TakenOverError."""
         if self._kept:

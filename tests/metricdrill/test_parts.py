@@ -282,3 +282,16 @@ def test_the_commands():
     assert played.index("Your answer to (c)") < played.index("The answer is")
     assert "Follow-through mark" in played
     assert "0.33 of 1 right" in played
+
+
+@pytest.mark.slow
+def test_a_mock_takes_the_parts_in_turn_and_lists_a_blank_one(tmp_path):
+    path = tmp_path / "exam.toml"
+    path.write_text('version = 1\n[[section]]\nskill = "f1-in-parts"\ncount = 2\npoints = 3\n')
+    arguments = "--blueprint", str(path), "--seed", "1"
+    first, _ = json.loads(drill("questions", *arguments, "--json").stdout)
+    typed = [*astray(rebuild(first["id"])), "0.01", "l", "q"]
+    played = drill("mock", *arguments, stdin="\n".join(typed)).stdout
+    assert "a part of 2" in played
+    assert "Follow-through mark" in played
+    assert "1 of 6 points" in played

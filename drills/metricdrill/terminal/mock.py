@@ -118,7 +118,7 @@ class _Desk:
         """Act on a key or an answer. True if that hands the paper in."""
         sheet, number, count = self.sheet, self.sheet.current, len(self.exam.questions)
         if word in QUIT:
-            doubtful = sheet.answers and (self.exam.blanks or sheet.flagged)
+            doubtful = sheet.answers and (self.exam.blanks or self.exam.part_done or sheet.flagged)
             if number == END or not (self._interactive and doubtful):
                 return True
             sheet.current = END
@@ -201,6 +201,8 @@ class _Desk:
     def _show_list(self) -> None:
         screen.say(f"You have {_standing(self.exam)}.")
         screen.say(_runs(self.exam.blanks), "  Blank:    ", bold=True)
+        if self.exam.part_done:
+            screen.say(f"a part of {_runs(self.exam.part_done)}", "  Blank:    ", bold=True)
         screen.say(_runs(sorted(self.sheet.flagged)), "  Flagged:  ", bold=True)
         screen.write()
 

@@ -18,7 +18,7 @@ def macro_recall_in_parts(dice: Dice) -> Scene:
     m, parts = sorted_items(dice), []
     hits, actual, predicted = m.columns()
     for i, label in enumerate(m.classes):
-        name, tp = f"recall of {label}", given("TP", hits.cells[i])
+        name, tp = f"recall {i + 1}", given("TP", hits.cells[i])
         row, flagged = (
             given("row total", actual.cells[i]),
             given("column total", predicted.cells[i]),
@@ -26,7 +26,7 @@ def macro_recall_in_parts(dice: Dice) -> Scene:
         reason = (
             f'Of the {actual.cells[i]} that are actually "{label}", {hits.cells[i]} were found.'
         )
-        slips = [slip("precision-instead", tp / flagged, f"precision of {label}")]
+        slips = [slip("precision-instead", tp / flagged, "precision")]
         also = [
             slip("wrong-share", (row - tp) / row, name),
             slip("hits-over-everything", tp / given("items", sum(actual.cells)), name),
