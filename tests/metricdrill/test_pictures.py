@@ -13,15 +13,15 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from pypdf import PdfReader
-from tests.metricdrill.guessers import NUMERIC
 from tests.metricdrill.running import drill
-from tests.metricdrill.verbal_guessers import VERBAL, edge
 
 import metricbook as mb
 from metricdrill import bank, draw
 from metricdrill.exams import design, manifest, papers
 from metricdrill.export import anki, content, moodle, qti
 from metricdrill.notebook import projector, quiz
+from metricdrill.own.guessers import NUMERIC, edge
+from metricdrill.own.verbal_guessers import VERBAL
 from metricdrill.progress.records import digest
 
 SKILLS = [source.id for source in bank.on_request() if source.form == "picture"]
