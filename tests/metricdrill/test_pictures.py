@@ -198,7 +198,8 @@ def test_the_notebook_quiz_and_the_projector_show_the_picture():
 
 @pytest.mark.slow
 def test_a_paper_has_the_picture_and_numbers_the_parts(tmp_path):
-    order = papers.Order([], 1, design.named_skills(["f1-in-parts", "roc-point"]), seed=1)
+    positions = design.of_skills(design.named_skills(["f1-in-parts", "roc-point"]))
+    order = papers.Order([], 1, positions, seed=1)
     papers.make(order, tmp_path / "exam", False, lambda: None)
     (path,) = (tmp_path / "exam" / "papers").iterdir()
     text = " ".join(page.extract_text() for page in PdfReader(path).pages)
