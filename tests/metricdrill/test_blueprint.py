@@ -35,7 +35,7 @@ def test_a_file_gives_the_counts_and_kinds_that_it_asks_for(tmp_path):
         ('skill = "rmes"', "There is no skill 'rmes'"),
         ('skill = "r2"\nkind = "multi"', 'No question on this skill has kind = "multi"'),
         ('skill = "r2"\nkind = "essay"', "essay"),
-        ('skill = "r2"\ncount = 0', ">= 1"),
+        ('skill = "r2"\ncount = 0', "count is 0"),
     ],
 )
 def test_a_fault_is_named_with_its_section(tmp_path, keys, cause):
