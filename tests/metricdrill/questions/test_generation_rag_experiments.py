@@ -216,7 +216,7 @@ def test_an_interval_of_one_standard_error(stem, keys, reasons):
     assert [low, high] == pytest.approx([right / n - error, right / n + error])
 
 
-@every("flaw-in-an-interval", "uses p ± 1.96 SE")
+@every("flaw-in-an-interval", "uses the share ± 1.96")
 def test_an_interval_at_the_edge(stem, keys, reasons):
     count, n, z, _, low, high, _ = numbers(stem)
     margin = z * sqrt(count * (n - count) / n**3)

@@ -34,7 +34,7 @@ ITEMS = ("quiz questions", "maths problems", "coding tasks", "support tickets")
 @template(
     "margin-of-error",
     "experiments",
-    hint="The standard error is √(p × (1 − p) / n), where n is the metric's own denominator.",
+    hint="The standard error is √(share × (1 − share) / n), where n is the metric's denominator.",
     scale=AMOUNT,
 )
 def margin_of_error(dice: Dice) -> Problem:
@@ -64,8 +64,8 @@ def margin_of_error(dice: Dice) -> Problem:
     stem = [
         f"{system} is tested on {size} {items}, of which {positives} are {positive}. It finds "
         f"{found} of those.",
-        "By the normal approximation, a 95% interval for its recall reaches how many percentage "
-        "points to each side?",
+        "By the normal approximation, what is the margin of the 95% interval for its recall, in "
+        "percentage points?",
     ]
     reason = (
         f"The recall is {percent}%, give or take {show(key, 1)} points. With few positives, or a "
@@ -114,7 +114,7 @@ def mcnemar(dice: Dice) -> Problem:
 @template(
     "ab-test-z",
     "experiments",
-    hint="Pool both arms for p. Divide the gap by √(p × (1 − p) × (1/n + 1/n)).",
+    hint="Find the pooled share. Divide the gap by √(pooled × (1 − pooled) × (1/n + 1/n)).",
     scale=FINE_AMOUNT,
 )
 def ab_test_z(dice: Dice) -> Problem:

@@ -58,7 +58,10 @@ def faithfulness(dice: Dice) -> Problem:
     stem: list[Block] = [
         f"{dice.pick(ASSISTANTS)} writes an answer from retrieved text. Each of its claims is "
         "checked against that context, and also against the facts. The table counts the claims.",
-        table(("the context", "true", "false"), *((row, *cells) for row, cells in rows.items())),
+        table(
+            ("the context", "claim is true", "claim is false"),
+            *((row, *cells) for row, cells in rows.items()),
+        ),
         "What is the answer's faithfulness?",
     ]
     return Problem(stem, key, slips, also)
@@ -160,7 +163,7 @@ def win_rate_both_orders(dice: Dice) -> Problem:
             ("with X first", "with Y first", "pairs"),
             *((*winners, n) for winners, n in zip(WINNERS, cells, strict=True)),
         ),
-        "Count only the verdicts that hold in both orders. What share of them does X win?",
+        "Count only the verdicts that hold in both orders. What share of those does X win?",
     ]
     reason = (
         f"In {show(first + second)} pairs the verdict changed with the order, so they drop out."
