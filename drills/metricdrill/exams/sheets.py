@@ -10,6 +10,7 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
 from metrictools.tables import Sheet
+from metrictools.tables.textfile import unpacked
 
 Cell = str | int | float | None
 
@@ -44,7 +45,9 @@ def edited(sheet: Sheet, column: int, cells: dict[int, str]) -> bytes:
     field = rf'((?:[\ufeff ]*"[^"]*(?:""[^"]*)*")?{bare})([{separator}]|\r\n?|\n|\Z)'
     lines: list[str] = []
     record: list[str] = []
-    for text, end in re.findall(field, sheet.path.read_bytes().decode(encoding)):
+    with unpacked(sheet.path) as file:
+        content = file.read().decode(encoding)
+    for text, end in re.findall(field, content):
         record.append(text)
         if end != separator:
             if (cell := cells.get(len(lines) + 1)) is not None:

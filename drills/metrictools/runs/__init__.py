@@ -1,8 +1,9 @@
-"""Scoring a retrieval run against its judgments, both in TREC's text formats.
+"""Scoring a retrieval run against its judgments.
 
 lines     the lines of either file, and how to name one that is at fault
 listing   each query's documents, with their scores or grades
-files     reading a run and its judgments
+nested    either file as nested JSON
+files     reading a run and its judgments, as TREC, MS MARCO or BEIR lay them out
 query     one query's results: their order, and the library's working for them
 quick     the same values without the working, for thousands of queries
 judged    every query together: the means, the notes and the digest

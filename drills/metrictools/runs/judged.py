@@ -10,14 +10,14 @@ from pathlib import Path
 from typing import Any
 
 from metricbook.messages import how_many
-from metricbook.metrics.inputs import InputError
+from metricbook.metrics.inputs import InputError, one_of
 from metricbook.metrics.ranked_list import Ranking
 from metricbook.slices import Slice, Slices, title
 from metricbook.working import Value, Working, column, mean, show, step
 
 from ..scoring.measure import Measure
 from ..tables.records import Progress
-from .files import read_qrels, read_run
+from .files import THIRD_COLUMNS, read_qrels, read_run
 from .lines import Lines, quoted
 from .query import Query, of_one_query
 from .quick import formula_of
@@ -35,8 +35,11 @@ class RunSource:
     run: Path
     qrels: Path
     level: int | None = None
+    third_column: str | None = None
 
     def __post_init__(self) -> None:
+        if self.third_column is not None:
+            one_of("--third-column", self.third_column, THIRD_COLUMNS)
         if self.level is not None and self.level < 0:
             raise InputError(f"--level is {self.level}, but a negative grade is never relevant.")
 
@@ -53,7 +56,7 @@ class RunSource:
         tell = progress or (lambda _: None)
         results, judgments = Lines(self.run), Lines(self.qrels)
         first = READING * results.size / (results.size + judgments.size)
-        run = read_run(results, lambda share: tell(share * first))
+        run = read_run(results, lambda share: tell(share * first), self.third_column)
         qrels = read_qrels(judgments, lambda share: tell(first + share * (READING - first)))
         if run.scores.keys().isdisjoint(qrels.grades):
             raise InputError(
@@ -69,7 +72,8 @@ class RunSource:
         unjudged = [name for name in run.scores if name not in queries]
         for name in unjudged:
             run.scores.get(name)  # which refuses a repeat
-        notes = (*qrels.notes, *_notes(queries, unjudged, level))
+        notes = (*run.notes, *qrels.notes, *_repeated(qrels.grades.repeats))
+        notes += tuple(_notes(queries, unjudged, level))
         return JudgedRun(queries, level, notes, tuple(_warnings(queries, unjudged, run.backwards)))
 
 
@@ -142,6 +146,16 @@ def _natural(name: str) -> tuple[str, str]:
 
 def _count(queries: Sized, kind: str = "") -> str:
     return how_many(len(queries), f"{kind} query".strip(), f"{kind} queries".strip())
+
+
+def _repeated(repeats: Mapping[str, int]) -> Iterator[str]:
+    if repeats:
+        yield (
+            f"A judgment that is repeated with the same grade counts once. There "
+            f"{'is' if sum(repeats.values()) == 1 else 'are'} "
+            f"{how_many(sum(repeats.values()), 'repeat')}, in {_count(repeats)}: "
+            f"{named(list(repeats))}."
+        )
 
 
 def _notes(queries: Mapping[str, Query], unjudged: list[str], level: int) -> Iterator[str]:

@@ -4,6 +4,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import groupby
+from operator import neg
 from typing import Any, TypeVar
 
 from metricbook.metrics.inputs import InputError
@@ -17,12 +18,14 @@ class Listing(Mapping[str, dict[str, Number]]):
     """For each query, each document's score or grade.
 
     A dictionary is built only when its query is looked up, since a million small objects are slow
-    to keep. That is also when a repeated document is refused.
+    to keep. That is also when a repeated document is refused, or if it `may_repeat` with the same
+    number, counted in `repeats`.
     """
 
-    def __init__(self, file: Lines, typecode: str, remedy: str) -> None:
-        self._file, self._remedy = file, remedy
-        self._ids: dict[str, list[str]] = defaultdict(list)  # each is one id, or many with spaces
+    def __init__(self, file: Lines, typecode: str, remedy: str, may_repeat: bool = False) -> None:
+        self._file, self._remedy, self._may_repeat = file, remedy, may_repeat
+        self.repeats: dict[str, int] = {}
+        self._ids: dict[str, list[str]] = defaultdict(list)  # each is one id, or one a line
         self._numbers: dict[str, array[Any]] = defaultdict(lambda: array(typecode))
 
     def add(self, queries: list[str], documents: list[str], numbers: list[Number]) -> None:
@@ -35,17 +38,26 @@ class Listing(Mapping[str, dict[str, Number]]):
         end = 0
         for query, same in groupby(queries):
             start, end = end, end + len(list(same))
-            ids[query].append(" ".join(documents[start:end]))
+            ids[query].append("\n".join(documents[start:end]))
             values[query].fromlist(numbers[start:end])
 
     def __getitem__(self, query: str) -> dict[str, Number]:
         if query not in self:
             raise KeyError(query)
-        documents = " ".join(self._ids[query]).split(" ")
+        documents = "\n".join(self._ids[query]).split("\n")
         found = dict(zip(documents, self._numbers[query], strict=True))
         if len(found) < len(documents):
-            raise self._repeat(query)
+            self._check_repeats(query, documents)
+            self.repeats[query] = len(documents) - len(found)
         return found
+
+    def numbers(self) -> "list[array[Any]]":
+        """Each query's numbers, in the order of the file."""
+        return list(self._numbers.values())
+
+    def negate(self) -> None:
+        for numbers in self._numbers.values():
+            numbers[:] = array(numbers.typecode, map(neg, numbers))
 
     def __contains__(self, query: object) -> bool:
         return query in self._ids
@@ -56,13 +68,17 @@ class Listing(Mapping[str, dict[str, Number]]):
     def __len__(self) -> int:
         return len(self._ids)
 
-    def _repeat(self, query: str) -> InputError:
-        path = self._file.path
+    def _check_repeats(self, query: str, documents: list[str]) -> None:
+        numbers = self._numbers[query]
         seen: dict[str, int] = {}
-        for number, fields in self._file.records():
-            if fields[0] == query and (first := seen.setdefault(fields[2], number)) != number:
-                return InputError(
-                    f"{path}, lines {first} and {number}: query {quoted(query)} has document "
-                    f"{quoted(fields[2])} twice. {self._remedy}"
+        for place, document in enumerate(documents):
+            first = seen.setdefault(document, place)
+            if first != place and not (self._may_repeat and numbers[first] == numbers[place]):
+                lines = [number for number, fields in self._file.records() if fields[0] == query]
+                known = len(lines) == len(documents)  # which they are not in JSON
+                where = f", lines {lines[first]} and {lines[place]}" if known else ""
+                grades = f", with grades {numbers[first]} and {numbers[place]}" * self._may_repeat
+                raise InputError(
+                    f"{self._file.path}{where}: query {quoted(query)} has document "
+                    f"{quoted(document)} twice{grades}. {self._remedy}"
                 )
-        return InputError(f"{path} changed while it was being read. Try again.")

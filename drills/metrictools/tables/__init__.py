@@ -1,4 +1,4 @@
-"""The one reader for tables as people save them: CSV, TSV, xlsx and JSON Lines.
+"""The one reader for tables as people save them: CSV, TSV, xlsx and JSON, with or without gzip.
 
 textfile  a file's limits, its encoding and its text
 records   what every format is read into; delimited, jsonlines and xlsx each read one

@@ -25,12 +25,19 @@ def delimited(file: TextFile, separator: str, progress: Progress | None) -> Bloc
         try:
             for record in reader:
                 if reader.line_num > read + 1:
-                    _check_quotes(record, lines[read : reader.line_num], separator)
+                    _check_quotes(lines[read : reader.line_num], separator)
                 records.append(record)
                 if (read := reader.line_num) == len(lines):
                     break
-        except csv.Error:
+        except csv.Error as error:
             yield records  # the header may be among them
+            if "field limit" in str(error):
+                raise InputError(
+                    f"{file.path}, line {before + read + 1}: a cell has over {LONGEST_CELL:,} "
+                    "characters, the limit. Shorten it, or save the table as JSON Lines."
+                    + " If it should end on that line, look for a stray quotation mark there."
+                    * (reader.line_num > read + 1)
+                ) from None
             raise InputError(
                 f"{file.path}, line {before + read + 1}: a quotation mark is opened and not "
                 'closed. Close it, or if it is part of a value, write it as in "a ""quoted"" word".'
@@ -69,11 +76,37 @@ def _topped_up(lines: list[str], texts: Iterator[str]) -> Iterator[str]:
         yield from more
 
 
-def _check_quotes(record: list[str], lines: list[str], separator: str) -> None:
+def _check_quotes(lines: list[str], separator: str) -> None:
     """The csv module lets a stray quotation mark swallow the rows below it, up to the next."""
     # Strictness refuses text just after a closing mark, but spaces there do no harm.
     tight = (re.sub(f'" +(?=[{re.escape(separator)}\r\n]|$)', '"', line) for line in lines)
     next(csv.reader(tight, delimiter=separator, skipinitialspace=True, strict=True))
-    # Prose has commas, but seldom just a row's worth of tabs on each of its lines.
-    if separator == "\t" and {line.count("\t") + 1 for line in lines} == {len(record)} != {1}:
-        raise csv.Error
+
+
+def swallows_rows(record: list[str], column: int, separator: str, width: int, padded: bool) -> bool:
+    """Whether a cell's lines would be rows of a table this wide, but for two quotation marks.
+
+    Prose has a space or the line's end after a comma. A row does not, unless the table is `padded`.
+    """
+    rows = [line.rstrip("\r\n").split(separator) for line in lines_of(record[column] + " ")]
+    rows[-1][-1] = rows[-1][-1][:-1]  # the space kept a last line that is empty
+    first, last = record[:column] + rows[0], rows[-1] + record[column + 1 :]
+
+    def is_prose(row: list[str]) -> bool:
+        numbered = row is not first and row[0].isdigit() and first[0].isdigit()
+        return not (padded or numbered) and any(cell[:1] == " " for cell in row[1:])
+
+    def is_whole(row: list[str]) -> bool:
+        bare = len(row) == 2 and not row[1] and row is not last and all(record)
+        return len(row) in (width, max(width, len(record))) and not (bare or is_prose(row))
+
+    if is_whole(first) and is_whole(last):
+        return width > 1 or len(record[column].strip().splitlines()) > 1
+    between = [row for row in rows[1:-1] if any(row)]
+    alike = [
+        row
+        for row in between
+        if is_whole(row) or (max(1, width / 2) < len(row) < width and row[1] and not is_prose(row))
+    ]
+    ends = is_whole(first) + is_whole(last)
+    return bool(alike) and 3 * (len(alike) + ends) > 2 * (len(between) + 2)

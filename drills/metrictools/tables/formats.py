@@ -7,10 +7,8 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from metricbook import InputError
-
 from .delimited import delimited
-from .jsonlines import json_lines
+from .jsonlines import array_of, json_array, json_lines
 from .records import Blocks, Progress
 from .textfile import ZIP, TextFile, first_bytes
 from .xlsx import worksheet, worksheets
@@ -24,6 +22,7 @@ class Reading(NamedTuple):
     worksheet: str = ""
     encoding: str = ""
     first_row: int = 1
+    start: str = ""  # the first lines, as they are written
 
     def records(self) -> Iterator[tuple[int, list[str]]]:
         """Every record as it stands, the header and any title included, with its row's number."""
@@ -36,14 +35,14 @@ def readings(path: Path, most_bytes: int) -> list[Reading]:
         names = worksheets(path)
         return [Reading(partial(worksheet, path, name), worksheet=name) for name in names]
     file = TextFile(path, most_bytes)
-    start = next(file.stretches(length=4096), "").lstrip()
-    if re.match(r"\[\s*\{", start):
-        raise InputError(f"{path} is one JSON array. Save it as JSON Lines: one object a line.")
+    start = file.start()
+    if re.match(r"\[\s*\{", start) or (start[:1] == "[" and ".json" in path.suffixes):
+        return [Reading(partial(json_array, array_of(file)), encoding=file.encoding, first_row=0)]
     if re.match(r'\{\s*["}]', start) or path.suffix.lower() in (".jsonl", ".ndjson"):
         # Its keys are row 0, so that each object's row number is its line number.
         return [Reading(partial(json_lines, file), encoding=file.encoding, first_row=0)]
     stated = re.match(r'"?sep=([^"\r\n])"?\s', start)
     return [
-        Reading(partial(delimited, file, separator), separator, encoding=file.encoding)
+        Reading(partial(delimited, file, separator), separator, encoding=file.encoding, start=start)
         for separator in (stated[1] if stated else ",;\t|")
     ]

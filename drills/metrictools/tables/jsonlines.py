@@ -1,4 +1,4 @@
-"""JSON Lines. A key inside another object is named by its path, as in `output.label`."""
+"""JSON Lines, or one JSON array. A nested key is named by its path, as in `output.label`."""
 
 import json
 from collections.abc import Iterator
@@ -20,6 +20,25 @@ def json_lines(file: TextFile, progress: Progress | None) -> Blocks:
     keys = list(dict.fromkeys(chain.from_iterable(filter(None, sample))))
     yield [keys]
     yield from in_blocks(_record(found, keys) for found in _objects(file, progress))
+
+
+def array_of(file: TextFile) -> list[dict[str, Any]]:
+    """The objects of a file that is one array."""
+    objects = file.as_json(parse_float=Stored)
+    for index, found in enumerate(objects):
+        try:
+            objects[index] = _flat(found)
+        except (ValueError, RecursionError):
+            raise InputError(
+                f'{file.path}, item {index + 1}: not a JSON object, as in {{"truth": 1}}.'
+            ) from None
+    return list(objects)
+
+
+def json_array(objects: list[dict[str, Any]], _: Progress | None) -> Blocks:
+    keys = list(dict.fromkeys(chain.from_iterable(objects)))
+    yield [keys]
+    yield from in_blocks(_record(found, keys) for found in objects)
 
 
 def _record(found: dict[str, Any] | None, keys: list[str]) -> list[str]:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
+from functools import partial
 
 from metricbook.metrics.inputs import InputError
 
@@ -54,8 +55,13 @@ class NumberReader:
 
     def _one(self, cell: str, row: int, mark: str) -> float:
         number = parse(cell, mark)
-        if number is not None:
-            return number
+        if number is None:
+            raise self.sheet.bad_cells(row, self.column, partial(self._problem, mark))
+        return number
+
+    def _problem(self, mark: str, cell: str) -> str:
+        if parse(cell, mark) is not None:
+            return ""
         text = tidy(cell)
         if parse(text, OTHER[mark]) is not None:
             problem = f"{text!r} does not use {mark!r} as its decimal mark, as the rest do"
@@ -63,7 +69,7 @@ class NumberReader:
             endless = "inf" in text.lower() or GROUPED[mark].fullmatch(text)
             kind = "finite number" if endless else "number"
             problem = fault(self.sheet, text) or f"{text[:40]!r} is not a {kind}"
-        raise InputError(f"{self.sheet.where(row, self.column)}: {problem}.")
+        return f"{problem}."
 
     def _find_mark(self) -> str:
         """The mark of this column's first telling number, else that of the other columns."""

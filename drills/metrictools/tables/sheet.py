@@ -3,24 +3,27 @@
 import os
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from metricbook.messages import suggest
 from metricbook.metrics.inputs import InputError, listed
 
+from .delimited import swallows_rows
 from .formats import Reading, readings
 from .records import Block, Columns, Grid, Progress
-from .textfile import MOST_BYTES, MOST_LINES, too_long
+from .textfile import MOST_BYTES, MOST_LINES, lines_of, too_long
 
 HEADER_WITHIN = 100  # rows from the top
 LISTED = 40  # columns, in a message
+FEW = 5  # bad cells, in a message
+SEARCHED = 100_000  # rows after the first bad cell, for more
 
-INVISIBLE = re.compile("[\u200b\u2060\ufeff\u00ad]")
+INVISIBLE = re.compile("[\0\u200b\u2060\ufeff\u00ad]")
 UNDECODED = re.compile("[\udc80-\udcff]+")  # what is typed beyond ASCII, under an ASCII locale
 
 
@@ -52,6 +55,7 @@ class Sheet:
     reading: Reading
     titles: tuple[str, ...]  # the header as the file spells it
     notes: tuple[str, ...] = ()  # what the reader had to decide, for passing on to the user
+    multiline: bool | None = None  # as for `read_table`
 
     def has(self, name: str) -> bool:
         return fold(name) in map(fold, self.header)
@@ -79,6 +83,20 @@ class Sheet:
         """A cell, as a message should name it."""
         return f"{self.path}, row {row}, column {self.header[column]!r}"
 
+    def bad_cells(self, row: int, column: int, problem: Callable[[str], str]) -> InputError:
+        """The error for a cell and the next few like it. `problem` says what is wrong with one."""
+        found: list[str] = []
+        with suppress(InputError):  # a fault of another kind can wait its turn
+            for batch in self.batches():
+                found += [
+                    f"{self.where(number, column)}: {cause}"
+                    for number, cell in zip(batch.rows, batch.columns[column], strict=True)
+                    if number >= row and (cause := problem(cell))
+                ]
+                if len(found) > FEW or batch.rows[-1] > row + SEARCHED:
+                    break
+        return InputError("\n  ".join(found[:FEW] + ["There are more."] * (len(found) > FEW)))
+
     def rows(self) -> Iterator[tuple[int, list[str]]]:
         """Each row's number and its tidied cells, one for each column of the header."""
         for batch in self.batches():
@@ -92,10 +110,34 @@ class Sheet:
             start, end = end, end + len(block)
             if end > MOST_LINES + 1:
                 raise too_long(self.path)
+            if self.reading.separator and not (self.multiline or isinstance(block, Grid)):
+                self._refuse_swallowed(block, start)
             if start > self.header_row and (columns := self._plain(block)):
                 yield Batch(range(start, end), columns)
             elif kept := self._regular(enumerate(block, start)):
                 yield Batch(list(kept), list(zip(*kept.values(), strict=True)))
+
+    def _refuse_swallowed(self, block: Block, start: int) -> None:
+        """Two stray quotation marks are legal CSV, and make one cell of all the rows between."""
+        if "\n" not in (text := "".join(chain.from_iterable(block))) and "\r" not in text:
+            return
+        separator, width = self.reading.separator, len(self.header)
+        padded = f"{separator} ".join(self.titles) in re.sub(" +", " ", self.reading.start)
+        for row, record in enumerate(block, start):
+            for column, cell in enumerate(record if row >= self.header_row else ()):
+                if ("\n" in cell or "\r" in cell) and swallows_rows(
+                    record, column, separator, width, padded
+                ):
+                    first, *between, last = lines_of(cell + " ")
+                    meant = (
+                        "save the table as xlsx" if self.multiline is None else "add --multiline"
+                    )
+                    raise InputError(
+                        f"{self.where(row, min(column, width - 1))}: this cell spans "
+                        f"{len(between) + 2:,} lines that look like rows, from {first.strip()[:30]!r} to "
+                        f"{last.strip()[-30:]!r}. If the quotation marks round it are strays, "
+                        f"delete them, or those rows are lost. If it is one value, {meant}."
+                    )
 
     def _plain(self, block: Block) -> Sequence[Sequence[str]]:
         """The block's columns, if a glance shows that every row is data of the right width."""
@@ -134,15 +176,28 @@ class Sheet:
 
 
 def read_table(
-    path: str | os.PathLike[str], expect: Collection[str] = (), *, most_bytes: int = MOST_BYTES
+    path: str | os.PathLike[str],
+    expect: Collection[str] = (),
+    *,
+    most_bytes: int = MOST_BYTES,
+    sheet: str | None = None,
+    multiline: bool | None = None,
 ) -> Sheet:
-    """Open a table. `expect` has names that its header may hold, which tell it from a title."""
-    path = Path(path)
-    wanted = set(map(fold, expect))
-    found = [c for reading in readings(path, most_bytes) if (c := _best_header(reading, wanted))]
+    """Open a table. `expect` has names that its header may hold, which tell it from a title.
+
+    `sheet` names a worksheet. `multiline` allows a cell whose lines look like rows, and is None
+    for a command that has no such option.
+    """
+    path, wanted = Path(path), set(map(fold, expect))
+    ways = readings(path, most_bytes)
+    notes: list[str] = []
+    if sheet is not None and any(way.worksheet for way in ways):
+        ways = [_worksheet_named(sheet, ways, path)]
+    elif sheet is not None:
+        notes.append(f"{path.name} is not a workbook, so it has no worksheet {sheet!r} to pick.")
+    found = [header for way in ways if (header := _best_header(way, wanted))]
     if not found:
         raise InputError(f"{path} has no table in its first {HEADER_WITHIN} rows.")
-    notes: list[str] = []
     if found[0].reading.worksheet:
         # Among worksheets, a wider table is no better a guess than the first that has the columns.
         best = max(found, key=lambda candidate: candidate.named)
@@ -150,14 +205,23 @@ def read_table(
         if len(found) > 1:
             notes.append(f"Read the worksheet {name!r}, of {len(found)} in {path.name}.")
         if rivals := [c.reading.worksheet for c in found if c.named == best.named > 0][1:]:
-            advice = "to read another, move it to the front"
-            notes[0] += f" The columns are also in {listed(rivals)}: {advice}."
+            advice = "move it to the front" if multiline is None else "name it with --sheet"
+            notes[0] += f" The columns are also in {listed(rivals)}: to read another, {advice}."
     else:
         best = max(found, key=lambda candidate: (candidate.named, candidate.fit))
     if best.reading.encoding == "cp1252":
         notes.append(f"{path.name} is not UTF-8, so it was read as Windows-1252.")
     header = tuple(map(tidy, best.titles))
-    return Sheet(path, header, best.row, best.reading, best.titles, tuple(notes))
+    return Sheet(path, header, best.row, best.reading, best.titles, tuple(notes), multiline)
+
+
+def _worksheet_named(name: str, ways: list[Reading], path: Path) -> Reading:
+    """An exact match comes before one in another letter case."""
+    alike = [way for way in ways if fold(way.worksheet) == fold(name)]
+    if not alike:
+        names = ", ".join(repr(way.worksheet) for way in ways[:LISTED])
+        raise InputError(f"{path} has no visible worksheet {name!r}. It has {names}.")
+    return next((way for way in alike if way.worksheet == name), alike[0])
 
 
 class _Candidate(NamedTuple):

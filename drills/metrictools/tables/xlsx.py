@@ -1,5 +1,7 @@
 """Excel workbooks, read by openpyxl, which gives each cell's format and error with its value."""
 
+import gzip
+import io
 import re
 import warnings
 import zipfile
@@ -13,6 +15,7 @@ from typing import Any
 from metricbook import InputError
 
 from .records import Blocks, Progress, as_text, in_blocks
+from .textfile import unpacked
 
 MOST_XLSX_BYTES = 500 * 2**20  # unpacked
 SMALL_XLSX_BYTES = 2**20
@@ -79,8 +82,12 @@ def _opened(path: Path, formulas: bool = False) -> Iterator[Any]:
     import openpyxl
 
     try:
-        with path.open("rb") as file:
-            if sum(entry.file_size for entry in zipfile.ZipFile(file).filelist) > MOST_XLSX_BYTES:
+        with unpacked(path) as raw:
+            # A zip is read out of order, which is slow through gzip.
+            file = io.BytesIO(raw.read(MOST_XLSX_BYTES)) if isinstance(raw, gzip.GzipFile) else raw
+            if raw.tell() == MOST_XLSX_BYTES or (
+                sum(entry.file_size for entry in zipfile.ZipFile(file).filelist) > MOST_XLSX_BYTES
+            ):
                 limit = MOST_XLSX_BYTES >> 20
                 raise InputError(f"{path} unpacks to over {limit} MB. Save it as CSV.")
             with warnings.catch_warnings(action="ignore"):

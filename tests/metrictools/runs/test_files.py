@@ -37,6 +37,7 @@ SAVED = {
     ),
     "coloured": lambda text: text.replace("07", "\x1b[32m07\x1b[0m"),
     "two files joined": lambda text: "\ufeff" + text.replace("\n7", "\n\ufeff7", 1),
+    "gzip": lambda text: gzip.compress(text.encode("utf-16")),
     "UTF-16": lambda text: text.encode("utf-16"),
 }
 
@@ -55,7 +56,7 @@ def test_either_file_reads_the_same_however_it_is_saved(report, monkeypatch, sav
     [
         ("07 Q0 é 9 0 t", "", "a.run, lines 3 and 6: query '07' has document 'é' twice"),
         ("9 Q0 z 1 1 t\n9 Q0 z 2 0 t", "", "a.run, lines 6 and 7: query '9'"),
-        ("", "7 0 1 2", "a.qrels, lines 4 and 6: query '7' has document '1' twice"),
+        ("", "7 0 1 2\n7 0 1 1", "lines 4 and 7: query '7' has document '1' twice, with grades 2"),
         ("7 Q0 z 3 NaN t", "", "a.run, line 6: the score is NaN"),
         ("7 Q0 z 3 None t", "", "a.run, line 6: the score 'None' is not a number"),
         ("7 Q0 z 3 2,5 t", "", "Write it as in 1234.5"),
@@ -86,7 +87,7 @@ def test_a_bad_line_is_named(score, monkeypatch, chunk, result, judgment, cause)
         (RUN, RUN, "a.qrels, line 1: it reads as a run's result"),
         ("", QRELS, "a.run is empty"),
         (RUN, "# none\n", "a.qrels has no judgments"),
-        (gzip.compress(RUN.encode(), mtime=0), QRELS, "a.run is compressed"),
+        (gzip.compress(RUN.encode())[:-9], QRELS, "a.run is compressed with gzip, and is cut short"),
         (RUN, "q7 0 x 1", "No query is in both files. a.run has '07', '7', and a.qrels has 'q7'"),
     ],
     ids=range(6),
