@@ -27,6 +27,18 @@ def plain(text: str, encoding: str | None = None) -> str:
     return text.encode(encoding, STAND_IN).decode(encoding)
 
 
+def require_output() -> None:
+    """Before long work, try standard output with an empty write."""
+    if sys.stdout is None:
+        raise InputError("Cannot write to standard output: it is closed.")
+    try:
+        os.write(sys.stdout.fileno(), b"")
+    except (io.UnsupportedOperation, BrokenPipeError):
+        return  # it is not a file, or its reader has all that it wants
+    except OSError as error:
+        raise InputError(f"Cannot write to standard output: {error.strerror}.") from None
+
+
 def on_disk(name: str) -> str:
     """A file's name that was read from text. An ASCII locale can reach it only by its UTF-8."""
     return os.fsdecode(name.encode()) if sys.getfilesystemencoding() == "ascii" else name

@@ -29,9 +29,14 @@ FAILURES = "\n".join(
 @click.option("--threshold", type=float, metavar="X", help="Flag scores from here up.")
 @click.option("--by", metavar="COL", help="The slices, where the worst is the guardrail.")
 @click.option("--decimal", metavar="MARK", help="point or comma, if the table leaves it unclear.")
+@click.option("--sheet", metavar="NAME", help="The worksheet to read, in xlsx.")
+@click.option(
+    "--multiline", is_flag=True, default=None, help="Allow a cell whose lines look like rows."
+)
 @click.option("--run", type=FILE, metavar="FILE", help="A TREC run.")
 @click.option("--qrels", type=FILE, metavar="FILE", help="Its judgments.")
 @click.option("--level", type=int, metavar="N", help="Their lowest relevant grade; 1 if unset.")
+@click.option("--third-column", metavar="KIND", help="rank or score, in a run of three columns.")
 @click.option("--outputs", type=FILE, metavar="FILE", help="Generated text, one output a line.")
 @click.option(
     "--references",

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from ..export import sheet
+from ..export.ours import require_folder, require_ours
 from ..extras import teach_extra
 from ..terminal import echo
 
@@ -28,6 +29,8 @@ def export(kind: str, out: Path) -> None:
     if kind == "sheet":
         echo(f"Wrote {sheet.save(out)}. Open it in a browser, and print it on A4 or Letter.")
         return
+    require_folder(out)
+    require_ours(out / "index.html", kind)
     with teach_extra("Exporting the workbook"):
         from ..export import book, slides
 

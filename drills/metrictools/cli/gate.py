@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from ..terminal import echo
+from ..terminal import echo, require_output
 from .progress import reading
 
 
@@ -39,6 +39,7 @@ def gate(file: Path, sha256: bool, explain: bool, as_json: bool) -> int:
     # These bring in NumPy, which the other commands should not wait for.
     from ..contract import read_contract, verdict
 
+    require_output()
     contract = read_contract(file)
     if sha256:
         with reading() as progress:

@@ -11,7 +11,7 @@ import click
 from metricbook.metrics.inputs import InputError
 from metricbook.working import Working
 
-from ..terminal import echo
+from ..terminal import echo, require_output
 from .progress import reading
 
 # Each kind of file imports what it needs when it is scored, so that no other command waits for it.
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from ..scoring.report import ScoreReport
 
 FILE = click.Path(path_type=Path)
+OF_A_RUN = ("qrels", "level", "third_column", "query")
 
 
 @click.command(short_help="Score a table of predictions, generated text or a run.")
@@ -36,6 +37,10 @@ FILE = click.Path(path_type=Path)
 @click.option("-m", "--metric", "names", metavar="NAME", multiple=True, help="Repeat it for more.")
 @click.option("--task", metavar="TASK", help="binary, multiclass, scored, regression or text.")
 @click.option("--decimal", metavar="MARK", help="point or comma, if the file leaves it unclear.")
+@click.option("--sheet", metavar="NAME", help="The worksheet to read, in xlsx.")
+@click.option(
+    "--multiline", is_flag=True, default=None, help="Allow a cell whose lines look like rows."
+)
 @click.option(
     "--references",
     type=FILE,
@@ -45,14 +50,15 @@ FILE = click.Path(path_type=Path)
 )
 @click.option("--qrels", type=FILE, metavar="FILE", help="A run's judgments.")
 @click.option("--level", type=int, metavar="N", help="A run's lowest relevant grade; 1 if unset.")
+@click.option("--third-column", metavar="KIND", help="rank or score, in a run of three columns.")
 @click.option("--query", metavar="ID", help="Show the working for this query of a run.")
 @click.option("--interval", is_flag=True, help="Give each metric a 95% interval.")
 @click.option("--against", metavar="COL|FILE", help="Compare with this system, item by item.")
 @click.option("--explain", is_flag=True, help="Show the working.")
 @click.option("--json", "as_json", is_flag=True, help="Write JSON.")
 def score(file: Path, names: tuple[str, ...], explain: bool, as_json: bool, **options: Any) -> None:
-    """Score FILE: a table in CSV, TSV, xlsx or JSON Lines; with --references, generated text,
-    one output a line; or with --qrels, a TREC run.
+    """Score FILE: a table in CSV, TSV, xlsx or JSON; with --references, generated text, one
+    output a line; or with --qrels, a run from TREC, MS MARCO or JSON. Any may be gzipped.
 
     For a table, it says which task it took the columns for, prints that task's metrics beside a
     baseline that ignores its input, and warns where a number may mislead. For a run, it prints
@@ -66,8 +72,9 @@ def score(file: Path, names: tuple[str, ...], explain: bool, as_json: bool, **op
       metricbook score qa.jsonl --truth answers --pred output --task text
       metricbook score bm25.run --qrels test.qrels -m map -m ndcg@10 --query 301
     """
+    require_output()
     given = {key: value for key, value in options.items() if value not in (None, ())}
-    of_run = {key: given.pop(key) for key in ("qrels", "level", "query") if key in given}
+    of_run = {key: given.pop(key) for key in OF_A_RUN if key in given}
     doubt = Doubt(given.pop("interval"), given.pop("against", None))
     report: ScoreReport | RunReport
     if "qrels" in of_run:
@@ -76,7 +83,8 @@ def score(file: Path, names: tuple[str, ...], explain: bool, as_json: bool, **op
             raise InputError(f"--{min(given)} is for {kind}, and --qrels for a run. Drop one.")
         report = _of_run(file, names, doubt, **of_run)
     elif of_run:
-        raise InputError(f"--{min(of_run)} is for a TREC run. Name its judgments with --qrels.")
+        flag = min(of_run).replace("_", "-")
+        raise InputError(f"--{flag} is for a TREC run. Name its judgments with --qrels.")
     else:
         try:
             report = _of_rows(file, names, doubt, explain, **given)
@@ -150,13 +158,15 @@ def _of_run(
     doubt: Doubt,
     qrels: Path,
     level: int | None = None,
+    third_column: str | None = None,
     query: str | None = None,
 ) -> "RunReport":
     from ..runs.judged import RunSource
     from ..runs.report import RunReport
     from ..scoring.measure import Measure
 
-    measures, source = [Measure.named(name) for name in names], RunSource(file, qrels, level)
+    measures = [Measure.named(name) for name in names]
+    source = RunSource(file, qrels, level, third_column)
     with reading() as progress:
         data = source.load(measures, progress=progress)
     report = RunReport(data, measures, query)

@@ -15,6 +15,7 @@ from metricbook.slices import title
 from ..contract.draft import BESIDE_THE_GATE, WANTED, WITHOUT_A_GATE, Draft, HoldsScoresError, Term
 from ..contract.file import PATHS, REPLACE, require_unused, unfilled, write_document
 from ..contract.terms import Requirement
+from ..runs.files import RankOrScoreError
 from ..runs.judged import RunSource
 from ..scoring.texts import TABLES
 from ..tables import read_table
@@ -25,6 +26,7 @@ from .progress import reading
 
 USUAL_NAME = Path("contract.toml")
 COLUMNS_NAMED = 40
+NEVER_ASKED_AGAIN = {"decimal", "level", "sheet", "multiline", "third_column"}
 
 
 def walk(
@@ -40,6 +42,8 @@ def walk(
     if out is not None:
         require_unused(out)
     rule = _rule(task, failure)
+    if out is None and rule.task not in WITHOUT_A_GATE and not asking:
+        require_unused(USUAL_NAME)
     _advise(rule)
     if rule.task in WITHOUT_A_GATE:
         _heading(3)
@@ -132,7 +136,8 @@ def _check_options(draft: Draft, k: int | None, lacks_k: bool, limits: Sequence[
     unused = [key for key in draft.data if key not in draft.allowed]
     if unused := unused + ["k"] * (k is not None and not lacks_k):
         keys = ", ".join(f"--{key}" for key in draft.allowed)
-        raise InputError(f"This contract has no use for --{unused[0]}. Its data takes {keys}.")
+        message = f"This contract has no use for --{unused[0]}. Its data takes {keys}."
+        raise InputError(message.replace("_", "-"))
     if len(limits) > len(draft.terms):
         names = ", ".join(term.metric for term in draft.terms)
         raise InputError(f"--limit is given {len(limits)} times, for these metrics: {names}.")
@@ -178,7 +183,7 @@ def _ask_data(draft: Draft) -> Sequence[str]:
                 draft.data.pop("positive", None)
                 continue
             say(f"{error} Name the data again, or leave it for later.")
-            draft.data = {key: draft.data[key] for key in draft.data.keys() & {"decimal", "level"}}
+            draft.data = {key: draft.data[key] for key in draft.data.keys() & NEVER_ASKED_AGAIN}
 
 
 def _ask_data_once(draft: Draft) -> Sequence[str]:
@@ -193,6 +198,10 @@ def _ask_data_once(draft: Draft) -> Sequence[str]:
         if label := ask(f"Which label is the class to be found? (Enter {usual})", str):
             data["positive"] = label
     try:
+        return _freeze(draft)
+    except RankOrScoreError:
+        kinds = {"rank": "Ranks, where 1 is best", "score": "Scores, where the highest is best"}
+        data["third_column"] = pick("What does the run's third column hold?", kinds)
         return _freeze(draft)
     except HoldsScoresError:
         data["score"] = data.pop("pred")
@@ -211,15 +220,19 @@ def _ask_keys(draft: Draft) -> bool:
         if answer is None:
             if key not in ("threshold", "by"):
                 return False
-        elif key == "table" or (key == "outputs" and not data and answer.suffix.lower() in TABLES):
+        elif key == "table" or (key == "outputs" and not data and _is_table(answer)):
             data["table"] = answer
-            titles = filter(None, read_table(answer).header)
+            titles = filter(None, read_table(answer, sheet=data.get("sheet")).header)
             say(f"Its columns include {', '.join(map(title, islice(titles, COLUMNS_NAMED)))}.")
             if key == "outputs":
                 return _ask_keys(draft)
         else:
             data[key] = (answer,) if key == "references" else answer
     return True
+
+
+def _is_table(path: Path) -> bool:
+    return path.name.lower().removesuffix(".gz").endswith(TABLES)
 
 
 def _limit(term: Term, limit: float | None, asking: bool) -> float | None:
@@ -259,7 +272,7 @@ def _new_file(answer: str) -> Path:
 
 
 def _column(data: dict[str, Any], answer: str) -> str:
-    sheet = read_table(data["table"], [answer])
+    sheet = read_table(data["table"], [answer], sheet=data.get("sheet"))
     return sheet.header[sheet.find(answer)]
 
 

@@ -12,7 +12,6 @@ from ..runs.judged import JudgedRun, RunSource
 from ..scoring.predictions import Predictions
 from ..scoring.source import TableSource
 from ..scoring.texts import TextSource
-from ..tables import read_table
 from ..tables.records import Progress
 
 Source = TableSource | TextSource | RunSource
@@ -33,7 +32,7 @@ def source_of(against: str, source: Source) -> Source:
         return replace(source, run=Path(against))
     if isinstance(source, TextSource):
         return replace(source, outputs=Path(against))
-    sheet = read_table(source.table, [source.truth, source.pred or source.score or "", against])
+    sheet = source.open([source.truth, source.pred or source.score or "", against])
     if not sheet.has(against) and Path(against).is_file():
         return replace(source, table=Path(against))
     try:

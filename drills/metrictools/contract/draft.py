@@ -142,10 +142,11 @@ class Draft:
     @property
     def allowed(self) -> list[str]:
         if self.of_run:
-            return [*self.needed, "level"]
+            return [*self.needed, "level", "third_column"]
+        keys = [*self.needed, *["sheet", "multiline"] * ("table" in self.needed)]
         if self.of_text:
-            return self.needed
-        return [*self.needed, "decimal", *["positive"] * (self.rule.task != "regression")]
+            return keys
+        return [*keys, "decimal", *["positive"] * (self.rule.task != "regression")]
 
     def freeze(self, progress: Progress | None = None) -> Sequence[str]:
         """Read the data, try each metric on it, and keep its digest. Returns what was found."""

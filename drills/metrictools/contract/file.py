@@ -16,13 +16,15 @@ from metricbook.metrics.inputs import InputError
 from ..comparing.rival import Source
 from ..documents import Schema, checked, read_document
 from ..runs.judged import RunSource
+from ..saving import require_writable
 from ..scoring.measure import SETTINGS
 from ..scoring.source import TableSource
 from ..scoring.texts import TextSource
 from ..terminal import on_disk
 from .terms import OF_THE_TASK, Contract, Requirement, in_contract_words
 
-FORMAT = 2  # which added generated text and [in_use]; a contract with neither is written as 1
+FORMAT = 2  # which added generated text, [in_use] and NEW_KEYS; without them, 1 is written
+NEW_KEYS = ("outputs", "sheet", "multiline", "third_column")
 FILL_IN = "FILL IN: "  # how a value starts that is still to be decided
 REPLACE = "Replace each FILL IN, writing numbers without quotation marks:"
 PATHS = ("table", "run", "qrels", "outputs", "references")
@@ -89,7 +91,8 @@ def write_document(document: Mapping[str, Any], path: Path) -> None:
         )
 
     data = document["data"]
-    new = document.get("in_use") or "outputs" in data or data.get("task") == "text"
+    new = document.get("in_use") or data.get("task") == "text"
+    new = new or any(data.get(key) not in (None, ()) for key in NEW_KEYS)
     parts = [lines({"format": FORMAT if new else 1, "harm": document["harm"]})]
     parts += [f"{name.split()[0]}\n{lines(keys)}" for name, keys in _sections(document)]
     try:
@@ -108,6 +111,7 @@ def require_unused(path: Path) -> None:
         raise InputError(f"{path} already exists. Choose another name, or delete it.")
     if not path.parent.is_dir():
         raise InputError(f"There is no folder {path.parent}. Make it, or choose another name.")
+    require_writable(path)
 
 
 def unfilled(document: Mapping[str, Any]) -> Iterator[str]:

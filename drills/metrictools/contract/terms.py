@@ -139,6 +139,9 @@ def in_contract_words(where: str = "", section: str = "data") -> Iterator[None]:
             r'data.\1 = "\2"',
             str(error),
         )
-        message = re.sub(r"--(pred|score|threshold)\b", rf"{section}.\1", message)
+        message = re.sub(r"--third-column (rank|score)", rf'{section}.third_column = "\1"', message)
+        message = message.replace("--multiline", f"{section}.multiline = true")
+        message = message.replace("--third-column", f"{section}.third_column")
+        message = re.sub(r"--(sheet|pred|score|threshold)\b", rf"{section}.\1", message)
         message = re.sub(r"--(truth|positive|task|qrels|level)\b", r"data.\1", message)
         raise InputError(f"{where}: {message}" if where else message) from None

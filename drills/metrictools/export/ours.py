@@ -5,10 +5,13 @@ from pathlib import Path
 
 from metricbook.metrics.inputs import InputError
 
+from ..saving import require_writable
+
 
 def require_folder(place: Path) -> None:
     if place.exists() and not place.is_dir():
         raise InputError(f"{place} is a file. Name another folder for --out.")
+    require_writable(place, is_folder=True)
 
 
 def require_ours(page: Path, kind: str) -> None:

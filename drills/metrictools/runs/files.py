@@ -35,6 +35,10 @@ SAMPLE = 1000  # lines
 Columns = tuple[list[str], list[str], list[Number]]  # queries, documents, and scores or grades
 
 
+class RankOrScoreError(InputError):
+    """A run's third column could be read either way, and the two orders are opposite."""
+
+
 class Run(NamedTuple):
     scores: Listing[float]
     backwards: bool  # whether the file's own ranks put the lowest scores first
@@ -86,7 +90,7 @@ def _short_run(file: Lines, listing: Listing[float], third: str) -> Run:
             "If it holds scores, say so with --third-column score."
         )
     elif not third:
-        raise InputError(f"{said} could hold ranks or scores. Say which, with {SETTLE}.")
+        raise RankOrScoreError(f"{said} could hold ranks or scores. Say which, with {SETTLE}.")
     if third == "rank":
         listing.negate()
         return Run(listing, False, tuple(notes))

@@ -39,6 +39,8 @@ class TableSource:
     threshold: float | None = None
     task: str | None = None
     decimal: str | None = None
+    sheet: str | None = None
+    multiline: bool | None = None
 
     def __post_init__(self) -> None:
         if (self.pred is None) == (self.score is None):
@@ -54,6 +56,9 @@ class TableSource:
         if self.threshold is not None and not math.isfinite(self.threshold):
             raise InputError(f"--threshold is {self.threshold}, but it must be a finite number.")
 
+    def open(self, columns: Sequence[str]) -> Sheet:
+        return read_table(self.table, columns, sheet=self.sheet, multiline=bool(self.multiline))
+
     def load(
         self,
         measures: Sequence[Measure] = (),
@@ -65,7 +70,7 @@ class TableSource:
         if not task and len({each.kind for each in measures}) == 1:
             task = TASK_OF.get(measures[0].kind)
         column = self.pred or self.score or ""
-        sheet = read_table(self.table, [self.truth, column, *by])
+        sheet = self.open([self.truth, column, *by])
         if (index := sheet.find(self.truth)) == sheet.find(column):
             name = sheet.header[index]
             raise InputError(f"Column {name!r} is both the truth and the model's output.")

@@ -128,16 +128,16 @@ class Sheet:
                 if ("\n" in cell or "\r" in cell) and swallows_rows(
                     record, column, separator, width, padded
                 ):
-                    first, *between, last = lines_of(cell + " ")
-                    meant = (
-                        "save the table as xlsx" if self.multiline is None else "add --multiline"
-                    )
-                    raise InputError(
-                        f"{self.where(row, min(column, width - 1))}: this cell spans "
-                        f"{len(between) + 2:,} lines that look like rows, from {first.strip()[:30]!r} to "
-                        f"{last.strip()[-30:]!r}. If the quotation marks round it are strays, "
-                        f"delete them, or those rows are lost. If it is one value, {meant}."
-                    )
+                    raise self._swallowed(row, min(column, width - 1), lines_of(cell + " "))
+
+    def _swallowed(self, row: int, column: int, lines: list[str]) -> InputError:
+        meant = "save the table as xlsx" if self.multiline is None else "add --multiline"
+        return InputError(
+            f"{self.where(row, column)}: this cell spans {len(lines):,} lines that look like rows, "
+            f"from {lines[0].strip()[:30]!r} to {lines[-1].strip()[-30:]!r}. If the quotation "
+            "marks round it are there by accident, delete them, or those rows are lost. If it is "
+            f"one value, {meant}."
+        )
 
     def _plain(self, block: Block) -> Sequence[Sequence[str]]:
         """The block's columns, if a glance shows that every row is data of the right width."""
@@ -195,7 +195,7 @@ def read_table(
         ways = [_worksheet_named(sheet, ways, path)]
     elif sheet is not None:
         notes.append(f"{path.name} is not a workbook, so it has no worksheet {sheet!r} to pick.")
-    found = [header for way in ways if (header := _best_header(way, wanted))]
+    found = [each for way in ways if (each := _best_header(way, wanted))]
     if not found:
         raise InputError(f"{path} has no table in its first {HEADER_WITHIN} rows.")
     if found[0].reading.worksheet:

@@ -87,7 +87,11 @@ def test_a_bad_line_is_named(score, monkeypatch, chunk, result, judgment, cause)
         (RUN, RUN, "a.qrels, line 1: it reads as a run's result"),
         ("", QRELS, "a.run is empty"),
         (RUN, "# none\n", "a.qrels has no judgments"),
-        (gzip.compress(RUN.encode())[:-9], QRELS, "a.run is compressed with gzip, and is cut short"),
+        (
+            gzip.compress(RUN.encode())[:-9],
+            QRELS,
+            "a.run is compressed with gzip, and is cut short",
+        ),
         (RUN, "q7 0 x 1", "No query is in both files. a.run has '07', '7', and a.qrels has 'q7'"),
     ],
     ids=range(6),

@@ -1,0 +1,80 @@
+"""Whatever `score` reads, `choose` can name and `gate` can check."""
+
+import gzip
+import json
+import shutil
+import tomllib
+from pathlib import Path
+
+import openpyxl
+import pytest
+from tests.commands import call_metricbook
+
+INPUTS = Path(__file__).parents[1] / "inputs"
+TABLE = "--truth y --pred p"
+CHOOSE = "choose --failure miss --limit 0.5 --limit 0.5"
+CONTRACT = Path("contract.toml")
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(shutil.copytree(INPUTS, tmp_path / "inputs"))
+    return lambda line: call_metricbook(monkeypatch, capsys, *line.split())
+
+
+def gated(run):
+    """The contract's format, and the values that the gate finds."""
+    checks = json.loads(run(f"gate {CONTRACT} --json")[1])["checks"]
+    return tomllib.loads(CONTRACT.read_text())["format"], [check["value"] for check in checks]
+
+
+@pytest.mark.parametrize("packed", [bytes, gzip.compress])
+def test_a_json_array(run, packed):
+    Path("a").write_bytes(packed(Path("array.json").read_bytes()))
+    assert json.loads(run(f"score a {TABLE} --json")[1])["metrics"]["f1"] == pytest.approx(2 / 3)
+    run(f"{CHOOSE} --table a {TABLE}")
+    assert gated(run) == (1, pytest.approx([2 / 3, 2 / 3]))
+
+
+@pytest.mark.parametrize("packed", [bytes, gzip.compress])
+def test_a_named_worksheet(run, packed):
+    book = openpyxl.Workbook()
+    for sheet, pred in (book.active, 0), (book.create_sheet("New"), 1):
+        for row in ["y", "p"], [1, pred], [0, 1]:
+            sheet.append(row)
+    book.save("b")
+    Path("b").write_bytes(packed(Path("b").read_bytes()))
+    assert "name it with --sheet" in " ".join(
+        json.loads(run(f"score b {TABLE} --json")[1])["notes"]
+    )
+    assert "It has 'Sheet', 'New'" in run(f"score b {TABLE} --sheet Old")[2]
+    run(f"{CHOOSE} --table b {TABLE} --sheet new")
+    assert gated(run) == (2, [1, 0.5])
+
+
+def test_a_run_of_three_columns(run):
+    files = "--run marco.tsv --qrels beir.tsv --third-column score"
+    run(f"choose --failure missed-evidence -k 1 --limit 0 --limit 0 {files}")
+    assert gated(run) == (2, [0.75, 1])  # with the highest first, d4 and d7 lead
+
+
+def test_nothing_passes_on_swallowed_rows_unasked(run):
+    named = "stray-quotes.csv, row 4, column 'note': this cell spans 6 lines"
+    for command in "score", f"{CHOOSE} --table":
+        code, _, err = run(f"{command} stray-quotes.csv {TABLE}")
+        assert (code, named in err, "add --multiline" in err) == (2, True, True)
+    run(f"{CHOOSE} --table stray-quotes.csv {TABLE} --multiline")
+    assert gated(run) == (2, [1, 1])
+    CONTRACT.write_text(CONTRACT.read_text().replace("multiline = true", ""))
+    code, _, err = run(f"gate {CONTRACT}")
+    assert (code, named in err, "add data.multiline = true" in err) == (2, True, True)
+
+
+def test_an_output_that_cannot_be_written_is_reported_before_the_work(run, monkeypatch):
+    CONTRACT.touch()
+    assert "contract.toml already exists" in run(f"{CHOOSE} --table stray-quotes.csv {TABLE}")[2]
+    monkeypatch.setattr("metrictools.cli.export.teach_extra", pytest.fail)
+    assert "Cannot write beir.tsv" in run("export html --out beir.tsv/book")[2]
+    with CONTRACT.open() as read_only:
+        monkeypatch.setattr("sys.stdout", read_only)
+        assert "Cannot write to standard output" in run(f"score none.csv {TABLE}")[2]
