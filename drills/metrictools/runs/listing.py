@@ -75,6 +75,7 @@ class Listing(Mapping[str, dict[str, Number]]):
             first = seen.setdefault(document, place)
             if first != place and not (self._may_repeat and numbers[first] == numbers[place]):
                 lines = [number for number, fields in self._file.records() if fields[0] == query]
+                lines = lines[-len(documents) :]  # less a header
                 known = len(lines) == len(documents)  # which they are not in JSON
                 where = f", lines {lines[first]} and {lines[place]}" if known else ""
                 grades = f", with grades {numbers[first]} and {numbers[place]}" * self._may_repeat

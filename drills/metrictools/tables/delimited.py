@@ -100,9 +100,10 @@ def swallows_rows(record: list[str], column: int, separator: str, width: int, pa
         bare = len(row) == 2 and not row[1] and row is not last and all(record)
         return len(row) in (width, max(width, len(record))) and not (bare or is_prose(row))
 
-    if is_whole(first) and is_whole(last):
-        return width > 1 or len(record[column].strip().splitlines()) > 1
     between = [row for row in rows[1:-1] if any(row)]
+    indented = width > 1 and any(row[0][:1].isspace() for row in between)  # as a program is
+    if is_whole(first) and is_whole(last) and not indented:
+        return width > 1 or len(record[column].strip().splitlines()) > 1
     alike = [
         row
         for row in between

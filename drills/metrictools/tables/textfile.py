@@ -158,8 +158,8 @@ class TextFile:
 
 def _gives_lines(start: bytes, encoding: str) -> bool:
     """Whether these bytes are text in this encoding, with their line ends kept."""
-    text = start.decode(encoding, "ignore").rstrip("\0")
-    if "\0" in text and (encoding != "utf_8" or NOT_A_STRAY_NUL.search(text)):
+    text = start.decode(encoding, "ignore")
+    if "\0" in text.rstrip("\0") and (encoding != "utf_8" or NOT_A_STRAY_NUL.search(text)):
         return False
     if start.isascii():
         return text.count("\n") == start.count(b"\n") and ("\r" in text) == (b"\r" in start)

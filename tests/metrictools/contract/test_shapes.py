@@ -3,6 +3,7 @@
 import gzip
 import json
 import shutil
+import sys
 import tomllib
 from pathlib import Path
 
@@ -73,7 +74,7 @@ def test_nothing_passes_on_swallowed_rows_unasked(run):
 def test_an_output_that_cannot_be_written_is_reported_before_the_work(run, monkeypatch):
     CONTRACT.touch()
     assert "contract.toml already exists" in run(f"{CHOOSE} --table stray-quotes.csv {TABLE}")[2]
-    monkeypatch.setattr("metrictools.cli.export.teach_extra", pytest.fail)
+    monkeypatch.setattr(sys.modules["metrictools.cli.export"], "teach_extra", pytest.fail)
     assert "Cannot write beir.tsv" in run("export html --out beir.tsv/book")[2]
     with CONTRACT.open() as read_only:
         monkeypatch.setattr("sys.stdout", read_only)
