@@ -24,6 +24,7 @@ from .nested import TOP_GRADE, is_nested, read_nested
 RUN_LINE = "A run's line is: query Q0 document rank score tag."
 QRELS_LINE = "A judgment's line is: query 0 document grade."
 SHORT_LINE = "Its first line has three: query, document and {}."
+THIRD_FIELD = "It is the third field of three."
 SETTLE = "--third-column rank if 1 is best, or --third-column score if the highest is"
 ORDER = "Are the run and --qrels swapped?"
 
@@ -77,7 +78,7 @@ def read_run(file: Lines, progress: Progress | None = None, third: str | None = 
 def _short_run(file: Lines, listing: Listing[float], third: str) -> Run:
     """A run with one number for each result. Ranks are negated, so that the best is the highest."""
     numbers, notes = listing.numbers(), []
-    whole = all(min(each) >= 0 and all(map(float.is_integer, each)) for each in numbers)
+    whole = not any(number % 1 > 0 or number < 0 for each in numbers for number in each)
     said = f"The third column of {file.path}"
     if third == "rank" and not whole:
         raise InputError(f"{said} has fractions or negative numbers, so it cannot hold ranks.")
@@ -244,7 +245,7 @@ def _score(file: Lines, least: int, number: int, line: str, fields: list[str]) -
 
 
 def _rank_or_score(file: Lines, number: int, text: str) -> float:
-    return _orderable(file, number, text, "rank or score", "It is the third field of three.")
+    return _orderable(file, number, text, "rank or score", THIRD_FIELD)
 
 
 def _orderable(file: Lines, number: int, text: str, what: str, layout: str) -> float:
@@ -261,7 +262,7 @@ def _grade(file: Lines, number: int, line: str, fields: list[str]) -> int:
     return _as_grade(file, number, fields[3], QRELS_LINE)
 
 
-def _as_grade(file: Lines, number: int, text: str, layout: str = ORDER) -> int:
+def _as_grade(file: Lines, number: int, text: str, layout: str = THIRD_FIELD) -> int:
     grade = _number(text)
     if grade is None or not grade.is_integer():
         raise file.fault(number, f"the grade {quoted(text)} is not a whole number. {layout}")

@@ -37,7 +37,8 @@ def read_nested(file: Lines, listing: Listing[Number], kind: type[Number]) -> No
 
 def _problem(document: str, value: object, is_grade: bool) -> str:
     if not isinstance(value, float) or math.isnan(value):
-        return f"the {'grade' if is_grade else 'score'} is not a number. {SHAPE}"
+        hint = "Write it without quotation marks." if isinstance(value, str) else SHAPE
+        return f"the {'grade' if is_grade else 'score'} is not a number. {hint}"
     if is_grade and not (value.is_integer() and abs(value) <= TOP_GRADE):
         return f"the grade {value:g} is not a whole number within ±{TOP_GRADE:,}."
     return "an id cannot have a line break in it." * ("\n" in document)

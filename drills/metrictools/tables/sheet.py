@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
@@ -56,6 +57,8 @@ class Sheet:
     titles: tuple[str, ...]  # the header as the file spells it
     notes: tuple[str, ...] = ()  # what the reader had to decide, for passing on to the user
     multiline: bool | None = None  # as for `read_table`
+    needed: tuple[int, ...] = ()  # columns whose blank cells are listed with any other bad cell
+    wanted: Callable[[Batch], Batch] = lambda batch: batch  # the rows in which to look for them
 
     def has(self, name: str) -> bool:
         return fold(name) in map(fold, self.header)
@@ -85,17 +88,22 @@ class Sheet:
 
     def bad_cells(self, row: int, column: int, problem: Callable[[str], str]) -> InputError:
         """The error for a cell and the next few like it. `problem` says what is wrong with one."""
-        found: list[str] = []
+        checks: dict[int, Callable[[str], str]] = dict.fromkeys(self.needed, _blank)
+        checks[column] = lru_cache(problem)
+        found: list[tuple[int, int, str]] = []
         with suppress(InputError):  # a fault of another kind can wait its turn
             for batch in self.batches():
+                rows, columns = self.wanted(batch)
                 found += [
-                    f"{self.where(number, column)}: {cause}"
-                    for number, cell in zip(batch.rows, batch.columns[column], strict=True)
-                    if number >= row and (cause := problem(cell))
+                    (number, place, cause)
+                    for place, check in checks.items()
+                    for number, cell in zip(rows, columns[place], strict=True)
+                    if (number >= row or place != column) and (cause := check(cell))
                 ]
                 if len(found) > FEW or batch.rows[-1] > row + SEARCHED:
                     break
-        return InputError("\n  ".join(found[:FEW] + ["There are more."] * (len(found) > FEW)))
+        lines = [f"{self.where(*at)}: {cause}" for *at, cause in sorted(found)[:FEW]]
+        return InputError("\n  ".join(lines + ["There are more."] * (len(found) > FEW)))
 
     def rows(self) -> Iterator[tuple[int, list[str]]]:
         """Each row's number and its tidied cells, one for each column of the header."""
@@ -173,6 +181,10 @@ class Sheet:
             if any(map(str.strip, cells)) and not again:
                 kept[number] = cells
         return kept
+
+
+def _blank(cell: str) -> str:
+    return "" if cell.strip() else "the value is missing. Fill it in, or delete the row."
 
 
 def read_table(

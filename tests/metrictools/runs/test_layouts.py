@@ -67,7 +67,7 @@ def test_each_layout_equals_pytrec_eval(report, layout, judgments):
     assert ours["per_query"] == {query: pytest.approx(each) for query, each in theirs.items()}
 
 
-@pytest.mark.parametrize("numbers", ["2 1", "9.0 4.0", "7 3"])
+@pytest.mark.parametrize("numbers", ["2 1", "9.0 4.0", "7 3", "inf 2"])
 def test_a_column_that_could_be_either_is_asked_about(score, report, numbers):
     run = "q a {}\nq b {}\n".format(*numbers.split())
     code, _, err = score(run, QRELS)
