@@ -15,8 +15,8 @@ from metricbook.slices import title
 from ..contract.draft import BESIDE_THE_GATE, WANTED, WITHOUT_A_GATE, Draft, HoldsScoresError, Term
 from ..contract.file import PATHS, REPLACE, require_unused, unfilled, write_document
 from ..contract.terms import Requirement
-from ..runs.files import RankOrScoreError
 from ..runs.judged import RunSource
+from ..runs.order import RankOrScoreError
 from ..scoring.texts import TABLES
 from ..tables import read_table
 from ..tables.textfile import first_bytes

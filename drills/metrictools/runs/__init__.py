@@ -1,7 +1,9 @@
 """Scoring a retrieval run against its judgments.
 
 lines     the lines of either file, and how to name one that is at fault
+values    a field as a score, a rank or a grade
 listing   each query's documents, with their scores or grades
+order     whether a run's numbers are ranks or scores
 nested    either file as nested JSON
 files     reading a run and its judgments, as TREC, MS MARCO or BEIR lay them out
 query     one query's results: their order, and the library's working for them

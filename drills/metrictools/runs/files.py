@@ -4,46 +4,32 @@ Ids are text, so 007 is not 7. A chunk of plain lines is split all at once. Any 
 a line at a time, which either understands the line or names its fault.
 """
 
-import math
 import re
 from collections.abc import Callable
 from functools import partial
-from itertools import islice, pairwise
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from metricbook.messages import how_many
 from metricbook.metrics.inputs import InputError
 
-from ..tables.numbers import floats
 from ..tables.records import Progress
 from .lines import Lines, columns, quoted, records
 from .listing import Listing, Number
-from .nested import TOP_GRADE, is_nested, read_nested
+from .nested import is_nested, read_nested
+from .order import THIRD_COLUMNS, Run, by_third_column, counts_up, is_backwards
+from .values import as_grade, as_grades, as_number, as_orderable, as_rank_or_score, as_scores
 
 RUN_LINE = "A run's line is: query Q0 document rank score tag."
 QRELS_LINE = "A judgment's line is: query 0 document grade."
 SHORT_LINE = "Its first line has three: query, document and {}."
-THIRD_FIELD = "It is the third field of three."
-SETTLE = "--third-column rank if 1 is best, or --third-column score if the highest is"
 ORDER = "Are the run and --qrels swapped?"
 
 # What a header calls the column of scores or of grades.
 HEADINGS = ("score", "sim", "similarity", "grade", "rel", "relevance", "label", "judgment")
-THIRD_COLUMNS = ("rank", "score")
-SAMPLE = 1000  # lines
 
 Columns = tuple[list[str], list[str], list[Number]]  # queries, documents, and scores or grades
-
-
-class RankOrScoreError(InputError):
-    """A run's third column could be read either way, and the two orders are opposite."""
-
-
-class Run(NamedTuple):
-    scores: Listing[float]
-    backwards: bool  # whether the file's own ranks put the lowest scores first
-    notes: tuple[str, ...] = ()
 
 
 class Qrels(NamedTuple):
@@ -59,9 +45,9 @@ def read_run(file: Lines, progress: Progress | None = None, third: str | None = 
         return Run(scores, backwards=False)
     first, opening, heading = _first_record(file, "results", value_at=4)
     if len(opening) == 3:
-        _read_short(file, first, "rank or score", _floats, _rank_or_score, scores, progress)
-        return _short_run(file, scores, third or (heading if heading in THIRD_COLUMNS else ""))
-    if len(opening) == 4 and _number(opening[3]) is not None:
+        _read_short(file, first, "rank or score", as_scores, as_rank_or_score, scores, progress)
+        return by_third_column(file, scores, third or (heading if heading in THIRD_COLUMNS else ""))
+    if len(opening) == 4 and as_number(opening[3]) is not None:
         raise file.fault(first, f"it has 4 fields, as judgments do. {RUN_LINE} {ORDER}")
     least = 5 if len(opening) == 5 else 6  # the tag may be left out, but not from just some lines
 
@@ -69,41 +55,10 @@ def read_run(file: Lines, progress: Progress | None = None, third: str | None = 
         queries, documents, ranks, texts = columns(text, least, 0, 2, 3, 4)
         if not "".join(ranks).isdecimal():
             raise ValueError
-        return queries, documents, _floats(texts)
+        return queries, documents, as_scores(texts)
 
     _read(file, first, at_once, partial(_score, file, least), scores, progress)
-    return Run(scores, _is_backwards(file))
-
-
-def _short_run(file: Lines, listing: Listing[float], third: str) -> Run:
-    """A run with one number for each result. Ranks are negated, so that the best is the highest."""
-    numbers, notes = listing.numbers(), []
-    whole = not any(number % 1 > 0 or number < 0 for each in numbers for number in each)
-    said = f"The third column of {file.path}"
-    if third == "rank" and not whole:
-        raise InputError(f"{said} has fractions or negative numbers, so it cannot hold ranks.")
-    if not third and not whole:
-        notes.append(f"{said} was read as scores, since it has fractions or negative numbers.")
-    elif not third and _counts_up(listing):
-        third = "rank"
-        notes.append(
-            f"{said} counts up for each query, so it was read as ranks, with the lowest best. "
-            "If it holds scores, say so with --third-column score."
-        )
-    elif not third:
-        raise RankOrScoreError(f"{said} could hold ranks or scores. Say which, with {SETTLE}.")
-    if third == "rank":
-        listing.negate()
-        return Run(listing, False, tuple(notes))
-    steps = (b - a for each in numbers for a, b in pairwise(each))
-    return Run(listing, _only_rise(list(islice(steps, SAMPLE))), tuple(notes))
-
-
-def _counts_up(listing: Listing[Number]) -> bool:
-    """Whether every query's numbers go 1, 2, 3 and so on, or every query's go 0, 1, 2."""
-    numbers = listing.numbers()
-    first = int(numbers[0][0] != 0)
-    return all(each.tolist() == list(range(first, first + len(each))) for each in numbers)
+    return Run(scores, is_backwards(file))
 
 
 def read_qrels(file: Lines, progress: Progress | None = None) -> Qrels:
@@ -113,9 +68,9 @@ def read_qrels(file: Lines, progress: Progress | None = None) -> Qrels:
         return Qrels(grades, ())
     first, opening, heading = _first_record(file, "judgments", value_at=3)
     if len(opening) == 3:
-        _read_short(file, first, "grade", _grades, _as_grade, grades, progress)
+        _read_short(file, first, "grade", as_grades, as_grade, grades, progress)
         several = any(len(each) > 1 for each in grades.numbers())
-        if heading == "rank" or (not heading and several and _counts_up(grades)):
+        if heading == "rank" or (not heading and several and counts_up(grades)):
             raise InputError(
                 f"The third column of {file.path} reads as a run's ranks. {ORDER} If it holds "
                 "grades, make the first line: query-id corpus-id score."
@@ -127,10 +82,10 @@ def read_qrels(file: Lines, progress: Progress | None = None) -> Qrels:
 
     def at_once(text: str) -> Columns[int]:
         queries, documents, texts = columns(text, 4, 0, 2, 3)
-        return queries, documents, _grades(texts)
+        return queries, documents, as_grades(texts)
 
     def one(number: int, line: str, fields: list[str]) -> int:
-        if not notes and len(fields) > 4 and _number(fields[4]) is not None:
+        if not notes and len(fields) > 4 and as_number(fields[4]) is not None:
             notes.append(
                 f"{file.path}, line {number}, has more than one number after the document. "
                 "The first is taken as the grade."
@@ -139,19 +94,6 @@ def read_qrels(file: Lines, progress: Progress | None = None) -> Qrels:
 
     _read(file, first, at_once, one, grades, progress)
     return Qrels(grades, tuple(notes))
-
-
-def _floats(texts: list[str]) -> list[float]:
-    if math.isnan(sum(numbers := floats(texts))):
-        raise ValueError
-    return numbers
-
-
-def _grades(texts: list[str]) -> list[int]:
-    grade = {spelling: int(spelling) for spelling in set(texts)}
-    if max(map(abs, grade.values())) > TOP_GRADE:
-        raise ValueError
-    return list(map(grade.__getitem__, texts))
 
 
 def _read_short(
@@ -230,45 +172,23 @@ def _first_record(file: Lines, what: str, value_at: int) -> tuple[int, list[str]
 
 def _is_result(fields: list[str]) -> bool:
     shaped = len(fields) >= 6 or (len(fields) == 5 and fields[1].upper() == "Q0")
-    return shaped and None not in map(_number, fields[3:5])
+    return shaped and None not in map(as_number, fields[3:5])
 
 
 def _score(file: Lines, least: int, number: int, line: str, fields: list[str]) -> float:
     _check_fields(file, number, line, fields, least, RUN_LINE)
-    rank, score = _number(fields[3]), _orderable(file, number, fields[4], "score", RUN_LINE)
+    rank, score = as_number(fields[3]), as_orderable(file, number, fields[4], "score", RUN_LINE)
     # The rank is never used, but it shows when the fields are out of place.
-    shifted = rank is None and len(fields) > 5 and _number(fields[5]) is not None
+    shifted = rank is None and len(fields) > 5 and as_number(fields[5]) is not None
     if shifted or (rank is not None and rank % 1 > 0):
         hint = "An id cannot have a space in it." if shifted else RUN_LINE
         raise file.fault(number, f"the rank {quoted(fields[3])} is not a whole number. {hint}")
     return score
 
 
-def _rank_or_score(file: Lines, number: int, text: str) -> float:
-    return _orderable(file, number, text, "rank or score", THIRD_FIELD)
-
-
-def _orderable(file: Lines, number: int, text: str, what: str, layout: str) -> float:
-    if (value := _number(text)) is None:
-        hint = "Write it as in 1234.5." if "," in text else layout
-        raise file.fault(number, f"the {what} {quoted(text)} is not a number. {hint}")
-    if math.isnan(value):
-        raise file.fault(number, f"the {what} is {text}, which has no place in an order.")
-    return value
-
-
 def _grade(file: Lines, number: int, line: str, fields: list[str]) -> int:
     _check_fields(file, number, line, fields, 4, QRELS_LINE)
-    return _as_grade(file, number, fields[3], QRELS_LINE)
-
-
-def _as_grade(file: Lines, number: int, text: str, layout: str = THIRD_FIELD) -> int:
-    grade = _number(text)
-    if grade is None or not grade.is_integer():
-        raise file.fault(number, f"the grade {quoted(text)} is not a whole number. {layout}")
-    if abs(grade) > TOP_GRADE:
-        raise file.fault(number, f"the grade {quoted(text)} is beyond ±{TOP_GRADE:,}.")
-    return int(grade)
+    return as_grade(file, number, fields[3], QRELS_LINE)
 
 
 def _check_fields(
@@ -282,24 +202,3 @@ def _check_fields(
         for cell in cells[:3]:
             if len(cell.split()) > 1:
                 raise file.fault(number, f"{quoted(cell)} has a space in it, and an id cannot.")
-
-
-def _number(text: str) -> float | None:
-    try:
-        return float(text.replace("−", "-"))
-    except ValueError:
-        return None
-
-
-def _is_backwards(file: Lines) -> bool:
-    """Whether, in the first lines, scores rise with the rank and never fall, as distances do."""
-    rows = sorted(
-        (fields[0], int(fields[3]), score)
-        for _, fields in islice(file.records(), SAMPLE)
-        if fields[3].isdecimal() and len(fields[3]) < 10 and (score := _number(fields[4]))
-    )
-    return _only_rise([b[2] - a[2] for a, b in pairwise(rows) if a[0] == b[0] and a[1] < b[1]])
-
-
-def _only_rise(steps: list[float]) -> bool:
-    return any(step > 0 for step in steps) and not any(step < 0 for step in steps)

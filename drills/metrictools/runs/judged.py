@@ -17,8 +17,9 @@ from metricbook.working import Value, Working, column, mean, show, step
 
 from ..scoring.measure import Measure
 from ..tables.records import Progress
-from .files import THIRD_COLUMNS, read_qrels, read_run
+from .files import read_qrels, read_run
 from .lines import Lines, quoted
+from .order import THIRD_COLUMNS
 from .query import Query, of_one_query
 from .quick import formula_of
 

@@ -7,9 +7,9 @@ from metricbook.metrics.inputs import InputError
 
 from .lines import Lines, quoted
 from .listing import Listing, Number
+from .values import TOP_GRADE
 
 SHAPE = 'The shape must be {"query": {"document": number}}.'
-TOP_GRADE = 10**9
 
 
 def is_nested(file: Lines) -> bool:
