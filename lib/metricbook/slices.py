@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from .metrics import columns, inputs
+from .metrics.classes import for_parts
 from .metrics.counts import confusion
 from .metrics.declaration import declared
 from .metrics.inputs import InputError, Labels
@@ -98,12 +99,20 @@ def by_slice(
     if not callable(metric) or (facts and not (facts.better and "actual" in facts.inputs.columns)):
         raise InputError("metric must be a metric of rows, such as mb.recall or mb.mae, uncalled.")
     of_counts = not facts and inputs.takes_one_argument(metric, settings)
+    if facts or of_counts:
+        settings = inputs.in_our_words(settings | {"positive": positive})
+        positive = settings.pop("positive")
     of_labels = facts.inputs.kind == "labels" if facts else of_counts or threshold is not None
     has_positive = not settings.get("average") and (not facts or "positive" in facts.parameters)
     if threshold is not None and not (of_labels and has_positive):
         raise InputError("threshold is for a metric of yes-or-no decisions. Leave it out here.")
     if positive is not None and not has_positive:
         raise InputError("This metric has no positive class here. Leave out positive=.")
+    if threshold is not None or (facts and facts.inputs.kind in ("scores", "probabilities")):
+        named = bool(facts and "labels" in facts.parameters)
+        y_pred, settings = inputs.sequence("y_pred", y_pred), settings | {"positive": positive}
+        y_true, y_pred, settings = for_parts(y_true, y_pred, settings, named)
+        positive = settings.pop("positive", None)
     truth, output = inputs.by_position("y_true", y_true), inputs.by_position("y_pred", y_pred)
     groups = _groups(by)
     inputs.same_length(y_true=truth, y_pred=output)
@@ -129,6 +138,7 @@ def by_slice(
         return given(getattr(metric, "__name__", "score").strip("<>"), found)
 
     overall = score(truth, output)  # first, so that a fault is named by its true row
+    has_positive = has_positive and inputs.width(truth) < 2 and inputs.width(output) < 3
     yes_or_no = has_positive and inputs.is_binary(set(inputs.plain(truth)))
     slices = {}
     for name, rows in groups.items():

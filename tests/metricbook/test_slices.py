@@ -68,7 +68,7 @@ def test_a_slices_name_stays_text_in_a_notebook():
         (mb.recall, {"by": ["a"]}, "differ in length"),
         (mb.recall, {"by": ["a", None]}, r"by\[1\] is missing"),
         (mb.recall, {"by": ["a", math.nan]}, r"by\[1\] is missing"),
-        (mb.recall, {"by": [["a"], ["b"]]}, "holds lists"),
+        (mb.recall, {"by": [["a", "b"], ["b"]]}, "holds lists"),
         (mb.recall, {"by": range(201)}, "limit is 200"),
         (mb.recall, {"positive": "yes"}, "not among the labels"),
         (mb.roc_auc, {"threshold": 0.5}, "threshold"),

@@ -31,6 +31,10 @@ WORKED: dict[str, tuple[str, list[Any]]] = {
     "rankings": ("two constructed queries", [[examples.RETRIEVAL, Ranking([0, 1, 1], [1, 1])]]),
 }
 MANY_CLASSES = "six constructed rows", [list("aaabbc"), list("aabbcc")]
+MANY_PROBABILITIES = (
+    "four constructed rows",
+    [[0, 1, 2, 0], [[0.7, 0.2, 0.1], [0.1, 0.8, 0.1], [0.3, 0.3, 0.4], [0.2, 0.5, 0.3]]],
+)
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -159,7 +163,9 @@ def _working(
     else:
         own = "constructed data", list(metric.inputs.example)
         worked = WORKED.get(metric.inputs.kind, own)
-        source, arguments = MANY_CLASSES if "average" in settings else worked
+        many = MANY_CLASSES if metric.inputs.kind == "labels" else MANY_PROBABILITIES
+        averaged = "average" in settings and settings["average"] != "binary"
+        source, arguments = many if averaged else worked
         settings = dict(metric.example) | settings
         heading = f"{entry}\n\nOn {source}. See --help to use your own numbers.\n\n"
     known = settings if "metric" in metric.inputs.columns else metric.parameters  # handed on

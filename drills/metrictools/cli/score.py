@@ -26,12 +26,31 @@ FILE = click.Path(path_type=Path)
 OF_A_RUN = ("qrels", "level", "third_column", "query")
 
 
-@click.command(short_help="Score a table of predictions, generated text or a run.")
+class OnceEach(click.Command):
+    """Refuses an option of one value that is given twice, where click would keep the last."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        _, _, given = self.make_parser(ctx).parse_args(list(args))
+        for option in given:
+            single = isinstance(option, click.Option) and not (option.multiple or option.is_flag)
+            if single and given.count(option) > 1:
+                raise InputError(f"{option.opts[0]} takes one value. Give it only once.")
+        return super().parse_args(ctx, args)
+
+
+@click.command(cls=OnceEach, short_help="Score a table of predictions, generated text or a run.")
 @click.argument("file", type=FILE)
 @click.option("--truth", metavar="COL", help="The true labels or values.")
 @click.option("--pred", metavar="COL", help="The predicted labels or values.")
-@click.option("--score", metavar="COL", help="Scores, higher for the positive class.")
+@click.option(
+    "--score",
+    metavar="COL",
+    multiple=True,
+    help="Scores, higher for the positive class; or repeat it, with each class's probability.",
+)
 @click.option("--positive", metavar="LABEL", help="The class to be found, unless 1 or True.")
+@click.option("--ignore", metavar="LABEL", multiple=True, help="Leave out rows with this truth.")
+@click.option("--is-class", metavar="LABEL", multiple=True, help="A word such as NA is a class.")
 @click.option("--threshold", type=float, help="Flag scores from here up; 0.5 for probabilities.")
 @click.option("--by", metavar="COL", help="Also score each slice: the rows that share a value.")
 @click.option("-m", "--metric", "names", metavar="NAME", multiple=True, help="Repeat it for more.")
@@ -67,6 +86,7 @@ def score(file: Path, names: tuple[str, ...], explain: bool, as_json: bool, **op
     \b
       metricbook score churn.csv --truth left --pred predicted --positive yes
       metricbook score fraud.csv --truth fraud --score risk --by country
+      metricbook score pets.csv --truth pet --score p_cat --score p_dog
       metricbook score sales.xlsx --truth sold --pred forecast -m mae --explain
       metricbook score new.txt --references human.txt --against old.txt
       metricbook score qa.jsonl --truth answers --pred output --task text
@@ -80,7 +100,8 @@ def score(file: Path, names: tuple[str, ...], explain: bool, as_json: bool, **op
     if "qrels" in of_run:
         if given:
             kind = "text" if min(given) == "references" else "a table"
-            raise InputError(f"--{min(given)} is for {kind}, and --qrels for a run. Drop one.")
+            flag = min(given).replace("_", "-")
+            raise InputError(f"--{flag} is for {kind}, and --qrels for a run. Drop one.")
         report = _of_run(file, names, doubt, **of_run)
     elif of_run:
         flag = min(of_run).replace("_", "-")
@@ -132,7 +153,8 @@ def _of_rows(
     if references and (
         extra := [key for key in options if (key, options[key]) != ("task", "text")]
     ):
-        raise InputError(f"--{extra[0]} is for a table, and --references for lines. Drop one.")
+        flag = extra[0].replace("_", "-")
+        raise InputError(f"--{flag} is for a table, and --references for lines. Drop one.")
     if not references and "truth" not in options:
         raise InputError(
             "Name a table's column of true values with --truth, a file of reference texts with "

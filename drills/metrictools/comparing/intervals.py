@@ -144,7 +144,8 @@ def _bootstrap(value: float, samples: list[Sample], evidence: tuple[int, str]) -
         return Span(remark=f"it takes at least {FEWEST} {things}, and this data has {count}")
 
     classes = len(set(first.truth)) if metric.inputs.kind == "labels" else 0
-    work = max(size, classes * ITEMS_TO_A_CLASS)
+    columns = first.outputs.shape[1] if first.outputs.ndim == 2 and not first.formula else 0
+    work = max(size * max(columns, 1), (classes or columns) * ITEMS_TO_A_CLASS)
     resamples = min(max(DRAWN // work, FEWEST_RESAMPLES), MOST_RESAMPLES)
     if first.formula:
         whole = [given(metric.title, float(each.score)) for each in samples]

@@ -32,9 +32,14 @@ def source_of(against: str, source: Source) -> Source:
         return replace(source, run=Path(against))
     if isinstance(source, TextSource):
         return replace(source, outputs=Path(against))
-    sheet = source.open([source.truth, source.pred or source.score or "", against])
+    sheet = source.open([source.truth, *source.outputs, against])
     if not sheet.has(against) and Path(against).is_file():
         return replace(source, table=Path(against))
+    if source.of_classes:
+        raise InputError(
+            "With several --score columns, --against names a file with the same columns, and "
+            f"{against!r} is not one."
+        )
     try:
         sheet.find(against)
     except InputError as error:

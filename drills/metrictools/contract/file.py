@@ -24,7 +24,7 @@ from ..terminal import on_disk
 from .terms import OF_THE_TASK, Contract, Requirement, in_contract_words
 
 FORMAT = 2  # which added generated text, [in_use] and NEW_KEYS; without them, 1 is written
-NEW_KEYS = ("outputs", "sheet", "multiline", "third_column")
+NEW_KEYS = ("outputs", "sheet", "multiline", "third_column", "ignore", "is_class")
 FILL_IN = "FILL IN: "  # how a value starts that is still to be decided
 REPLACE = "Replace each FILL IN, writing numbers without quotation marks:"
 PATHS = ("table", "run", "qrels", "outputs", "references")
@@ -92,6 +92,7 @@ def write_document(document: Mapping[str, Any], path: Path) -> None:
 
     data = document["data"]
     new = document.get("in_use") or data.get("task") == "text"
+    new = new or isinstance(data.get("score"), tuple)
     new = new or any(data.get(key) not in (None, ()) for key in NEW_KEYS)
     parts = [lines({"format": FORMAT if new else 1, "harm": document["harm"]})]
     parts += [f"{name.split()[0]}\n{lines(keys)}" for name, keys in _sections(document)]

@@ -15,7 +15,8 @@ from ..comparing.rival import Source
 from ..scoring.measure import Measure
 
 ROUNDING = 1e-9  # the relative error allowed to a value that has no exact form
-OF_THE_TASK = ("task", "positive", "level")  # keys of [data] that hold for the model in use too
+# The keys of [data] that hold for the model in use too.
+OF_THE_TASK = ("task", "positive", "level", "ignore", "is_class")
 
 
 @dataclass(frozen=True)
@@ -128,20 +129,27 @@ class Contract:
         return replace(self, data=replace(self.data, **changes))
 
 
+def contract_words(message: str, section: str = "data") -> str:
+    """A message about the options of `score`, as one about the keys of [data]."""
+    message = re.sub(
+        r"--(task|decimal) (binary|multiclass|scored|regression|text|point|comma)\b",
+        r'data.\1 = "\2"',
+        message,
+    )
+    message = re.sub(r"--is-class (\S+)\.", r'data.is_class = "\1".', message)
+    message = message.replace("--ignore=-100", "data.ignore = -100")
+    message = re.sub(r"--third-column (rank|score)", rf'{section}.third_column = "\1"', message)
+    message = message.replace("--multiline", f"{section}.multiline = true")
+    message = message.replace("--third-column", f"{section}.third_column")
+    message = re.sub(r"--(sheet|pred|score|threshold)\b", rf"{section}.\1", message)
+    return re.sub(r"--(truth|ignore|positive|task|qrels|level)\b", r"data.\1", message)
+
+
 @contextmanager
 def in_contract_words(where: str = "", section: str = "data") -> Iterator[None]:
-    """Reword a message about the options of `score` as one about the keys of [data]."""
+    """Put an error in the words of a contract."""
     try:
         yield
     except InputError as error:
-        message = re.sub(
-            r"--(task|decimal) (binary|multiclass|scored|regression|text|point|comma)\b",
-            r'data.\1 = "\2"',
-            str(error),
-        )
-        message = re.sub(r"--third-column (rank|score)", rf'{section}.third_column = "\1"', message)
-        message = message.replace("--multiline", f"{section}.multiline = true")
-        message = message.replace("--third-column", f"{section}.third_column")
-        message = re.sub(r"--(sheet|pred|score|threshold)\b", rf"{section}.\1", message)
-        message = re.sub(r"--(truth|positive|task|qrels|level)\b", r"data.\1", message)
+        message = contract_words(str(error), section)
         raise InputError(f"{where}: {message}" if where else message) from None

@@ -23,7 +23,7 @@ from ..scoring.texts import conventions
 from ..tables import tidy
 from ..tables.records import Progress
 from .file import read_contract
-from .terms import OF_THE_TASK, Contract, Requirement, in_contract_words
+from .terms import OF_THE_TASK, Contract, Requirement, contract_words, in_contract_words
 
 NO_GUARDRAIL = (
     "This contract has no guardrail. One metric alone can be gamed: flagging everything has "
@@ -225,7 +225,7 @@ def gate(
     checks += [c for each in contract.guardrails for c in _checks("guardrail", each, data, in_use)]
     how = (note for each in checks for note in conventions(each.requirement.measure, each.score))
     notes = (*data.notes, *(in_use.notes if in_use else ()), *dict.fromkeys(how))
-    warnings = data.warnings if isinstance(data, JudgedRun) else ()
+    warnings = tuple(map(contract_words, data.warnings))
     warnings += () if contract.guardrails else (NO_GUARDRAIL,)
     return GateVerdict(contract.harm, data.summary, tuple(checks), notes, warnings)
 
@@ -262,7 +262,11 @@ def _require_named_scores(source: Source, data: Data) -> None:
 
 def _require_threshold(source: Source, requirements: Sequence[Requirement], section: str) -> None:
     """`score` assumes 0.5 for probabilities. A contract assumes nothing."""
-    if isinstance(source, TableSource) and source.score is not None and source.threshold is None:
+    if (
+        isinstance(source, TableSource)
+        and isinstance(source.score, str)
+        and source.threshold is None
+    ):
         for requirement in requirements:
             if requirement.measure.kind == "labels":
                 raise InputError(

@@ -1,6 +1,7 @@
 """A table's columns, gathered in one pass, and read afterwards as labels or as numbers."""
 
 from array import array
+from collections.abc import Collection
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -10,11 +11,12 @@ from metricbook.metrics.inputs import LARGEST, InputError
 from metricbook.slices import MOST_SLICES
 
 from ..tables import Batch, NumberReader, Sheet, tidy
-from ..tables.numbers import fault, parse
+from ..tables.numbers import MISSING, fault, parse
 
 Array = Any  # a NumPy array
 
 MOST_LABELS = 10_000  # different cells in one column
+PADDING = "-100"  # the label that PyTorch gives a token that is not to be scored
 MAY_BE_A_CLASS = {"none", "-", "–", "—"}
 # Excel writes True and False to a CSV in its own language.
 TRUTH_VALUES = {
@@ -90,21 +92,38 @@ class SheetColumn:
             raise InputError(f"Column {self.name!r} has a number beyond ±{LARGEST:g}, the limit.")
         return values
 
-    def classes(self, *, mixed: bool) -> Labelled:
-        """The column as class labels. Words among numbers are faults unless it may be `mixed`."""
+    def classes(self, *, mixed: bool, meant: Collection[str] = ()) -> Labelled:
+        """The column as class labels. Words among numbers are faults unless it may be `mixed`.
+
+        `meant` has the keys of classes that look like missing values.
+        """
         spellings = self._spellings()
         for spelling, row in zip(spellings, self._first_rows, strict=True):
             where = self.sheet.where(row, self.index)
+            if spelling and label_key(spelling) in meant:
+                continue
             if spelling.lower() not in MAY_BE_A_CLASS and (problem := fault(self.sheet, spelling)):
-                word = spelling.isalpha() and not self.is_numeric
-                raise InputError(f"{where}: {problem}.{' If it is a class, rename it.' * word}")
+                word = spelling.lower() in MISSING and spelling and not self.is_numeric
+                remedy = f" If it is a class, say so with --is-class {spelling}." if word else ""
+                raise InputError(f"{where}: {problem}.{remedy}")
             if self.is_numeric and not mixed and not is_number(label_key(spelling)):
                 raise InputError(
                     f"{where}: {spelling[:40]!r} is not a number, as most of the column is. "
                     "Mend it, or if it is a class, say so with --task multiclass."
                 )
-        keys = [label_key(spelling, self._mark(spelling)) for spelling in spellings]
+        keys = [self.key(spelling) for spelling in spellings]
         return Labelled(np.asarray(self._codes), keys, spellings)
+
+    def key(self, cell: str) -> str:
+        return label_key(cell, self._mark(cell))
+
+    @property
+    def padded(self) -> int:
+        """How many rows hold −100."""
+        if self._numbers is not None:
+            return int((np.asarray(self._numbers) == int(PADDING)).sum())
+        keys = [self.key(cell) if "-" in cell or "−" in cell else "" for cell in self._places]
+        return int(np.array([key == PADDING for key in keys])[np.asarray(self._codes)].sum())
 
     def _mark(self, cell: str) -> str:
         """The decimal mark, so that 1,0 and 1.0 are both class 1."""

@@ -43,6 +43,8 @@ class Measure(NamedTuple):
         for key, value in fixed.items():
             if settings.setdefault(key, value) != value:
                 raise InputError(f"{typed} already sets {key} to {value}. Leave {key} out.")
+        if settings.get("average") == "binary":  # scikit-learn's word for no average
+            del settings["average"]
         if extra := [key for key in settings if key not in metric.parameters]:
             raise InputError(f"{typed} has no setting {extra[0]}. Leave it out.")
         if missing := sorted(key for key in metric.required if key not in settings):

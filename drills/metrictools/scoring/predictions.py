@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -10,7 +11,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from metricbook.messages import counted, how_many
-from metricbook.metrics.columns import SHORT, numbers
+from metricbook.metrics.columns import SHORT, in_floats, numbers
 from metricbook.metrics.counts import Confusion, confusion
 from metricbook.metrics.inputs import InputError, listed
 from metricbook.slices import Slice, Slices, in_slice, title
@@ -39,13 +40,14 @@ class Predictions:
     rows: Array  # as a spreadsheet numbers them
     truth: Array
     predicted: Array = None  # for scores: whether each reaches the threshold, if there is one
-    scores: Array = None
+    scores: Array = None  # of the positive class; or with a column for each class, of them all
     threshold: float | None = None
     classes: Mapping[str, str] = field(default_factory=dict)  # each label's key, and its name
     positive: int | None = None
     groups: Mapping[str, Groups] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
     name_classes: bool = False  # slower on long input, but the working is then fit to show
+    warnings: tuple[str, ...] = ()
 
     def with_scores(self, scores: Array, threshold: float | None) -> Self:
         """These rows with scores, flagged from the threshold up; for probabilities, from 0.5."""
@@ -78,19 +80,25 @@ class Predictions:
         return self.scores is not None and 0 <= self.scores.min() <= self.scores.max() <= 1
 
     @property
+    def of_classes(self) -> bool:
+        """Whether each class has a probability, and the likeliest is the one predicted."""
+        return self.scores is not None and self.scores.ndim == 2
+
+    @property
     def summary(self) -> str:
         rows = how_many(self.size, "row")
         if self.task == "regression":
             return f"Task: regression, on {rows}."
+        likeliest = " The likeliest class is predicted." * self.of_classes
         if self.positive is None:
-            return (
-                f"Task: {self.task}, on {rows} of {counted(len(self.classes), 'class', 'classes')}."
-            )
+            classes = counted(len(self.classes), "class", "classes")
+            return f"Task: {self.task}, on {rows} of {classes}.{likeliest}"
         rest = ", against all the rest" if len(self.classes) > 2 else ""
         flags = "" if self.threshold is None else f" Scores from {self.threshold} up are flagged."
         return (
             f"Task: {self.task}, on {rows}. The positive class is "
             f"{title(self._names[self.positive])!r} ({self.positives:,} of them){rest}.{flags}"
+            f"{likeliest}"
         )
 
     @property
@@ -99,8 +107,13 @@ class Predictions:
         if self.task == "regression":
             return "mae", "rmse", "max_error", "r2"
         if self.task == "multiclass":
-            return *DECISIONS[:2], "macro_precision", "macro_recall", "macro_f1", "weighted_f1"
-        if self.task == "binary":
+            averages = "macro_precision", "macro_recall", "macro_f1", "weighted_f1"
+            return (
+                *("roc_auc", "cross_entropy", "brier") * self.of_classes,
+                *DECISIONS[:2],
+                *averages,
+            )
+        if self.task == "binary" and not self.of_classes:
             return *DECISIONS, "specificity", "mcc"
         return (
             *("roc_auc", "pr_auc"),
@@ -115,7 +128,10 @@ class Predictions:
         if measure.kind == "numbers":
             return function(self.truth, self.predicted, **settings)
         if measure.kind in OF_SCORES:
-            return function(self.truth == self.positive, self.scores, **settings)
+            truth, scores, settings = self.arguments(measure)
+            if self.name_classes and scores.ndim == 2:
+                truth, settings["labels"] = self._labels[0], self._shown
+            return function(truth, scores, **settings)
         if "positive" in settings:
             label = settings.pop("positive")
             place = self.class_number(label_key(label), label)
@@ -141,6 +157,10 @@ class Predictions:
             return self.truth == positive, output, settings
         if (label := settings.pop("positive", None)) is not None:
             positive = self.class_number(label_key(label), label)
+        if measure.kind in OF_SCORES:  # with a column for each class
+            if positive is None or "average" in settings:
+                return self.truth, self.scores, settings
+            return self.truth == positive, self.scores[:, positive], settings
         if positive is None or "average" in settings:
             keys = np.array(list(self.classes), object)
             return keys[self.truth], keys[self.predicted], settings
@@ -149,8 +169,9 @@ class Predictions:
     def slices(self, measure: Measure, by: str) -> Slices:
         overall = self.measure(measure)
         slices: dict[Any, Slice] = {}
+        long = self.of_classes and self.size > SHORT  # too many numbers for exact fractions
         for name, part in self._parts(by).items():
-            with in_slice(name):
+            with in_slice(name), in_floats() if long else nullcontext():
                 slices[name] = Slice(name, part.size, part.positives, part.measure(measure))
         return Slices(overall, slices, measure.lower_is_better)
 
@@ -165,9 +186,13 @@ class Predictions:
             sizes[self.positive] = -1  # the rest count as one class
         common = int(sizes.argmax())
         answer = f"always answers {title(self._names[common])!r}"
+        same = replace(self, predicted=np.full(self.size, common, np.int16), name_classes=False)
         if self.scores is None:
-            same = np.full(self.size, common, np.int16)
-            return replace(self, predicted=same, name_classes=False), answer
+            return same, answer
+        if self.of_classes:
+            shares = np.bincount(self.truth, minlength=len(self.classes)) / self.size
+            flat = replace(same, scores=np.broadcast_to(shares, self.scores.shape))
+            return flat, f"{answer}, and gives each class its share of the rows as its probability"
         share = Fraction(self.positives or 0, self.size)
         flagged = np.full(self.size, common == self.positive)
         flat = replace(self, predicted=flagged, scores=self._constant(share))
@@ -203,10 +228,15 @@ class Predictions:
                 f"{name} needs probabilities, from 0 to 1, but the score in row "
                 f"{self.rows[worst]} is {self.scores[worst]}."
             )
+        if kind in OF_SCORES and "average" in measure.settings and not self.of_classes:
+            raise InputError(f"{name} needs a column for each class. Repeat --score for each.")
+        one_class = measure.metric.name == "pr_auc" and len(self.classes) == 2
+        if one_class and not measure.settings:
+            self._required_positive()
         if kind == "labels" and self.predicted is None:
             raise InputError(f"{name} needs decisions. Say where to cut scores with --threshold.")
         if "positive" in measure.settings and (
-            self.scores is not None or "average" in measure.settings
+            self.task == "scored" or "average" in measure.settings
         ):
             raise InputError(f"{name} cannot have a positive class of its own here. Leave it out.")
 
@@ -234,11 +264,15 @@ class Predictions:
             return self.truth == self.positive, self.predicted
         if not self.name_classes:
             return self.truth, self.predicted
+        names = np.array(self._shown, object)
+        return names[self.truth], names[self.predicted]
+
+    @property
+    def _shown(self) -> list[str]:
         shown = [title(name) for name in self._names]
         if len(set(shown)) < len(shown):  # shortening must not make two classes one
             shown = [f"{place}. {name}" for place, name in enumerate(shown, 1)]
-        names = np.array(shown, object)
-        return names[self.truth], names[self.predicted]
+        return shown
 
     def _constant(self, value: Any) -> Array:
         """One value for every row; kept exact where the metrics will be."""

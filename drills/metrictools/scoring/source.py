@@ -3,17 +3,21 @@
 import math
 import re
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
+from metricbook.messages import how_many
 from metricbook.metrics.inputs import InputError, listed, one_of
 
 from ..tables import Batch, Sheet, read_table, tidy
 from ..tables.records import Progress
+from .classes import AGAINST_THE_REST, by_class
 from .columns import Array, SheetColumn, SliceColumn, is_number, label_key, unite
+from .ignoring import Ignoring
 from .measure import Measure
 from .predictions import Groups, Predictions
 from .texts import Generated, TextColumn
@@ -26,6 +30,8 @@ LONG_LABEL = 4  # words
 NAMED = 50_000  # rows, up to which it costs little to have the classes' names in every working
 TOTAL = re.compile(r"((grand |sub ?)?totals?|sum|summe|average|mean):?", re.IGNORECASE)
 
+Labels = str | int | tuple[str | int, ...]
+
 
 @dataclass(frozen=True)
 class TableSource:
@@ -34,15 +40,20 @@ class TableSource:
     table: Path
     truth: str
     pred: str | None = None
-    score: str | None = None
+    score: str | tuple[str, ...] | None = None  # several are one for each class
     positive: str | int | bool | None = None
     threshold: float | None = None
     task: str | None = None
     decimal: str | None = None
     sheet: str | None = None
     multiline: bool | None = None
+    ignore: Labels = ()  # rows with one of these as their truth are left out
+    is_class: Labels = ()  # words that would otherwise mean a missing value
 
     def __post_init__(self) -> None:
+        vars(self).update(ignore=_several(self.ignore), is_class=_several(self.is_class))
+        scores = _several(self.score)
+        vars(self).update(score=scores if len(scores) > 1 else next(iter(scores), None))
         if (self.pred is None) == (self.score is None):
             raise InputError(
                 "Name one column of the model's output: with --pred if it holds labels or "
@@ -51,10 +62,26 @@ class TableSource:
         for name, choices in {"task": TASKS, "decimal": DECIMALS}.items():
             if getattr(self, name) is not None:
                 one_of(name, getattr(self, name), choices)
-        if self.score is not None and self.task not in (None, "scored"):
+        if self.of_classes and self.threshold is not None:
+            raise InputError(
+                "With several --score columns the likeliest class is predicted, and there is no "
+                "--threshold. To use one, give only the positive class's column."
+            )
+        tasks = ("scored", "binary", "multiclass") if self.of_classes else ("scored",)
+        if self.score is not None and self.task not in (None, *tasks):
             raise InputError(f"With --task {self.task} the model's column goes in --pred instead.")
         if self.threshold is not None and not math.isfinite(self.threshold):
             raise InputError(f"--threshold is {self.threshold}, but it must be a finite number.")
+
+    @property
+    def of_classes(self) -> bool:
+        """Whether there is a column of probabilities for each class."""
+        return isinstance(self.score, tuple)
+
+    @property
+    def outputs(self) -> tuple[str, ...]:
+        """The names of the model's columns."""
+        return _several(self.score if self.pred is None else self.pred)
 
     def open(self, columns: Sequence[str]) -> Sheet:
         return read_table(self.table, columns, sheet=self.sheet, multiline=bool(self.multiline))
@@ -69,23 +96,23 @@ class TableSource:
         task = self.task or ("scored" if self.score is not None else None)
         if not task and len({each.kind for each in measures}) == 1:
             task = TASK_OF.get(measures[0].kind)
-        column = self.pred or self.score or ""
-        sheet = self.open([self.truth, column, *by])
-        if (index := sheet.find(self.truth)) == sheet.find(column):
+        sheet = self.open([self.truth, *self.outputs, *by])
+        if (index := sheet.find(self.truth)) in map(sheet.find, self.outputs):
             name = sheet.header[index]
             raise InputError(f"Column {name!r} is both the truth and the model's output.")
         groups = {name: SliceColumn(sheet, name) for name in by}
         if task == "text":
             self._check_options(task)
             truths = TextColumn(sheet, index, several=True)
-            outputs = TextColumn(sheet, sheet.find(column), several=False)
+            outputs = TextColumn(sheet, sheet.find(self.outputs[0]), several=False)
             rows, _ = _fill(sheet, [truths, outputs, *groups.values()], progress)
             texts = [text for (text,) in outputs.cells]
             data: Predictions = Generated.of(rows, truths.cells, texts, "row")
+            data = replace(data, notes=(*filter(None, [_skipped(rows)]), *data.notes))
         else:
             data = self._values(sheet, task, measures, [*groups.values()], progress)
 
-        notes = [*sheet.notes, *filter(None, [_skipped(data.rows)]), *data.notes]
+        notes = [*sheet.notes, *data.notes]
         sliced = {}
         for name, each in groups.items():
             names, codes, remarks = each.groups()
@@ -102,26 +129,67 @@ class TableSource:
         progress: Progress | None,
     ) -> Predictions:
         """The rows as labels, scores or amounts."""
-        column, reason = self.pred or self.score or "", ""
         mark = DECIMALS.get(self.decimal or "")
         truth = SheetColumn(sheet, self.truth, mark, numeric=task == "regression")
-        output = SheetColumn(sheet, column, mark, numeric=task in ("regression", "scored"))
-        rows, last = _fill(sheet, [truth, output, *groups], progress)
+        numeric = self.score is not None or task in ("regression", "scored")
+        outputs = [SheetColumn(sheet, name, mark, numeric=numeric) for name in self.outputs]
+        ignoring = Ignoring(truth, _several(self.ignore))
+        every, last = _fill(sheet, [truth, *outputs, *groups], progress, ignoring.kept)
+        rows = np.setdiff1d(every, ignoring.rows, assume_unique=True) if ignoring.rows else every
+        if not len(rows):
+            raise InputError("--ignore leaves out every row, so there is nothing to score.")
         _refuse_total(sheet, last, truth.index)
 
+        warning = ""
+        if padded := truth.padded:
+            warning = (
+                f"The truth is -100 in {how_many(padded, 'row')}. That usually marks a token "
+                "that is not to be scored. To leave such rows out, use --ignore=-100."
+            )
+        try:
+            data = self._as_task(task, measures, rows, truth, outputs)
+        except InputError as error:
+            raise InputError(f"{error} {warning}".strip()) from None
+        if warning and data.task == "regression":  # among other amounts below 0, it is one too
+            warning *= not truth.has_fractions and int((data.truth < 0).sum()) == padded
+        notes = *filter(None, [_skipped(every)]), *ignoring.notes(), *data.notes
+        return replace(data, notes=notes, warnings=(warning,) if warning else ())
+
+    def _as_task(
+        self,
+        task: str | None,
+        measures: Sequence[Measure],
+        rows: Array,
+        truth: SheetColumn,
+        outputs: Sequence[SheetColumn],
+    ) -> Predictions:
+        output, reason = outputs[0], ""
         if not task:
             of_labels = any(each.kind == "labels" for each in measures)
             task, reason = _recognise(truth, output, of_labels or self.positive is not None)
         self._check_options(task)
+        if self.of_classes:
+            labels = truth.classes(mixed=True, meant=self._meant)
+            data = self._with_positive(by_class(rows, labels, outputs), task)
+            if data.positive is not None:
+                return replace(data, task="binary")
+            return data.noting([AGAINST_THE_REST] if len(data.classes) > 2 else [])
         if task == "regression":
             data = Predictions("regression", rows, truth.numbers, output.numbers)
         else:
             data = self._classified(task, rows, truth, output)
         return replace(data, notes=(*filter(None, [reason]), *data.notes))
 
+    @property
+    def _meant(self) -> set[str]:
+        return set(map(label_key, _several(self.is_class) + _several(self.positive)))
+
     def _check_options(self, task: str) -> None:
         if self.threshold is not None and task != "scored":
             raise InputError("--threshold is for scores. Name their column with --score instead.")
+        if task == "text" and (self.ignore or self.is_class):
+            option = "--ignore" if self.ignore else "--is-class"
+            raise InputError(f"Text is scored as it is written. Leave out {option}.")
         if self.positive is not None and task in ("regression", "multiclass", "text"):
             either = " or --task" * (self.task is not None)
             raise InputError(f"A {task} task has no positive class. Leave out --positive{either}.")
@@ -134,8 +202,9 @@ class TableSource:
                 f"Column {truth.name!r} holds amounts, and scores need a truth of yes or no. "
                 "For a regression, name the model's column with --pred."
             )
+        labelled = [truth] if task == "scored" else [truth, output]
         mixed = self.task in ("binary", "multiclass")
-        columns = [each.classes(mixed=mixed) for each in (truth, output)[: 2 - (task == "scored")]]
+        columns = [each.classes(mixed=mixed, meant=self._meant) for each in labelled]
         classes, codes, notes = unite(*columns)
         actual = set(columns[0].keys)
         if unknown := [name for key, name in classes.items() if key not in actual]:
@@ -151,28 +220,45 @@ class TableSource:
             if len(classes) > 2 and any(len(name.split()) >= LONG_LABEL for name in unknown):
                 notes.append("The texts were read as classes. For generated text, use --task text.")
             task = "binary" if len(classes) <= 2 or self.positive is not None else "multiclass"
-        usual = classes.keys() <= {"0", "1"} or classes.keys() <= {"-1", "1"}
-        if usual and task != "multiclass" and len(classes) == 1:
+        if _is_usual(classes) and task != "multiclass" and len(classes) == 1:
             absent = "0" if "1" in classes else "1"
             classes[absent] = absent
         data = Predictions(task, rows, codes[0], classes=classes, notes=tuple(notes))
-        if self.positive is not None or (usual and task != "multiclass"):
-            label = 1 if self.positive is None else self.positive
-            data = replace(data, positive=data.class_number(label_key(label), label))
+        data = self._with_positive(data, task)
         if task == "scored":
             return data.with_scores(output.numbers, self.threshold)
         return replace(data, predicted=codes[1])
 
+    def _with_positive(self, data: Predictions, task: str) -> Predictions:
+        if self.positive is None and (task == "multiclass" or not _is_usual(data.classes)):
+            return data
+        label = 1 if self.positive is None else self.positive
+        return replace(data, positive=data.class_number(label_key(label), label))
+
+
+def _several(given: Any) -> tuple[Any, ...]:
+    """An option that may be left out, given once or repeated."""
+    return () if given is None else tuple(given) if isinstance(given, list | tuple) else (given,)
+
+
+def _is_usual(classes: Mapping[str, str]) -> bool:
+    """Whether 1 is the obvious positive class."""
+    return classes.keys() <= {"0", "1"} or classes.keys() <= {"-1", "1"}
+
 
 def _fill(
-    sheet: Sheet, columns: Sequence[SheetColumn | TextColumn], progress: Progress | None
+    sheet: Sheet,
+    columns: Sequence[SheetColumn | TextColumn],
+    progress: Progress | None,
+    kept: Callable[[Batch], Batch] = lambda batch: batch,
 ) -> tuple[Array, Batch]:
     """Read the sheet into these columns. Returns the rows' numbers, and the last batch."""
     rows = array("I")
     for batch in sheet.batches(progress):
         rows.fromlist(list(batch.rows))
-        for column in columns:
-            column.add(batch)
+        if (wanted := kept(batch)).rows:
+            for column in columns:
+                column.add(wanted)
     if not rows:
         raise InputError(f"{sheet.path} has a header, and no rows under it.")
     return np.asarray(rows), batch
@@ -211,7 +297,7 @@ def _recognise(truth: SheetColumn, output: SheetColumn, labels_wanted: bool) -> 
     if len(seen) <= 2:
         return "labels", ""
     recurring = len(actual) >= 2 * len(seen)
-    small = seen[0] >= -1 and seen[-1] <= FEW_CLASSES
+    small = seen[seen != -100][0] >= -1 and seen[-1] <= FEW_CLASSES
     if small or (recurring and (len(seen) <= FEW_CLASSES or (actual == predicted).mean() >= 0.5)):
         return "labels", "Whole numbers were read as classes. For amounts, use --task regression."
     return "regression", "Whole numbers were read as amounts. For classes, use --task multiclass."

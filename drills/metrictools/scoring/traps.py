@@ -31,7 +31,7 @@ def traps(data: Predictions, score: Score, slices: Mapping[str, Slices]) -> list
         found = [*_negative_r2(score), *_dominant_row(data)]
     elif data.task != "text":
         found = [*_near_baseline(data, score), *_flattering_auc(data, score), *_too_few(data)]
-    return [*found, *_lagging_slices(slices), *_thin_slices(slices)]
+    return [*data.warnings, *found, *_lagging_slices(slices), *_thin_slices(slices)]
 
 
 def _near_baseline(data: Predictions, score: Score) -> Iterator[str]:
@@ -50,7 +50,7 @@ def _near_baseline(data: Predictions, score: Score) -> Iterator[str]:
 
 def _flattering_auc(data: Predictions, score: Score) -> Iterator[str]:
     prevalence = given("positives", data.positives or 0) / data.size
-    if data.scores is None or prevalence > RARE:
+    if data.scores is None or data.positives is None or prevalence > RARE:
         return
     roc, pr = score("roc_auc"), score("pr_auc")
     if roc >= GOOD_AUC and roc - pr >= AUC_GAP:

@@ -4,7 +4,7 @@ Each takes a `Confusion`, or `(y_true, y_pred)` with any number of classes. None
 on which class is called positive; `positive=` pits that class against all the others.
 """
 
-from functools import partial
+from functools import cache, partial
 
 from ..messages import counted, percent, were
 from ..working import Working, column, given, mean, show, sqrt, step, total
@@ -83,7 +83,7 @@ def balanced_accuracy(
     if isinstance(counts, Confusion) and len(present) != 1:
         formula = (recall(counts) + specificity(counts)) / 2
     else:
-        recalls = column("recall", [recall(m.against_rest(label)) for label in present])
+        recalls = column("recall", map(cache(recall), map(m.against_rest, present)))
         formula = mean(recalls, beside=(column("class", map(str, present)),))
     result = step("balanced accuracy", formula).after(counts)
     return result.reads(

@@ -3,22 +3,23 @@
 Each takes a metric, a `Confusion` for each group, and a column of the groups' names.
 """
 
+from collections import Counter
 from collections.abc import Callable
-from functools import reduce
+from functools import cache, reduce
 from typing import Literal
 
 from ..working import Working, column, given, mean, step, total
-from . import inputs
-from .counts import Confusion, Counts, matrix
+from . import columns, inputs
+from .counts import Confusion, Counts, Matrix, matrix
 from .inputs import InputError, Label, Labels
 
 OfCounts = Callable[[Confusion], Working]
-Average = Literal["macro", "micro", "weighted"] | None
+Average = Literal["macro", "micro", "weighted", "samples", "binary"] | None
 
 
 def macro(metric: OfCounts, groups: list[Confusion], names: Working) -> Working:
     """Score each group, then take the mean."""
-    scores = [metric(group) for group in groups]
+    scores = list(map(cache(metric), groups))
     name = scores[0].name
     result = step(f"macro {name}", mean(or_zero(scores), beside=(names, *_counts(groups))))
     result = result.reads(f"Each {names.name} counts the same, however small it is.")
@@ -39,7 +40,7 @@ def micro(metric: OfCounts, groups: list[Confusion], names: Working) -> Working:
 
 def weighted(metric: OfCounts, groups: list[Confusion], names: Working) -> Working:
     """Score each group, then weigh each score by the group's actual positives."""
-    scores = [metric(group) for group in groups]
+    scores = list(map(cache(metric), groups))
     support = column("support", [group.tp + group.fn for group in groups])
     summed = total(support * or_zero(scores), "weighted sum", beside=(names,))
     result = step(
@@ -58,9 +59,12 @@ def averaged(
     metric: OfCounts, y_true: Counts, y_pred: Labels | None, positive: Label, average: str
 ) -> Working:
     """`metric` averaged over the classes of some labels, or over a list of `Confusion`s."""
-    inputs.one_of("average", average, AVERAGES)
-    if positive is not None:
-        raise InputError("average= treats each class as positive in turn. Leave out positive=.")
+    if y_pred is not None and not isinstance(y_true, Confusion | Matrix):
+        y_true = inputs.sequence("y_true", y_true)
+        if columns.is_indicators(y_true):
+            inputs.check_average(average, [*AVERAGES, "samples"], positive)
+            return _of_indicators(metric, y_true, y_pred, average)
+    inputs.check_average(average, AVERAGES, positive)
     if isinstance(y_true, Confusion):
         raise InputError("average= needs several Confusions in a list, or (y_true, y_pred).")
     if y_pred is not None:
@@ -73,21 +77,40 @@ def averaged(
     return AVERAGES[average](metric, groups, column("need", range(1, len(groups) + 1)))
 
 
+def _of_indicators(metric: OfCounts, y_true: Labels, y_pred: Labels, average: str) -> Working:
+    """Each column is a class. "samples" scores each row instead, and takes the mean."""
+    actual, predicted = columns.indicators("y_true", y_true), columns.indicators("y_pred", y_pred)
+    inputs.same_length(y_true=actual[0], y_pred=predicted[0])
+    names = list(getattr(y_true, "columns", range(len(actual))))
+    theirs = list(getattr(y_pred, "columns", ()))
+    if len(actual) != len(predicted) or (set(names) == set(theirs) and names != theirs):
+        raise InputError("y_true and y_pred must have the same columns, in the same order.")
+    if average != "samples":
+        pairs = (a.count_pairs(p) for a, p in zip(actual, predicted, strict=True))
+        groups = [Matrix(each).against_rest(1) for each in pairs]
+        return AVERAGES[average](metric, groups, column("class", map(str, names)))
+    rows = (zip(*(each.tolist() for each in side), strict=True) for side in (actual, predicted))
+    groups = [Matrix(Counter(each)).against_rest(1) for each in map(zip, *rows)]
+    result = macro(metric, groups, column("row", range(1, len(groups) + 1)))
+    return result.called(result.name.replace("macro", "mean"))
+
+
 def or_zero(scores: list[Working]) -> Working:
     """A column of these scores and their notes, with 0 for any that is undefined."""
-    name = scores[0].name
-    cells = column(name, [given(name, 0) if score.undefined else score for score in scores])
-    notes = dict.fromkeys(note for score in scores for note in score.notes)
+    name, distinct = scores[0].name, {id(score): score for score in scores}
+    zero = given(name, 0)
+    cells = column(name, [zero if score.value != score.value else score for score in scores])
+    notes = dict.fromkeys(note for score in distinct.values() for note in score.notes)
     return reduce(Working.noting, notes, cells)
 
 
 def noting_zeros(result: Working, scores: list[Working]) -> Working:
-    reasons = [score.undefined for score in scores if score.undefined]
-    if not reasons:
+    undefined = [score for score in scores if score.value != score.value]
+    if not undefined:
         return result
     return result.noting(
-        f"{scores[0].name} is undefined for {len(reasons)} of the {len(scores)} "
-        f"({reasons[0]}), and counts 0 there."
+        f"{scores[0].name} is undefined for {len(undefined)} of the {len(scores)} "
+        f"({undefined[0].undefined}), and counts 0 there."
     )
 
 

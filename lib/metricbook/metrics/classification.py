@@ -1,7 +1,7 @@
 """Precision, recall and their kin: how well one class is found, or each class on average.
 
 Each takes a `Confusion`, or `(y_true, y_pred)`. With `average=`, it takes labels of any number of
-classes, or a list with a `Confusion` for each information need.
+classes, rows with a 0 or a 1 for each class, or a `Confusion` for each information need.
 """
 
 from functools import partial

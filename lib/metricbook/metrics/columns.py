@@ -9,7 +9,7 @@ from typing import Any
 
 from . import inputs
 from .inputs import LARGEST, InputError, Labels, Numbers
-from .short import Column
+from .short import SEVERAL_LABELS, Column
 
 SHORT = 1000  # rows
 _exact = ContextVar("exact", default=True)
@@ -27,7 +27,7 @@ def in_floats() -> Iterator[None]:
 
 def as_column(name: str, values: Any, *, of_rows: bool = False) -> Column:
     """The one place where short and long input part ways. NumPy is imported only for long."""
-    cells = inputs.sequence(name, values)
+    cells = inputs.sequence(name, values, of_rows=of_rows)
     if getattr(cells, "ndim", 1) != 1 and not of_rows:
         raise InputError(f"{name} has shape {cells.shape}. Pass a single column.")
     if hasattr(cells, "columns"):  # a DataFrame, which would otherwise list its columns' names
@@ -47,7 +47,31 @@ def numbers(name: str, values: Numbers, low: float = -LARGEST, high: float = LAR
 
 def labels(name: str, values: Labels) -> Column:
     """A column of class labels."""
+    if getattr(values, "ndim", 1) == 2 and (width := inputs.width(values)) > 1:
+        raise InputError(f"{name} has {width} columns. Pass a single column. {SEVERAL_LABELS}")
     return as_column(name, values).as_labels(name)
+
+
+def is_indicators(values: Any) -> bool:
+    """Whether each row holds a 0 or a 1 for each class. Any other tuple is one label."""
+    if inputs.width(values) < 2:
+        return False
+    return getattr(values, "ndim", 1) == 2 or all(x in (0, 1) for x in next(iter(values)))
+
+
+def indicators(name: str, values: Any) -> list[Column]:
+    """A column for each class: 1 where the row has that label, and 0 where it has not."""
+    rows = inputs.by_position(name, values)
+    width = inputs.width(rows)
+    ragged = getattr(rows, "ndim", 1) == 1 and any(inputs.width([row]) != width for row in rows)
+    found = (
+        []
+        if ragged
+        else [labels(f"column {i} of {name}", inputs.nth(rows, i)) for i in range(width)]
+    )
+    if not found or not all(each.classes() <= {0, 1} for each in found):
+        raise InputError(f"{name} must have a 0 or a 1 for every class, in every row.")
+    return found
 
 
 def is_positive(y_true: Labels, positive: Hashable) -> Column:

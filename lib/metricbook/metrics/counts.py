@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ..working import Table, Working, given
 from ..working.markdown import table_as_markdown
 from ..working.text import table_as_text
 from . import columns, inputs
+from .classes import one_column
 from .inputs import InputError, Labels
 
 SHOWN_CLASSES = 6
@@ -60,6 +61,9 @@ class Confusion(Tabular):
         )
 
 
+_shared = lru_cache(4096)(Confusion)  # of many classes, most have the same few counts
+
+
 @dataclass(frozen=True)
 class Matrix:
     """The number of rows with each (actual, predicted) pair, for any number of classes."""
@@ -90,7 +94,7 @@ class Matrix:
         """The counts with `label` as the positive class and every other as negative."""
         tp = self.pairs.get((label, label), 0)
         fp, fn = self.predicted[label] - tp, self.actual[label] - tp
-        return Confusion(tp=tp, fp=fp, fn=fn, tn=self.size - tp - fp - fn)
+        return _shared(tp=tp, fp=fp, fn=fn, tn=self.size - tp - fp - fn)
 
     def table(self) -> Table:
         shown = self.classes[:SHOWN_CLASSES]
@@ -108,11 +112,13 @@ class Matrix:
         return margin
 
 
+@inputs.either_words
 def confusion(
     y_true: Labels, y_pred: Labels, *, positive: Hashable = None, threshold: float | None = None
 ) -> Confusion:
     """Count TP, FP, FN and TN. With a threshold, `y_pred` holds scores: flagged at or above it."""
     if threshold is not None:
+        y_true, y_pred, positive = one_column(y_true, y_pred, positive)
         flagged, actual = (
             columns.is_flagged(y_pred, threshold),
             columns.is_positive(y_true, positive),

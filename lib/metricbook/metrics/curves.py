@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from ..messages import counted, were
 from ..working import Working, given, show, step, total
 from . import columns, inputs
+from .averages import Average
+from .classes import ByClass, has_classes, one_column, over_classes
 from .counts import Confusion, as_confusion, confusion
 from .declaration import LABELS, SCORES, declare
 from .inputs import InputError, Labels, Numbers
@@ -44,8 +46,21 @@ class PrCurve(NamedTuple):
     use="Use it to compare models before a threshold is chosen.",
     trap="When positives are rare, it can be high while most flags are false alarms.",
 )
-def roc_auc(y_true: Labels, scores: Numbers, *, positive: Hashable = None) -> Working:
-    """The chance that a random positive outscores a random negative; a tie counts half."""
+def roc_auc(
+    y_true: Labels,
+    scores: Numbers,
+    *,
+    positive: Hashable = None,
+    labels: Labels | None = None,
+    average: Average = None,
+) -> Working:
+    """The chance that a random positive outscores a random negative; a tie counts half.
+
+    With a column for each of several classes, it is the mean of each class against the rest.
+    """
+    if has_classes(scores := inputs.sequence("scores", scores), labels, average):
+        table = ByClass(y_true, scores, labels)
+        return over_classes(roc_auc, table, positive, average, symmetric=True)
     positives, negatives = _by_class(y_true, scores, positive)
     below = negatives.count_below(positives).backwards().named("negatives below")
     wins = total(below, "wins", beside=(positives.backwards().named("positive's score"),))
@@ -68,12 +83,21 @@ def roc_auc(y_true: Labels, scores: Numbers, *, positive: Hashable = None) -> Wo
     use="Use it to compare models before a threshold is chosen, when positives are rare.",
     trap="It depends on the share of positives, so compare it only on the same data.",
 )
-def pr_auc(y_true: Labels, scores: Numbers, *, positive: Hashable = None) -> Working:
+def pr_auc(
+    y_true: Labels,
+    scores: Numbers,
+    *,
+    positive: Hashable = None,
+    labels: Labels | None = None,
+    average: Average = None,
+) -> Working:
     """The area under the precision-recall steps, also called average precision.
 
     Each positive adds an equal step of recall, at the precision reached when it is flagged.
     Joining the points with straight lines (the trapezoid rule) gives a different number.
     """
+    if has_classes(scores := inputs.sequence("scores", scores), labels, average):
+        return over_classes(pr_auc, ByClass(y_true, scores, labels), positive, average)
     positives, negatives = _by_class(y_true, scores, positive)
     tp = _at_least(positives, positives).named("TP")
     fp = _at_least(negatives, positives).named("FP")
@@ -204,6 +228,7 @@ def _prices(fp_cost: float, fn_cost: float) -> tuple[Working, Working]:
 
 def _by_class(y_true: Labels, scores: Numbers, positive: Hashable) -> list[Column]:
     """The scores of the positives and of the negatives, each from low to high."""
+    y_true, scores, positive = one_column(y_true, scores, positive)
     flags, values = columns.is_positive(y_true, positive), columns.numbers("scores", scores)
     inputs.same_length(y_true=flags, scores=values)
     return [values.sorted_where(flags), values.sorted_where(flags.equals(False))]

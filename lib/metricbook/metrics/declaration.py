@@ -8,11 +8,10 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple
 
 from ..chapters import TOPICS, Chapter
-
-Function = TypeVar("Function", bound=Callable[..., Any])
+from .inputs import Function, either_words
 
 
 class Inputs(NamedTuple):
@@ -95,9 +94,11 @@ METRICS: dict[str, Metric] = {}  # by the function's name
 
 
 def declare(title: str, **facts: Any) -> Callable[[Function], Function]:
-    """Enter a function in `METRICS` with these facts, and leave the function as it is."""
+    """Enter a function in `METRICS` with these facts. One with `positive` takes `pos_label` too."""
 
     def enter(function: Function) -> Function:
+        if "positive" in inspect.signature(function).parameters:
+            function = either_words(function)
         METRICS[function.__name__] = Metric(function, title, **facts)
         return function
 

@@ -3,8 +3,9 @@
 import inspect
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Set, Sized
 from decimal import Decimal
+from functools import wraps
 from numbers import Real
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from ..working import Value, Working
 from ..working.arithmetic import as_typed
@@ -14,6 +15,7 @@ LARGEST = 1e100  # so that squares and their sums still fit a float
 Numbers = Iterable[Any]
 Label = Hashable
 Labels = Iterable[Any]
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 class InputError(ValueError):
@@ -51,8 +53,8 @@ def whole(name: str, value: object, low: int = 0) -> int:
     return int(checked)
 
 
-def sequence(name: str, values: Any, *, may_be_empty: bool = False) -> Any:
-    """Anything ordered that has a length: a list, an array, a Series."""
+def sequence(name: str, values: Any, *, may_be_empty: bool = False, of_rows: bool = False) -> Any:
+    """Anything ordered that has a length. Rows of one cell are a column, unless `of_rows`."""
     unordered = isinstance(values, str | bytes | Set | Mapping)
     if unordered or not isinstance(values, Iterable) or getattr(values, "ndim", 1) == 0:
         raise InputError(
@@ -61,7 +63,29 @@ def sequence(name: str, values: Any, *, may_be_empty: bool = False) -> Any:
     values = values if isinstance(values, Sized) else list(values)
     if len(values) == 0 and not may_be_empty:
         raise InputError(f"{name} is empty. Pass at least one value.")
-    return values
+    if of_rows or width(values) != 1:
+        return values
+    if getattr(values, "ndim", 1) == 2:
+        return nth(values.to_numpy() if hasattr(values, "columns") else values, 0)
+    single = all(_is_row(row) and len(row) == 1 for row in values)
+    return nth(values, 0) if single else values
+
+
+def width(values: Any) -> int:
+    """How many cells the first row has, or 0 if it is a single value."""
+    if getattr(values, "ndim", 1) > 1:
+        return int(values.shape[1])
+    first: Any = next(iter(values), None)
+    return len(first) if _is_row(first) else 0
+
+
+def _is_row(cell: Any) -> bool:
+    return isinstance(cell, list | tuple) or getattr(cell, "ndim", 0) == 1
+
+
+def nth(rows: Any, place: int) -> Any:
+    """One column of some rows."""
+    return rows[:, place] if getattr(rows, "ndim", 1) == 2 else [row[place] for row in rows]
 
 
 def same_length(**named: Sized) -> None:
@@ -86,7 +110,7 @@ def positive_class(classes: Collection[Hashable], positive: Hashable) -> Hashabl
     if positive is None:
         raise InputError(
             f"The labels are {listed(classes)}, so it is not clear which is positive. "
-            "Name it with positive=. Over several classes, precision, recall and F take average=."
+            "Name it with positive=. Over several classes, many metrics take average=."
         )
     if not isinstance(positive, Hashable) or not (
         positive in classes or (binary and positive in (0, 1))
@@ -100,6 +124,34 @@ def positive_class(classes: Collection[Hashable], positive: Hashable) -> Hashabl
 def one_of(name: str, value: object, choices: Collection[str]) -> None:
     if not isinstance(value, str) or value not in choices:
         raise InputError(f"{name}={value!r} is not known. Choose one of {listed(choices)}.")
+
+
+def check_average(average: object, choices: Collection[str], positive: Label) -> None:
+    one_of("average", average, choices)
+    if positive is not None:
+        raise InputError("average= treats each class as positive in turn. Leave out positive=.")
+
+
+def in_our_words(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """scikit-learn's `pos_label` is `positive`, and its `average="binary"` is no average."""
+    ours = dict(settings)
+    if (label := ours.pop("pos_label", None)) is not None:
+        if ours.get("positive") not in (None, label):
+            raise InputError("pos_label= is another name for positive=. Pass only one of them.")
+        ours["positive"] = label
+    if ours.get("average") == "binary":
+        del ours["average"]
+    return ours
+
+
+def either_words(function: Function) -> Function:
+    """The same function, which also takes scikit-learn's words for its settings."""
+
+    @wraps(function)
+    def translated(*data: Any, **settings: Any) -> Any:
+        return function(*data, **in_our_words(settings))
+
+    return cast(Function, translated)
 
 
 def in_order(classes: Iterable[Any]) -> list[Any]:

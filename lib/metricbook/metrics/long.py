@@ -7,7 +7,7 @@ from typing import Any, Literal
 import numpy as np
 
 from ..working import Value
-from .short import ROW_TOLERANCE, Column
+from .short import ROW_TOLERANCE, Column, rounding
 
 NUMERIC = (int, float, np.number, np.bool_)
 
@@ -43,13 +43,18 @@ class LongColumn(Column):
             return LongColumn(cells.astype(int))
         return self if kind in "biu" else super().as_labels(name)
 
-    def check_distributions(self) -> None:
+    def check_distributions(self) -> float:
         with suppress(ValueError, TypeError):
             rows = np.array(self.tolist()) if self.cells.dtype == object else self.cells
-            in_range = rows.ndim == 2 and rows.min() >= 0 and rows.max() <= 1
-            if in_range and abs(rows @ np.ones(rows.shape[1]) - 1).max() <= ROW_TOLERANCE:
-                return
-        super().check_distributions()
+            if rows.ndim == 2 and rows.min() >= 0 and rows.max() <= 1:
+                gap, width = abs(rows @ np.ones(rows.shape[1]) - 1).max(), rows.shape[1]
+                moved = LongColumn(rows).moved_by_rounding
+                if gap <= ROW_TOLERANCE or gap <= rounding(width, moved):
+                    return float(gap)
+        return super().check_distributions()
+
+    def moved_by_rounding(self, places: int) -> float:
+        return float(abs(self.cells - self.cells.round(places)).max())
 
     def pick(self, places: list[int]) -> Column:
         if self.cells.ndim == 1:

@@ -1,14 +1,16 @@
 """How good predicted probabilities are. Lower is better."""
 
 import math
-from collections.abc import Hashable, Sized
+from collections.abc import Hashable
 from functools import partial
 
 from ..messages import percent
 from ..working import Working, exp, ln, mean, show, step
 from . import columns, inputs
+from .averages import Average
+from .classes import ByClass, has_classes, over_classes
 from .declaration import FOUR_ROWS, PROBABILITIES, Inputs, declare
-from .inputs import InputError, Labels, Numbers
+from .inputs import Labels, Numbers
 from .short import Column
 
 of_probabilities = partial(declare, topic="losses", inputs=PROBABILITIES, better="lower")
@@ -35,28 +37,25 @@ def cross_entropy(
     """The mean of −ln p, where p is the probability given to the true class. Also: log loss.
 
     `probabilities` has each row's probability of the positive class, or a row of probabilities
-    in the order of `labels` (0, 1, 2, … if not given). A certain wrong answer costs infinity;
-    scikit-learn clips instead, and `clip=1e-15` keeps p that far from 0 and 1.
+    in the order of `labels` (0, 1, 2, … if not given), for which `y_true` may be one-hot.
+    A certain wrong answer costs infinity; scikit-learn clips instead, and `clip=1e-15` keeps p
+    that far from 0 and 1.
     """
     rows = inputs.sequence("probabilities", probabilities)
-    first = next(iter(rows))
-    if getattr(rows, "ndim", 1) == 2 or (isinstance(first, Sized) and not isinstance(first, str)):
-        if positive is not None:
-            raise InputError("With a column for each class there is no positive=. Use labels=.")
-        p = _from_rows(y_true, rows, labels)
-    elif labels is None:
+    table = ByClass(y_true, rows, labels) if has_classes(rows, labels, None) else None
+    if table and positive is None:
+        p = table.table.pick(table.places).as_numbers("probabilities", 0, 1)
+    else:
+        if table:
+            (y_true, rows), positive = table.against_rest(positive), None
         flags, q = _binary(y_true, rows, positive)  # p is q for a positive, and 1 − q otherwise
         p = q.each(lambda q, negative: abs(negative - q), flags.equals(False)).without_long_nines()
-    else:
-        raise InputError(
-            "labels= names columns, but probabilities has only one. "
-            "Say which class it is the probability of with positive=."
-        )
     if clip is not None:
         margin = inputs.number("clip", clip, 0, 0.5)
         p = p.clip(margin, 1 - margin)
 
     result = step("cross-entropy", mean(step("loss", -ln(p.named("p")))))
+    result = table.noted(result) if table else result
     return (
         result.reads(
             "The model gave the true class a probability of 0, so the loss is infinite."
@@ -79,9 +78,22 @@ def cross_entropy(
     use="Use it to judge probabilities when one confident error should not dominate the score.",
     trap="When positives are rare, always predicting a probability near 0 scores well.",
 )
-def brier(y_true: Labels, probabilities: Numbers, *, positive: Hashable = None) -> Working:
-    """The mean squared error of the positive class's probability, against outcomes of 1 and 0."""
-    flags, cells = _binary(y_true, probabilities, positive)
+def brier(
+    y_true: Labels,
+    probabilities: Numbers,
+    *,
+    positive: Hashable = None,
+    labels: Labels | None = None,
+    average: Average = None,
+) -> Working:
+    """The mean squared error of the positive class's probability, against outcomes of 1 and 0.
+
+    With a column for each of three or more classes, their scores are added up, from 0 to 2.
+    """
+    if has_classes(rows := inputs.sequence("probabilities", probabilities), labels, average):
+        table = ByClass(y_true, rows, labels)
+        return over_classes(brier, table, positive, average, symmetric=True, summed=True)
+    flags, cells = _binary(y_true, rows, positive)
     outcome, p = flags.named("outcome"), cells.named("p")
     result = step("Brier score", mean(step("error", outcome - p) ** 2))
     return result.reads(
@@ -119,22 +131,3 @@ def _binary(y_true: Labels, probabilities: Numbers, positive: Hashable) -> tuple
     flags = columns.is_positive(y_true, positive)
     inputs.same_length(y_true=flags, probabilities=cells)
     return flags, cells
-
-
-def _from_rows(y_true: Labels, rows: Numbers, labels: Labels | None) -> Column:
-    """The true class's probability, picked from each row."""
-    truth = columns.labels("y_true", y_true)
-    table = columns.as_column("probabilities", rows, of_rows=True)
-    inputs.same_length(y_true=truth, probabilities=table)
-    table.check_distributions()
-    width = len(table.cells[0])
-    names = range(width) if labels is None else columns.labels("labels", labels).tolist()
-    place = {name: index for index, name in enumerate(names)}
-    if not len(names) == len(place) == width:
-        raise InputError(f"labels must name each of the {width} columns of probabilities once.")
-    if unknown := truth.classes() - place.keys():
-        raise InputError(
-            f"y_true has {inputs.listed(unknown)}, but the columns are {inputs.listed(place)}. "
-            "Name the columns of probabilities, in order, with labels=."
-        )
-    return table.pick([place[label] for label in truth.tolist()]).as_numbers("probabilities", 0, 1)

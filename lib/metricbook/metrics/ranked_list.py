@@ -1,5 +1,6 @@
 """A ranked list of results, with the judgments it is measured against."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,6 +14,7 @@ from .inputs import InputError, Numbers
 
 SHOWN_RANKS = 12
 MOST_RESULTS = 10**7
+MOST_TERMS = 10_000  # a longer sum goes through NumPy, a part at a time
 ASSUMED = (
     "The number of relevant documents was not given, so the list is assumed to hold them all. "
     "If more exist, "
@@ -66,10 +68,20 @@ class Ranking(Tabular):
                 f"than judged ({known.count(grade)}). List every relevant document in judged, "
                 "the retrieved ones too."
             )
-        object.__setattr__(self, "grades", tuple(listed))
-        object.__setattr__(self, "judged", tuple(sorted((g for g in known if g > 0), reverse=True)))
-        remedy = "list the grades of all of them with judged=."
-        object.__setattr__(self, "assumption", ASSUMED + remedy if judged is None else "")
+        best = tuple(sorted((grade for grade in known if grade > 0), reverse=True))
+        assumption = ASSUMED + "list the grades of all of them with judged=."
+        vars(self).update(
+            grades=tuple(listed), judged=best, assumption=assumption * (judged is None)
+        )
+
+    @classmethod
+    def _of(
+        cls, grades: tuple[Value, ...], judged: tuple[Value, ...], assumption: str = ""
+    ) -> Self:
+        """From fields that need no checking, and so no copying: there may be millions."""
+        ranking = cls.__new__(cls)
+        vars(ranking).update(grades=grades, judged=judged, assumption=assumption)
+        return ranking
 
     @classmethod
     def from_positions(
@@ -93,9 +105,8 @@ class Ranking(Tabular):
                 f"positions has more hits ({len(ranks)}) than there are relevant documents "
                 f"({relevant}). In relevant, count them all, the retrieved ones too."
             )
-        ranking = cls([int(rank in ranks) for rank in range(1, length + 1)], [1] * relevant)
-        object.__setattr__(ranking, "assumption", assumption)
-        return ranking
+        grades = tuple(int(rank in ranks) for rank in range(1, length + 1))
+        return cls._of(grades, (1,) * relevant, assumption)
 
     @classmethod
     def from_ids(
@@ -123,7 +134,7 @@ class Ranking(Tabular):
 
     @cached_property
     def _found(self) -> Hits:
-        return Hits(self.hits, [self.grades[rank - 1] for rank in self.hits], self.judged)
+        return Hits(self.hits, tuple(self.grades[rank - 1] for rank in self.hits), self.judged)
 
     def read(self, name: str, reader: Callable[[Hits], Any]) -> Working:
         """A named number, or a column, read off this list.
@@ -132,6 +143,10 @@ class Ranking(Tabular):
         put the numbers of thousands of queries through it.
         """
         found = reader(self._found)
+        if isinstance(found, Sequence) and len(found) > MOST_TERMS:
+            return Working(
+                math.nan, name=name, cells=found, head=found[:SHOWN_RANKS], reader=reader
+            )
         leaf = column(name, found) if isinstance(found, Sequence) else given(name, found)
         return leaf._with(reader=reader)
 
@@ -141,6 +156,10 @@ class Ranking(Tabular):
 
 class Ideal(Ranking):
     """The best list that the judgments allow: every relevant document, best first."""
+
+    @cached_property
+    def _found(self) -> Hits:
+        return Hits((), (), self.judged)
 
     def read(self, name: str, reader: Callable[[Hits], Any]) -> Working:
         return super().read(

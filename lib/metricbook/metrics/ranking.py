@@ -198,7 +198,7 @@ def ndcg(r: Ranking, k: int | None = None, gain: Gain = "linear") -> Working:
     """
     k, at, _ = _cut_off(k)
     grades, ideal = _checked(r).grades[:k], r.judged[:k]
-    actual, best = dcg(r, k, gain).alone(), dcg(Ideal(ideal, ideal), k, gain).alone(f"IDCG{at}")
+    actual, best = dcg(r, k, gain).alone(), dcg(Ideal._of(ideal, ideal), k, gain).alone(f"IDCG{at}")
     result = step(f"nDCG{at}", actual / best, unless=NO_RELEVANT, places=DCG_PLACES)
     listed = tuple(sorted((grade for grade in grades if grade > 0), reverse=True))
     return (

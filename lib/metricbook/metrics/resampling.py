@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from ..working import Table, Working, given, show, step
 from . import columns, corpus, inputs
+from .classes import for_parts
 from .classification import f1
 from .counts import Matrix, confusion
 from .declaration import Inputs, declared
@@ -56,16 +57,27 @@ def bootstrap(
     of_rows = facts and facts.better and facts.inputs.columns[0] in ("actual", "reference")
     if not callable(metric) or (facts and not of_rows):
         raise InputError("metric must be a metric of rows, such as mb.f1 or mb.mae, uncalled.")
+    of_counts = not facts and inputs.takes_one_argument(metric, settings)
+    settings = inputs.in_our_words(settings) if facts or of_counts else settings
     if facts and not set(facts.required) <= set(settings) <= set(facts.parameters):
         takes = [f"{key}=" + " (needed)" * (key in facts.required) for key in facts.parameters]
         raise InputError(f"The settings of {facts.name} are: {', '.join(takes) or 'none'}.")
-    truth, outputs = inputs.by_position("y_true", y_true), []
+    of_scores = bool(facts and facts.inputs.kind in ("scores", "probabilities"))
+    y_true, outputs, settled = inputs.sequence("y_true", y_true), [], []
     for name, output in [("y_pred", y_pred), ("against", against)][: 1 if against is None else 2]:
+        truth, output, own = y_true, inputs.sequence(name, output), settings
+        inputs.same_length(y_true=truth, **{name: output})
+        if of_scores or ((facts or of_counts) and settings.get("threshold") is not None):
+            named = bool(facts and "labels" in facts.parameters)
+            truth, output, own = for_parts(truth, output, settings, named)
         outputs.append(inputs.by_position(name, output))
-        inputs.same_length(y_true=truth, **{name: outputs[-1]})
+        settled.append(own)
+    truth, settings = inputs.by_position("y_true", truth), settled[0]
+    if settings != settled[-1]:
+        raise InputError("against must have the same columns as y_pred, in the same order.")
 
     score, of_labels = partial(metric, **settings), facts and facts.inputs.kind == "labels"
-    if not facts and inputs.takes_one_argument(metric, settings):
+    if of_counts:
         score, of_labels = partial(_on_confusion, metric, **settings), True
     whole = [_named(metric, score(truth, outputs[0]))]  # first, so that bad input is refused
     if against is not None:
@@ -76,7 +88,7 @@ def bootstrap(
 
     differing = None if against is None else sum(map(_differ, *map(inputs.plain, outputs)))
     finish = partial(resampled, whole, resamples=resamples, seed=seed, differing=differing)
-    if of_labels and settings.get("threshold") is None:
+    if of_labels and settings.get("threshold") is None and not columns.is_indicators(truth):
         labels = (columns.labels("rows", each).tolist() for each in (truth, *outputs))
         kinds = Counter(zip(*labels, strict=True))
         scorers = [partial(_on_counts, score, list(kinds), i + 1) for i in range(len(outputs))]
@@ -89,7 +101,7 @@ def bootstrap(
             truth = columns.is_positive(truth, settings.pop("positive")).cells
             score = partial(metric, **settings)
         with columns.in_floats():  # into arrays, once
-            truth = columns.as_column("y_true", truth).cells
+            truth = columns.as_column("y_true", truth, of_rows=True).cells
             outputs = [columns.as_column("y_pred", each, of_rows=True).cells for each in outputs]
     return finish([partial(_on_rows, score, truth, output) for output in outputs], len(truth))
 

@@ -14,6 +14,11 @@ from ..working import Value, Working, column, show
 from .inputs import InputError, is_missing, number, sequence
 
 ROW_TOLERANCE = 0.0011  # a row of probabilities may be typed as 0.333, 0.333, 0.333
+MOST_ROUNDING = 0.1  # in a row's total, however many classes there are
+SEVERAL_LABELS = (
+    "For several labels to a row, precision, recall and F take a 0 or a 1 for each class, "
+    "with average=."
+)
 
 
 class Column:
@@ -43,7 +48,8 @@ class Column:
         try:
             faulty = any(map(_is_no_label, self.classes()))
         except TypeError:
-            raise InputError(f"{name} holds lists. Pass one class label for each row.") from None
+            fault = f"{name} holds lists. Pass one class label for each row. {SEVERAL_LABELS}"
+            raise InputError(fault) from None
         if not faulty:
             return self
         i, cell = next((i, cell) for i, cell in enumerate(self.tolist()) if _is_no_label(cell))
@@ -54,8 +60,9 @@ class Column:
             "labels with confusion(y_true, scores, threshold=0.5), or use roc_auc or pr_auc."
         )
 
-    def check_distributions(self) -> None:
-        """Each cell must be a row of probabilities that add up to 1, as wide as the others."""
+    def check_distributions(self) -> float:
+        """Each cell must be a row of probabilities that add up to 1. Gives the largest gap."""
+        gaps = []
         for i, cell in enumerate(self.cells):
             row = Column(sequence(f"probabilities[{i}]", cell))
             if len(row) != len(self.cells[0]):
@@ -63,12 +70,17 @@ class Column:
                     f"probabilities[{i}] has {len(row)} columns, but the first row has "
                     f"{len(self.cells[0])}. Pass a probability for every class."
                 )
-            whole = sum(row.as_numbers(f"probabilities[{i}]", 0, 1).cells)
-            if abs(whole - 1) > ROW_TOLERANCE:
+            row = row.as_numbers(f"probabilities[{i}]", 0, 1)
+            gaps.append(float(abs((whole := sum(row.cells)) - 1)))
+            if gaps[-1] > ROW_TOLERANCE and gaps[-1] > rounding(len(row), row.moved_by_rounding):
                 raise InputError(
                     f"probabilities[{i}] adds up to {show(whole)}, not 1. "
                     "Pass a probability for every class; scores or logits need a softmax first."
                 )
+        return max(gaps)
+
+    def moved_by_rounding(self, places: int) -> float:
+        return float(max(abs(cell - round(cell, places)) for cell in self.cells))
 
     def pick(self, places: list[int]) -> Column:
         """From each cell, which is a row, the value at that row's place."""
@@ -112,6 +124,12 @@ class Column:
 
     def first_least(self) -> int:
         return int(self.cells.index(min(self.cells)))
+
+
+def rounding(width: int, moved: Callable[[int], float]) -> float:
+    """How far from 1 a row can add up to, if its cells were rounded to two or more decimals."""
+    places = next((places for places in (2, 3, 4) if moved(places) < 1e-7), math.inf)
+    return min(width * 10**-places / 2, MOST_ROUNDING) + 1e-6
 
 
 def _is_no_label(cell: Any) -> bool:
