@@ -12,6 +12,10 @@ from .textfile import TextFile, lines_of
 LONGEST_CELL = 2**24  # characters
 
 
+class Spanning(list[list[str]]):
+    """A block in which some cell spans lines. No other needs a search for swallowed rows."""
+
+
 def delimited(file: TextFile, separator: str, progress: Progress | None) -> Blocks:
     csv.field_size_limit(max(csv.field_size_limit(), LONGEST_CELL))
     before = 0  # lines
@@ -43,7 +47,7 @@ def delimited(file: TextFile, separator: str, progress: Progress | None) -> Bloc
                 'closed. Close it, or if it is part of a value, write it as in "a ""quoted"" word".'
             ) from None
         before += read
-        yield records
+        yield Spanning(records) if len(records) < read else records
 
 
 def _grid(text: str, separator: str) -> Grid | None:

@@ -7,14 +7,14 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from metricbook.messages import suggest
 from metricbook.metrics.inputs import InputError, listed
 
-from .delimited import swallows_rows
+from .delimited import Spanning, swallows_rows
 from .formats import Reading, readings
 from .records import Block, Columns, Grid, Progress
 from .textfile import MOST_BYTES, MOST_LINES, lines_of, too_long
@@ -118,7 +118,7 @@ class Sheet:
             start, end = end, end + len(block)
             if end > MOST_LINES + 1:
                 raise too_long(self.path)
-            if self.reading.separator and not (self.multiline or isinstance(block, Grid)):
+            if isinstance(block, Spanning) and not self.multiline:
                 self._refuse_swallowed(block, start)
             if start > self.header_row and (columns := self._plain(block)):
                 yield Batch(range(start, end), columns)
@@ -127,8 +127,6 @@ class Sheet:
 
     def _refuse_swallowed(self, block: Block, start: int) -> None:
         """Two stray quotation marks are legal CSV, and make one cell of all the rows between."""
-        if "\n" not in (text := "".join(chain.from_iterable(block))) and "\r" not in text:
-            return
         separator, width = self.reading.separator, len(self.header)
         padded = f"{separator} ".join(self.titles) in re.sub(" +", " ", self.reading.start)
         for row, record in enumerate(block, start):
