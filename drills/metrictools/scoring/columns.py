@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Collection
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -97,22 +97,26 @@ class SheetColumn:
 
         `meant` has the keys of classes that look like missing values.
         """
-        spellings = self._spellings()
+        spellings, problem = self._spellings(), partial(self._problem, mixed, meant)
         for spelling, row in zip(spellings, self._first_rows, strict=True):
-            where = self.sheet.where(row, self.index)
-            if spelling and label_key(spelling) in meant:
-                continue
-            if spelling.lower() not in MAY_BE_A_CLASS and (problem := fault(self.sheet, spelling)):
-                word = spelling.lower() in MISSING and spelling and not self.is_numeric
-                remedy = f" If it is a class, say so with --is-class {spelling}." if word else ""
-                raise InputError(f"{where}: {problem}.{remedy}")
-            if self.is_numeric and not mixed and not is_number(label_key(spelling)):
-                raise InputError(
-                    f"{where}: {spelling[:40]!r} is not a number, as most of the column is. "
-                    "Mend it, or if it is a class, say so with --task multiclass."
-                )
+            if problem(spelling):
+                raise self.sheet.bad_cells(row, self.index, lambda cell: problem(tidy(cell)))
         keys = [self.key(spelling) for spelling in spellings]
         return Labelled(np.asarray(self._codes), keys, spellings)
+
+    def _problem(self, mixed: bool, meant: Collection[str], spelling: str) -> str:
+        if spelling and label_key(spelling) in meant:
+            return ""
+        if spelling.lower() not in MAY_BE_A_CLASS and (problem := fault(self.sheet, spelling)):
+            word = spelling.lower() in MISSING and spelling and not self.is_numeric
+            remedy = f" If it is a class, say so with --is-class {spelling}." if word else ""
+            return f"{problem}.{remedy}"
+        if self.is_numeric and not mixed and not is_number(label_key(spelling)):
+            return (
+                f"{spelling[:40]!r} is not a number, as most of the column is. "
+                "Mend it, or if it is a class, say so with --task multiclass."
+            )
+        return ""
 
     def key(self, cell: str) -> str:
         return label_key(cell, self._mark(cell))

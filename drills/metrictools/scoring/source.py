@@ -130,10 +130,12 @@ class TableSource:
     ) -> Predictions:
         """The rows as labels, scores or amounts."""
         mark = DECIMALS.get(self.decimal or "")
+        needed = tuple(map(sheet.find, [self.truth, *self.outputs]))
+        sheet = replace(sheet, needed=needed, wanted=lambda batch: ignoring.kept(batch))
         truth = SheetColumn(sheet, self.truth, mark, numeric=task == "regression")
         numeric = self.score is not None or task in ("regression", "scored")
         outputs = [SheetColumn(sheet, name, mark, numeric=numeric) for name in self.outputs]
-        ignoring = Ignoring(truth, _several(self.ignore))
+        ignoring: Ignoring = Ignoring(truth, _several(self.ignore))
         every, last = _fill(sheet, [truth, *outputs, *groups], progress, ignoring.kept)
         rows = np.setdiff1d(every, ignoring.rows, assume_unique=True) if ignoring.rows else every
         if not len(rows):

@@ -79,3 +79,11 @@ def test_an_output_that_cannot_be_written_is_reported_before_the_work(run, monke
     with CONTRACT.open() as read_only:
         monkeypatch.setattr("sys.stdout", read_only)
         assert "Cannot write to standard output" in run(f"score none.csv {TABLE}")[2]
+
+
+@pytest.mark.parametrize("task", ["regression", "binary"])
+def test_bad_cells_of_both_columns_are_listed_in_order(run, task):
+    Path("t").write_text("y,p\n1,\n#REF!,1\n-100,\n1,1\n0,0\n#REF!,0\n")
+    code, _, err = run(f"score t {TABLE} --task {task} --ignore=-100")
+    places = [line.split(", ", 1)[1].split(":")[0] for line in err.splitlines()]
+    assert (code, places) == (2, ["row 2, column 'p'", "row 3, column 'y'", "row 7, column 'y'"])
