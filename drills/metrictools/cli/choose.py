@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from metricbook.choosing import TASKS, rules_for
+from metricbook.metrics.inputs import InputError
 
 FILE = click.Path(path_type=Path)
 FAILURES = "\n".join(
@@ -24,8 +25,12 @@ FAILURES = "\n".join(
 @click.option("--table", type=FILE, metavar="FILE", help="A table of predictions.")
 @click.option("--truth", metavar="COL", help="Its true labels or values.")
 @click.option("--pred", metavar="COL", help="Its predicted labels or values.")
-@click.option("--score", metavar="COL", help="Its scores, higher for the positive class.")
+@click.option(
+    "--score", metavar="COL", multiple=True, help="Its scores, higher for the positive class."
+)
 @click.option("--positive", metavar="LABEL", help="The class to be found, unless 1 or True.")
+@click.option("--ignore", metavar="LABEL", multiple=True, help="Leave out rows with this truth.")
+@click.option("--is-class", metavar="LABEL", multiple=True, help="A word such as NA is a class.")
 @click.option("--threshold", type=float, metavar="X", help="Flag scores from here up.")
 @click.option("--by", metavar="COL", help="The slices, where the worst is the guardrail.")
 @click.option("--decimal", metavar="MARK", help="point or comma, if the table leaves it unclear.")
@@ -73,4 +78,10 @@ def choose(**options: Any) -> None:
     """
     from .steps import walk  # it brings in NumPy, which the other commands should not wait for
 
+    if len(options["score"]) > 1:
+        raise InputError(
+            "choose takes one --score. For a column for each class, leave out the data, and "
+            'then write score = ["first", "second"] in the [data] of the contract.'
+        )
+    options["score"] = next(iter(options["score"]), None)
     walk(**{key: value for key, value in options.items() if value not in (None, ())})

@@ -26,7 +26,7 @@ from .progress import reading
 
 USUAL_NAME = Path("contract.toml")
 COLUMNS_NAMED = 40
-NEVER_ASKED_AGAIN = {"decimal", "level", "sheet", "multiline", "third_column"}
+NEVER_ASKED_AGAIN = {"decimal", "level", "sheet", "multiline", "third_column", "ignore", "is_class"}
 
 
 def walk(

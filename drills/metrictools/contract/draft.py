@@ -146,7 +146,8 @@ class Draft:
         keys = [*self.needed, *["sheet", "multiline"] * ("table" in self.needed)]
         if self.of_text:
             return keys
-        return [*keys, "decimal", *["positive"] * (self.rule.task != "regression")]
+        of_labels = ["positive", "is_class"] * (self.rule.task != "regression")
+        return [*keys, "decimal", "ignore", *of_labels]
 
     def freeze(self, progress: Progress | None = None) -> Sequence[str]:
         """Read the data, try each metric on it, and keep its digest. Returns what was found."""

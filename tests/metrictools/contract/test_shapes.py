@@ -87,3 +87,10 @@ def test_bad_cells_of_both_columns_are_listed_in_order(run, task):
     code, _, err = run(f"score t {TABLE} --task {task} --ignore=-100")
     places = [line.split(", ", 1)[1].split(":")[0] for line in err.splitlines()]
     assert (code, places) == (2, ["row 2, column 'p'", "row 3, column 'y'", "row 7, column 'y'"])
+
+
+def test_choose_leaves_out_ignored_rows_and_drops_no_score_column(run):
+    Path("t").write_text("y,p\nNA,NA\nNA,EU\n-100,NA\nEU,EU\n")
+    assert "one --score" in run(f"{CHOOSE} --table t --truth y --score p --score q")[2]
+    run(f"{CHOOSE} --table t {TABLE} --ignore=-100 --is-class NA --positive EU")
+    assert gated(run) == (2, [1, 0.5])
