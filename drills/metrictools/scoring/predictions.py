@@ -12,7 +12,7 @@ import numpy as np
 
 from metricbook.messages import counted, how_many
 from metricbook.metrics.columns import SHORT, in_floats, numbers
-from metricbook.metrics.counts import Confusion, confusion
+from metricbook.metrics.counts import Confusion, Matrix, confusion, matrix
 from metricbook.metrics.inputs import InputError, listed
 from metricbook.slices import Slice, Slices, in_slice, title
 from metricbook.working import Working, mean, show
@@ -137,7 +137,7 @@ class Predictions:
             place = self.class_number(label_key(label), label)
             return function(replace(self, positive=place)._counts, **settings)
         if "average" in settings or (self.positive is None and measure.metric.any_classes):
-            return function(*self._labels, **settings)
+            return function(self._matrix, (), **settings)
         if self.task == "multiclass":
             averaged = "average" in measure.metric.parameters
             raise InputError(
@@ -257,6 +257,10 @@ class Predictions:
         positive = self._required_positive()
         flagged = self.predicted if self.task == "scored" else self.predicted == positive
         return confusion(self.truth == positive, flagged)
+
+    @cached_property
+    def _matrix(self) -> Matrix:
+        return matrix(*self._labels)
 
     @cached_property
     def _labels(self) -> tuple[Array, Array]:

@@ -4,10 +4,11 @@ Each takes a `Confusion`, or `(y_true, y_pred)` with any number of classes. None
 on which class is called positive; `positive=` pits that class against all the others.
 """
 
-from functools import cache, partial
+from functools import partial
 
 from ..messages import counted, percent, were
 from ..working import Working, column, given, mean, show, sqrt, step, total
+from .averages import scored
 from .classification import recall, specificity
 from .counts import Confusion, Counts, Matrix, as_confusion, matrix, required
 from .declaration import LABELS, declare
@@ -83,7 +84,7 @@ def balanced_accuracy(
     if isinstance(counts, Confusion) and len(present) != 1:
         formula = (recall(counts) + specificity(counts)) / 2
     else:
-        recalls = column("recall", map(cache(recall), map(m.against_rest, present)))
+        recalls = column("recall", [scored(recall, c) for c in m.by_class if c.tp + c.fn])
         formula = mean(recalls, beside=(column("class", map(str, present)),))
     result = step("balanced accuracy", formula).after(counts)
     return result.reads(

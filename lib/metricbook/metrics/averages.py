@@ -5,7 +5,7 @@ Each takes a metric, a `Confusion` for each group, and a column of the groups' n
 
 from collections import Counter
 from collections.abc import Callable
-from functools import cache, reduce
+from functools import lru_cache, reduce
 from typing import Literal
 
 from ..working import Working, column, given, mean, step, total
@@ -17,9 +17,15 @@ OfCounts = Callable[[Confusion], Working]
 Average = Literal["macro", "micro", "weighted", "samples", "binary"] | None
 
 
+@lru_cache(1024)
+def scored(metric: OfCounts, counts: Confusion) -> Working:
+    """Classes with the same counts share one working, so that a thousand classes cost little."""
+    return metric(counts)
+
+
 def macro(metric: OfCounts, groups: list[Confusion], names: Working) -> Working:
     """Score each group, then take the mean."""
-    scores = list(map(cache(metric), groups))
+    scores = [scored(metric, group) for group in groups]
     name = scores[0].name
     result = step(f"macro {name}", mean(or_zero(scores), beside=(names, *_counts(groups))))
     result = result.reads(f"Each {names.name} counts the same, however small it is.")
@@ -40,7 +46,7 @@ def micro(metric: OfCounts, groups: list[Confusion], names: Working) -> Working:
 
 def weighted(metric: OfCounts, groups: list[Confusion], names: Working) -> Working:
     """Score each group, then weigh each score by the group's actual positives."""
-    scores = list(map(cache(metric), groups))
+    scores = [scored(metric, group) for group in groups]
     support = column("support", [group.tp + group.fn for group in groups])
     summed = total(support * or_zero(scores), "weighted sum", beside=(names,))
     result = step(
@@ -69,8 +75,7 @@ def averaged(
         raise InputError("average= needs several Confusions in a list, or (y_true, y_pred).")
     if y_pred is not None:
         m = matrix(y_true, y_pred)
-        groups = [m.against_rest(label) for label in m.classes]
-        return AVERAGES[average](metric, groups, column("class", map(str, m.classes))).after(m)
+        return AVERAGES[average](metric, m.by_class, column("class", map(str, m.classes))).after(m)
     groups = list(inputs.sequence("y_true", y_true))
     if not all(isinstance(group, Confusion) for group in groups):
         raise InputError("y_pred is missing. Pass (y_true, y_pred), or a list of Confusions.")

@@ -94,7 +94,13 @@ class Matrix:
         """The counts with `label` as the positive class and every other as negative."""
         tp = self.pairs.get((label, label), 0)
         fp, fn = self.predicted[label] - tp, self.actual[label] - tp
-        return _shared(tp=tp, fp=fp, fn=fn, tn=self.size - tp - fp - fn)
+        return Confusion(tp=tp, fp=fp, fn=fn, tn=self.size - tp - fp - fn)
+
+    @cached_property
+    def by_class(self) -> list[Confusion]:
+        """Each of `classes` against the rest, without TN, which no average needs."""
+        hits = ((c, self.pairs.get((c, c), 0)) for c in self.classes)
+        return [_shared(tp=n, fp=self.predicted[c] - n, fn=self.actual[c] - n) for c, n in hits]
 
     def table(self) -> Table:
         shown = self.classes[:SHOWN_CLASSES]

@@ -67,7 +67,7 @@ def sequence(name: str, values: Any, *, may_be_empty: bool = False, of_rows: boo
         return values
     if getattr(values, "ndim", 1) == 2:
         return nth(values.to_numpy() if hasattr(values, "columns") else values, 0)
-    single = all(_is_row(row) and len(row) == 1 for row in values)
+    single = all(_is_row(row) and len(row) == 1 and not _is_row(row[0]) for row in values)
     return nth(values, 0) if single else values
 
 

@@ -19,9 +19,8 @@ FIRST_ROWS = 3  # all that a long table shows
 def column(name: str, cells: Any) -> Working:
     """A named value per row: numbers, whole workings, or text that labels the rows."""
     if not hasattr(cells, "dtype"):
-        cells = [
-            cell if isinstance(cell, int | str | Working) else as_typed(cell) for cell in cells
-        ]
+        as_it_is = (int, str, Working)
+        cells = [cell if isinstance(cell, as_it_is) else as_typed(cell) for cell in cells]
     return Working(math.nan, name=name, cells=cells, head=tuple(cells[:FIRST_ROWS]))
 
 
@@ -94,7 +93,10 @@ def _exactly(term: Working, rows: int) -> list[Value]:
 
 def _with_numpy(term: Working, chunk: slice, np: Any) -> Any:
     if term.cells is not None:
-        return term.cells[chunk]
+        cells = term.cells[chunk]  # a long ranking has a range or a tuple, and no whole array
+        if isinstance(cells, range):
+            return np.arange(cells.start, cells.stop)
+        return np.fromiter(cells, float, len(cells)) if isinstance(cells, tuple) else cells
     if term.operator is None or not term.is_column:
         return float(term)
     operands = [_with_numpy(operand, chunk, np) for operand in term.operands]
