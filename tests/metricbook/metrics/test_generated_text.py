@@ -190,7 +190,7 @@ def test_percentile():
         (mb.bleu, ("a", ["a", "b"]), r"\(1 and 2\)"),
         (mb.bleu, ([[]], ["a"]), r"reference\[0\] is empty"),
         (mb.bleu, ([], []), "is empty"),
-        (mb.bleu, ([[["a"]]], ["a"]), "not text"),
+        (mb.bleu, ([[["a", "b"]]], ["a b"]), "not text"),
         (mb.bleu, ("a", "a", 0), "max_order"),
         (mb.bleu, ("a", "a" * 100_001), "100,001 characters.*100,000"),
         (mb.rouge, (["a", "b"], ["a", float("nan")]), r"candidate\[1\] is nan"),
