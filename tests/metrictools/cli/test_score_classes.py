@@ -1,11 +1,13 @@
 """`score` with a probability for each class, with --ignore, and with --is-class."""
 
+import json
 import re
 from pathlib import Path
 
 import numpy as np
 import pytest
 from sklearn import metrics as sk
+from tests.commands import call_metricbook
 
 import metricbook as mb
 from metricbook.contract import gate, read_contract, write_contract
@@ -72,8 +74,6 @@ def test_one_class_intervals_and_a_second_file(score):
         (ALL, PETS.replace("0.8", "8"), "8 is not a probability"),
         (f"{ALL} --threshold 0.5", PETS, "no --threshold"),
         (f"{ALL} --against p_cat", PETS, "names a file"),
-        (f"{ALL} --positive cat --positive dog", PETS, "--positive takes one value"),
-        ("t.csv --truth y --pred p --pred y", PADDED, "--pred takes one value"),
         ("t.csv --truth y --score p", PADDED, "--ignore=-100"),
         ("t.csv --truth y --pred p --ignore 1", "y,p\n1,1\n", "every row"),
         ("t.csv --truth y --pred p --task text --ignore 1", PADDED, "Leave out --ignore"),
@@ -140,3 +140,11 @@ def test_a_contract_carries_them(tmp_path: Path, table, data):
 def test_the_gate_warns_of_minus_100(tmp_path):
     verdict = gate(frozen(tmp_path, PADDED, 'truth = "y"\npred = "p"'))
     assert "data.ignore = -100" in verdict.warnings[0]
+
+
+def test_an_option_given_twice_keeps_its_last_value_and_says_so(tmp_path, monkeypatch, capsys):
+    (tmp_path / "t.csv").write_text("y,p\n1,0\n0,0\n", "utf-8")
+    words = "score", tmp_path / "t.csv", "--truth", "y", "--pred", "p", "--pred", "y", "--json"
+    code, out, err = call_metricbook(monkeypatch, capsys, *words)
+    assert (code, json.loads(out)["metrics"]["accuracy"]) == (0, 1)
+    assert "--pred takes one value, so the last is used" in err
