@@ -41,8 +41,9 @@ LAYERS = {
         bank
         blueprint
         dealing
-        exams export mock practice report __init__
-        notebook study
+        own
+        exams mock practice report __init__
+        export notebook study
         terminal
         cli
         __main__

@@ -121,7 +121,7 @@ def test_the_keyboard_reveals_the_working_after_the_question(browser, site):
 
         count = page.locator(".slide").count()
         for _ in range(count):
-            if "What share of the absolute error" in slide.inner_text():
+            if "What share of the total absolute error" in slide.inner_text():
                 break
             page.keyboard.press("ArrowDown")
         working = slide.locator(".equation").first
@@ -137,7 +137,7 @@ def test_the_keyboard_reveals_the_working_after_the_question(browser, site):
         expect(slide).to_have_text(question, use_inner_text=True)
         page.set_viewport_size({"width": 1024, "height": 768})
         page.wait_for_function("document.getElementById('stage').offsetWidth === 960")
-        expect(slide).to_contain_text("What share of the absolute error")
+        expect(slide).to_contain_text("What share of the total absolute error")
 
         page.keyboard.press("End")
         page.keyboard.press("ArrowRight")

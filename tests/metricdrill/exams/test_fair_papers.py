@@ -20,7 +20,10 @@ CALCULATIONS = bank.templates(typed=True)
 
 def numbers(item):
     """What there is to work on, without the story."""
-    text = " ".join(b if isinstance(b, str) else str(b.rows).replace("'", "") for b in item.stem)
+    blocks = (
+        b if isinstance(b, str) else f"{b.header} {b.rows}".replace("'", "") for b in item.stem
+    )
+    text = " ".join(blocks)
     data = r"\d+(?:\.\d+)?|\b(?:yes|no)\b|(?<!\w)'.+?'(?!\w)"
     return tuple(re.findall(data, text.replace("out of 100", "")))
 

@@ -121,5 +121,5 @@ def test_choose_two_needs_both():
     options = [option("a", "Yes.", True), option("b", "No."), option("c", "Yes.", True)]
     both = Scenario(title="Two", task="Choose two.", hints=["Two."], options=options)
     assert both.check("c and a")
-    assert both.check("A", "C").feedback == "A (a): Yes. C (c): Yes."
+    assert both.check("A", "C").feedback == "A (a): Yes.\nC (c): Yes."
     assert "there is more" in both.check("A").feedback
