@@ -60,6 +60,7 @@ def is_backwards(file: Lines) -> bool:
     rows = sorted(
         (fields[0], int(fields[3]), score)
         for _, fields in islice(file.records(), SAMPLE)
+        if len(fields) > 4  # a header may be shorter
         if fields[3].isdecimal() and len(fields[3]) < 10 and (score := as_number(fields[4]))
     )
     return _only_rise([b[2] - a[2] for a, b in pairwise(rows) if a[0] == b[0] and a[1] < b[1]])

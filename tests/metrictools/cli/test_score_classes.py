@@ -143,8 +143,8 @@ def test_the_gate_warns_of_minus_100(tmp_path):
 
 
 def test_an_option_given_twice_keeps_its_last_value_and_says_so(tmp_path, monkeypatch, capsys):
-    (tmp_path / "t.csv").write_text("y,p\n1,0\n0,0\n", "utf-8")
-    words = "score", tmp_path / "t.csv", "--truth", "y", "--pred", "p", "--pred", "y", "--json"
+    (tmp_path / "t.csv").write_text("y,p,q\n1,0,1\n0,0,0\n", "utf-8")
+    words = "score", tmp_path / "t.csv", "--truth", "y", "--pred", "p", "--pred", "q", "--json"
     code, out, err = call_metricbook(monkeypatch, capsys, *words)
     assert (code, json.loads(out)["metrics"]["accuracy"]) == (0, 1)
     assert "--pred takes one value, so the last is used" in err

@@ -3,7 +3,7 @@
 import gzip
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from metricbook import InputError
@@ -127,6 +127,7 @@ scraps = st.lists(word, max_size=14).map(" ".join)
 
 @pytest.mark.slow
 @settings(max_examples=300)
+@example("7 7 score", "", True)
 @given(scraps, scraps, st.booleans())
 def test_any_text_is_read_or_refused(tmp_path_factory, result, judgment, first):
     folder = tmp_path_factory.getbasetemp()
