@@ -30,3 +30,10 @@ def drill_home(_no_real_progress, tmp_path_factory, monkeypatch):
     home = tmp_path_factory.getbasetemp() / "homes" / uuid.uuid4().hex
     monkeypatch.setenv("METRICDRILL_HOME", str(home))
     return home
+
+
+def pytest_collection_modifyitems(items):
+    """Whatever starts a browser, a kernel or an installer is slow."""
+    for item in items:
+        if item.nodeid.startswith(("tests/browser/", "tests/notebooks/", "tests/test_install.py")):
+            item.add_marker(pytest.mark.slow)

@@ -93,6 +93,7 @@ def follow_doctest(text, names):
     names.update(test.globs)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", [p for p in PAGES if p != AUTHORING], ids=lambda page: page.name)
 def test_a_page_runs_as_written(page, tmp_path, monkeypatch):
     for folder in ("docs", "notebooks"):

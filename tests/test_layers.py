@@ -77,6 +77,7 @@ def test_every_part_has_a_layer(package):
     assert parts == set(LAYERS[package].split())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("package", LAYERS)
 def test_imports_run_one_way(package):
     backwards = [
@@ -89,6 +90,7 @@ def test_imports_run_one_way(package):
     assert backwards == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("package", LAYERS)
 def test_private_names_stay_in_their_own_part(package):
     borrowed = [
@@ -99,6 +101,7 @@ def test_private_names_stay_in_their_own_part(package):
     assert borrowed == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("part", ["working", "metrics"])
 def test_the_files_of_the_core_import_each_other_in_no_circle(part):
     folder, needs = FOLDERS["metricbook"] / "metricbook" / part, {}

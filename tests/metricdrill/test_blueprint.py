@@ -68,6 +68,7 @@ def test_all_takes_the_same_number_from_each_topic(n):
     assert sum(shares) == n and max(shares) - min(shares) <= 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", tracks())
 def test_a_paper_is_fixed_by_its_seed_and_repeats_nothing(name):
     blueprint = track(name)

@@ -24,6 +24,7 @@ def test_a_piped_quiz_marks_names_and_sums_up():
     assert max(map(len, result.stdout.splitlines())) <= 80
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stdin", ["", "q\n"])
 def test_the_plain_command_is_a_quiz_that_can_be_left(stdin):
     result = drill(stdin=stdin)
@@ -53,6 +54,7 @@ def test_a_terminal_without_unicode():
     assert result.stdout.isascii() and "Summary" in result.stdout
 
 
+@pytest.mark.slow
 def test_questions_have_the_promised_shape_whatever_the_hash_seed():
     arguments = "questions", "-n", "30", "--seed", "9", "--json"
     one, other = (drill(*arguments, PYTHONHASHSEED=seed).stdout for seed in "12")
@@ -65,6 +67,7 @@ def test_questions_have_the_promised_shape_whatever_the_hash_seed():
             assert " ".join(option) == "text value correct mistake feedback"
 
 
+@pytest.mark.slow
 def test_check_exits_0_whether_right_or_wrong():
     (question,) = draw(1, seed=4, typed=True)
     for answer, correct in ((str(question.answer), True), ("-999.5", False)):
@@ -74,6 +77,7 @@ def test_check_exits_0_whether_right_or_wrong():
         assert list(verdict) == ["correct", "mistake", "feedback"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [

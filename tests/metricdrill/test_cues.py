@@ -33,6 +33,7 @@ def test_every_template_has_options_that_do_not_give_its_key_away(name):
     assert [cue for cue, guesser in NUMERIC.items() if edge(guesser, questions) > 25] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(5))
 def test_a_draw_spreads_its_few_verbal_keys_over_the_letters(seed):
     questions = bank.draw(700, seed=seed)

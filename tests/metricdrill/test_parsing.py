@@ -67,6 +67,7 @@ def test_any_fraction_reads_back(number):
     assert read_number(str(number)) == (number,)
 
 
+@pytest.mark.slow
 @given(st.text() | st.text("0123456789.,/%-e '", max_size=8))
 def test_any_text_is_read_or_refused(text):
     try:

@@ -121,6 +121,7 @@ def astray(question):
     return [*map(str, own), f"{last:.{question.parts[-1].scale.places}f}"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("skill", SKILLS)
 def test_the_keys_agree_with_an_oracle_and_every_slip_is_named(skill):
     for question in draw(12, skills=[skill], seed=3):
@@ -134,6 +135,7 @@ def test_the_keys_agree_with_an_oracle_and_every_slip_is_named(skill):
                 assert marked.mistake and not marked.correct
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("skill", SKILLS)
 def test_the_last_part_follows_through_in_the_quiz_and_from_a_manifest_alike(skill, tmp_path):
     manifest.save(exam_for([], design.named_skills([skill]), unnamed=6), tmp_path)

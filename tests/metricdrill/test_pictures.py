@@ -190,6 +190,7 @@ def test_gift_leaves_them_out_and_says_so():
         content.suited("gift", drawn("pr-f1"))
 
 
+@pytest.mark.slow
 def test_the_notebook_quiz_and_the_projector_show_the_picture():
     image = r'<img src="data:image/png;base64,[^"]+" alt="A PR curve'
     assert re.search(image, quiz(skills=["pr-point"], n=1).page.outputs[0]["data"]["text/markdown"])

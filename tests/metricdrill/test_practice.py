@@ -15,6 +15,7 @@ def test_every_stem_comes_before_any_comes_again_and_then_the_oldest():
     assert set(asked[:-1]) == stems and asked[-1] == asked[0]
 
 
+@pytest.mark.slow
 def test_a_quiz_avoids_seen_stems_unless_it_has_a_seed():
     skill = next(s for s in bank.templates() if not s.numeric and len(s.variants) >= 6)
     quiz = "quiz", "--skill", skill.id, "-n", "3"
@@ -24,6 +25,7 @@ def test_a_quiz_avoids_seen_stems_unless_it_has_a_seed():
     assert stems[:3] == stems[3:6] and len(set(stems)) == 6
 
 
+@pytest.mark.slow
 def test_weak_asks_only_what_went_wrong():
     assert "no weak skill" in drill("quiz", "--weak").stdout
     drill("quiz", "--skill", "f1", "--skill", "rmse", "-n", "2", "--typed", stdin="-999\n" * 2)
@@ -33,6 +35,7 @@ def test_weak_asks_only_what_went_wrong():
     assert sorted(asked[:4]) == ["f1", "f1", "rmse", "rmse"] and asked[4:] == ["rmse"] * 2
 
 
+@pytest.mark.slow
 def test_each_question_on_a_mistake_offers_it():
     drill("quiz", "--mistake", "R2-bounded", "-n", "3", stdin="s\n" * 3)
     asked = [rebuild(answer.question) for answer in Store().answers()]

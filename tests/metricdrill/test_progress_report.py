@@ -3,6 +3,7 @@
 import json
 from datetime import date, timedelta
 
+import pytest
 from tests.metricdrill.running import drill
 
 from metricdrill import bank
@@ -25,6 +26,7 @@ def progress():
     return json.loads(drill("progress", "--json").stdout)
 
 
+@pytest.mark.slow
 def test_mastery_weak_skills_and_the_chapter_to_reread():
     """The mistake is from the chapter on classification, in which every answer was right."""
     known, weak = bank.templates_of("classification")[:1], bank.templates_of("regression")[:2]
@@ -48,6 +50,7 @@ def test_mastery_weak_skills_and_the_chapter_to_reread():
     assert "classification 1 of" in alt and "Reread chapter 05" in alt
 
 
+@pytest.mark.slow
 def test_the_estimate_leads_and_mocks_are_listed():
     sit(0, bank.templates()[::3])
     Store().add([Mock(date(2027, 1, 4), "all", 31, 50)])
@@ -77,6 +80,7 @@ def test_exercises_are_shown_but_are_no_evidence():
     assert found["answered"] == 0 and "1 of 3" in drill("progress").stdout
 
 
+@pytest.mark.slow
 def test_no_answers_yet():
     assert "No answers yet" in drill("progress").stdout
     found = json.loads(drill("progress", "--json").stdout)

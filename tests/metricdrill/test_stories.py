@@ -75,6 +75,7 @@ def test_a_forecast_is_positive_and_no_mark_is_over_100(name):
         assert max(numbers) <= 100 or "out of 100" not in stem.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SOURCES)
 def test_nothing_is_assumed_and_only_a_false_negative_is_a_miss(name):
     for seed in range(5):

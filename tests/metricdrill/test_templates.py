@@ -30,12 +30,14 @@ def test_ids_are_unique_and_plain():
     assert all(re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", id) for id in [*ids, *bank.mistakes()])
 
 
+@pytest.mark.slow
 @every_template
 def test_key_agrees_with_an_independent_oracle(name):
     for question in sample(name):
         assert question.answer == pytest.approx(ORACLES[name](Stem(question))), question.id
 
 
+@pytest.mark.slow
 @every_template
 def test_options_are_possible_alike_and_apart(name):
     for question in filter(lambda q: q.options, sample(name)):
@@ -45,6 +47,7 @@ def test_options_are_possible_alike_and_apart(name):
         assert all(abs(a - b) > question.tolerance for a, b in combinations(values(question), 2))
 
 
+@pytest.mark.slow
 @every_template
 def test_an_option_is_marked_alike_by_letter_and_by_number(name):
     for question in sample(name):
@@ -55,6 +58,7 @@ def test_an_option_is_marked_alike_by_letter_and_by_number(name):
                 assert (verdict.correct, verdict.mistake) == (option.correct, option.mistake)
 
 
+@pytest.mark.slow
 @every_template
 def test_a_typed_key_is_right_and_every_slip_is_diagnosed(name):
     for question in filter(lambda q: q.kind == "number", sample(name)):
@@ -68,6 +72,7 @@ def test_a_typed_key_is_right_and_every_slip_is_diagnosed(name):
             assert wrong and right and wrong != right
 
 
+@pytest.mark.slow
 @every_template
 def test_it_fits_80_columns_and_varies(name):
     for question in sample(name):
@@ -76,6 +81,7 @@ def test_it_fits_80_columns_and_varies(name):
     assert len({question.stem for question in sample(name)}) > 25
 
 
+@pytest.mark.slow
 @every_template
 def test_the_solution_checks_on_a_pocket_calculator(name):
     for question in sample(name):

@@ -6,6 +6,7 @@ from tests.commands import run_without
 from metrictools.extras import teach_extra
 
 
+@pytest.mark.slow
 def test_without_the_extra_a_command_says_how_to_install_it(tmp_path):
     package = "latex2mathml"
     done = run_without(package, "metricbook", "export", "html", "--out", tmp_path / "book")

@@ -75,6 +75,7 @@ def is_used(word, topic):
     return re.search(rf"\b{re.escape(word)}s?\b", prose(topic), re.IGNORECASE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("typed", "title"), (LOOKED_UP | SPELLINGS).items())
 def test_a_term_is_found_quoted_or_not(explain, typed, title):
     code, out, _ = explain(typed)
@@ -87,6 +88,7 @@ def test_the_chapter_that_an_entry_names_uses_the_word(word):
     assert all(is_used(word, entry.topic) for entry in glossary.entries(word))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("word", glossary.words(), ids=lambda word: word.title)
 def test_a_word_has_one_entry_and_is_taught_in_its_chapter(word):
     assert any(is_used(name, word.topic) for name in (word.title, *word.also))
@@ -97,6 +99,7 @@ def test_a_word_has_one_entry_and_is_taught_in_its_chapter(word):
     assert max(map(len, str(word).splitlines())) <= 80
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("metric", METRICS.values(), ids=METRICS)
 def test_a_metric_gives_its_declaration_and_then_its_example(explain, metric):
     entry, _, example = " ".join(explain(metric.title)[1].split()).partition(" See --help ")

@@ -1,4 +1,5 @@
 import nbformat
+import pytest
 from click.testing import CliRunner
 
 from metrictools.refresh import read, refresh
@@ -13,6 +14,7 @@ def run(*arguments):
     return CliRunner().invoke(refresh, list(map(str, arguments)))
 
 
+@pytest.mark.slow
 def test_check_fails_until_the_outputs_are_refreshed(tmp_path):
     path = notebook(tmp_path / "sum.ipynb", "6 * 7")
     before = path.read_bytes()
@@ -25,6 +27,7 @@ def test_check_fails_until_the_outputs_are_refreshed(tmp_path):
     assert run("--check", path).exit_code == 0
 
 
+@pytest.mark.slow
 def test_a_failing_cell_leaves_the_file_alone(tmp_path):
     path = notebook(tmp_path / "broken.ipynb", "1 / 0")
     before = path.read_bytes()

@@ -16,6 +16,7 @@ def unread(line, cwd):
         return subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE, cwd=cwd)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="Windows reports a closed pipe as another error")
 @pytest.mark.parametrize(
     ("line", "files"),

@@ -56,6 +56,7 @@ def test_every_command_and_flag_is_still_there():
     assert {flag for one in SURFACES for flag in one["flags"]} - now == set()
 
 
+@pytest.mark.slow
 @each(COMMANDS)
 def test_json_keeps_its_fields(name, was):
     assert set(was) - surface.fields(surface.printed_json(name)) == set()

@@ -23,6 +23,7 @@ def ends(control):
     return [control.min, control.max] if hasattr(control, "min") else [False, True]
 
 
+@pytest.mark.slow
 def test_it_draws_at_the_ends_of_every_range_and_leaves_no_trace(name):
     lab = LABS[name]()
     start = {control: control.value for control in lab.controls}
@@ -38,6 +39,7 @@ def test_it_draws_at_the_ends_of_every_range_and_leaves_no_trace(name):
     assert png(lab.figure, small=False) == picture
 
 
+@pytest.mark.slow
 def test_a_control_changes_what_is_shown(name):
     lab = LABS[name]()
     before, control = lab.caption, lab.controls[0]
@@ -45,6 +47,7 @@ def test_a_control_changes_what_is_shown(name):
     assert lab.caption != before
 
 
+@pytest.mark.slow
 def test_every_button_works(name, monkeypatch):
     lab, redraws = LABS[name](), []
     monkeypatch.setattr(Lab, "redraw", lambda self: redraws.append(self._draw()))
@@ -55,6 +58,7 @@ def test_every_button_works(name, monkeypatch):
     assert len(redraws) == len(buttons)
 
 
+@pytest.mark.slow
 def test_it_shows_a_widget_and_a_still(name):
     lab = LABS[name]()
     data, metadata = lab._repr_mimebundle_()

@@ -62,12 +62,14 @@ def captions(number, settings):
         yield lab._draw()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("number", "settings", "shown", "said"), TRIALS)
 def test_the_lab_shows_what_the_solutions_say(number, settings, shown, said):
     assert shown in next(captions(number, [settings]))
     assert said in answers(number)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [50, 200])
 def test_how_far_the_map_wanders(size):
     samples = [{"queries": size, "random sample no.": sample} for sample in range(1, 21)]

@@ -7,6 +7,7 @@ from metricbook.labs.regression import regression_lab
 from metricbook.labs.retrieval import retrieval_lab
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("make", "button", "expected"),
     [

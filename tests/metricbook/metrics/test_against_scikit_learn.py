@@ -144,21 +144,25 @@ tenths = st.integers(-2000, 2000).map(lambda n: n / 10)
 averages = ["macro", "micro", "weighted"]
 
 
+@pytest.mark.slow
 @given(columns(flag, flag))
 def test_binary_metrics(data):
     check_binary(*data)
 
 
+@pytest.mark.slow
 @given(columns(label, label))
 def test_agreement_over_classes(data):
     check_agreement(*data)
 
 
+@pytest.mark.slow
 @given(columns(label, label), st.sampled_from(averages))
 def test_averages_over_classes(data, average):
     check_averages(*data, average)
 
 
+@pytest.mark.slow
 @given(columns(flag, st.integers(-3, 3) | st.floats(-5, 5)))
 def test_scores_with_ties(data):
     assume(len(set(data[0])) == 2)
@@ -170,11 +174,13 @@ def test_regression(data):
     check_regression(*data)
 
 
+@pytest.mark.slow
 @given(columns(flag, st.floats(1e-6, 1 - 1e-6)))
 def test_losses(data):
     check_losses(*data)
 
 
+@pytest.mark.slow
 @lengths
 @each(FLAGS)
 def test_flags_in_any_container(rows, box):
@@ -185,6 +191,7 @@ def test_flags_in_any_container(rows, box):
     check_losses(actual, scores.tolist(), box)
 
 
+@pytest.mark.slow
 @lengths
 @each(CLASSES)
 def test_classes_in_any_container(rows, box):
@@ -193,6 +200,7 @@ def test_classes_in_any_container(rows, box):
     check_averages(actual, predicted, "weighted", box)
 
 
+@pytest.mark.slow
 @lengths
 @each(TEXT)
 def test_text_labels_in_any_container(rows, box):
@@ -209,6 +217,7 @@ def test_long_labels_far_apart(classes):
     check_agreement(actual, predicted, np.array)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rows", [40, 1001])
 @each(REAL)
 def test_real_numbers_in_any_container(rows, box):

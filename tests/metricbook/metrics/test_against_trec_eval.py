@@ -68,6 +68,7 @@ def test_positions(positions, missed, k):
     check(ranking, [str(rank) for rank in range(1, 13)], judgments, k)
 
 
+@pytest.mark.slow
 @given(st.lists(st.tuples(results, qrels), min_size=1, max_size=5), st.sampled_from([1, 1, 1, 210]))
 def test_means_over_queries(queries, copies):
     rankings = [mb.Ranking.from_ids(*query) for query in queries] * copies

@@ -61,6 +61,7 @@ def test_unequal_lengths(rows, others):
             metric(np.array(flags(rows)), np.array(flags(others)))
 
 
+@pytest.mark.slow
 @lengths
 @pytest.mark.parametrize(
     ("box", "hole"),

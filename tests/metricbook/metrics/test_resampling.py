@@ -25,6 +25,7 @@ def ends(interval):
     return interval.low, interval.high
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("against", [None, OTHER])
 @pytest.mark.parametrize(
     ("ours", "theirs"),

@@ -61,6 +61,7 @@ def test_two_columns_serve_every_metric_of_scores(form, n):
     assert same(found[0].score, sk.recall_score(y[::2] == 0, p[::2, 0] >= 0.3))
 
 
+@pytest.mark.slow
 @forms
 @sizes
 def test_more_columns_are_each_against_the_rest(form, n):
@@ -120,6 +121,7 @@ def test_rounded_probabilities_are_used_as_given(form, repeats):
             mb.cross_entropy([0, 1] * repeats, form([row, [0.2, 0.5, 0.3]] * repeats))
 
 
+@pytest.mark.slow
 @forms
 @sizes
 @pytest.mark.parametrize("average", ["macro", "micro", "weighted", "samples"])

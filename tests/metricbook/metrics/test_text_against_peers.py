@@ -38,6 +38,7 @@ def test_the_tokeniser_is_13a():
         assert tokens_13a(text) == theirs(text.rstrip()).split(), repr(text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("smooth", [False, True])
 def test_bleu(smooth):
     for seed in range(200):
@@ -54,6 +55,7 @@ def test_bleu(smooth):
         assert float(ours) == pytest.approx(expected, abs=1e-9), seed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["1", "2", "L", "Lsum"])
 def test_rouge(kind):
     peer = RougeScorer([name := f"rouge{kind}"])

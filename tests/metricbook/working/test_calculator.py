@@ -30,12 +30,14 @@ def check(working):
         assert rounds_to(value, result), text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("family", FAMILIES)
 def test_every_line_row_and_total_checks(family):
     for working in workings(family, range(50)):
         check(working)
 
 
+@pytest.mark.slow
 def test_every_small_f1():
     for tp, fp, fn in product(range(9), repeat=3):
         check(mb.f1(mb.Confusion(tp=tp, fp=fp, fn=fn)))

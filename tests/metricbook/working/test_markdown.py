@@ -47,6 +47,7 @@ def values(forms):
     return {(sign, f"{float(value):.15g}") for sign, value in numeric}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("family", FAMILIES)
 def test_it_has_the_same_numbers_as_the_text(family):
     for working in workings(family, range(8)):
@@ -61,6 +62,7 @@ def test_it_has_the_same_numbers_as_the_text(family):
         assert all(note in html.text for note in working.notes)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("family", FAMILIES)
 def test_it_parses_as_latex(family):
     parser = MathTextParser("path")

@@ -35,6 +35,7 @@ def sitting(tmp_path):
     return Sitting(tmp_path, CLASS, skills=SKILLS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("cell", "words"), [("", "Left blank"), ("x", "Wrong, with no known")])
 def test_answers_with_no_known_mistake_count_in_the_advice(sitting, cell, words):
     for row in sitting.rows:
@@ -54,6 +55,7 @@ def test_answers_with_no_known_mistake_count_in_the_advice(sitting, cell, words)
     assert not [id for id in [*SKILLS[4:], mistake.id, mistake.feedback] if id in page.text]
 
 
+@pytest.mark.slow
 def test_a_question_that_strong_students_get_wrong_is_suspect_and_not_the_headline(sitting):
     for strong in range(6):
         slip(sitting, strong, 4)
@@ -69,6 +71,7 @@ def test_a_question_that_strong_students_get_wrong_is_suspect_and_not_the_headli
     assert "(suspect)" in page.select_one("#Q5").text
 
 
+@pytest.mark.slow
 def test_options_are_counted_by_their_words_within_each_scenario(sitting):
     expected = Counter()
     for row, paper in zip(sitting.rows, sitting.exam.papers, strict=True):
@@ -79,6 +82,7 @@ def test_options_are_counted_by_their_words_within_each_scenario(sitting):
     assert (+Counter(counted), len(forms) > 1) == (expected, True)
 
 
+@pytest.mark.slow
 def test_a_calculation_s_answers_are_counted_by_mistake(sitting):
     title = slip(sitting, 0, 1).title
     sitting.rows[1][4], sitting.rows[2][4] = "", "x"

@@ -23,6 +23,7 @@ def attempts(question):
             yield f"{working.exact.numerator}/{working.exact.denominator}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("typed", [False, True])
 def test_every_template_is_marked_as_check_marks_it(tmp_path, typed):
     skills = bank.templates(typed=typed)

@@ -38,6 +38,7 @@ def graded(sitting, decided, void=(), full=(), undo=(), override=None):
     return marks
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("asked", "scores", "out_of"),
     [
@@ -70,6 +71,7 @@ def test_each_change_can_be_replaced_or_undone(sitting):
     assert decided == changes.Changes()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("asked", "message"),
     [

@@ -18,6 +18,8 @@ from tests.metricdrill.running import COMMAND, drill
 
 from metricdrill.exams import manifest
 
+pytestmark = pytest.mark.slow
+
 NAMES = [
     "Zoë", "ZOË", "O'Neil #2 $x$", "=1+1", "<b>", "../up", "CON", "a;=2+2", '#panic("x") \\ *y*',
     "Long" * 70,

@@ -14,6 +14,7 @@ def papers(skills, count, seed=1, typed=False):
     return list(islice(Dealer(design.of_skills(skills, typed), seed).papers(), count))
 
 
+@pytest.mark.slow
 def test_everyone_gets_the_same_skills_with_their_own_numbers_and_letters():
     dealt = papers(design.choose_skills(18, (), 3, False), 60)
     for column in zip(*dealt, strict=True):

@@ -65,6 +65,7 @@ def test_a_student_whom_canvas_excuses_is_left_alone(fill, cell):
     assert (text, "in Canvas, so not filled: Ada X" in notes) == (CANVAS.format(cell, 7.5), True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 @pytest.mark.parametrize("separator", ",;\t")
 def test_moodle_is_filled_in_points_and_its_import_is_told_whom_to_go_by(fill, encoding, separator):
@@ -107,6 +108,7 @@ def test_a_roster_of_names_is_matched_by_name(fill):
     assert fill(CANVAS.format("", ""), students=names)[0] == CANVAS.format(15, 7.5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "column", "message"),
     [

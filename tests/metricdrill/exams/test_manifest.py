@@ -22,6 +22,7 @@ cli.main()
 
 
 # In format 2, the first student's 1c is right on her own wrong 1a, and the picture is worth two.
+@pytest.mark.slow
 @pytest.mark.parametrize(("version", "first", "second"), [(1, "3", "0"), (2, "4", "2")])
 def test_a_stored_exam_is_marked_without_the_bank(tmp_path, version, first, second):
     exam = shutil.copytree(FIXTURE.with_name(f"format-{version}"), tmp_path / "exam")

@@ -187,6 +187,7 @@ def test_xlsx_dates_and_percentages_are_queried(sitting, tmp_path):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("header", "message"),
     [

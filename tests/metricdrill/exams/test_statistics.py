@@ -10,6 +10,8 @@ from metricdrill.exams import advice
 from metricdrill.exams.marks import mark_sheet
 from metricdrill.exams.statistics import analyse, discrimination
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def marks(tmp_path_factory):

@@ -14,6 +14,8 @@ from metricdrill.exams.manifest import Student
 from metricdrill.exams.papers import Order, make
 from metricdrill.exams.typeset import Job, Typesetter
 
+pytestmark = pytest.mark.slow
+
 
 def letters(text):
     return re.sub(r"\W", "", text)

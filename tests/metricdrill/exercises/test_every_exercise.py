@@ -21,6 +21,7 @@ def test_a_blank_is_not_attempted_and_hints_come_one_at_a_time(exercise):
     assert sorted(note.partition("** ")[2] for note in shown) == sorted(exercise.hints)
 
 
+@pytest.mark.slow
 @every(ByHand)
 def test_the_rounded_key_passes_and_no_tolerance_covers_a_mistake(exercise):
     assert exercise.check(round(exercise.key, exercise.places))
@@ -31,6 +32,7 @@ def test_the_rounded_key_passes_and_no_tolerance_covers_a_mistake(exercise):
             assert checked.feedback == mistake.feedback
 
 
+@pytest.mark.slow
 @every(Function)
 def test_the_key_passes_and_each_mistaken_function_is_named(exercise):
     assert len(exercise.cases) >= 3
@@ -42,6 +44,7 @@ def test_the_key_passes_and_each_mistaken_function_is_named(exercise):
         assert checked.feedback.startswith(checked.mistake.feedback)
 
 
+@pytest.mark.slow
 @every()
 def test_no_natural_answer_raises(exercise):
     for answer in [("A", "C"), (3, 0), (1, 2, 3), ("25%",), ([1, 2],), (None, None)]:

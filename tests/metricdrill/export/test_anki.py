@@ -44,6 +44,7 @@ def fields(collection):
     return {card.note().guid: card.note().fields for card in cards(collection)}
 
 
+@pytest.mark.slow
 def test_every_template_makes_cards_in_the_order_drawn(collection, load):
     load(everything())
     for question, card in zip(everything(), cards(collection), strict=True):
@@ -74,6 +75,7 @@ def test_importing_a_changed_export_updates_the_notes_and_keeps_their_schedule(c
     assert all("Reworded." in card.question() for card in cards(collection))
 
 
+@pytest.mark.slow
 def test_another_seed_adds_new_numbers_and_changes_no_note(collection, load):
     load(first := content.draw(None, ["losses"], 1, False))
     before = fields(collection)

@@ -19,6 +19,7 @@ def export(kind, out, *more, **environment):
     return drill("export", kind, "--out", str(out), *more, **environment)
 
 
+@pytest.mark.slow
 def test_it_holds_the_questions_that_the_questions_command_prints(tmp_path):
     drawing = ["--topic", "regression", "--topic", "losses", "--typed", "-n", "30", "--seed", "4"]
     done = export("moodle", tmp_path / "new/bank.xml", *drawing)
@@ -29,6 +30,7 @@ def test_it_holds_the_questions_that_the_questions_command_prints(tmp_path):
     assert sorted(item.name for item in items) == sorted(question["id"] for question in printed)
 
 
+@pytest.mark.slow
 def test_by_default_every_template_has_five_variants_or_all_it_has():
     drawn = content.draw(None, (), 1, False)
     wanted = {s.id: 5 if s.numeric else min(5, len(s.variants)) for s in bank.templates()}
@@ -41,6 +43,7 @@ def test_it_says_when_the_topics_run_out(tmp_path):
     assert "fewer than 900" in done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["moodle", "gift", "qti"])
 def test_the_seed_that_it_prints_gives_the_same_file(kind, tmp_path):
     first = export(kind, tmp_path / "a", "-n", "20", PYTHONHASHSEED="1")
@@ -49,6 +52,7 @@ def test_the_seed_that_it_prints_gives_the_same_file(kind, tmp_path):
     assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
 
 
+@pytest.mark.slow
 def test_a_file_is_replaced_only_when_asked(tmp_path):
     out = tmp_path / "deck.apkg"
     out.write_bytes(b"mine")
@@ -60,6 +64,7 @@ def test_a_file_is_replaced_only_when_asked(tmp_path):
     assert list(tmp_path.iterdir()) == [out]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("more", "cause"),
     [(["-n", "0"], "1 to 5,000"), (["-n", "5001"], "1 to 5,000"), (["--topic", "loses"], "losses")],

@@ -14,6 +14,8 @@ from tests.metricdrill.export.samples import AWKWARD, awkward, everything
 from metricdrill import bank, mark
 from metricdrill.export import gift, moodle, qti
 
+pytestmark = pytest.mark.slow
+
 WRITERS = {"moodle": moodle.write, "gift": gift.write, "qti": qti.write}
 MOODLES_GRADES = {0, 100, 90, 80, 75, 70, 60, 50, 40, 30, 25, 20, 10, 5}  # the whole ones
 

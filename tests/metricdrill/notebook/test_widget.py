@@ -37,6 +37,7 @@ def test_it_asks_the_terminals_questions():
     assert [x.id for x in q.questions] == [x.id for x in draw(2, ["classification"], seed=7)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["choice", "multi", "number"])
 def test_it_marks_each_answer_and_ends_with_the_score(kind):
     q = Quiz(lambda: of_kind(kind), "metricdrill quiz")

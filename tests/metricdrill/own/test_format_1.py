@@ -5,9 +5,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 FIXTURE = Path(__file__).with_name("format-1")
 
 
+@pytest.mark.slow
 def test_the_first_bank_and_blueprint_still_set_their_exam():
     files = ["--bank", FIXTURE / "bank", "--blueprint", FIXTURE / "midterm.toml"]
     command = [sys.executable, "-m", "metricdrill", "questions", "--json", *files]

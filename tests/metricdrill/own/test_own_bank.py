@@ -138,6 +138,7 @@ def test_lint_finds_keys_that_are_always_longest_unless_it_could_be_luck(
     assert "'longest', scores 100%" in (found.faults or found.remarks)[0]
 
 
+@pytest.mark.slow
 def test_lint_finds_ranges_that_give_the_key_away(tmp_path):
     (fault,) = examine(changed(tmp_path, (RANGES, "tp = 40, fp = 25, fn = 10, tn = 300"))).faults
     assert "'ward-recall'" in fault and "Widen its ranges" in fault

@@ -82,6 +82,7 @@ def test_a_mock_is_kept_whole_when_it_is_handed_in():
     assert list(log.seen()) == list(map(digest, questions))
 
 
+@pytest.mark.slow
 def test_retired_templates_topics_and_mistakes_break_nothing(file):
     found = json.loads(drill("progress", "--json").stdout)
     assert (found["answered"], found["right"], found["mistakes"]) == (3, 2, [])
@@ -97,6 +98,7 @@ def test_the_folder_is_the_users_unless_one_is_named(monkeypatch, drill_home):
     assert store.home() == platformdirs.user_data_path("metricdrill", appauthor=False)
 
 
+@pytest.mark.slow
 def test_looking_creates_nothing(drill_home):
     for command in ("progress", "check f1-3t 0.5", "questions -n 1"):
         assert drill(*command.split()).returncode == 0
@@ -149,6 +151,7 @@ SPOILED = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", SPOILED)
 def test_a_damaged_or_newer_file_is_never_changed(file, how):
     SPOILED[how](file)
@@ -162,6 +165,7 @@ def test_a_damaged_or_newer_file_is_never_changed(file, how):
     assert file.read_bytes() == before and list(file.parent.iterdir()) == [file]
 
 
+@pytest.mark.slow
 def test_a_folder_that_cannot_be_made_stops_no_mode(tmp_path):
     """Permission bits do not bind root, but nobody can make a folder inside a file."""
     (tmp_path / "file").touch()

@@ -35,6 +35,7 @@ def test_each_option_is_the_key_about_as_often_as_the_others(topic):
         assert min(counts) >= 1 and max(counts) <= 2 * min(counts), concept.id
 
 
+@pytest.mark.slow
 @every_topic
 def test_no_guesser_gains_much_on_one_topic(topic):
     questions = [bank.ask(c, seed) for c in concepts_of(topic) for seed in range(60)]

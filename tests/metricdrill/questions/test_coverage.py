@@ -128,6 +128,7 @@ def test_the_key_is_marked_right_and_any_other_answer_names_a_mistake():
                 assert verdict.mistake.chapter in TOPICS.values()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("guesser", VERBAL)
 def test_no_guesser_gains_five_points(questions, guesser):
     assert edge(VERBAL[guesser], questions) <= 5

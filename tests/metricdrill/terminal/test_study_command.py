@@ -33,6 +33,7 @@ def in_days(days):
     return str(date.today() + timedelta(days))
 
 
+@pytest.mark.slow
 def test_the_date_is_remembered_until_forgotten():
     assert "exam in 7 days" in drill("study", "--exam-date", in_days(7)).stdout
     shown = drill("study").stdout
@@ -41,6 +42,7 @@ def test_the_date_is_remembered_until_forgotten():
     assert "no exam date" in drill("study").stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "words"),
     [
@@ -58,6 +60,7 @@ def test_a_bad_date_is_refused_and_the_old_one_kept(text, words):
     assert Store().setting("exam") == "2999-01-01"
 
 
+@pytest.mark.slow
 def test_a_guesser_on_the_eve_is_told_what_is_left_out_and_what_is_mastered():
     result = drill("study", "--exam-date", in_days(1), stdin=ANYTHING * 50)
     assert (result.returncode, result.stderr) == (0, "")

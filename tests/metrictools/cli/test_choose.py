@@ -92,6 +92,7 @@ def test_every_row_of_the_table_is_tried_here():
     assert {*ROWS, *UNGATED} == {rule.id for rule in RULES}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("failure", ROWS)
 def test_flags_and_answers_write_the_same_contract_and_the_gate_takes_it(run, failure):
     flags, answers, metrics = ROWS[failure]

@@ -15,6 +15,7 @@ def explain(monkeypatch, capsys):
     return lambda line: call_metricbook(monkeypatch, capsys, "explain", *line.split())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", METRICS)
 def test_every_metric_explains_itself_on_an_example(explain, name):
     code, out, err = explain(name)
@@ -29,6 +30,7 @@ STRICT = "--tp 30 --fp 20 --fn 10"
 SCORED = "--actual 0,0,1,1 --scores .1,.4,.35,.8"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "expected"),
     [

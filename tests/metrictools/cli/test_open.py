@@ -33,6 +33,7 @@ def open_clone(monkeypatch, capsys, tmp_path):
     return run
 
 
+@pytest.mark.slow
 def test_a_clone_opens_a_copy_that_has_its_edits(open_clone, tmp_path):
     copy, said = open_clone()
     assert copy == tmp_path / "metricbook-workbook"

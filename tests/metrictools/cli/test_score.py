@@ -63,6 +63,7 @@ def test_the_tickets_example_with_its_working(run):
     assert max(map(len, out.splitlines())) <= 80
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [200, 25_000])
 def test_scores_and_their_slices_agree_with_scikit_learn(report, size):
     random = np.random.default_rng(size)
@@ -93,6 +94,7 @@ def test_scores_and_their_slices_agree_with_scikit_learn(report, size):
     assert found["baseline"]["pr_auc"] == pytest.approx(frame.y.mean())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [200, 25_000])
 def test_classes_and_amounts_agree_with_scikit_learn(report, size):
     random = np.random.default_rng(size)

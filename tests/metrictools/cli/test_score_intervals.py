@@ -44,6 +44,7 @@ def systems(kind, rng):
     return y, *(np.where(rng.random(200) < right, y, rng.permutation(y)) for right in (0.8, 0.4))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "flag", "name", "metric"),
     [
@@ -95,6 +96,7 @@ def test_it_is_seeded(score):
     assert score(f"{PRED} -m f1 --interval", table(y=y, p=p)) == score(f"{PRED} -m f1 --interval")
 
 
+@pytest.mark.slow
 def test_a_perfect_sample_never_gives_certainty(score):
     found = score(f"{PRED} --interval --against q", table(**dict.fromkeys("ypq", (0, 1) * 10)))
     assert found["intervals"]["accuracy"] == pytest.approx([0.8389, 1], abs=1e-4)
@@ -165,6 +167,7 @@ def test_bleu_pools_the_counts_of_each_resample(score):
     assert_near_scipy(found["intervals"]["bleu"], pooled, np.arange(40))
 
 
+@pytest.mark.slow
 def test_a_second_table_may_predict_other_classes(score):
     y, p, q = systems("classes", np.random.default_rng(0))
     q[0] = -1

@@ -32,6 +32,7 @@ def test_files_of_lines_and_json_lines_agree_with_sacrebleu_and_rouge_score(scor
     assert score(TABLE, jsonl(*pairs))["metrics"] == found["metrics"]
 
 
+@pytest.mark.slow
 def test_a_long_corpus_and_its_long_slices_score_as_their_items_do(score):
     rows = ["a b c d e,a b c d,short"] * 1001 + ["a b c d,a b c d,whole"] * 1001
     found = score(f"{TABLE} -m bleu -m em --by g", {"t": lines(["y,p,g", *rows])})

@@ -111,6 +111,7 @@ def test_queries_that_differ_only_in_letter_case_are_both_checked(tmp_path):
     assert {check.slice: check.passed for check in found.checks[1:]} == {"A": False, "a": True}
 
 
+@pytest.mark.slow
 def test_of_many_queries_the_worst_are_printed_and_all_are_checked(tmp_path):
     results = "".join(f"{n} Q0 d 1 1 t\n" for n in range(293))
     found = floor_on_each_query(tmp_path, results, "".join(f"{n} 0 d 1\n" for n in range(300)), 1)

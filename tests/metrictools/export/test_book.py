@@ -10,6 +10,8 @@ import pytest
 from metrictools.export import book, slides
 from metrictools.export.cells import chapters_in, notebook, parse
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def pages(tmp_path_factory):

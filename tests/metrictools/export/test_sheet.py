@@ -18,6 +18,7 @@ def test_it_holds_every_metric_the_steps_and_the_traps():
     assert "Wrong:</b> R² always lies between 0 and 1." in text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("package", ["bs4", "jinja2"])
 def test_it_is_one_file_and_needs_no_extra(tmp_path, package):
     assert run_without(package, "metricbook", "export", "sheet", "--out", tmp_path).returncode == 0

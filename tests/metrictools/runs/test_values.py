@@ -42,6 +42,7 @@ def as_files(run, qrels, rng=None):
     return "".join(results), "".join(judgments)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shuffled", [False, True])
 @pytest.mark.parametrize("level", [1, 2, 3])
 @pytest.mark.parametrize(("queries", "depth"), [(60, 8), (30, 200), (6, 3000)])
@@ -118,6 +119,7 @@ def assert_quick_is_the_library(scores, grades, level, k):
 document = st.sampled_from("abcdefghijklmnop")
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(
     st.dictionaries(document, st.sampled_from([-1.0, 0.0, 1.0]) | st.floats(allow_nan=False)),

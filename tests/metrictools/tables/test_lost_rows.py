@@ -23,6 +23,7 @@ def saved(tmp_path):
     return saved
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("separator", ",;\t")
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
@@ -120,6 +121,7 @@ def test_a_bad_gzip_file_is_named(saved):
         read_table(saved(packed), most_bytes=2**20)
 
 
+@pytest.mark.slow
 def test_the_first_few_bad_cells_are_listed(saved):
     sheet = read_table(saved("a,b\n1,x\n" + "1,2\n" * 40_000 + "1,\n1,2\n" * 9), ["a"])
     with pytest.raises(InputError) as refusal:

@@ -186,6 +186,7 @@ def cells(path, *expect):
     return [row for _, row in read_table(path, expect).rows()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_records_are_those_that_the_csv_module_wrote(tmp_path, seed):
     """Long stretches that can be split at once, between ones that cannot."""
@@ -205,6 +206,7 @@ def test_records_are_those_that_the_csv_module_wrote(tmp_path, seed):
     assert not all(isinstance(block, list) for block in blocks)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stray", [",", " , ", "", "a,b", "\ufeffa,b", '"a","b"'])
 def test_an_empty_row_or_a_second_header_far_down_is_skipped(tmp_path, stray):
     rows = "x,1\n" * 50_000
@@ -212,6 +214,7 @@ def test_an_empty_row_or_a_second_header_far_down_is_skipped(tmp_path, stray):
     assert numbers(sheet, "b") == [1] * 100_000
 
 
+@pytest.mark.slow
 def test_a_long_row_and_a_short_one_do_not_cancel_out(tmp_path):
     rows = "x,1\n" * 50_000
     with pytest.raises(InputError, match="row 50002, has more cells"):
@@ -312,6 +315,7 @@ def test_a_few_accents_are_enough_wherever_they_are(tmp_path, text, encoding):
     assert "".join(TextFile(saved(tmp_path, text, encoding)).stretches()) == text
 
 
+@pytest.mark.slow
 def test_the_encoding_is_found_from_a_sample_and_held_to_beyond_it(tmp_path, monkeypatch):
     monkeypatch.setattr(textfile, "SAMPLE", 1)
     text = "a\n" + "李雷 ok\n" * 90_000
