@@ -18,7 +18,7 @@ from .manifest import Exam, Paper, Student
 from .record import columns, items
 from .roster import LONGEST, MOST_PAPERS, printable
 from .typeset import FONTS, Job, PrintRun, Typesetter
-from .versions import Dealer, Position
+from .versions import PaperDealer, Position
 
 MOST_ITEMS = 60_000  # questions, over all papers
 MOST_FONT_BYTES = 200 * 2**20
@@ -77,9 +77,9 @@ def check(order: Order, out: Path, force: bool) -> None:
             )
 
 
-def compose(order: Order) -> tuple[Exam, Iterator[Paper], Dealer]:
+def compose(order: Order) -> tuple[Exam, Iterator[Paper], PaperDealer]:
     """An exam with no papers yet; its papers, each added as it is dealt; and their dealer."""
-    dealer = Dealer(order.positions, order.seed, order.earlier)
+    dealer = PaperDealer(order.positions, order.seed, order.earlier)
     exam = Exam(
         title=printable(order.title),
         seed=str(order.seed),

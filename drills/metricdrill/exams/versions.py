@@ -71,7 +71,7 @@ def shape(question: Question) -> Hashable:
     return question.kind, *sizes
 
 
-class Dealer:
+class PaperDealer:
     """Papers, one after another. None depends on those after it, so a class list can grow.
 
     It avoids the fingerprints in `earlier`, and notes each position at which it had to repeat.

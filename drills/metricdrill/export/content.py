@@ -15,7 +15,7 @@ from .. import bank, markup
 from ..blueprint import Blueprint
 from ..concept import Concept
 from ..exams import design
-from ..exams.versions import Dealer
+from ..exams.versions import PaperDealer
 from ..marking import contrasts
 from ..picture import Picture
 from ..question import Option, Question
@@ -48,7 +48,7 @@ def of_blueprint(blueprint: Blueprint, variants: int, seed: int) -> list[Questio
     """The questions on that many papers of the exam, none of them twice."""
     if (n := variants * blueprint.count) > MOST_QUESTIONS:
         raise InputError(f"Export 1 to {MOST_QUESTIONS:,} questions, not {n}.")
-    papers = Dealer(design.of_blueprint(blueprint, seed), seed).papers()
+    papers = PaperDealer(design.of_blueprint(blueprint, seed), seed).papers()
     found: dict[Hashable, Question] = {}
     for paper in islice(papers, variants):
         for number, question in enumerate(paper, 1):

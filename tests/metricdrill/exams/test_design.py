@@ -7,11 +7,11 @@ from metricbook import InputError
 from metricbook.chapters import TOPICS
 from metricdrill import bank
 from metricdrill.exams import design
-from metricdrill.exams.versions import Dealer
+from metricdrill.exams.versions import PaperDealer
 
 
 def papers(skills, count, seed=1, typed=False):
-    return list(islice(Dealer(design.of_skills(skills, typed), seed).papers(), count))
+    return list(islice(PaperDealer(design.of_skills(skills, typed), seed).papers(), count))
 
 
 @pytest.mark.slow

@@ -12,7 +12,7 @@ from metricdrill import bank
 from metricdrill.exams import design, manifest
 from metricdrill.exams.makeup import Earlier
 from metricdrill.exams.papers import Order, compose, make
-from metricdrill.exams.versions import Dealer, Position
+from metricdrill.exams.versions import PaperDealer, Position
 
 FORMAT_1 = ROOT / "tests/metricdrill/exams/format-1"
 CALCULATIONS = bank.templates(typed=True)
@@ -69,7 +69,7 @@ def test_a_position_has_one_look_and_thirty_sets_of_numbers(skill):
 
 @pytest.mark.slow
 def test_running_out_of_numbers_is_said():
-    dealer = Dealer([Position(bank.skill("ndcg"), "number", form=1)], 7)
+    dealer = PaperDealer([Position(bank.skill("ndcg"), "number", form=1)], 7)
     list(islice(dealer.papers(), 200))
     (note,) = dealer.notes
     assert note.startswith("Question 1 (ndcg) ran out of new numbers at paper ")
