@@ -8,18 +8,43 @@ from pathlib import Path
 from metricbook import InputError
 
 
-def write_whole(target: Path, content: bytes) -> None:
-    """Through a second name, so that an interrupted write is never taken for the user's file."""
-    target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.parent / f".{os.urandom(8).hex()}.part"
+def write_whole(target: Path, content: bytes, *, replace: bool = True) -> None:
+    """Fill a draft with a name of its own, and then give it the target's name in one step.
+
+    A full disk, a crash or a second writer leaves the old file or the new one, never part of one.
+    Without `replace`, a file that exists is refused, even if it appeared a moment ago.
+    """
+    real = Path(os.path.realpath(target)) if replace else target  # so that a link stays a link
+    draft = real.parent / f".{os.urandom(8).hex()}.part"
+    require_writable(real)
     try:
-        draft.write_bytes(content)
-        draft.replace(target)
+        real.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("xb") as file:
+            with suppress(OSError):  # a private file stays private
+                draft.chmod(real.stat().st_mode)
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if replace:
+            draft.replace(real)
+        elif not _claim(real, draft):
+            raise InputError(f"{target} already exists. Choose another name, or delete it.")
     except OSError as error:  # it would name the draft, which the user has never heard of
-        raise OSError(error.errno, error.strerror, str(target)) from error
+        raise InputError(f"Cannot write {target}: {error.strerror or error}.") from None
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _claim(target: Path, draft: Path) -> bool:
+    """Give the draft the target's name, unless that is taken."""
+    try:
+        os.link(draft, target)
+    except OSError:  # it is taken, or the disk has no hard links, as on a memory stick
+        if os.path.lexists(target):
+            return False
+        draft.rename(target)
+    return True
 
 
 def require_writable(target: Path, *, is_folder: bool = False) -> None:

@@ -8,6 +8,6 @@ numbers   cells as numbers, with decimal points or decimal commas
 """
 
 from .numbers import NumberReader
-from .sheet import Batch, Sheet, fold, read_table, tidy
+from .sheet import Batch, Sheet, fold, read_table, read_tables, tidy
 
-__all__ = ["Batch", "NumberReader", "Sheet", "fold", "read_table", "tidy"]
+__all__ = ["Batch", "NumberReader", "Sheet", "fold", "read_table", "read_tables", "tidy"]

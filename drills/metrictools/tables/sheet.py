@@ -57,6 +57,7 @@ class Sheet:
     titles: tuple[str, ...]  # the header as the file spells it
     notes: tuple[str, ...] = ()  # what the reader had to decide, for passing on to the user
     multiline: bool | None = None  # as for `read_table`
+    rivals: tuple[str, ...] = ()  # other worksheets that have as many of the expected columns
     needed: tuple[int, ...] = ()  # columns whose blank cells are listed with any other bad cell
     wanted: Callable[[Batch], Batch] = lambda batch: batch  # the rows in which to look for them
 
@@ -110,6 +111,14 @@ class Sheet:
         for batch in self.batches():
             for number, *cells in zip(batch.rows, *batch.columns, strict=True):
                 yield number, list(map(tidy, cells))
+
+    def short_rows(self) -> dict[int, int]:
+        """How many cells each row has, if it has fewer than the header. Only text can be short."""
+        return {
+            number: len(cells)
+            for number, cells in (self.reading.records() if self.reading.separator else ())
+            if number > self.header_row and len(cells) < len(self.header) and "".join(cells).strip()
+        }
 
     def batches(self, progress: Progress | None = None) -> Iterator[Batch]:
         """The rows under the header, untidied, less empty rows and repeats of the header."""
@@ -201,6 +210,7 @@ def read_table(
     path, wanted = Path(path), set(map(fold, expect))
     ways = readings(path, most_bytes)
     notes: list[str] = []
+    rivals: list[str] = []
     if sheet is not None and any(way.worksheet for way in ways):
         ways = [_worksheet_named(sheet, ways, path)]
     elif sheet is not None:
@@ -222,7 +232,18 @@ def read_table(
     if best.reading.encoding == "cp1252":
         notes.append(f"{path.name} is not UTF-8, so it was read as Windows-1252.")
     header = tuple(map(tidy, best.titles))
-    return Sheet(path, header, best.row, best.reading, best.titles, tuple(notes), multiline)
+    return Sheet(
+        path, header, best.row, best.reading, best.titles, tuple(notes), multiline, tuple(rivals)
+    )
+
+
+def read_tables(
+    path: str | os.PathLike[str], expect: Collection[str] = (), *, most_bytes: int = MOST_BYTES
+) -> list[Sheet]:
+    """The table of each visible worksheet that is not empty, or the one table of any other file."""
+    ways = [way for way in readings(Path(path), most_bytes) if way.worksheet]
+    names: list[str | None] = [way.worksheet for way in ways if _best_header(way, set())]
+    return [read_table(path, expect, most_bytes=most_bytes, sheet=name) for name in names or [None]]
 
 
 def _worksheet_named(name: str, ways: list[Reading], path: Path) -> Reading:

@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 from metricbook import InputError
-from metrictools.tables import NumberReader, read_table, textfile
+from metrictools.tables import NumberReader, read_table, read_tables, textfile
 from metrictools.tables.delimited import delimited
 from metrictools.tables.textfile import TextFile
 
@@ -322,3 +322,18 @@ def test_the_encoding_is_found_from_a_sample_and_held_to_beyond_it(tmp_path, mon
     assert len(cells(saved(tmp_path, text), "a")) == 90_000
     with pytest.raises(InputError, match="mixes UTF-8"):
         cells(saved(tmp_path, text.encode() + b"Zo\xeb\n"), "a")
+
+
+def test_every_worksheet_can_be_read_and_rivals_are_named(tmp_path):
+    book = openpyxl.load_workbook(path := workbook(tmp_path, [["a"], [1]]))
+    book.copy_worksheet(book.active).title = "Model B"
+    book.create_sheet("Empty")
+    book.create_sheet("Notes").append(["Read me"])
+    book.save(path)
+    assert read_table(path, ["a"]).rivals == ("Model B",)
+    assert [each.header for each in read_tables(path, ["a"])] == [("a",), ("a",), ("Read me",)]
+
+
+def test_a_row_with_too_few_cells_is_known(tmp_path):
+    (sheet,) = read_tables(saved(tmp_path, "Title\na,b,c\n1,2,\n1,2\n\n,\n1,2,3\n"), ["a"])
+    assert sheet.short_rows() == {4: 2}
