@@ -21,10 +21,11 @@ import pytest
 from tests.commands import ROOT
 from tests.notebooks.workbook import EXERCISES, LESSONS
 
-from metricdrill import bank, loader, mark
-from metricdrill.mistakes import read_mistakes
-from metricdrill.topics.classification import exercises
-from metricdrill.topics.classification.calculations import positives as templates
+from metricdrill import bank, mark
+from metricdrill.bank import loader
+from metricdrill.bank.catalogue import read_mistakes
+from metricdrill.bank.topics.classification.calculations import positives as templates
+from metricdrill.exercises import confusion as exercises
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 AUTHORING = ROOT / "docs/questions.md"  # its examples are parts of modules, so it has its own test
@@ -158,12 +159,12 @@ def test_the_readme_lists_every_page():
 
 def test_the_readme_counts_what_there_is():
     readme = PAGES[0].read_text(encoding="utf-8")
-    numeric = len(bank.templates(typed=True))
+    numeric = len(bank.skills(typed=True))
     for count in (
         f"{len(LESSONS)} chapters",
         f"{len(EXERCISES)} checked exercises",
         f"{numeric} kinds of calculation",
-        f"{len(bank.templates()) - numeric} conceptual questions",
+        f"{len(bank.skills()) - numeric} conceptual questions",
         f"{len(bank.mistakes())} named mistakes",
     ):
         assert count in readme

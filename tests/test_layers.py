@@ -29,21 +29,12 @@ LAYERS = {
         cli
     """,
     "metricdrill": """
-        bankfile dice formula parsing picture scales
-        drawing mistakes
-        distractors question replies
-        concept following markup template
-        marking parts
-        progress summary
-        exercise
-        topics
-        exercises loader
+        questions
         bank
-        blueprint
         dealing
-        own
-        exams mock practice report __init__
-        export notebook study
+        learner
+        practice classroom __init__
+        exercises export notebook
         terminal
         cli
         __main__

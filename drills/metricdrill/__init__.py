@@ -1,7 +1,7 @@
 """An exam drill whose wrong answers are real, named mistakes."""
 
 from .bank import draw, rebuild
-from .marking import Verdict, mark
-from .question import Question
+from .questions.marking import Verdict, mark
+from .questions.question import Question
 
 __all__ = ["Question", "Verdict", "draw", "mark", "rebuild"]

@@ -13,10 +13,10 @@ from metricbook.messages import how_many
 from metrictools.documents import read_document
 
 from . import bank
-from .bank import Source
-from .blueprint import Blueprint, Section
-from .dice import SEEDS, Dice
-from .question import Question
+from .bank import Skill
+from .bank.blueprint import Blueprint, Section
+from .bank.dice import SEEDS, Dice
+from .questions.question import Question
 
 # 0 for a question whose stem the learner has never seen, and higher the more lately they have.
 Seen = Callable[[Question], int]
@@ -55,7 +55,7 @@ def paper(
     n = blueprint.count if n is None else n
     if not 1 <= n <= bank.MOST_QUESTIONS:
         raise InputError(f"Ask for 1 to {bank.MOST_QUESTIONS:,} questions, not {n}.")
-    wanted = {source.id for source in bank.templates(topics, typed=typed)}
+    wanted = {source.id for source in bank.skills(topics, typed=typed)}
     if any(s.form != "plain" for section in blueprint.section for s in section.sources()):
         wanted |= {source.id for source in bank.on_request(topics, typed=typed)}
     sections, weights = [], []
@@ -108,12 +108,12 @@ class _Paper:
         self._dealt: set[Hashable] = set()
         self._asked: Counter[str] = Counter()
 
-    def questions(self, section: Section, sources: list[Source]) -> Iterator[Question]:
+    def questions(self, section: Section, sources: list[Skill]) -> Iterator[Question]:
         """Topics take turns, then calculations and words, then skills. Seen stems come last."""
         turns: Counter[Hashable] = Counter()
         lots = {group: self._dice.seed() for source in sources for group in _groups(source)}
 
-        def place(source: Source) -> list[tuple[int, int]]:
+        def place(source: Skill) -> list[tuple[int, int]]:
             *wide, id = _groups(source)
             return [*((turns[g], lots[g]) for g in wide), (self._asked[source.id], lots[id])]
 
@@ -130,7 +130,7 @@ class _Paper:
                 self._dealt.add(bank.identity(question))
                 yield question
 
-    def _freshest(self, source: Source, section: Section) -> Question | None:
+    def _freshest(self, source: Skill, section: Section) -> Question | None:
         """A question that fits the section: one never seen, or else the one seen longest ago."""
         fitting = []
         for _ in range(bank.RETRIES):
@@ -142,6 +142,6 @@ class _Paper:
         return min(fitting, key=self._seen, default=None)
 
 
-def _groups(source: Source) -> tuple[Hashable, ...]:
+def _groups(source: Skill) -> tuple[Hashable, ...]:
     """Its topic, the calculations or the words of that topic, and itself."""
     return (source.topic,), (source.topic, source.numeric), source.id

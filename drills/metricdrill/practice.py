@@ -7,11 +7,11 @@ from metricbook import InputError
 from metricbook.messages import suggest
 
 from . import bank
-from .bank import Source
-from .dice import Dice
-from .mistakes import Mistake
-from .progress.records import digest
-from .question import Question
+from .bank import Skill
+from .bank.dice import Dice
+from .learner.records import digest
+from .questions.mistake import Mistake
+from .questions.question import Question
 
 DRAWS = 60  # from one skill, before concluding that it has nothing better to ask
 GLANCE = 20  # draws that show whether a skill offers a mistake
@@ -33,7 +33,7 @@ class Dealer:
         self._earlier = max(seen.values(), default=0)
         self._turns = count(self._earlier + 1)
 
-    def ask(self, source: Source) -> Question:
+    def ask(self, source: Skill) -> Question:
         """A new stem if the skill has one, or else the one seen longest ago."""
         return self._take(self._oldest(self._draws(source, DRAWS)))
 
@@ -46,7 +46,7 @@ class Dealer:
         return [self.ask(_source(q)) if old else q for q, old in zip(kept, stale, strict=True)]
 
     def in_turn(
-        self, sources: Sequence[Source], n: int, on: Mistake | None = None
+        self, sources: Sequence[Skill], n: int, on: Mistake | None = None
     ) -> list[Question]:
         """Up to `n` different questions from these skills, each offering the mistake if given."""
         dealt, spent = [], set()
@@ -63,14 +63,14 @@ class Dealer:
 
     def tempting(self, mistake: Mistake, n: int) -> list[Question]:
         """Questions on which this mistake can be made: its own topic's, or failing that any."""
-        for sources in (bank.templates_of(mistake.topic), bank.templates()):
+        for sources in (bank.skills_of(mistake.topic), bank.skills()):
             usable = (source for source in sources if source.numeric or not self._typed)
             found = [s for s in usable if any(_offers(q, mistake) for q in self._draws(s, GLANCE))]
             if found:
                 return self.in_turn(self._dice.shuffled(found), n, mistake)
         return []
 
-    def _draws(self, source: Source, most: int) -> Iterator[Question]:
+    def _draws(self, source: Skill, most: int) -> Iterator[Question]:
         return (bank.ask(source, self._dice.seed(), typed=self._typed) for _ in range(most))
 
     def _age(self, question: Question) -> int:
@@ -90,9 +90,9 @@ class Dealer:
         return question
 
 
-def _source(question: Question) -> Source:
+def _source(question: Question) -> Skill:
     """From its own topic if it is there, which saves reading the others."""
-    same = (s for s in bank.templates_of(question.topic) if s.id == question.template)
+    same = (s for s in bank.skills_of(question.topic) if s.id == question.template)
     return next(same, None) or bank.skill(question.template)
 
 

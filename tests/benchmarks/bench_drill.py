@@ -13,8 +13,8 @@ from timing import Ratio, command, machine, race, report
 import metricbook
 import metricdrill
 from metricdrill import bank
-from metricdrill.progress.records import Answer
-from metricdrill.progress.store import Store
+from metricdrill.learner.records import Answer
+from metricdrill.learner.store import Store
 
 
 def python(*arguments, stdin=""):
@@ -23,7 +23,7 @@ def python(*arguments, stdin=""):
 
 def fill(store, count=10_000, days=200):
     """A long history over every skill, which is the most that the plan has to replay."""
-    chance, skills, today = random.Random(1), bank.templates(), date.today()
+    chance, skills, today = random.Random(1), bank.skills(), date.today()
     store.add(exam=str(today + timedelta(7)))
     for ago in range(days, 0, -1):
         day = today - timedelta(ago)

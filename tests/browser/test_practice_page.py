@@ -8,10 +8,10 @@ from tests.metricdrill.export.samples import AWKWARD
 
 from metricbook.working import Table
 from metricdrill import bank
-from metricdrill.concept import Concept, Variant
+from metricdrill.bank.verbal import Variant, VerbalSkill
 from metricdrill.export import html
-from metricdrill.marking import mark
-from metricdrill.question import Option
+from metricdrill.questions.marking import mark
+from metricdrill.questions.question import Option
 
 SHOWN = """[document.querySelector(".view").textContent, document.activeElement.textContent,
   document.documentElement.scrollWidth]"""
@@ -68,7 +68,7 @@ def test_a_double_tap_counts_once_and_an_instructors_text_stays_text(browser, tm
     words = f"</script><!--<script><img src=x onerror=document.body.remove()> $data {AWKWARD}"
     options = tuple(Option(f"{words} {n}", n < 2, words) for n in range(4))
     variant = Variant((words, Table((words, "b"), (("c", words),))), options)
-    own = bank.ask(Concept("own", "losses", words, (variant,)), 1)
+    own = bank.ask(VerbalSkill("own", "losses", words, (variant,)), 1)
     with opened(browser, tmp_path, [own, *bank.draw(1, skills=["roc-point"], seed=1)]) as page:
         first, second = (page.locator(f"input[value={letter}]") for letter in own.key_letters)
         first.dblclick()

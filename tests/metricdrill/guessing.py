@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from metricdrill.own.verbal_guessers import chance, chance_of_success
+from metricdrill.bank.own.verbal_guessers import chance, chance_of_success
 
 
 def gain(guesser, question):

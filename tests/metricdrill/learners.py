@@ -6,12 +6,12 @@ from datetime import date, timedelta
 from statistics import fmean
 from types import SimpleNamespace
 
-from metricdrill.progress.estimate import estimate
-from metricdrill.progress.evidence import weigh
-from metricdrill.progress.mastery import standings
-from metricdrill.progress.records import Answer
-from metricdrill.progress.track import Track
-from metricdrill.study import Plan
+from metricdrill.learner.estimate import estimate
+from metricdrill.learner.evidence import weigh
+from metricdrill.learner.mastery import standings
+from metricdrill.learner.plan import Plan
+from metricdrill.learner.records import Answer
+from metricdrill.learner.track import Track
 
 START = date(2031, 3, 3)
 STEMS = 6  # of each verbal skill

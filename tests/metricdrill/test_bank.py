@@ -6,11 +6,11 @@ import metricbook as mb
 from metricbook.chapters import TOPICS
 from metricbook.examples import STRICT
 from metricdrill import bank, draw, rebuild
-from metricdrill.concept import Concept, Variant
-from metricdrill.dice import Dice
-from metricdrill.question import Option
-from metricdrill.template import Problem, template
-from metricdrill.topics.classification import slips as wrong
+from metricdrill.bank.calculation import Problem, calculation
+from metricdrill.bank.dice import Dice
+from metricdrill.bank.topics.classification import slips as wrong
+from metricdrill.bank.verbal import Variant, VerbalSkill
+from metricdrill.questions.question import Option
 
 
 def test_dice_use_only_the_stream_that_python_promises():
@@ -30,7 +30,7 @@ def test_named_skills_are_the_only_ones_drawn():
 
 
 def test_a_skill_joins_a_topic():
-    losses = {source.id for source in bank.templates("losses")}
+    losses = {source.id for source in bank.skills("losses")}
     drawn = draw(len(losses) + 1, "losses", seed=1, skills=["f1"])
     assert {question.template for question in drawn} == losses | {"f1"}
 
@@ -48,7 +48,7 @@ def test_skills_that_cannot_be_drawn_are_refused(asked, cause):
 
 
 def test_a_run_uses_every_template_before_any_twice():
-    count = len(bank.templates())
+    count = len(bank.skills())
     assert len({question.template for question in draw(count, seed=2)}) == count
 
 
@@ -58,15 +58,15 @@ def test_no_question_comes_twice():
 
 def test_a_run_ends_when_its_topics_have_nothing_new(monkeypatch):
     options = (Option("yes", True, "So."), Option("no", False, "Not so."))
-    concept = Concept("two", "losses", "hint", tuple(Variant((s,), options) for s in "ab"))
-    monkeypatch.setattr(bank, "templates_of", lambda topic: (concept,) * (topic == "losses"))
+    concept = VerbalSkill("two", "losses", "hint", tuple(Variant((s,), options) for s in "ab"))
+    monkeypatch.setattr(bank.index, "skills_of", lambda topic: (concept,) * (topic == "losses"))
     assert sorted(question.stem_text for question in draw(9, seed=1)) == ["a", "b"]
     with pytest.raises(mb.InputError, match="no numeric questions"):
         draw(1, "losses", typed=True)
 
 
 def test_mistakes_that_cannot_hide_the_key_give_a_typed_question():
-    @template("lopsided", "classification", hint="")
+    @calculation("lopsided", "classification", hint="")
     def lopsided(dice):
         return Problem(["F1?"], mb.f1(STRICT), [wrong.recall_instead(STRICT)])
 
@@ -87,6 +87,6 @@ def test_topics_take_turns(seed):
 
 
 def test_a_long_run_asks_each_scenario_once():
-    concepts = [source for source in bank.templates("choosing") if not source.numeric]
+    concepts = [source for source in bank.skills("choosing") if not source.numeric]
     stems = [q.stem for q in draw(500, "choosing", seed=4) if q.working is None]
     assert sorted(stems) == sorted(v.stem for concept in concepts for v in concept.variants)

@@ -6,7 +6,7 @@ import pytest
 
 from metricbook import InputError
 from metricdrill import bank
-from metricdrill.blueprint import Blueprint, track, tracks
+from metricdrill.bank.blueprint import Blueprint, track, tracks
 from metricdrill.dealing import paper
 from metrictools.documents import read_document
 
@@ -64,7 +64,7 @@ def test_retrieval_types_its_calculations_and_keeps_to_its_chapter():
 @pytest.mark.parametrize("n", [1, 9, 50])
 def test_all_takes_the_same_number_from_each_topic(n):
     counts = Counter(question.topic for question in paper(track("all"), n, seed=n))
-    shares = [counts[topic] for topic in {source.topic for source in bank.templates()}]
+    shares = [counts[topic] for topic in {source.topic for source in bank.skills()}]
     assert sum(shares) == n and max(shares) - min(shares) <= 1
 
 

@@ -6,9 +6,9 @@ from functools import cache
 import pytest
 
 from metricdrill import bank
-from metricdrill.own.guessers import NUMERIC, SIZE_RANKS, edge
+from metricdrill.bank.own.guessers import NUMERIC, SIZE_RANKS, edge
 
-SOURCES = {source.id: source for source in bank.templates(typed=True)}
+SOURCES = {source.id: source for source in bank.skills(typed=True)}
 
 
 @cache

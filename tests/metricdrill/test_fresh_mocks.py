@@ -9,7 +9,7 @@ import pytest
 
 import metricdrill.terminal.mock
 import metricdrill.terminal.study  # noqa: F401
-from metricdrill.blueprint import tracks
+from metricdrill.bank.blueprint import tracks
 from metricdrill.cli import metricdrill as command
 from metricdrill.terminal import screen
 

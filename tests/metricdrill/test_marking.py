@@ -5,11 +5,11 @@ import pytest
 import metricbook as mb
 from metricbook.examples import RETRIEVAL, STRICT, TICKETS_ACTUAL, TICKETS_FLAT
 from metricdrill import Question, bank, mark
-from metricdrill.concept import Concept, Variant
-from metricdrill.question import Option
-from metricdrill.scales import AMOUNT, AT_MOST_ONE, SHARE
-from metricdrill.summary import summarise
-from metricdrill.topics.classification import slips as wrong
+from metricdrill.bank.topics.classification import slips as wrong
+from metricdrill.bank.verbal import Variant, VerbalSkill
+from metricdrill.questions.question import Option
+from metricdrill.questions.scales import AMOUNT, AT_MOST_ONE, SHARE
+from metricdrill.questions.summary import summarise
 
 
 def typed(key, scale=SHARE, slips=()):
@@ -63,7 +63,7 @@ def test_an_ambiguous_comma_gets_the_benefit_of_the_doubt():
 
 def test_choose_two():
     options = tuple(Option(t, t in ("MSE", "MAE"), f"{t}.") for t in ("MSE", "MAE", "F1", "AP"))
-    concept = Concept("two", "losses", "hint", (Variant(("Choose two.",), options),))
+    concept = VerbalSkill("two", "losses", "hint", (Variant(("Choose two.",), options),))
     question = bank.ask(concept, 1)
     letter = {option.text: letter for letter, option in question.lettered.items()}
     assert question.kind == "multi"

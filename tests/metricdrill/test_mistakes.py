@@ -8,8 +8,9 @@ import pytest
 from tests.metricdrill.running import drill
 
 import metricbook as mb
-from metricdrill import bank, mistakes
-from metricdrill.bankfile import FOLDER
+from metricdrill import bank
+from metricdrill.bank import catalogue
+from metricdrill.bank.files import FOLDER
 
 CATALOGUE = bank.mistakes()
 
@@ -21,7 +22,7 @@ def test_each_has_a_short_title_of_its_own_that_is_no_reply():
 
 
 def test_the_bank_names_every_mistake_and_no_other():
-    sources = [*FOLDER.rglob("*.py"), *FOLDER.glob("*/questions.toml")]
+    sources = [*FOLDER.parents[1].rglob("*.py"), *FOLDER.glob("*/questions.toml")]
     text = "".join(path.read_text("utf-8") for path in sources)
     assert [id for id in CATALOGUE if f'"{id}"' not in text] == []
     assert set(re.findall(r'\bslip\(\s*"(.+?)"', text)) <= CATALOGUE.keys()
@@ -55,7 +56,7 @@ def test_a_topic_is_loaded_only_when_needed():
 def read(tmp_path, text):
     path = tmp_path / "mistakes.toml"
     path.write_text(f"version = 1\n{text}", encoding="utf-8")
-    return mistakes.read_mistakes(path)
+    return catalogue.read_mistakes(path)
 
 
 def test_a_mistake_with_no_title_is_known_by_its_feedback(tmp_path):

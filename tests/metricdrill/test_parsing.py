@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from metricbook import InputError
-from metricdrill.parsing import read_letters, read_number
+from metricdrill.questions.parsing import read_letters, read_number
 
 
 @pytest.mark.parametrize(

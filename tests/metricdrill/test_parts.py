@@ -9,18 +9,18 @@ import msgspec
 import numpy as np
 import pytest
 from sklearn import metrics
-from tests.metricdrill.exams.sample import exam_for
+from tests.metricdrill.classroom.sample import exam_for
 from tests.metricdrill.running import drill
 
 import metricbook as mb
 from metricdrill import bank, draw, mark, rebuild
-from metricdrill.blueprint import Blueprint, Section, track, tracks
+from metricdrill.bank.blueprint import Blueprint, Section, track, tracks
+from metricdrill.classroom import design, manifest
+from metricdrill.classroom.answers import mark_row
 from metricdrill.dealing import paper
-from metricdrill.exams import design, manifest
-from metricdrill.exams.answers import mark_row
 from metricdrill.export import content
 from metricdrill.notebook import projector, quiz
-from metricdrill.summary import summarise
+from metricdrill.questions.summary import summarise
 
 SKILLS = [source.id for source in bank.on_request() if source.form == "parts"]
 F1 = rebuild("f1-in-parts-1")  # TP = 54, FP = 6, FN = 36: 0.9, 0.6 and 0.72
@@ -238,7 +238,7 @@ def test_parts_share_a_questions_mark():
 def test_the_new_kinds_are_given_only_when_asked():
     new = {source.id for source in bank.on_request()}
     assert len(SKILLS) >= 8
-    assert not new & {source.id for source in bank.templates()}
+    assert not new & {source.id for source in bank.skills()}
     assert not any(new & track(name).shares().keys() for name in tracks())
     sections = [Section(topic="regression", kind="parts"), Section(topic="all", style="picture")]
     dealt = paper(Blueprint(version=1, section=sections), seed=1)

@@ -17,12 +17,12 @@ from tests.metricdrill.running import drill
 
 import metricbook as mb
 from metricdrill import bank, draw
-from metricdrill.exams import design, manifest, papers
+from metricdrill.bank.own.guessers import NUMERIC, edge
+from metricdrill.bank.own.verbal_guessers import VERBAL
+from metricdrill.classroom import design, manifest, papers
 from metricdrill.export import anki, content, moodle, qti
+from metricdrill.learner.records import digest
 from metricdrill.notebook import projector, quiz
-from metricdrill.own.guessers import NUMERIC, edge
-from metricdrill.own.verbal_guessers import VERBAL
-from metricdrill.progress.records import digest
 
 SKILLS = [source.id for source in bank.on_request() if source.form == "picture"]
 PNG = b"\x89PNG"

@@ -4,12 +4,12 @@ import pytest
 from tests.metricdrill.running import drill
 
 from metricdrill import bank, rebuild
+from metricdrill.learner.store import Store
 from metricdrill.practice import Dealer, mistake_named
-from metricdrill.progress.store import Store
 
 
 def test_every_stem_comes_before_any_comes_again_and_then_the_oldest():
-    skill = next(skill for skill in bank.templates() if not skill.numeric)
+    skill = next(skill for skill in bank.skills() if not skill.numeric)
     stems, dealer = {variant.stem for variant in skill.variants}, Dealer({}, 1)
     asked = [dealer.ask(skill).stem for _ in range(len(stems) + 1)]
     assert set(asked[:-1]) == stems and asked[-1] == asked[0]
@@ -17,7 +17,7 @@ def test_every_stem_comes_before_any_comes_again_and_then_the_oldest():
 
 @pytest.mark.slow
 def test_a_quiz_avoids_seen_stems_unless_it_has_a_seed():
-    skill = next(s for s in bank.templates() if not s.numeric and len(s.variants) >= 6)
+    skill = next(s for s in bank.skills() if not s.numeric and len(s.variants) >= 6)
     quiz = "quiz", "--skill", skill.id, "-n", "3"
     for seed in (["--seed", "1"], ["--seed", "1"], []):
         drill(*quiz, *seed, stdin="s\n" * 3)

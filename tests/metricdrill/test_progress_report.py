@@ -8,10 +8,10 @@ from tests.metricdrill.running import drill
 
 from metricdrill import bank
 from metricdrill.exercises import start
+from metricdrill.learner.records import Answer, Mock
+from metricdrill.learner.store import Store
 from metricdrill.notebook import quiz
 from metricdrill.notebook.plots import progress_plot
-from metricdrill.progress.records import Answer, Mock
-from metricdrill.progress.store import Store
 
 
 def sit(day, skills, correct=True, mistake=None):
@@ -29,7 +29,7 @@ def progress():
 @pytest.mark.slow
 def test_mastery_weak_skills_and_the_chapter_to_reread():
     """The mistake is from the chapter on classification, in which every answer was right."""
-    known, weak = bank.templates_of("classification")[:1], bank.templates_of("regression")[:2]
+    known, weak = bank.skills_of("classification")[:1], bank.skills_of("regression")[:2]
     for day in (3, 2, 1):
         sit(day, known)
     sit(1, weak, False, "accuracy-on-imbalance")
@@ -52,7 +52,7 @@ def test_mastery_weak_skills_and_the_chapter_to_reread():
 
 @pytest.mark.slow
 def test_the_estimate_leads_and_mocks_are_listed():
-    sit(0, bank.templates()[::3])
+    sit(0, bank.skills()[::3])
     Store().add([Mock(date(2027, 1, 4), "all", 31, 50)])
     found = progress()
     track, expected, low, high = found["readiness"].values()
@@ -64,7 +64,7 @@ def test_the_estimate_leads_and_mocks_are_listed():
 
 
 def test_answers_to_a_merged_skill_count_for_the_one_that_took_it_over():
-    skill = next(skill for skill in bank.templates() if skill.was)
+    skill = next(skill for skill in bank.skills() if skill.was)
     Store().add([Answer(date.today(), "quiz", "x-1", skill.was[0], "old", "A", False, None)])
     assert progress()["weakest"] == [
         {"skill": skill.id, "topic": skill.topic, "right": 0, "answered": 1}

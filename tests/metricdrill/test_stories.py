@@ -7,9 +7,9 @@ import pytest
 from tests.metricdrill.oracles import Stem, labels
 
 from metricdrill import bank, draw
-from metricdrill.dice import FORMS
+from metricdrill.bank.dice import FORMS
 
-SOURCES = {source.id: source for source in bank.templates(typed=True)}
+SOURCES = {source.id: source for source in bank.skills(typed=True)}
 BELIEVABLE = {  # the highest share of each that could be positive
     "attachments": 0.03,
     "welds": 0.05,

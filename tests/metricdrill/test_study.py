@@ -9,10 +9,10 @@ from fsrs import Card, Rating
 from tests.metricdrill.learners import BANK, TOPICS, TRACK, Learner, on
 
 from metricdrill import bank
-from metricdrill.progress.records import Answer
-from metricdrill.progress.track import Track
-from metricdrill.report import track_named
-from metricdrill.study import FSRS, Plan
+from metricdrill.learner.plan import FSRS, Plan
+from metricdrill.learner.records import Answer
+from metricdrill.learner.report import track_named
+from metricdrill.learner.track import Track
 
 IDS = [skill.id for skill in BANK]
 ONE = Track("one", {IDS[0]: 1})
@@ -31,7 +31,7 @@ def asked(answers, day):
 
 
 def test_foundations_come_first():
-    skills = bank.templates()
+    skills = bank.skills()
     days = Plan(skills, track_named("all"), [], on(0), on(14)).forecast()
     order = [skill for day in days for skill in day.new]
     assert order == [skill.id for skill in skills]

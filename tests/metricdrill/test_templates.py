@@ -13,9 +13,9 @@ from tests.metricdrill.oracles import ORACLES, Stem, labels
 
 from metricbook.chapters import TOPICS
 from metricdrill import bank, mark
-from metricdrill.own.guessers import values
+from metricdrill.bank.own.guessers import values
 
-NUMERIC = {source.id: source for source in bank.templates(typed=True)}
+NUMERIC = {source.id: source for source in bank.skills(typed=True)}
 every_template = pytest.mark.parametrize("name", NUMERIC)
 
 
@@ -25,7 +25,7 @@ def sample(name):
 
 
 def test_ids_are_unique_and_plain():
-    ids = [source.id for source in bank.templates()]
+    ids = [source.id for source in bank.skills()]
     assert len(set(ids)) == len(ids)
     assert all(re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", id) for id in [*ids, *bank.mistakes()])
 

@@ -8,7 +8,7 @@ from tests.commands import ROOT
 
 import metricbook.labs
 import metricdrill.exercises
-from metricdrill.exercise import Exercise
+from metricdrill.exercises.kinds import Exercise
 from metrictools import refresh
 
 LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
@@ -28,9 +28,8 @@ def defined_in(package):
 
 LABS = {name: make for name, make in defined_in(metricbook.labs).items() if name.endswith("_lab")}
 EXERCISES = {
-    f"{chapter}.{name}": value
-    for chapter in metricdrill.exercises.FOLDERS
-    for name, value in vars(import_module(f"metricdrill.exercises.{chapter}")).items()
+    name: value
+    for name, value in defined_in(metricdrill.exercises).items()
     if isinstance(value, Exercise)
 }
 

@@ -8,7 +8,7 @@ from metricbook import InputError
 from metricbook.messages import how_many
 from metrictools.terminal import for_shell
 
-from ..dice import fresh_seed
+from ..bank.dice import fresh_seed
 from ..terminal.screen import say, warn, write
 from .options import drawing_options, flags_given
 from .own import bank_option, blueprint_option, read_own
@@ -101,10 +101,10 @@ def papers(
     from metrictools.extras import teach_extra
 
     with teach_extra("Making exam papers"):
-        from ..exams import design
-        from ..exams.makeup import Earlier
-        from ..exams.papers import Order, check, make
-        from ..exams.roster import read_roster
+        from ..classroom import design
+        from ..classroom.makeup import Earlier
+        from ..classroom.papers import Order, check, make
+        from ..classroom.roster import read_roster
 
     if roster is None and variants is None:
         raise InputError("Give a roster file, or a number of papers with --variants N.")

@@ -9,7 +9,7 @@ from metricbook import InputError
 from metricbook.messages import how_many
 from metrictools.terminal import echo
 
-from ..dice import fresh_seed
+from ..bank.dice import fresh_seed
 from .options import skill_option
 from .own import bank_option, blueprint_option, read_own
 

@@ -12,8 +12,8 @@ from ..terminal.screen import say, warn, write
 from .running import PATH, list_files, progress_bar, stoppable
 
 if TYPE_CHECKING:
-    from ..exams.marks import Marks
-    from ..exams.statistics import Analysis
+    from ..classroom.marks import Marks
+    from ..classroom.statistics import Analysis
 
 MOST_PROBLEMS = 20  # in the terminal; problems.csv has them all
 
@@ -65,9 +65,9 @@ def grade(
     from metrictools.extras import teach_extra
 
     with teach_extra("Marking an exam"):
-        from ..exams import changes, folders, gradebook, manifest, results
-        from ..exams.marks import mark_sheet
-        from ..exams.statistics import analyse
+        from ..classroom import changes, folders, gradebook, manifest, results
+        from ..classroom.marks import mark_sheet
+        from ..classroom.statistics import analyse
 
     target = folder / results.FOLDER
     if column is not None and not exported:

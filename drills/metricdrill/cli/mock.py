@@ -7,11 +7,11 @@ import click
 
 from metricbook import InputError
 
-from ..blueprint import ALL, track
+from ..bank.blueprint import ALL, track
+from ..bank.dice import fresh_seed
 from ..dealing import paper
-from ..dice import fresh_seed
-from ..progress.log import Log
-from ..progress.records import digest
+from ..learner.log import Log
+from ..learner.records import digest
 from ..terminal import screen
 from ..terminal.quiz import pause, until_stopped
 from .options import check_length, drawing_options, spelled_out
@@ -19,7 +19,7 @@ from .own import bank_option, blueprint_option, read_own, spelled_out_own
 from .tracks import chosen, track_option
 
 if TYPE_CHECKING:
-    from ..mock import MockExam
+    from ..learner.mock import MockExam
 
 MOST_MINUTES = 24 * 60
 
@@ -41,7 +41,7 @@ def mock(
     minutes: float | None,
 ) -> None:
     """Sit a timed exam and review it, or resume one."""
-    from ..mock import MockExam, Sheet
+    from ..learner.mock import MockExam, Sheet
     from ..terminal.mock import introduce, run_mock
 
     check_length("mock", n)
@@ -96,7 +96,7 @@ def mock(
 
 
 def _unfinished(log: Log) -> "MockExam | None":
-    from ..mock import MockExam
+    from ..learner.mock import MockExam
 
     try:
         return MockExam.unfinished(log)

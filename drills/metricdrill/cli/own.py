@@ -9,7 +9,7 @@ from metricbook import InputError
 from metricbook.messages import how_many
 from metrictools.terminal import for_shell, paragraph
 
-from ..blueprint import Blueprint
+from ..bank.blueprint import Blueprint
 from ..dealing import read_blueprint
 from ..terminal import screen
 from .options import flags_given
@@ -36,7 +36,7 @@ def read_own(banks: Sequence[Path], file: Path | None = None, *rivals: str) -> B
     if file and (flags := flags_given(*rivals)):
         raise InputError(f"--blueprint says what to ask, so leave out {' and '.join(flags)}.")
     for folder in banks:
-        from ..own.folder import use
+        from ..bank.own.folder import use
 
         use(folder)
     return read_blueprint(file) if file else None
@@ -55,7 +55,7 @@ def lint(folder: Path) -> int:
 
     It exits with 1 if there is a fault. Any blueprint in DIR is checked too.
     """
-    from ..own.lint import examine
+    from ..bank.own.lint import examine
 
     found = examine(folder)
     for line in [*found.faults, *found.remarks]:

@@ -10,12 +10,12 @@ import click
 from metricbook import InputError
 
 from .. import bank, practice
-from ..blueprint import ALL, track
+from ..bank.blueprint import ALL, track
+from ..bank.dice import fresh_seed
 from ..dealing import paper
-from ..dice import fresh_seed
-from ..progress.log import Log
-from ..progress.records import digest
-from ..progress.store import Store
+from ..learner.log import Log
+from ..learner.records import digest
+from ..learner.store import Store
 from ..terminal import screen
 from ..terminal.quiz import run_quiz
 from .options import (
@@ -94,10 +94,10 @@ def quiz(
         drawn = paper(track(name), n, topics, seed=used, typed=typed)
     dealer = practice.Dealer({} if seed is not None and not weak else log.seen(), used, typed)
     if weak:
-        from ..report import track_named, weak_skills
+        from ..learner.report import track_named, weak_skills
 
         found = weak_skills(log.answers(), track_named(log.setting("track")))
-        if sources := [s for s in found if s in bank.templates(topics, typed=typed)]:
+        if sources := [s for s in found if s in bank.skills(topics, typed=typed)]:
             return run_quiz(dealer.in_turn(sources, n), log, f"{more} --weak")
         screen.say("Your answers show no weak skill here, so this is an ordinary quiz.")
     fresh = dealer.refreshed(drawn)
@@ -113,8 +113,8 @@ def quiz(
 )
 def study(track_given: str | None, exam_date: str | None) -> None:
     """Do today's share of a plan that runs up to your exam."""
-    from ..report import track_named
-    from ..study import Plan
+    from ..learner.plan import Plan
+    from ..learner.report import track_named
     from ..terminal.study import run_study
 
     today = date.today()
@@ -126,7 +126,7 @@ def study(track_given: str | None, exam_date: str | None) -> None:
         screen.say(f"Your exam date, {exam}, has passed. Set a new one, or `--exam-date none`.")
     # The bank and the answers last until exit, so searching them for garbage only costs time.
     gc.disable()
-    plan = Plan(bank.templates(), track_named(chosen(track_given, log)), log.answers(), today, exam)
+    plan = Plan(bank.skills(), track_named(chosen(track_given, log)), log.answers(), today, exam)
     gc.freeze()
     gc.enable()
     run_study(plan, log)
@@ -137,7 +137,7 @@ def study(track_given: str | None, exam_date: str | None) -> None:
 @json_flag
 def progress(track_given: str | None, as_json: bool) -> None:
     """Show the score to expect, mastery by topic, and what to do next."""
-    from ..report import report
+    from ..learner.report import report
     from ..terminal.progress import show_progress
 
     if track_given:

@@ -7,10 +7,10 @@ import click
 from metricbook.chapters import TOPICS
 
 from .. import bank
-from ..blueprint import track
+from ..bank.blueprint import track
+from ..bank.dice import fresh_seed
 from ..dealing import paper
-from ..dice import fresh_seed
-from ..marking import mark
+from ..questions.marking import mark
 from ..terminal import screen
 from .options import drawing_options, json_flag, skill_option, write_json
 from .own import bank_option, blueprint_option, read_own, spelled_out_own
@@ -84,12 +84,12 @@ def check(
 def topics(banks: tuple[Path, ...]) -> None:
     """List the topics, and what each one asks."""
     read_own(banks)
-    available = [topic for topic in TOPICS if bank.templates_of(topic)]
+    available = [topic for topic in TOPICS if bank.skills_of(topic)]
     margin = max(map(len, available)) + 2
     for topic in available:
         chapter = TOPICS[topic]
         screen.say(f"Chapter {chapter.number}: {chapter.title}", topic.ljust(margin), bold=True)
-        screen.say(", ".join(source.id for source in bank.templates_of(topic)), " " * margin)
+        screen.say(", ".join(source.id for source in bank.skills_of(topic)), " " * margin)
         for form, title in FORMS.items():
             if ids := [source.id for source in bank.on_request(topic) if source.form == form]:
                 screen.say(f"{title}: {', '.join(ids)}", " " * margin)

@@ -4,8 +4,8 @@ import click
 
 from metricbook import InputError
 
-from ..blueprint import ALL, remembered, track_name
-from ..progress.log import Log
+from ..bank.blueprint import ALL, remembered, track_name
+from ..learner.log import Log
 
 track_option = click.option(
     "--track",

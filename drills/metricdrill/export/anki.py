@@ -15,10 +15,11 @@ from pathlib import Path
 
 import genanki
 
-from .. import bank, markup
-from ..concept import Concept
-from ..dice import Dice
-from ..question import Option, Question
+from .. import bank
+from ..bank.dice import Dice
+from ..bank.verbal import VerbalSkill
+from ..questions import markup
+from ..questions.question import Option, Question
 from . import content
 
 STYLE = """\
@@ -74,8 +75,8 @@ def write(questions: Sequence[Question]) -> bytes:
 
 def _settled(question: Question) -> Question:
     """A scenario is one note whichever seed drew it, with one id and one order of options."""
-    for source in bank.templates_of(question.topic):
-        if isinstance(source, Concept) and source.id == question.template:
+    for source in bank.skills_of(question.topic):
+        if isinstance(source, VerbalSkill) and source.id == question.template:
             for number, (stem, options) in enumerate(source.variants, 1):
                 if (stem, set(options)) == (question.stem, set(question.options)):
                     id = f"{source.id}, scenario {number}"

@@ -11,14 +11,15 @@ from metricbook.chapters import TOPICS
 from metricbook.messages import how_many
 from metricbook.working.notation import LATEX
 
-from .. import bank, markup
-from ..blueprint import Blueprint
-from ..concept import Concept
-from ..exams import design
-from ..exams.versions import PaperDealer
-from ..marking import contrasts
-from ..picture import Picture
-from ..question import Option, Question
+from .. import bank
+from ..bank.blueprint import Blueprint
+from ..bank.verbal import VerbalSkill
+from ..classroom import design
+from ..classroom.versions import PaperDealer
+from ..questions import markup
+from ..questions.marking import contrasts
+from ..questions.picture import Picture
+from ..questions.question import Option, Question
 
 NAME = "metricdrill"  # of the top category, deck and tag
 VARIANTS = 5  # of each template, by default
@@ -34,9 +35,9 @@ def draw(
     """What `bank.draw` gives. With no `n`, as many as make a few rounds of every template."""
     if n is None:
         sources = [bank.skill(name, typed=typed) for name in skills]
-        sources += bank.templates(topics, typed=typed) if topics or not skills else []
+        sources += bank.skills(topics, typed=typed) if topics or not skills else []
         n = sum(
-            min(VARIANTS, len(source.variants)) if isinstance(source, Concept) else VARIANTS
+            min(VARIANTS, len(source.variants)) if isinstance(source, VerbalSkill) else VARIANTS
             for source in {source.id: source for source in sources}.values()
         )
     elif not 1 <= n <= MOST_QUESTIONS:

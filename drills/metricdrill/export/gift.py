@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from .. import markup
-from ..question import Question
-from . import content, windows
+from ..questions import markup
+from ..questions.question import Question
+from . import content, ranges
 
 
 def write(questions: Sequence[Question]) -> bytes:
@@ -41,10 +41,10 @@ def _choices(question: Question) -> Iterator[str]:
 
 def _numbers(question: Question) -> Iterator[str]:
     """Moodle takes the first answer that fits, and `~` fits any."""
-    for index, window in enumerate([windows.key(question), *windows.wrong(question)]):
+    for index, window in enumerate([ranges.key(question), *ranges.wrong(question)]):
         percent = 0 if index else 100
         yield f"=%{percent}%{window.centre:f}:{window.margin:f}#{_html(window.feedback)}"
-    yield f"~#{_html(windows.OTHERWISE)}"
+    yield f"~#{_html(ranges.OTHERWISE)}"
 
 
 def _html(html: str) -> str:

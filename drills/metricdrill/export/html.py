@@ -15,8 +15,8 @@ from metricbook import InputError
 from metricbook.chapters import TOPICS
 
 from .. import bank
-from ..marking import mark
-from ..question import Question
+from ..questions.marking import mark
+from ..questions.question import Question
 from . import content, html_text
 
 MOST_QUESTIONS, MOST_PICTURES = 2_000, 100

@@ -10,10 +10,10 @@ from metricbook.working.expression import Prose, Table
 from metricbook.working.layout import Equation, blocks
 from metricbook.working.notation import ANY, ATOM, POWER, PREFIX, TEXT, Notation, Spelling
 
-from .. import markup
-from ..marking import Verdict
-from ..mistakes import Mistake
-from ..question import Block, Question
+from ..questions import markup
+from ..questions.marking import Verdict
+from ..questions.mistake import Mistake
+from ..questions.question import Block, Question
 
 MATHS = Notation(
     {

@@ -4,9 +4,9 @@ from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
-from .. import markup
-from ..question import Question
-from . import content, windows
+from ..questions import markup
+from ..questions.question import Question
+from . import content, ranges
 from .xmltree import document, node
 
 
@@ -58,10 +58,10 @@ def _choices(question: Question) -> Iterator[Element]:
 
 def _numbers(question: Question) -> Iterator[Element]:
     """Moodle takes the first answer that fits, and `*` fits any."""
-    for index, window in enumerate([windows.key(question), *windows.wrong(question)]):
+    for index, window in enumerate([ranges.key(question), *ranges.wrong(question)]):
         fraction = "0" if index else "100"
         yield _number(f"{window.centre:f}", f"{window.margin:f}", fraction, window.feedback)
-    yield _number("*", "0", "0", windows.OTHERWISE)
+    yield _number("*", "0", "0", ranges.OTHERWISE)
 
 
 def _number(centre: str, margin: str, fraction: str, feedback: str) -> Element:

@@ -8,9 +8,9 @@ from xml.etree.ElementTree import Element
 
 from metricbook.chapters import TOPICS
 
-from .. import markup
-from ..question import Question
-from . import content, windows
+from ..questions import markup
+from ..questions.question import Question
+from . import content, ranges
 from .xmltree import document, node
 
 TYPES = {
@@ -168,7 +168,7 @@ def _response(question: Question, numbers: list[str]) -> Element:
 def _right(question: Question, numbers: list[str]) -> Element:
     """The test for full marks. Canvas gives those to every number listed, so list only the key."""
     if not question.options:
-        centre, margin, _ = windows.key(question)
+        centre, margin, _ = ranges.key(question)
         low = node("vargte", f"{centre - margin:f}", respident=RESPONSE)
         high = node("varlte", f"{centre + margin:f}", respident=RESPONSE)
         return node("or", _is(f"{centre:f}"), node("and", low, high))

@@ -3,7 +3,7 @@
 import re
 from textwrap import shorten
 
-from ..question import Question
+from ..questions.question import Question
 
 OPENING = 70  # characters
 

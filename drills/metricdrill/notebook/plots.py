@@ -6,8 +6,8 @@ from matplotlib.ticker import PercentFormatter
 from metricbook.chapters import TOPICS
 from metricbook.plots.canvas import BLUE, GREY, INK, ORANGE, PALE, Picture, canvas, legend_above
 
-from ..progress.store import Store, StoreError
-from ..report import CAUTION, Report, report
+from ..learner.report import CAUTION, Report, report
+from ..learner.store import Store, StoreError
 
 EMPTY = "No answers yet. Take a quiz, here or in a terminal, then run this cell again."
 UNREADABLE = "Your progress cannot be read. Run `metricdrill progress` to see why."

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from metricbook.messages import whole_percent
 
-from ..markup import page, text
-from ..question import Option, Question
+from ..questions.markup import page, text
+from ..questions.question import Option, Question
 from .captions import caption
 from .votes import Vote
 

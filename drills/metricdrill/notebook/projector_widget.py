@@ -13,9 +13,9 @@ import ipywidgets as widgets
 from metricbook.display import RUN_ALL, bundle, show
 from metricbook.working.markdown import working_as_markdown
 
-from .. import markup
-from ..dice import Dice, fresh_seed
-from ..question import Question
+from ..bank.dice import Dice, fresh_seed
+from ..questions import markup
+from ..questions.question import Question
 from . import projector_html, votes
 from .controls import Actions, ButtonRow, frame, styled
 from .votes import Vote

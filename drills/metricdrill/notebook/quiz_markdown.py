@@ -12,11 +12,11 @@ from metricbook.working.markdown import (
 from metricbook.working.notation import LATEX
 from metricbook.working.text import remarks
 
-from .. import markup
-from ..marking import Verdict
-from ..picture import Picture
-from ..question import Block, Question
-from ..summary import summarise
+from ..questions import markup
+from ..questions.marking import Verdict
+from ..questions.picture import Picture
+from ..questions.question import Block, Question
+from ..questions.summary import summarise
 from .captions import caption
 
 

@@ -12,9 +12,9 @@ from metricbook.display import RUN_ALL, bundle, show
 from metricbook.working.markdown import escape
 
 from ..bank import draw, skill
-from ..marking import Verdict, mark
-from ..progress.log import Log
-from ..question import Question
+from ..learner.log import Log
+from ..questions.marking import Verdict, mark
+from ..questions.question import Question
 from . import quiz_markdown
 from .controls import ButtonRow, frame, styled
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from metricbook import InputError
 
 from .. import bank
-from ..dice import Dice
-from ..distractors import OPTIONS, gap, ticks
-from ..question import Option, Question
+from ..bank.dice import Dice
+from ..bank.distractors import OPTIONS, gap, in_last_places
+from ..questions.question import Option, Question
 
 MOST_QUESTIONS = 100
 OTHER = Option("another number", False, "Check your steps against the working.")
@@ -67,9 +67,11 @@ def ballot(question: Question) -> Question:
     key, scale = question.working, question.scale
     if question.options or key is None or scale is None:
         return question
-    options = {ticks(key, scale): Option(scale.text(key), True, question.reason, None, key)}
+    options = {
+        in_last_places(key, scale): Option(scale.text(key), True, question.reason, None, key)
+    }
     for mistake, working in question.slips:
-        size = ticks(working, scale)
+        size = in_last_places(working, scale)
         if len(options) < OPTIONS and all(abs(size - other) > gap(scale) for other in options):
             options[size] = Option(scale.text(working), False, mistake.feedback, mistake, working)
     return replace(question, options=(*(options[size] for size in sorted(options)), OTHER))

@@ -9,8 +9,8 @@ from time import monotonic
 from metricbook import InputError
 from metricbook.messages import how_many
 
-from ..marking import mark, with_part
-from ..mock import MockExam, TakenOverError
+from ..learner.mock import MockExam, TakenOverError
+from ..questions.marking import mark, with_part
 from . import screen
 from .quiz import HINT, IN_PARTS, QUIT, SKIP, Quit, prompt_for
 from .review import clock, show_result

@@ -3,10 +3,10 @@
 from metricbook.messages import how_many
 from metricbook.working import Table
 
-from ..progress.estimate import FEWEST
-from ..progress.evidence import Worth
-from ..report import CAUTION, Report
-from ..summary import Score
+from ..learner.estimate import FEWEST
+from ..learner.evidence import Worth
+from ..learner.report import CAUTION, Report
+from ..questions.summary import Score
 from . import screen
 
 MOST = 5  # mocks, and weak skills

@@ -7,11 +7,11 @@ from metricbook import InputError
 from metricbook.chapters import TOPICS
 from metricbook.messages import how_many
 
-from ..marking import Verdict, mark, with_part
-from ..progress.log import Log
-from ..progress.records import Aid, Answer, blank
-from ..question import Question
-from ..summary import Score, summarise
+from ..learner.log import Log
+from ..learner.records import Aid, Answer, blank
+from ..questions.marking import Verdict, mark, with_part
+from ..questions.question import Question
+from ..questions.summary import Score, summarise
 from . import screen
 
 HINT, SKIP, QUIT = ("h", "hint", "?", "help"), ("s", "skip"), ("q", "quit", "exit")

@@ -6,9 +6,9 @@ from fractions import Fraction
 from metricbook.chapters import TOPICS
 from metricbook.messages import whole_percent
 
-from ..marking import Verdict
-from ..mock import MockExam
-from ..summary import Summary, summarise
+from ..learner.mock import MockExam
+from ..questions.marking import Verdict
+from ..questions.summary import Summary, summarise
 from . import screen
 from .quiz import pause, until_stopped, warn_if_unsaved
 

@@ -20,10 +20,10 @@ from metricbook.working.notation import TEXT
 from metricbook.working.text import remarks, table_as_text
 from metrictools.terminal import paragraph, plain
 
-from ..marking import Verdict
-from ..mistakes import Mistake
-from ..question import Question, block_as_text
-from ..summary import Summary
+from ..questions.marking import Verdict
+from ..questions.mistake import Mistake
+from ..questions.question import Question, block_as_text
+from ..questions.summary import Summary
 
 WIDEST = 80
 BAR = 20

@@ -8,12 +8,12 @@ from metricbook.chapters import TOPICS
 from metricbook.messages import how_many
 from metricbook.working import Table
 
-from ..dice import Dice, fresh_seed
+from ..bank.dice import Dice, fresh_seed
+from ..learner.evidence import weigh
+from ..learner.log import Log
+from ..learner.mastery import standings
+from ..learner.plan import Day, Plan
 from ..practice import Dealer
-from ..progress.evidence import weigh
-from ..progress.log import Log
-from ..progress.mastery import standings
-from ..study import Day, Plan
 from . import screen
 from .quiz import KEYS, Sitting, pause, until_stopped, warn_if_unsaved
 

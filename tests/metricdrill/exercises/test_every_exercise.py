@@ -5,7 +5,7 @@ from string import ascii_uppercase
 import pytest
 from tests.notebooks.workbook import EXERCISES
 
-from metricdrill.exercise import ByHand, Function, Scenario
+from metricdrill.exercises.kinds import ByHand, Function, Scenario
 
 
 def every(kind=object):

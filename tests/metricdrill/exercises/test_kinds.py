@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
+
 from metricdrill.exercises.confusion import fraud_precision, is_it_useful, write_f1
 from metricdrill.exercises.guardrails import write_gate
+from metricdrill.exercises.kinds import Scenario, option
 from metricdrill.exercises.regression import delivery_rmse
-
-from metricdrill.exercise import Scenario, option
 
 
 @pytest.mark.parametrize("answer", [0.3, 18 / 60, "18/60", "30%", "0,3", 30, np.float32(0.3)])

@@ -4,8 +4,8 @@ from functools import cache
 
 from metricbook.working import Table
 from metricdrill import bank
-from metricdrill.concept import Concept, Variant
-from metricdrill.question import Option
+from metricdrill.bank.verbal import Variant, VerbalSkill
+from metricdrill.questions.question import Option
 
 AWKWARD = (
     r"%50% <b>a</b> & &amp; $5 $$6$$ {x} ~y =z #w #### ::t:: a:b -> c \n \\ \(x\) \[y\] ]]> "
@@ -17,7 +17,7 @@ AWKWARD = (
 @cache
 def everything():
     """Two rounds of every template, then a typed question of every numeric one."""
-    count, numeric = len(bank.templates()), len(bank.templates(typed=True))
+    count, numeric = len(bank.skills()), len(bank.skills(typed=True))
     return [*bank.draw(2 * count, seed=1), *bank.draw(numeric, seed=2, typed=True)]
 
 
@@ -25,4 +25,4 @@ def awkward(right=1):
     """A question with every format's own punctuation in each of its texts."""
     options = tuple(Option(f"{AWKWARD} {n}", n < right, f"{AWKWARD} why {n}") for n in range(4))
     stem = (f"{AWKWARD}\n\nend", Table(("", AWKWARD), ((AWKWARD, "1"),)))
-    return bank.ask(Concept("awkward", "losses", AWKWARD, (Variant(stem, options),)), 1)
+    return bank.ask(VerbalSkill("awkward", "losses", AWKWARD, (Variant(stem, options),)), 1)

@@ -97,7 +97,7 @@ def test_text_stays_text(collection, load):
 
 
 def test_the_note_type_and_guids_are_those_of_decks_already_imported(collection, load):
-    concept = next(source for source in bank.templates() if source.id == "one-wrong-label")
+    concept = next(source for source in bank.skills() if source.id == "one-wrong-label")
     scenario = bank.ask(replace(concept, scenarios=concept.variants[:1]), 1)
     load([rebuild("f1-48213"), scenario])
     note = cards(collection)[0].note()

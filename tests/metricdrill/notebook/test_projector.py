@@ -5,11 +5,11 @@ from bs4 import BeautifulSoup
 
 from metricbook import InputError
 from metricdrill import bank, mark
-from metricdrill.concept import Concept, Variant
-from metricdrill.dice import Dice
+from metricdrill.bank.dice import Dice
+from metricdrill.bank.verbal import Variant, VerbalSkill
 from metricdrill.notebook import projector, votes
 from metricdrill.notebook.projector_widget import Projector
-from metricdrill.question import Option
+from metricdrill.questions.question import Option
 
 
 def words(*widgets):
@@ -37,11 +37,11 @@ def vote(room, right, wrong):
 
 def verbal(right=1, seed=1):
     options = tuple(Option(f"<b>{n}</b>", n < right, f"<i>why {n}") for n in range(4))
-    return bank.ask(Concept("c", "losses", "Hint.", (Variant(("<u>$5?",), options),)), seed)
+    return bank.ask(VerbalSkill("c", "losses", "Hint.", (Variant(("<u>$5?",), options),)), seed)
 
 
 def with_options(template):
-    source = next(source for source in bank.templates() if source.id == template)
+    source = next(source for source in bank.skills() if source.id == template)
     questions = (bank.ask(source, seed) for seed in range(99))
     return [question for question in questions if question.options][:2]
 
@@ -149,7 +149,7 @@ def test_a_typed_question_is_worked_out_before_its_options_show():
 
 
 def test_every_template_can_be_voted_on_and_varied():
-    for source in bank.templates():
+    for source in bank.skills():
         question = bank.ask(source, 1)
         ballot, other = votes.ballot(question), votes.variant(question, Dice(1))
         texts = [option.text for option in ballot.options]

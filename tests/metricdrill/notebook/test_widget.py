@@ -3,11 +3,11 @@ import re
 import pytest
 
 from metricdrill import bank, draw
-from metricdrill.concept import Concept, Variant
+from metricdrill.bank.verbal import Variant, VerbalSkill
 from metricdrill.notebook import quiz
 from metricdrill.notebook.captions import caption
 from metricdrill.notebook.quiz_widget import Quiz
-from metricdrill.question import Option, Question
+from metricdrill.questions.question import Option, Question
 
 
 def shown(output):
@@ -108,7 +108,7 @@ def test_one_choice_replaces_another(kind):
 
 def test_choose_two_and_text_stays_text():
     options = tuple(Option(f"<b>{n}</b>", n < 2, "Because.") for n in range(4))
-    concept = Concept("two", "losses", "Hint.", (Variant(("$5 or $6? Choose two.",), options),))
+    concept = VerbalSkill("two", "losses", "Hint.", (Variant(("$5 or $6? Choose two.",), options),))
     q = Quiz(lambda: [bank.ask(concept, 1)], "metricdrill quiz")
     assert "$" not in shown(q.page)
     assert q._answers.children[0].children[1].value.startswith("&lt;b&gt;")

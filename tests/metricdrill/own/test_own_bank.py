@@ -9,8 +9,8 @@ from tests.commands import ROOT
 
 from metricbook import InputError
 from metricdrill import bank, mark
-from metricdrill.own.folder import use
-from metricdrill.own.lint import examine
+from metricdrill.bank.own.folder import use
+from metricdrill.bank.own.lint import examine
 
 SAMPLE = ROOT / "docs/sample/bank"
 FIXTURES = Path(__file__).parents[1] / "questions"
@@ -69,8 +69,8 @@ def test_both_versions_open_with_the_topic_of_their_file_or_folder(tmp_path):
     old = (FIXTURES / "version1.toml").read_text("utf-8").replace('"sample-', '"old-')
     (tmp_path / "losses.toml").write_text(old, "utf-16")
     use(tmp_path)
-    assert bank.skill("old-baseline") in bank.templates("losses")
-    assert bank.skill("sample-rule") in bank.templates("regression")
+    assert bank.skill("old-baseline") in bank.skills("losses")
+    assert bank.skill("sample-rule") in bank.skills("regression")
 
 
 def test_an_own_mistake_is_named():

@@ -10,13 +10,13 @@ from xml.etree import ElementTree
 import pytest
 from pypdf import PdfReader
 from tests.commands import ROOT
-from tests.metricdrill.exams.sample import key_of
+from tests.metricdrill.classroom.sample import key_of
 from tests.metricdrill.running import drill
 
 from metricbook import InputError
+from metricdrill.bank.own.folder import use
+from metricdrill.classroom import manifest
 from metricdrill.dealing import read_blueprint
-from metricdrill.exams import manifest
-from metricdrill.own.folder import use
 
 SAMPLE = ROOT / "docs/sample"
 OWN = ["--bank", str(SAMPLE / "bank"), "--blueprint", str(SAMPLE / "midterm.toml"), "--seed", "7"]

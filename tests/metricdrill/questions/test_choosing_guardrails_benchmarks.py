@@ -6,9 +6,11 @@ from math import comb, sqrt
 
 import pytest
 
-from metricdrill.loader import concepts_of
+from metricdrill.bank.loader import verbal_skills_of
 
-SETS = {c.id: c for topic in ("choosing", "guardrails", "benchmarks") for c in concepts_of(topic)}
+SETS = {
+    c.id: c for topic in ("choosing", "guardrails", "benchmarks") for c in verbal_skills_of(topic)
+}
 NUMBER = r"(?<![\w@.])\d+(?:,\d{3})*(?:\.\d+)?"
 
 

@@ -11,9 +11,11 @@ from statistics import mean
 
 import pytest
 
-from metricdrill.loader import concepts_of
+from metricdrill.bank.loader import verbal_skills_of
 
-SETS = {c.id: c for t in ("classification", "thresholds", "multiclass") for c in concepts_of(t)}
+SETS = {
+    c.id: c for t in ("classification", "thresholds", "multiclass") for c in verbal_skills_of(t)
+}
 ORACLES = {}
 
 

@@ -7,10 +7,12 @@ from tests.metricdrill.guessing import edge
 
 from metricbook.chapters import TOPICS
 from metricdrill import bank
-from metricdrill.loader import concepts_of
-from metricdrill.own.verbal_guessers import VERBAL
+from metricdrill.bank.loader import verbal_skills_of
+from metricdrill.bank.own.verbal_guessers import VERBAL
 
-every_topic = pytest.mark.parametrize("topic", [topic for topic in TOPICS if concepts_of(topic)])
+every_topic = pytest.mark.parametrize(
+    "topic", [topic for topic in TOPICS if verbal_skills_of(topic)]
+)
 
 
 def key(variant):
@@ -19,7 +21,7 @@ def key(variant):
 
 @every_topic
 def test_a_set_has_the_same_options_four_stems_and_three_keys(topic):
-    for concept in concepts_of(topic):
+    for concept in verbal_skills_of(topic):
         variants = concept.variants
         assert len({frozenset(o.text for o in v.options) for v in variants}) == 1, concept.id
         assert len({v.stem for v in variants}) == len(variants) >= 4, concept.id
@@ -29,7 +31,7 @@ def test_a_set_has_the_same_options_four_stems_and_three_keys(topic):
 
 @every_topic
 def test_each_option_is_the_key_about_as_often_as_the_others(topic):
-    for concept in concepts_of(topic):
+    for concept in verbal_skills_of(topic):
         times = Counter(text for variant in concept.variants for text in key(variant))
         counts = [times[option.text] for option in concept.variants[0].options]
         assert min(counts) >= 1 and max(counts) <= 2 * min(counts), concept.id
@@ -38,12 +40,12 @@ def test_each_option_is_the_key_about_as_often_as_the_others(topic):
 @pytest.mark.slow
 @every_topic
 def test_no_guesser_gains_much_on_one_topic(topic):
-    questions = [bank.ask(c, seed) for c in concepts_of(topic) for seed in range(60)]
+    questions = [bank.ask(c, seed) for c in verbal_skills_of(topic) for seed in range(60)]
     cues = {name: guesser for name, guesser in VERBAL.items() if "position" not in name}
     edges = {name: round(edge(guesser, questions)) for name, guesser in cues.items()}
     assert {name: points for name, points in edges.items() if points > 10} == {}
 
 
 def test_no_id_belongs_to_two_skills():
-    ids = Counter(id for source in bank.templates() for id in (source.id, *source.was))
+    ids = Counter(id for source in bank.skills() for id in (source.id, *source.was))
     assert [id for id, count in ids.items() if count > 1] == []

@@ -10,10 +10,10 @@ from tests.metricdrill.guessing import edge, gain, remembering_score
 from metricbook.chapters import TOPICS
 from metricbook.choosing import RULES
 from metricdrill import bank, mark
-from metricdrill.loader import concepts_of
-from metricdrill.own.verbal_guessers import VERBAL
+from metricdrill.bank.loader import verbal_skills_of
+from metricdrill.bank.own.verbal_guessers import VERBAL
 
-CONCEPTS = {concept.id: concept for topic in TOPICS for concept in concepts_of(topic)}
+CONCEPTS = {concept.id: concept for topic in TOPICS for concept in verbal_skills_of(topic)}
 OPTIONS = [o for c in CONCEPTS.values() for variant in c.variants for o in variant.options]
 
 # A skill, words that pick out some of its stems, and the key that those stems must have.

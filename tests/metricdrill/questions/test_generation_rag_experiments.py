@@ -13,9 +13,9 @@ from scipy import special, stats
 from tests.metricdrill.language_oracles import normalised
 
 from metricdrill import bank
-from metricdrill.loader import concepts_of
+from metricdrill.bank.loader import verbal_skills_of
 
-SETS = {c.id: c for topic in ("generation", "rag", "experiments") for c in concepts_of(topic)}
+SETS = {c.id: c for topic in ("generation", "rag", "experiments") for c in verbal_skills_of(topic)}
 NUMBER = r"(?<![\w.-])−?\d+(?:,\d{3})*(?:\.\d+)?"
 SCORE = re.compile(r"an? ([a-z]+(?: [a-z]+)?) of (0\.\d+)")
 

@@ -4,7 +4,7 @@ import pytest
 
 import metricbook as mb
 from metricbook import choosing
-from metricdrill import loader
+from metricdrill.bank import loader
 
 FIXTURE = Path(__file__).with_name("version1.toml")
 CONTRAST = FIXTURE.with_name("version2.toml")

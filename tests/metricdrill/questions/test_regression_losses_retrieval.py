@@ -15,7 +15,7 @@ import pytest
 from sklearn import metrics as sk
 from sklearn.linear_model import LinearRegression
 
-from metricdrill.bankfile import FOLDER
+from metricdrill.bank.files import FOLDER
 
 SETS = {
     question["id"]: question

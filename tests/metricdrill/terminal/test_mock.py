@@ -9,13 +9,13 @@ from datetime import date
 import pytest
 from tests.metricdrill.running import COMMAND, drill
 
-from metricdrill.blueprint import track
+from metricdrill.bank.blueprint import track
 from metricdrill.cli import metricdrill
 from metricdrill.dealing import paper
-from metricdrill.mock import MockExam, Sheet, TakenOverError
-from metricdrill.progress.log import Log
-from metricdrill.progress.store import Store
-from metricdrill.question import LETTERS
+from metricdrill.learner.log import Log
+from metricdrill.learner.mock import MockExam, Sheet, TakenOverError
+from metricdrill.learner.store import Store
+from metricdrill.questions.question import LETTERS
 from metricdrill.terminal import mock, screen
 
 THREE = ("--track", "nca-genl", "-n", "3", "--seed", "2")

@@ -9,7 +9,7 @@ from tests.metricdrill.export.samples import awkward
 
 import metricbook as mb
 from metricdrill import draw
-from metricdrill.marking import mark
+from metricdrill.questions.marking import mark
 from metricdrill.terminal import screen
 
 

@@ -10,7 +10,7 @@ from tests.metricdrill.running import drill
 
 from metricbook.chapters import CHAPTERS
 from metricdrill import bank
-from metricdrill.progress.store import Store
+from metricdrill.learner.store import Store
 
 ANYTHING = "a\nab\n-999\n"  # every kind of question can read one of these
 
@@ -64,7 +64,7 @@ def test_a_bad_date_is_refused_and_the_old_one_kept(text, words):
 def test_a_guesser_on_the_eve_is_told_what_is_left_out_and_what_is_mastered():
     result = drill("study", "--exam-date", in_days(1), stdin=ANYTHING * 50)
     assert (result.returncode, result.stderr) == (0, "")
-    said, skills = " ".join(result.stdout.split()), len(bank.templates())
+    said, skills = " ".join(result.stdout.split()), len(bank.skills())
     assert f"leaves out {skills - 30}." in said and f"mastered 0 of its {skills} skills" in said
     first = [answer for answer in Store().answers() if not answer.aid]
     again = [answer.template for answer in Store().answers() if answer.aid == "again"]

@@ -8,8 +8,8 @@ import tarfile
 import pytest
 
 from metricbook import InputError
-from metricdrill.exams.responses import read_responses
-from metricdrill.exams.roster import read_roster
+from metricdrill.classroom.responses import read_responses
+from metricdrill.classroom.roster import read_roster
 from metrictools.tables import NumberReader, delimited, read_table
 from metrictools.tables.textfile import TextFile
 

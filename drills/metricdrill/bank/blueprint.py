@@ -1,0 +1,142 @@
+"""A blueprint describes an exam. The built-in ones, in `tracks/`, are the tracks."""
+
+import tomllib
+from collections import Counter, defaultdict
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from metricbook import InputError
+from metricbook.messages import suggest
+from metrictools.documents import Schema, checked
+
+from .. import bank
+from ..questions.question import Kind
+from . import Skill
+from .files import visible
+from .verbal import VerbalSkill
+
+FOLDER = Path(__file__).with_name("tracks")
+LONGEST = 1000  # questions in an exam, and points for one
+ALL = "all"  # as a section's topic, and as the name of the track that has only that section
+
+
+class Section(Schema):
+    """Questions on a topic or a skill, or on a list of them. Topics in a list weigh the same."""
+
+    topic: str | tuple[str, ...] = ()
+    skill: str | tuple[str, ...] = ()
+    count: int = 1
+    kind: Kind | None = None
+    style: Literal["verbal", "calculation", "picture"] | None = None
+    points: int | float = 1
+
+    def __post_init__(self) -> None:
+        if bool(self.topic) == bool(self.skill):
+            raise InputError("Give either topic or skill.")
+        if not 1 <= self.count <= LONGEST:
+            raise InputError(f"count is {self.count}. Give 1 to {LONGEST:,}.")
+        if not 0 < self.points <= LONGEST or round(self.points, 2) != self.points:
+            raise InputError(
+                f"points is {self.points}. Give 0.01 to {LONGEST:,}, with two decimals at most."
+            )
+        if not self.sources():
+            asked = {"kind": self.kind, "style": self.style}
+            wanted = " and ".join(f'{key} = "{value}"' for key, value in asked.items() if value)
+            raise InputError(
+                f"No question on this {'skill' if self.skill else 'topic'} has {wanted}."
+            )
+
+    def sources(self) -> list[Skill]:
+        """The skills that can fill it."""
+        if self.skill:
+            names = [self.skill] if isinstance(self.skill, str) else self.skill
+            named = list({source.id: source for source in map(bank.skill, names)}.values())
+        else:
+            topics = () if self.topic == ALL else self.topic
+            asked = self.kind == "parts" or self.style == "picture"
+            named = bank.on_request(topics) if asked else bank.skills(topics)
+        return [
+            source
+            for source in named
+            if (self.kind is None or self.kind in _kinds(source))
+            and self.style in (None, "calculation" if source.numeric else "verbal", source.form)
+        ]
+
+    def shares(self) -> dict[str, float]:
+        """Each skill's share of it. Within a topic, calculations and words weigh the same."""
+        sources = self.sources()
+        sizes = Counter((source.topic, source.numeric) for source in sources)
+        styles = Counter(topic for topic, _ in sizes)
+        return {
+            s.id: 1 / (len(styles) * styles[s.topic] * sizes[s.topic, s.numeric]) for s in sources
+        }
+
+
+class Blueprint(Schema, kw_only=True):
+    """An exam. Without `minutes`, it allows a minute a question."""
+
+    version: int
+    title: str = "Exam"
+    note: str = ""  # for whoever sits it
+    minutes: Annotated[int, Meta(ge=1, le=24 * 60)] | None = None
+    section: list[Section]
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.count <= LONGEST:
+            raise InputError(f"Its sections have {self.count:,} questions. Give 1 to {LONGEST:,}.")
+        self.title, self.note = " ".join(visible(self.title).split()), visible(self.note)
+        if not 1 <= len(self.title) <= 300:
+            raise InputError("The title takes 1 to 300 characters.")
+
+    @property
+    def count(self) -> int:
+        return sum(section.count for section in self.section)
+
+    @property
+    def typed(self) -> bool:
+        """Whether it has calculations without options."""
+        return any(section.kind == "number" for section in self.section)
+
+    def minutes_for(self, questions: int) -> int:
+        """The time for this many questions at its own pace, rounded up."""
+        return -(-questions * (self.minutes or self.count) // self.count)
+
+    def shares(self) -> dict[str, float]:
+        """Each skill's share of the questions, by id. They add up to 1."""
+        shares: dict[str, float] = defaultdict(float)
+        for section in self.section:
+            for id, share in section.shares().items():
+                shares[id] += share * section.count / self.count
+        return dict(shares)
+
+
+def tracks() -> list[str]:
+    return sorted(path.stem for path in FOLDER.glob("*.toml"))
+
+
+def track_name(typed: str) -> str:
+    """The track that someone means by this."""
+    if (name := typed.strip().lower()) not in tracks():
+        problem = f"There is no track {name[:40]!r}. {suggest(name, tracks())}".strip()
+        raise InputError(f"{problem} Choose from: {', '.join(tracks())}.")
+    return name
+
+
+def remembered(name: str | None) -> str:
+    """The stored track, or `all` if there is none that this release knows."""
+    return name if name and name in tracks() else ALL
+
+
+def track(name: str) -> Blueprint:
+    path = FOLDER / f"{track_name(name)}.toml"
+    return checked(tomllib.loads(path.read_text("utf-8")), Blueprint, path.name)
+
+
+def _kinds(source: Skill) -> set[Kind]:
+    if source.form == "parts":
+        return {"parts"}
+    if not isinstance(source, VerbalSkill):
+        return {"choice", "number"} if source.numeric else {"choice"}
+    return {variant.kind for variant in source.variants}

@@ -1,0 +1,142 @@
+"""A numeric template: a function from dice to a problem, and how that becomes a question."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Generic, NamedTuple, TypeVar
+
+from metricbook.working import Working
+from metricbook.working.arithmetic import is_finite
+
+from ..questions.mistake import Slip
+from ..questions.question import Block, Form, Option, Question
+from ..questions.scales import SHARE, Scale
+from .dice import Dice
+from .distractors import distractors, draw_key_place, gap, in_last_places
+
+PATIENCE = 15  # problems tried for the key's drawn place, and twice as many again for any place
+MOST_DRAWS = 500
+
+
+class Problem(NamedTuple):
+    """One set of numbers. The stem ends with the question; the likeliest slips come first.
+
+    Numbers on which a slip gives the key are drawn again. A slip in `also` is left out instead.
+    """
+
+    stem: Sequence[Block]
+    key: Working
+    slips: Sequence[Slip]
+    extra_slips: Sequence[Slip] = ()
+
+
+MakeProblem = Callable[[Dice], Problem | None]
+N = TypeVar("N")
+
+
+@dataclass(frozen=True)
+class StoryProblem(Generic[N]):
+    """A pose in three parts, so that other numbers or another story can go with one solution."""
+
+    draw: Callable[[Dice], N]
+    story: Callable[[Dice, N], list[Block]]
+    solve: Callable[[Dice, N], Problem | None]  # its stem is only the closing question
+
+    def __call__(self, dice: Dice) -> Problem | None:
+        numbers = self.draw(dice)
+        problem = self.solve(dice, numbers)
+        return problem and problem._replace(stem=[*self.story(dice, numbers), *problem.stem])
+
+
+def with_story(
+    draw: Callable[[Dice], N], story: Callable[[Dice, N], list[Block]]
+) -> Callable[[Callable[[Dice, N], Problem | None]], StoryProblem[N]]:
+    """Give the function below its numbers from `draw`, and put their story before its question."""
+    return lambda solve: StoryProblem(draw, story, solve)
+
+
+@dataclass(frozen=True)
+class Calculation:
+    """A skill, which can be asked any number of times with fresh numbers."""
+
+    id: str
+    topic: str
+    make: MakeProblem
+    hint: str
+    scale: Scale
+    form: Form = "plain"
+    was: ClassVar[tuple[str, ...]] = ()
+    numeric: ClassVar[bool] = True
+
+    def ask(self, id: str, dice: Dice, typed: bool) -> Question:
+        place, tried = draw_key_place(dice), 0
+        for _ in range(MOST_DRAWS):
+            problem = self.make(dice)
+            typed = typed or tried == 3 * PATIENCE
+            if problem is None or (sized := clear_slips(problem, self.scale, typed)) is None:
+                continue
+            key = in_last_places(problem.key, self.scale)
+            problem, tried = Problem(problem.stem, problem.key, [s for _, s in sized]), tried + 1
+            if typed:
+                return self._question(id, problem, dice, [])
+            if tried > PATIENCE:
+                place = draw_key_place(dice)
+            if wrong := distractors(dice, key, sized, self.scale, place):
+                # An option's number, if typed, must be diagnosed as that option.
+                shown = {in_last_places(slip.working, self.scale): slip for slip in wrong}
+                slips = [slip for n, slip in sized if shown.get(n, slip) is slip]
+                return self._question(id, problem._replace(slips=slips), dice, wrong)
+        raise RuntimeError(f"In the template {self.id!r}, some slip always comes out as the key.")
+
+    def _question(self, id: str, problem: Problem, dice: Dice, wrong: list[Slip]) -> Question:
+        stem, key, slips, _ = problem
+        reason, text = key.sentence or self.hint, self.scale.text
+        options = [Option(text(w), False, mistake.feedback, mistake, w) for mistake, w in wrong]
+        if options:
+            options = dice.shuffled([Option(text(key), True, reason, None, key), *options])
+        else:
+            stem = [*stem[:-1], f"{stem[-1]} {self.scale.instruction}"]
+        return Question(
+            id=id,
+            template=self.id,
+            topic=self.topic,
+            stem=tuple(stem),
+            hint=self.hint,
+            reason=reason,
+            options=tuple(options),
+            working=key,
+            scale=self.scale,
+            slips=tuple(slips),
+        )
+
+
+def solved(skill: Calculation, dice: Dice, numbers: object) -> Problem:
+    """What a `told` template asks of these numbers, without its story. It must accept them."""
+    assert isinstance(skill.make, StoryProblem)
+    problem = skill.make.solve(dice, numbers)
+    assert problem
+    return problem
+
+
+def clear_slips(problem: Problem, scale: Scale, typed: bool) -> list[tuple[int, Slip]] | None:
+    """Its slips, each with its size in ticks. None if the numbers must be drawn again."""
+
+    def sized(slips: Sequence[Slip]) -> list[tuple[int, Slip]]:
+        return [(in_last_places(s.working, scale), s) for s in slips if is_finite(s.working.value)]
+
+    if not is_finite(problem.key.value):
+        return None
+    key, likely = in_last_places(problem.key, scale), sized(problem.slips)
+    # No wrong method may give the key: within the tolerance if typed, else once rounded.
+    clearance = gap(scale) if typed else gap(scale) // 4
+    if any(abs(size - key) <= clearance for size, _ in likely):
+        return None
+    return likely + [
+        (n, slip) for n, slip in sized(problem.extra_slips) if abs(n - key) > clearance
+    ]
+
+
+def calculation(
+    id: str, topic: str, *, hint: str, scale: Scale = SHARE, form: Form = "plain"
+) -> Callable[[MakeProblem], Calculation]:
+    """Make a template of the function below, which may return None to draw again."""
+    return lambda make: Calculation(id, topic, make, hint, scale, form)

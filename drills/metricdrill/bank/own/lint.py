@@ -1,0 +1,105 @@
+"""Every fault of an instructor's bank, and whether its keys can be guessed without reading."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from math import exp, log
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+from metricbook import InputError
+from metricbook.messages import how_many
+
+from ... import bank
+from ...dealing import read_blueprint
+from ...questions.question import Question
+from ..files import visible
+from ..verbal import VerbalSkill
+from . import guessers, verbal_guessers
+from .folder import OwnBank
+
+LUCK = 0.002  # a guesser is a fault if luck would do as well less often than this
+DRAWS = 150  # of each calculation
+MOST_POINTS = 25  # by which a guesser may beat chance on one calculation
+
+
+class Findings(NamedTuple):
+    faults: list[str]
+    remarks: list[str]
+    summary: str
+
+
+def examine(folder: Path) -> Findings:
+    own = OwnBank(folder)
+    bank.add(own.sources)
+    concepts = [source for source in own.sources if isinstance(source, VerbalSkill)]
+    calculations = [source for source in own.sources if source.numeric]
+    for path in own.blueprints:
+        with own.noting():
+            read_blueprint(path)
+    for source in calculations:
+        with own.noting():
+            _guess_numbers(source, own.places[source.id])
+    remarks = []
+    if concepts:
+        with own.noting():
+            remarks.append(visible(_guess_words(concepts, own.places)))
+    read = (
+        f"Read {how_many(len(concepts), 'verbal question')} and "
+        f"{how_many(len(calculations), 'calculation')} from {how_many(len(own.files), 'file')}."
+    )
+    return Findings(own.faults, remarks, read)
+
+
+def _guess_numbers(source: bank.Skill, place: str) -> None:
+    questions = [q for q in (bank.ask(source, seed) for seed in range(DRAWS)) if q.options]
+    if len(questions) < 0.9 * DRAWS:
+        raise InputError(
+            f"{place}: Only {len(questions)} of {DRAWS} draws have three wrong answers that can "
+            "be options. Widen its ranges."
+        )
+    edges = {name: guessers.edge(guesser, questions) for name, guesser in guessers.NUMERIC.items()}
+    if edges[best := max(edges, key=edges.__getitem__)] > MOST_POINTS:
+        raise InputError(
+            f"{place}: The guesser {best!r} scores {25 + edges[best]:.0f}% with no arithmetic, "
+            "where chance is 25%. Widen its ranges, so that the key varies more."
+        )
+
+
+def _guess_words(concepts: Sequence[VerbalSkill], places: dict[str, str]) -> str:
+    """How well the best guesser does. Position is left out, because options are shuffled."""
+    trials = [trial for concept in concepts for trial in _trials(concept)]
+    chance = fmean(verbal_guessers.chance(trial[0]) for trial in trials)
+    scores = {
+        name: [fmean(verbal_guessers.chance_of_success(guess(q), q) for q in t) for t in trials]
+        for name, guess in verbal_guessers.VERBAL.items()
+        if not name.startswith("position")
+    }
+    best = max(scores, key=lambda name: sum(scores[name]))
+    score = fmean(scores[best])
+    said = (
+        f"The best blind guesser, {best!r}, scores {score:.0%} on "
+        f"{how_many(len(trials), 'key')}, where chance is {chance:.0%}."
+    )
+    if _luck(score, chance, len(trials)) >= LUCK:
+        return f"{said} That could be luck."
+    won = (places[t[0].template] for t, s in zip(trials, scores[best], strict=True) if s > 0.5)
+    raise InputError(f"{said} Reword the options of: {'; '.join(dict.fromkeys(won)) or 'all'}.")
+
+
+def _trials(concept: VerbalSkill) -> Iterable[list[Question]]:
+    """Scenarios that share a key stand or fall together, so they count as one trial."""
+    is_contrast = len({frozenset(o.text for o in v.options) for v in concept.variants}) == 1
+    trials = defaultdict(list)
+    for stem, options in concept.variants:
+        key = frozenset(option.text for option in options if option.correct and is_contrast)
+        trials[key].append(Question("", concept.id, concept.topic, stem, "", "", options))
+    return trials.values()
+
+
+def _luck(score: float, chance: float, trials: int) -> float:
+    """Hoeffding's bound on guessing this well. For a perfect score it is exact."""
+    if score <= chance:
+        return 1
+    pairs = (score, chance), (1 - score, 1 - chance)
+    return exp(-trials * sum(got * log(got / expected) for got, expected in pairs if got > 0))

@@ -1,0 +1,78 @@
+"""A template in parts: one scene, and several numbers to type. Later ones follow from earlier."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import ClassVar, NamedTuple
+
+from metricbook.working import Working
+
+from ..questions.mistake import Slip
+from ..questions.question import Block, Form, Question
+from ..questions.scales import SHARE, Scale
+from .calculation import MOST_DRAWS, Calculation, Problem, clear_slips, solved
+from .dice import Dice
+
+
+class Part(NamedTuple):
+    """`ask` must make sense with the scene alone. `slips` and `also` are as in a `Problem`."""
+
+    ask: str
+    key: Working
+    slips: Sequence[Slip]
+    extra_slips: Sequence[Slip] = ()
+    scale: Scale = SHARE
+
+    @classmethod
+    def of(cls, skill: Calculation, dice: Dice, numbers: object) -> "Part":
+        """What a `told` template asks of these numbers."""
+        (ask,), key, slips, extra_slips = solved(skill, dice, numbers)
+        return cls(str(ask), key, slips, extra_slips, skill.scale)
+
+
+class Scene(NamedTuple):
+    stem: Sequence[Block]
+    parts: Sequence[Part]
+
+
+@dataclass(frozen=True)
+class CalculationInParts:
+    """A skill whose questions have parts. Each is typed: options would hint at the others."""
+
+    id: str
+    topic: str
+    make: Callable[[Dice], Scene | None]
+    hint: str
+    was: ClassVar[tuple[str, ...]] = ()
+    numeric: ClassVar[bool] = True
+    form: ClassVar[Form] = "parts"
+
+    def ask(self, id: str, dice: Dice, typed: bool) -> Question:
+        for _ in range(MOST_DRAWS):
+            scene = self.make(dice)
+            if scene and (parts := self._parts(id, scene.parts)):
+                stem = tuple(scene.stem)
+                return Question(id, self.id, self.topic, stem, self.hint, "", parts=parts)
+        raise RuntimeError(f"In the template {self.id!r}, some slip always comes out as the key.")
+
+    def _parts(self, id: str, parts: Sequence[Part]) -> tuple[Question, ...]:
+        """None of them, if a slip or an answer copied from another part would be marked right."""
+        if any(abs(a.key - b.key) <= 2 * b.scale.unit for a, b in combinations(parts, 2)):
+            return ()
+        asked = []
+        for number, (ask, key, slips, extra_slips, scale) in enumerate(parts):
+            sized = clear_slips(Problem((), key, slips, extra_slips), scale, typed=True)
+            if sized is None:
+                return ()
+            stem, reason = (f"{ask} {scale.instruction}",), key.sentence
+            part = Question(id, self.id, self.topic, stem, self.hint, reason, (), key, scale)
+            earlier = tuple(before.key for before in parts[:number])
+            asked.append(replace(part, slips=tuple(s for _, s in sized), earlier=earlier))
+        return tuple(asked)
+
+
+def in_parts(
+    id: str, topic: str, *, hint: str
+) -> Callable[[Callable[[Dice], Scene | None]], CalculationInParts]:
+    """Make a template of the function below, which may return None to draw again."""
+    return lambda make: CalculationInParts(id, topic, make, hint)

@@ -1,0 +1,218 @@
+"""MAP, R-precision, incomplete retrieval, and macro against micro over information needs."""
+
+from typing import Literal
+
+import metricbook as mb
+from metricbook.working import column, given, mean, show, step, total
+from metricdrill.questions.question import Block
+
+from ...calculation import Problem, calculation, with_story
+from ...catalogue import slip
+from ...dice import Dice
+from ..guardrails import slips as sliced
+from ..multiclass import slips as averaged
+from ..printing import listed, numbered
+from ..retrieval import slips as ranked
+from ..searches import SEARCHES, hit_table, ranking, results, story
+from . import slips as wrong
+
+
+@calculation(
+    "map",
+    "benchmarks",
+    hint="Find each query's AP, over all its relevant documents. Then average the APs.",
+)
+def mean_average_precision(dice: Dice) -> Problem:
+    system, items, _ = dice.pick(SEARCHES)
+    length = dice.form("rows", (5, 6, 8, 10))
+    places = [rank for rank in (1, 2, 3, 4, 5, 6, 8, 10) if rank <= length]
+    rankings = []
+    for missing in dice.shuffled([dice.between(0, 1), dice.between(1, 2)]):
+        ranks = dice.sample(places, dice.between(2, 3))
+        rankings.append(ranking(ranks, length, len(ranks) + missing))
+    each = [mb.average_precision(r).called(f"AP of query {i}") for i, r in enumerate(rankings, 1)]
+    key, size = mb.mean_average_precision(rankings).after(*each), given("list length", length)
+    slips = [
+        wrong.map_over_hits(rankings),
+        wrong.mrr_instead(rankings),
+        slip("map-not-averaged", key.operands[0], "MAP"),
+        wrong.map_one_over_rank(rankings),
+        wrong.mean_recall_instead(rankings),
+    ]
+    extra_slips = [
+        wrong.map_over_length(rankings, size),
+        wrong.mean_precision_instead(rankings, size),
+        wrong.map_pooled(rankings),
+    ]
+    stem: list[Block] = [
+        f"{system} returns {length} {items} for each of two test queries.",
+        hit_table(rankings),
+        "What is its mean average precision (MAP)?",
+    ]
+    return Problem(stem, key, slips, extra_slips)
+
+
+@calculation(
+    "map-from-groups",
+    "benchmarks",
+    hint="Every query counts the same, so a group counts by its number of queries.",
+)
+def map_from_groups(dice: Dice) -> Problem:
+    system, *_ = dice.pick(SEARCHES)
+    n = dice.pick((20, 40, 50, 100))
+    few = n * dice.between(2, 8) // 20
+    easy, hard = dice.between(80, 100, 10) / 100, dice.between(20, 55, 5) / 100
+    queries, ap = column("queries", [few, n - few]), column("AP", [easy, hard])
+    key = step("MAP", total(queries * ap, "sum of APs") / given("n", n))
+    stem = [
+        f"{system} is tested on {n} queries. It has an AP of {easy} on each of {few} easy "
+        f"queries, and of {hard} on each of the rest.",
+        "What is its MAP?",
+    ]
+    slips = [
+        sliced.unweighted("MAP", ap),
+        sliced.weights_swapped("MAP", ap, queries),
+        slip("map-not-averaged", key.operands[0], "MAP"),
+    ]
+    size, easy_sum = given("n", n), given("easy queries", few) * given("easy AP", easy)
+    hard_ap = given("other AP", hard)
+    extra_slips = [
+        slip("map-rest-is-all", (easy_sum + size * hard_ap) / size, "MAP"),
+        slip("map-group-left-out", easy_sum / size, "MAP"),
+        slip("map-group-left-out", given("other queries", n - few) * hard_ap / size, "MAP"),
+        slip("averaged-twice", key / given("groups", 2), "mean"),
+        slip("map-group-as-one-query", total(ap) / size, "MAP"),
+        slip("map-median", hard_ap, "MAP"),
+    ]
+    reason = f"MAP is {show(key)}, although {n - few} of the {n} queries score less than that."
+    return Problem(stem, key.reads(reason), slips, extra_slips)
+
+
+@calculation(
+    "r-precision",
+    "benchmarks",
+    hint="R is the number of relevant documents that exist. Take the precision at that rank.",
+)
+@with_story(lambda dice: results(dice, most_hits=5), story)
+def r_precision(dice: Dice, r: mb.Ranking) -> Problem | None:
+    if not r.hits[0] <= len(r.judged) < r.hits[-1]:
+        return None  # rank R should have a hit on either side
+    key = mb.r_precision(r)
+    found, relevant = key.operands
+    slips = [wrong.not_cut(r, relevant), wrong.not_cut(r, given("list length", len(r.grades)))]
+    extra_slips = [
+        wrong.r_is_hits(r),
+        ranked.over_retrieved_hits(key.name, found, r),
+        ranked.over_list_length(key.name, found, r),
+        ranked.found_counted_twice(key.name, found, r),
+        ranked.off_by_one(key.name, r, len(r.judged), relevant),
+        slip("ap-instead", mb.average_precision(r)),
+        slip("hits-over-misses", found / (relevant - found), key.name),
+        slip("reciprocal-rank-instead", 1 / given("first hit", r.hits[0]), "RR"),
+    ]
+    return Problem(["What is its R-precision?"], key, slips, extra_slips)
+
+
+@calculation(
+    "ap-unretrieved",
+    "benchmarks",
+    hint="Add the precisions at the hits. Each relevant document that was not retrieved adds 0, "
+    "but still counts.",
+)
+def ap_unretrieved(dice: Dice) -> Problem:
+    system, items, _ = dice.pick(SEARCHES)
+    ranks = [dice.between(1, 2), *sorted(dice.sample(range(3, 11), dice.form("rows", (2, 3))))]
+    missing = dice.between(2, 7)
+    r = ranking(ranks, 10, len(ranks) + missing)
+    key = mb.average_precision(r)
+    summed, _ = key.operands
+    stem = [
+        f"{system} returns 10 {items} for a benchmark query, with relevant ones at ranks "
+        f"{listed(ranks)}. There are {missing} more relevant {items}, which it did not "
+        "return.",
+        "What is its average precision (AP)?",
+    ]
+    slips = [
+        ranked.ap_over_hits(summed, r),
+        wrong.ap_over_unretrieved(summed, r),
+        ranked.recall_instead(r, 10),
+    ]
+    seen = given("list length", 10) + given("not retrieved", missing)
+    extra_slips = [
+        ranked.over_list_length("AP", summed, r),
+        ranked.one_over_rank(r),
+        ranked.precision_instead(r, 10),
+        slip("ap-over-list-and-unretrieved", summed / seen, "AP"),
+        slip("ap-first-hit-only", 1 / given("first hit", ranks[0]) / key.operands[1], "AP"),
+        slip("reciprocal-rank-instead", 1 / given("first hit", ranks[0]), "RR"),
+    ]
+    return Problem(stem, key, slips, extra_slips)
+
+
+def over_needs(dice: Dice, average: Literal["macro", "micro"]) -> Problem:
+    """A few narrow needs that go well, and a broad one that does not."""
+    system, items, _ = dice.pick(SEARCHES)
+    needs = []
+    for size in dice.sample((2, 4, 4, 5, 5, 10), dice.form("rows", (2, 3))):
+        needs.append((dice.between((size + 1) // 2, size), size))
+    size = dice.pick((40, 50, 80, 100))
+    needs = dice.shuffled([*needs, (size * dice.between(1, 4) // 10, size)])
+    found, sizes = zip(*needs, strict=True)
+    others = [hits * dice.pick((1, 1, 2, 2, 4)) for hits in found]
+    asks_recall = dice.form("metric", (True, True, False))
+    relevant, retrieved = (sizes, others) if asks_recall else (others, sizes)
+    groups = [
+        mb.Confusion(tp=tp, fp=shown - tp, fn=wanted - tp)
+        for tp, wanted, shown in zip(found, relevant, retrieved, strict=True)
+    ]
+    key = (mb.recall if asks_recall else mb.precision)(groups, average=average)
+    rows = {"relevant": relevant, "retrieved": retrieved, "relevant and retrieved": found}
+    hits, columns = column("TP", found), {name: column(name, row) for name, row in rows.items()}
+    right, other = map(columns.__getitem__, ("relevant", "retrieved")[:: 1 if asks_recall else -1])
+    if average == "macro":
+        slips = [
+            averaged.micro_instead(key.name, hits, right),
+            slip("needs-wrong-denominator", mean(hits / other), key.name),
+            averaged.not_averaged(key.name, hits / right),
+        ]
+    else:
+        slips = [
+            averaged.macro_instead(key.name, hits / right),
+            slip("needs-wrong-denominator", total(hits) / total(other), key.name),
+        ]
+    pooled = average == "micro"
+
+    def averaged_over(sizes: mb.Working, pool: bool = pooled) -> mb.Working:
+        return total(hits) / total(sizes) if pool else mean(hits / sizes)
+
+    extra_slips = [
+        slip("needs-both-swapped", averaged_over(other, not pooled), key.name),
+        slip("needs-both-totals", averaged_over(right + other), key.name),
+        slip("needs-either-total", averaged_over(right + other - hits), key.name),
+        slip("averaged-twice", averaged_over(right, True) / given("needs", len(needs)), key.name),
+        *averaged.one_only("one-need-only", key.name, hits / right),
+    ]
+    stem: list[Block] = [
+        f"{system} is tested on {len(needs)} information needs. The table counts {items}.",
+        numbered("need", rows),
+        f"What is its {key.name} over these needs?",
+    ]
+    return Problem(stem, key, slips, extra_slips)
+
+
+@calculation(
+    "macro-over-needs",
+    "benchmarks",
+    hint="Score each need by itself, then take the plain mean.",
+)
+def macro_over_needs(dice: Dice) -> Problem:
+    return over_needs(dice, "macro")
+
+
+@calculation(
+    "micro-over-needs",
+    "benchmarks",
+    hint="Add up the counts over all needs, then divide once.",
+)
+def micro_over_needs(dice: Dice) -> Problem:
+    return over_needs(dice, "micro")

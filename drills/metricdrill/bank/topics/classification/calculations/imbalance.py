@@ -1,0 +1,169 @@
+"""Rates of the negatives, and the scores that allow for unequal classes."""
+
+from functools import cache
+from math import isqrt
+
+import metricbook as mb
+from metricbook.working import given, step
+from metricdrill.bank.calculation import Problem, calculation, with_story
+from metricdrill.bank.catalogue import slip
+from metricdrill.bank.dice import Dice
+from metricdrill.questions.scales import FINE_SHARE, SIGNED_SHARE
+
+from ...detectors import RARE, band, counts, story, trigger_happy, within
+from .. import slips as wrong
+
+
+@calculation(
+    "specificity",
+    "classification",
+    hint="Look only at the actual negatives. How many of them were not flagged?",
+    scale=FINE_SHARE,
+)
+@with_story(trigger_happy, story)
+def specificity(dice: Dice, c: mb.Confusion) -> Problem:
+    _, fp, fn, tn = wrong.cells(c)
+    slips = [
+        wrong.recall_instead(c),
+        wrong.fpr_instead(c),
+        wrong.over_predicted("specificity", tn, fn),
+        wrong.over_everything("specificity", tn, c),
+        wrong.precision_instead(c),
+    ]
+    extra_slips = [
+        wrong.accuracy_instead(c),
+        wrong.baseline_instead(c),
+        slip("fpr-over-tn", 1 - fp / tn, "specificity"),
+    ]
+    return Problem(["What is its specificity?"], mb.specificity(c), slips, extra_slips)
+
+
+@calculation(
+    "fpr",
+    "classification",
+    hint="Look only at the actual negatives. How many of them were flagged?",
+    scale=FINE_SHARE,
+)
+@with_story(trigger_happy, story)
+def fpr(dice: Dice, c: mb.Confusion) -> Problem:
+    slips, ask = wrong.of_fpr(c), "What is its false positive rate (FPR)?"
+    return Problem([ask], mb.false_positive_rate(c), slips[:3], slips[3:])
+
+
+@calculation(
+    "baseline-accuracy",
+    "classification",
+    hint="Forget the model. What share of the items is in the larger actual class?",
+    scale=FINE_SHARE,
+)
+@with_story(counts, story)
+def baseline_accuracy(dice: Dice, c: mb.Confusion) -> Problem:
+    key, (tp, fp, fn, tn) = mb.baseline_accuracy(c), wrong.cells(c)
+    prevalence = step("prevalence", (tp + fn) / (tp + fp + fn + tn))
+    slips = [
+        wrong.accuracy_instead(c),
+        wrong.minority_baseline(c),
+        wrong.baseline_from_predictions(c),
+        wrong.baseline_tn_only(c),
+        slip("baseline-coin", 1 / given("classes", 2), key.name),
+    ]
+    extra_slips = [
+        slip("baseline-negatives-only", (tn + fp) / (tn + fp), key.name),
+        slip("baseline-random", prevalence**2 + (1 - prevalence) ** 2, key.name),
+        wrong.specificity_instead(c),
+    ]
+    ask = (
+        "A baseline always answers with the more common class. What is its accuracy on these items?"
+    )
+    return Problem([ask], key, slips, extra_slips)
+
+
+@calculation(
+    "balanced-accuracy",
+    "classification",
+    hint="Find the share of each actual class that it gets right, and average the two.",
+)
+@with_story(counts, story)
+def balanced_accuracy(dice: Dice, c: mb.Confusion) -> Problem:
+    key = mb.balanced_accuracy(c)
+    r = key.part("recall")
+    slips = [
+        wrong.accuracy_instead(c),
+        wrong.balanced_with_precision(c, r),
+        wrong.recall_instead(c),
+        wrong.specificity_instead(c),
+        wrong.balanced_with_fpr(c, r),
+    ]
+    extra_slips = [
+        wrong.balanced_over_predicted(c),
+        wrong.f1_instead(c),
+        wrong.baseline_instead(c),
+        slip("balanced-with-accuracy", (r + slips[0].working) / 2, key.name),
+        wrong.precision_instead(c),
+    ]
+    return Problem(["What is its balanced accuracy?"], key, slips, extra_slips)
+
+
+@cache
+def round_matrices(percents: tuple[int, int], square: bool) -> list[tuple[int, int, int, int]]:
+    """TP, flagged, positives and n, all but TP round. If `square`, the MCC's root is whole."""
+    sizes, grain = ((200, 500, 1000), 100) if percents == RARE else ((50, 100, 200), 10)
+    return [
+        (tp, flagged, positives, n)
+        for n in sizes
+        for positives in range(n // grain, n // 2, n // grain)
+        for flagged in (n * percent // 100 for percent in (2, 5, 10, 20, 30, 40, 50))
+        if within(percents, positives, n) and 5 * positives >= flagged >= 10 <= positives
+        for product in [positives * flagged * (n - positives) * (n - flagged)]
+        if (isqrt(product) ** 2 == product if square else 20 * flagged >= n)
+        for tp in range(positives * flagged // n + positives // 10 + 1, min(positives, flagged))
+    ]
+
+
+def round_counts(dice: Dice, square: bool = False) -> mb.Confusion:
+    tp, flagged, positives, n = dice.pick(round_matrices(band(dice), square))
+    return mb.Confusion(tp=tp, fp=flagged - tp, fn=positives - tp, tn=n - flagged - positives + tp)
+
+
+@calculation(
+    "mcc",
+    "classification",
+    hint="MCC = (TP × TN − FP × FN) / √(the product of both row totals and both column totals).",
+    scale=SIGNED_SHARE,
+)
+@with_story(lambda dice: round_counts(dice, square=True), story)
+def mcc(dice: Dice, c: mb.Confusion) -> Problem:
+    key, (tp, fp, fn, tn) = mb.mcc(c), wrong.cells(c)
+    top, root = key.operands
+    slips = [slip("mcc-root-forgotten", top / root.operands[0], "MCC"), wrong.accuracy_instead(c)]
+    extra_slips = [
+        slip("mcc-errors-left-out", tp * tn / root, "MCC"),
+        slip("mcc-errors-added", (tp * tn + fp * fn) / root, "MCC"),
+        slip("mcc-two-totals", top / ((tp + fn) * (fp + tn)), "MCC"),
+        slip("mcc-two-totals", top / ((tp + fp) * (fn + tn)), "MCC"),
+        slip("mcc-wrong-pairs", (tp * fp - tn * fn) / root, "MCC"),
+        slip("mcc-over-all-items", top / (tp + fp + fn + tn) ** 2, "MCC"),
+        slip("balanced-instead", (tp / (tp + fn) + tn / (tn + fp)) / 2, "balanced accuracy"),
+        wrong.f1_instead(c),
+        wrong.precision_instead(c),
+        wrong.recall_instead(c),
+    ]
+    return Problem(["What is its Matthews correlation coefficient (MCC)?"], key, slips, extra_slips)
+
+
+@calculation(
+    "kappa",
+    "classification",
+    hint="Kappa = (accuracy − chance) / (1 − chance). For chance, multiply each class's actual "
+    "share by its predicted share, and add.",
+    scale=SIGNED_SHARE,
+)
+@with_story(round_counts, story)
+def kappa(dice: Dice, c: mb.Confusion) -> Problem:
+    key = mb.cohen_kappa(c)
+    not_rescaled, chance_only, *extra_slips = wrong.of_kappa(c, key)
+    slips = [wrong.accuracy_instead(c), not_rescaled, chance_only]
+    extra_slips += [wrong.precision_instead(c), wrong.recall_instead(c)]
+    return Problem(
+        ["What is Cohen's kappa between its decisions and the truth?"], key, slips, extra_slips
+    )

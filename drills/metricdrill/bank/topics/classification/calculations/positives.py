@@ -1,0 +1,68 @@
+"""Accuracy, precision, recall and the F scores, from the four counts."""
+
+import metricbook as mb
+from metricbook.working import given, show
+from metricdrill.bank.calculation import Problem, calculation, with_story
+from metricdrill.bank.catalogue import slip
+from metricdrill.bank.dice import Dice
+from metricdrill.questions.scales import FINE_SHARE
+
+from ...detectors import counts, story, uneven_counts
+from .. import slips as wrong
+
+
+@calculation(
+    "accuracy",
+    "classification",
+    hint="Two of the four counts are right decisions.",
+    scale=FINE_SHARE,
+)
+@with_story(counts, story)
+def accuracy(dice: Dice, c: mb.Confusion) -> Problem:
+    slips = wrong.of_accuracy(c)
+    return Problem(["What is its accuracy?"], mb.accuracy(c), slips[:5], slips[5:])
+
+
+@calculation(
+    "precision", "classification", hint="Look only at what was flagged. How much was right?"
+)
+@with_story(counts, story)
+def precision(dice: Dice, c: mb.Confusion) -> Problem:
+    slips = wrong.of_precision_or_recall("precision", c)
+    return Problem(["What is its precision?"], mb.precision(c), slips[:5], slips[5:])
+
+
+@calculation(
+    "recall", "classification", hint="Look only at the actual positives. How many were found?"
+)
+@with_story(counts, story)
+def recall(dice: Dice, c: mb.Confusion) -> Problem:
+    slips = wrong.of_precision_or_recall("recall", c)
+    return Problem(["What is its recall?"], mb.recall(c), slips[:5], slips[5:])
+
+
+@calculation("f1", "classification", hint="Find precision and recall, then their harmonic mean.")
+@with_story(uneven_counts, story)
+def f1(dice: Dice, c: mb.Confusion) -> Problem:
+    key = mb.f1(c)
+    return Problem(["What is its F1 score?"], key, wrong.of_f1(c, key), [wrong.accuracy_instead(c)])
+
+
+@calculation("fbeta", "classification", hint="Fβ = (1 + β²) × P × R / (β² × P + R).")
+@with_story(uneven_counts, story)
+def fbeta(dice: Dice, c: mb.Confusion) -> Problem:
+    beta = given("β", dice.form("β", (2, 2, 3, 0.5, 0.5)))
+    key = mb.fbeta(c, beta=float(beta))
+    p, r = key.part("precision"), key.part("recall")
+    slips = [
+        slip("beta-not-squared", (1 + beta) * p * r / (beta * p + r), f"F{show(beta)}"),
+        slip("beta-on-recall", (1 + beta**2) * p * r / (p + beta**2 * r), f"F{show(beta)}"),
+        wrong.f1_instead(c),
+        slip("beta-factor-still-two", 2 * p * r / (beta**2 * p + r), f"F{show(beta)}"),
+        slip("beta-factor-dropped", p * r / (beta**2 * p + r), f"F{show(beta)}"),
+        slip("fbeta-arithmetic-mean", (p + beta**2 * r) / (1 + beta**2), f"F{show(beta)}"),
+        wrong.recall_instead(c) if beta > 1 else wrong.precision_instead(c),
+    ]
+    worse = "Misses" if beta > 1 else "False alarms"
+    ask = f"{worse} matter more here, so the team sets β = {show(beta)}. What is its Fβ score?"
+    return Problem([ask], key, slips)

@@ -1,0 +1,216 @@
+"""Intervals, tests of a difference, many tests at once, and the spread of cross-validation."""
+
+from math import comb
+
+import metricbook as mb
+from metricbook.working import column, given, largest, mean, show, sqrt, step, total
+from metricdrill.questions.question import Block
+from metricdrill.questions.scales import AMOUNT, FINE_AMOUNT, FINE_SHARE
+
+from ...calculation import Problem, calculation
+from ...catalogue import slip
+from ...dice import Dice
+from ..printing import numbered, table
+
+# The model, its items, and what its positives are.
+FINDERS = (
+    ("A spam filter", "emails", "spam"),
+    ("A moderation model", "posts", "violations"),
+    ("A ticket tagger", "tickets", "urgent"),
+    ("A safety filter", "prompts", "harmful"),
+    ("A review checker", "reviews", "fake"),
+)
+# What is changed, and what a user may then do.
+TRIALS = (
+    ("shopping assistant", "buy something"),
+    ("search ranker", "click a result"),
+    ("support bot", "solve their problem"),
+    ("writing assistant", "accept a suggestion"),
+    ("recommender", "come back the next day"),
+)
+ITEMS = ("quiz questions", "maths problems", "coding tasks", "support tickets")
+
+
+@calculation(
+    "margin-of-error",
+    "experiments",
+    hint="The standard error is √(share × (1 − share) / n), where n is the metric's denominator.",
+    scale=AMOUNT,
+)
+def margin_of_error(dice: Dice) -> Problem:
+    system, items, positive = dice.pick(FINDERS)
+    positives, percent = dice.pick((100, 400, 900, 1600)), dice.pick((50, 64, 80, 90))
+    size, found = positives * dice.pick((4, 5, 10, 20)), positives * percent // 100
+    n, z = given("positives", positives), given("z", 1.96)
+    p = step("recall", given("found", found) / n)
+
+    def error(count: mb.Working) -> mb.Working:
+        return step("SE", sqrt(p * (1 - p) / count), places=4)
+
+    name = "margin in points"
+    key = step(name, 100 * z * error(n))
+    slips = [
+        slip("interval-over-all-items", 100 * z * error(given("items", size)), name),
+        slip("one-standard-error", 100 * error(n), name),
+    ]
+    extra_slips = [
+        slip("interval-whole-width", 2 * 100 * z * error(n), name),
+        slip("standard-error-not-rooted", 100 * z * (p * (1 - p) / n), name),
+        slip("interval-over-all-items", 100 * z * error(given("found", found)), name),
+        slip("standard-error-factor-dropped", 100 * z * sqrt(p / n), name),
+        slip("standard-error-without-n", 100 * z * sqrt(p * (1 - p)), name),
+        slip("standard-error-half-rooted", 100 * z * (p * (1 - p) / sqrt(n)), name),
+    ]
+    stem = [
+        f"{system} is tested on {size} {items}, of which {positives} are {positive}. It finds "
+        f"{found} of those.",
+        "By the normal approximation, what is the margin of the 95% interval for its recall, in "
+        "percentage points?",
+    ]
+    reason = (
+        f"The recall is {percent}%, give or take {show(key, 1)} points. With few positives, or a "
+        "recall near 0 or 1, use the Wilson interval instead."
+    )
+    return Problem(stem, key.reads(reason), slips, extra_slips)
+
+
+@calculation(
+    "mcnemar",
+    "experiments",
+    hint="Each disagreement is a fair coin. Count the splits at least this uneven, both ways.",
+    scale=FINE_SHARE,
+)
+def mcnemar(dice: Dice) -> Problem:
+    fewer = dice.between(1, 2)
+    more, size = dice.between(2 * fewer + 2, 8), dice.pick((50, 80, 100, 120, 200))
+    x, y = dice.shuffled((fewer, more))
+    neither = dice.between(size // 10, size // 4)
+    both = size - x - y - neither
+    key = mb.mcnemar(x, y)
+    n, uneven = key.part("disagreements"), key.part("uneven ways")
+    ways, few = given("ways", comb(x + y, fewer)), given("fewer wins", fewer)
+    unpaired = mb.two_proportion_test(both + x, size, both + y, size)
+    slips = [
+        slip("one-sided-p", uneven / 2**n, "p"),
+        slip("unpaired-test-on-paired-data", unpaired),
+    ]
+    extra_slips = [
+        slip("exact-count-only", 2 * ways / 2**n, "p"),
+        slip("exact-count-only", ways / 2**n, "p"),
+        slip("observed-split-left-out", 2 * (uneven - ways) / 2**n, "p"),
+        slip("share-as-p", few / n, "p"),
+        slip("share-as-p", given("more wins", more) / n, "p"),
+        slip("p-complement", 1 - key, "1 − p"),
+        slip("agreements-counted", n / given("items", size), "p"),
+    ]
+    stem: list[Block] = [
+        f"Models X and Y are scored on the same {size} {dice.pick(ITEMS)}.",
+        table(("", "Y right", "Y wrong"), ("X right", both, x), ("X wrong", y, neither)),
+        "What is the two-sided p-value of McNemar's exact test?",
+    ]
+    return Problem(stem, key, slips, extra_slips)
+
+
+@calculation(
+    "ab-test-z",
+    "experiments",
+    hint="Find the pooled share. Divide the gap by √(pooled × (1 − pooled) × (1/n + 1/n)).",
+    scale=FINE_AMOUNT,
+)
+def ab_test_z(dice: Dice) -> Problem:
+    system, success = dice.pick(TRIALS)
+    root, percent = dice.pick((10, 20, 30, 40, 50)), dice.pick((10, 20, 50))
+    users = 2 * root**2  # so that the standard error is a short number
+    middle, lead = users * percent // 100, dice.between(root // 5, root)
+    z = mb.two_proportion_test(middle + lead, users, middle - lead, users).part("z")
+    gap, p, n = z.part("gap"), z.part("pooled"), given("users in an arm", users)
+    variance = p * (1 - p)
+    errors = (
+        ("one-arm-noise", sqrt(variance / n)),
+        ("arms-pooled-as-one", sqrt(variance / (2 * n))),
+        ("standard-errors-added", 2 * sqrt(variance / n)),
+        ("standard-error-without-n", sqrt(variance)),
+        ("standard-error-factor-dropped", sqrt(p * 2 / n)),
+        ("standard-error-half-rooted", variance * sqrt(2 / n)),
+        ("z-over-margin", 1.96 * z.part("standard error")),
+    )
+    one_arm, *extra_slips = (slip(id, gap / error, "z") for id, error in errors)
+    stem = [
+        f"An A/B test gives a new {system} to {users} users (arm A), and the old one to {users} "
+        f"others (arm B). In arm A, {middle + lead} users {success}. In arm B, {middle - lead} do.",
+        "What is the z statistic of the gap, with a pooled standard error?",
+    ]
+    verdict = "above 1.96, so it is" if z > 1.96 else "below 1.96, so it is not"
+    reason = f"The gap is {show(z)} standard errors. That is {verdict} significant at 0.05."
+    return Problem(stem, z.reads(reason), [one_arm], extra_slips)
+
+
+@calculation(
+    "many-tests",
+    "experiments",
+    hint="Count the tests, find the chance that none gives a false alarm, and subtract it from 1.",
+)
+def many_tests(dice: Dice) -> Problem:
+    system, _ = dice.pick(TRIALS)
+    level, groups = dice.pick((0.02, 0.05, 0.05, 0.1)), dice.between(2, 3)
+    alpha, metrics = given("α", level), given("metrics", dice.between(2, 9))
+    m, name = step("tests", metrics * given("countries", groups)), "risk"
+    key = step(name, 1 - (1 - alpha) ** m)
+    one_country = 1 - (1 - alpha) ** metrics
+    slips = [slip("many-tests-ignored", alpha, name), slip("many-tests-added", m * alpha, name)]
+    extra_slips = [
+        slip("no-false-alarm-instead", (1 - alpha) ** m, name),
+        slip("tests-miscounted", one_country, name),
+        slip("many-tests-added", groups * one_country, name),
+        slip("exactly-one-false-alarm", m * alpha * (1 - alpha) ** (m - 1), name),
+        slip("many-tests-all-alarms", 1 - alpha**m, name),
+        slip("level-doubled", 1 - (1 - 2 * alpha) ** m, name),
+        slip("corrected-level-instead", alpha / m, "level"),
+    ]
+    stem = [
+        f"A change to a {system} has no effect at all. A team tests {show(metrics)} metrics in "
+        f"each of {groups} countries, each at the {level} level. The tests are independent, and "
+        f"{show(1 - alpha)} to the power {show(metrics)} is {show(1 - one_country, 4)}.",
+        "What is the chance that at least one test is significant?",
+    ]
+    reason = f"Each of the {show(m)} tests is another chance of a false alarm."
+    return Problem(stem, key.reads(reason), slips, extra_slips)
+
+
+@calculation(
+    "fold-spread",
+    "experiments",
+    hint="Square each gap from the mean. Add, divide by one less than the folds, take the root.",
+    scale=AMOUNT,
+)
+def fold_spread(dice: Dice) -> Problem | None:
+    system, *_ = dice.pick(FINDERS)
+    gaps, middle = [dice.between(-6, 6) for _ in range(4)], dice.between(65, 88)
+    if abs(sum(gaps)) > 8:
+        return None
+    scores = [middle + gap for gap in dice.shuffled([*gaps, -sum(gaps)])]
+    score, n, name = column("score", scores), given("folds", 5), "standard deviation"
+    gap = step("gap", score - step("mean", mean(score)))
+    squares = total(gap**2, "sum of squares")
+    key = step(name, sqrt(squares / (n - 1)))
+    slips = [
+        slip("fold-spread-over-n", sqrt(squares / n), name),
+        slip("fold-variance-instead", squares / (n - 1), "variance"),
+    ]
+    extra_slips = [
+        slip(
+            "fold-range-instead", given("best", max(scores)) - given("worst", min(scores)), "range"
+        ),
+        slip("fold-gaps-not-squared", mean(abs(gap)), name),
+        slip("fold-standard-error-instead", key / sqrt(n), "standard error"),
+        slip("fold-squares-not-averaged", sqrt(squares), name),
+        slip("fold-root-too-early", sqrt(squares) / (n - 1), name),
+        slip("fold-range-instead", largest(abs(gap), "largest gap")),
+    ]
+    stem: list[Block] = [
+        f"{system} is scored by five-fold cross-validation.",
+        numbered("fold", {"F1 in %": scores}),
+        "What is the sample standard deviation of the scores, in percentage points?",
+    ]
+    reason = f"Report both numbers: a mean of {middle}%, with a spread of {key:.2f} points."
+    return Problem(stem, key.reads(reason), slips, extra_slips)

@@ -1,0 +1,361 @@
+"""BLEU and its parts, ROUGE, short answers, BERTScore and pass@k."""
+
+from math import comb, e
+from typing import Literal
+
+import metricbook as mb
+from metricbook.working import column, exp, given, largest, mean, show, sqrt, step, total
+from metricdrill.questions.question import Block
+
+from ...calculation import Problem, calculation
+from ...catalogue import slip
+from ...dice import Dice
+from ..printing import listed, numbered, table
+from . import slips as wrong
+from .sentences import ANSWERS, pair, spans
+
+TRANSLATORS = ("A translation model", "A subtitle translator", "A translator of manuals")
+CODERS = ("A code model", "A coding assistant", "A text-to-SQL model", "A model that fixes bugs")
+NORMALISED = "Case, punctuation and the articles a, an and the are ignored."
+
+# In hundredths, p1 × p4 and p2 × p3 are the same square, so the fourth root can be taken by hand.
+PRECISIONS = (
+    (64, 32, 18, 9), (48, 32, 18, 12), (64, 36, 16, 9), (60, 36, 25, 15), (75, 45, 20, 12),
+    (60, 45, 20, 15), (72, 48, 27, 18), (81, 54, 24, 16), (80, 50, 32, 20), (64, 50, 32, 25),
+    (63, 49, 36, 28), (84, 63, 28, 21), (72, 64, 36, 32), (90, 75, 48, 40), (80, 72, 50, 45),
+)  # fmt: skip
+
+
+def both_texts(reference: str, candidate: str) -> list[Block]:
+    return [f"The reference is '{reference}'.", f"The candidate is '{candidate}'."]
+
+
+@calculation(
+    "clipped-precision",
+    "generation",
+    hint="A word matches at most as often as the reference has it. Divide by the candidate.",
+)
+def clipped_precision(dice: Dice) -> Problem:
+    reference, candidate = pair(dice, "repeat")
+    score, name = mb.rouge(reference, candidate, "1", "precision"), "precision"
+    m, c, r = wrong.counts(score)
+    marked = [shown for shown in score.shown_with if not isinstance(shown, mb.Working)]
+    key = step("clipped precision", m / c).after(*marked).reads(score.sentence)
+    slips = [
+        wrong.unclipped(candidate, reference, c, name),
+        slip("over-reference-length", m / r, "recall"),
+    ]
+    different = given("different words", len({*candidate.split()}))
+    extra_slips = [
+        wrong.once_each(reference, candidate, c, name),
+        slip("denominator-clipped", m / different, name),
+        wrong.other_kind("wrong-ngram-order", reference, candidate, "2", name),
+        *wrong.other_denominators(m, c, r, name),
+        wrong.same_place(reference, candidate, c, name),
+    ]
+    ask = "What is the clipped unigram precision that BLEU uses?"
+    return Problem([*both_texts(reference, candidate), ask], key, slips, extra_slips)
+
+
+@calculation(
+    "brevity-penalty",
+    "generation",
+    hint="With c words of output and r of reference, multiply by exp(1 − r/c) if c is below r.",
+)
+def brevity_penalty(dice: Dice) -> Problem:
+    words = dice.pick((200, 400, 500, 1000, 2000, 3000))
+    c, r = given("c", words), given("r", words * dice.between(13, 20) // 10)
+    g = given("geometric mean", dice.between(30, 80, 5) / 100)
+    key = step("BLEU", step("BP", exp(1 - r / c)) * g)
+    xs = [tenths / 10 for tenths in range(3, 11)]
+    stem: list[Block] = [
+        f"{dice.pick(TRANSLATORS)} writes {words} words for a test set whose references have "
+        f"{show(r)}. The geometric mean of its four clipped precisions is {show(g)}.",
+        table(("x", *xs), ("exp(−x)", *(f"{e**-x:.3f}" for x in xs))),
+        "What is its BLEU, on the scale from 0 to 1?",
+    ]
+    slips = [
+        slip("brevity-penalty-forgotten", g, "BLEU"),
+        slip("brevity-penalty-as-ratio", step("BP", c / r) * g, "BLEU"),
+    ]
+    penalties = (
+        ("brevity-penalty-upside-down", exp(1 - c / r)),
+        ("brevity-penalty-one-dropped", exp(-(r / c))),
+        ("brevity-penalty-exp-dropped", 2 - r / c),
+        ("brevity-penalty-as-loss", 1 - exp(1 - r / c)),
+    )
+    extra_slips = [slip(id, step("BP", penalty) * g, "BLEU") for id, penalty in penalties]
+    extra_slips += [
+        slip("brevity-penalty-only", key.part("BP")),
+        slip("brevity-penalty-subtracted", g - (1 - key.part("BP")), "BLEU"),
+    ]
+    reason = f"The output is too short, so it keeps only {show(key.part('BP'))} of its score."
+    return Problem(stem, key.reads(reason), slips, extra_slips)
+
+
+@calculation(
+    "bleu-from-parts",
+    "generation",
+    hint="Take the fourth root of the product, and multiply by the penalty. Try p1 × p4 first.",
+)
+def bleu_from_parts(dice: Dice) -> Problem:
+    shares = [hundredths / 100 for hundredths in dice.pick(PRECISIONS)]
+    p1, p2, p3, p4 = (given(f"p{n}", share) for n, share in enumerate(shares, 1))
+    penalty, product = given("BP", dice.between(60, 95, 5) / 100), p1 * p2 * p3 * p4
+    g = step("geometric mean", sqrt(sqrt(product)))
+    key = step("BLEU", penalty * g)
+    stem = [
+        f"{dice.pick(TRANSLATORS)} has clipped precisions of {listed(shares)} for n-grams of one "
+        f"to four words. Its brevity penalty is {show(penalty)}.",
+        "What is its BLEU, on the scale from 0 to 1?",
+    ]
+    slips = [
+        slip("bleu-arithmetic-mean", penalty * ((p1 + p2 + p3 + p4) / 4), "BLEU"),
+        slip("bleu-root-forgotten", penalty * product, "BLEU"),
+    ]
+    extra_slips = [
+        slip("brevity-penalty-forgotten", g, "BLEU"),
+        slip("bleu-unigrams-only", penalty * p1, "BLEU"),
+        slip("bleu-four-grams-only", penalty * p4, "BLEU"),
+        slip("bleu-square-root", penalty * sqrt(product), "BLEU"),
+        slip("brevity-penalty-divided", g / penalty, "BLEU"),
+        slip("brevity-penalty-subtracted", g - (1 - penalty), "BLEU"),
+    ]
+    reason = f"The geometric mean is {show(g)}, and the brevity penalty lowers it to {show(key)}."
+    return Problem(stem, key.reads(reason), slips, extra_slips)
+
+
+@calculation(
+    "corpus-precision",
+    "generation",
+    hint="BLEU adds up the counts of all the sentences, and then divides once.",
+)
+def corpus_precision(dice: Dice) -> Problem:
+    lengths = dice.shuffled([dice.pick((4, 5)), dice.pick((5, 8, 10)), dice.pick((20, 25, 30))])
+    wanted = [n + dice.between(-(n // 4), n // 3) for n in lengths]
+    hits = [dice.between(n // 3, min(n, r)) for n, r in zip(lengths, wanted, strict=True)]
+    found = [min(n, m + dice.between(0, n // 4)) for n, m in zip(lengths, hits, strict=True)]
+    rows = {
+        "candidate words": lengths,
+        "reference words": wanted,
+        "matches before clipping": found,
+        "clipped matches": hits,
+    }
+    c, r, unclipped, m = (column(name, cells) for name, cells in rows.items())
+    name = "precision"
+    key = step(name, total(m, "matches") / total(c, "words"))
+    slips = [slip("mean-of-sentence-scores", mean(m / c), name)]
+    extra_slips = [
+        slip("over-reference-length", total(m) / total(r), "recall"),
+        slip("no-clipping", total(unclipped) / total(c), name),
+        slip("best-sentence-only", largest(m / c, name)),
+        slip("averaged-twice", total(m) / total(c) / given("sentences", 3), name),
+        slip("over-both-texts", total(m) / total(c + r), name),
+        slip("over-either-text", total(m) / total(c + r - m), name),
+        slip("scores-not-averaged", total(m / c), name),
+    ]
+    stem: list[Block] = [
+        f"{dice.pick(TRANSLATORS)} is tested on a corpus of three sentences.",
+        numbered("sentence", rows),
+        "What unigram precision goes into its corpus BLEU?",
+    ]
+    reason = "The counts are pooled before the division, so the long sentence has the most say."
+    return Problem(stem, key.reads(reason), slips, extra_slips)
+
+
+def rouge_recall(dice: Dice, kind: Literal["1", "2", "L"]) -> Problem | None:
+    reference, candidate = pair(dice, "move" if kind == "L" or dice.chance(0.4) else "")
+    key, name = mb.rouge(reference, candidate, kind, "recall"), "recall"
+    if not 0 < key < 1:
+        return None
+    m, c, r = wrong.counts(key, "2-gram" if kind == "2" else "word")
+    slips = [slip("over-candidate-length", m / c, "precision")]
+    if kind == "1":
+        extra_slips = [
+            wrong.unclipped(reference, candidate, r, name),
+            wrong.once_each(reference, candidate, r, name),
+            wrong.other_kind("wrong-ngram-order", reference, candidate, "2", name),
+            wrong.same_place(reference, candidate, r, name),
+        ]
+    elif kind == "2":
+        extra_slips = [
+            slip("ngrams-miscounted", m / given("reference words", r.value + 1), name),
+            wrong.other_kind("wrong-ngram-order", reference, candidate, "1", name),
+            wrong.separate_pairs(reference, candidate, name),
+        ]
+    else:
+        slips.append(wrong.other_kind("lcs-order-ignored", reference, candidate, "1", name))
+        extra_slips = [
+            wrong.unbroken(reference, candidate, r, name),
+            wrong.same_place(reference, candidate, r, name),
+        ]
+    extra_slips += [*wrong.other_denominators(m, c, r, name), slip("lengths-compared", c / r, name)]
+    ask = f"What is the candidate's ROUGE-{kind} recall?"
+    return Problem([*both_texts(reference, candidate), ask], key, slips, extra_slips)
+
+
+@calculation("rouge-1", "generation", hint="What share of the reference's words is matched?")
+def rouge_1(dice: Dice) -> Problem | None:
+    return rouge_recall(dice, "1")
+
+
+@calculation(
+    "rouge-2",
+    "generation",
+    hint="List the reference's pairs of neighbouring words. What share does the candidate have?",
+)
+def rouge_2(dice: Dice) -> Problem | None:
+    return rouge_recall(dice, "2")
+
+
+@calculation(
+    "rouge-l",
+    "generation",
+    hint="Find the most words that both texts have in the same order. Gaps are allowed.",
+)
+def rouge_l(dice: Dice) -> Problem | None:
+    return rouge_recall(dice, "L")
+
+
+@calculation(
+    "token-f1",
+    "generation",
+    hint="Drop the articles. Then F1 is twice the shared words, over the words of both answers.",
+)
+def token_f1(dice: Dice) -> Problem:
+    question, reference, answer = spans(dice)
+    key = mb.token_f1(reference, answer)
+    (m, c, r), p, recall = wrong.counts(key, "token"), key.part("precision"), key.part("recall")
+    slips = [slip("overlap-precision-not-f1", p), slip("overlap-recall-not-f1", recall)]
+    as_typed = [word for word in answer.split() if word in reference.split()]
+    words = given("words of both", len(f"{reference} {answer}".split()))
+    extra_slips = [
+        slip("f1-arithmetic-mean", (p + recall) / 2, "F1"),
+        slip("f1-two-dropped", p * recall / (p + recall), "F1"),
+        slip("exact-match-instead", mb.exact_match(reference, answer).alone()),
+        slip("f1-not-divided", 2 * p * recall, "F1"),
+        slip("answer-not-normalised", mb.rouge(reference, answer).alone("F1")),
+        slip("answer-not-normalised", 2 * given("matches", len(as_typed)) / words, "F1"),
+        slip("over-either-text", m / (c + r - m), "F1"),
+        slip("f1-doubled-on-top-only", 2 * m / (c + r - m), "F1"),
+    ]
+    stem = [
+        f"A model is asked '{question}' The reference is '{reference}', and the model answers "
+        f"'{answer}'",
+        f"{NORMALISED} What is the answer's token F1?",
+    ]
+    return Problem(stem, key, slips, extra_slips)
+
+
+@calculation(
+    "exact-match",
+    "generation",
+    hint="Normalise both answers. Each pair then scores 1 if the two are equal, and 0 if not.",
+)
+def exact_match(dice: Dice) -> Problem:
+    n = dice.form("rows", (7, 8))
+    right, matches = ("same", "case", "article"), dice.pick((2, 3, 5, 6, 6, n - 1))
+    others = dice.sample(("reworded", "longer", "wrong") * 3, n - matches)
+    kinds = dice.shuffled([*dice.sample(right * 4, matches), *others])
+    rows = []
+    for kind, (truth, reworded, longer, near) in zip(kinds, dice.sample(ANSWERS, n), strict=True):
+        answers = {"same": truth, "case": truth.upper(), "article": f"the {truth}"}
+        rows.append((truth, (answers | {"reworded": reworded, "longer": longer}).get(kind, near)))
+    truths, given_answers = ([*cells] for cells in zip(*rows, strict=True))
+    size = given("answers", n)
+
+    def accepting(*accepted: str) -> mb.Working:
+        return given("accepted", sum(kind in accepted for kind in kinds)) / size
+
+    score = mb.exact_match(truths, given_answers)
+    verdicts = table(
+        ("answer", "score"),
+        *((a, int(k in right)) for a, k in zip(given_answers, kinds, strict=True)),
+    )
+    key = score.alone().after(verdicts)
+    slips = [slip("answer-not-normalised", accepting("same"), key.name)]
+    extra_slips = [
+        slip("answer-not-normalised", accepting("same", "case"), key.name),
+        slip("answer-not-normalised", accepting("same", "article"), key.name),
+        slip("exact-match-partial-credit", accepting(*right, "longer"), key.name),
+        slip("exact-match-partial-credit", accepting(*right, "longer", "wrong"), key.name),
+        slip("overlap-as-meaning", accepting(*right, "reworded"), key.name),
+        slip("exact-match-partial-credit", mb.token_f1(truths, given_answers).alone()),
+    ]
+    stem: list[Block] = [
+        f"A model answers {n} short questions. {NORMALISED}",
+        table(("reference", "answer"), *rows),
+        "What is its exact match, as a share of the questions?",
+    ]
+    return Problem(stem, key, slips, extra_slips)
+
+
+@calculation(
+    "bertscore",
+    "generation",
+    hint="Precision averages each candidate token's best match, and recall each reference token's.",
+)
+def bertscore(dice: Dice) -> Problem:
+    height, width = dice.form("rows", ((3, 4), (4, 3)))
+    rows = [[dice.between(1, 5) / 10 for _ in range(width)] for _ in range(height)]
+    for i, j in zip(dice.sample(range(height), 3), dice.sample(range(width), 3), strict=True):
+        rows[i][j] = dice.between(5, 9) / 10
+    measure, other = dice.form("metric", (("precision", "recall"), ("recall", "precision")))
+    key = mb.bertscore(rows, measure)
+    lines = rows if measure == "precision" else [[*cells] for cells in zip(*rows, strict=True)]
+    best, cells = column("best", map(max, lines)), column("cell", [x for row in rows for x in row])
+    slips = [
+        slip("bertscore-direction", key.part(other)),
+        slip("bertscore-all-cells", mean(cells), measure),
+    ]
+    close = given("tokens above 0.5", sum(max(line) > 0.5 for line in lines))
+    extra_slips = [
+        slip("bertscore-other-length", total(best) / given("other tokens", len(lines[0])), measure),
+        slip("bertscore-token-dropped", mean(column("best", sorted(best.cells)[1:])), measure),
+        slip("bertscore-best-cell", largest(cells, measure)),
+        slip("matched-by-position", mean(column("cell", [rows[i][i] for i in range(3)])), measure),
+        slip("bertscore-thresholded", close / given("tokens", len(lines)), measure),
+        slip("over-both-texts", total(best) / given("all tokens", height + width), measure),
+        slip("overlap-f1-instead", mb.bertscore(rows).alone()),
+    ]
+    stem: list[Block] = [
+        "The table gives the similarity of each token of a candidate to each token of its "
+        "reference.",
+        numbered("reference token", {f"candidate token {i}": r for i, r in enumerate(rows, 1)}),
+        f"What is the BERTScore {measure}, with no weighting or rescaling?",
+    ]
+    return Problem(stem, key, slips, extra_slips)
+
+
+@calculation(
+    "pass-at-k",
+    "generation",
+    hint="Find the chance that k samples, drawn without replacement, all fail. Subtract it from 1.",
+)
+def pass_at_k(dice: Dice) -> Problem:
+    samples, tries = dice.between(5, 20), dice.form("k", (2, 3))
+    passing = dice.between(2, min(samples - tries, samples // 2))
+    key = mb.pass_at_k(samples, passing, tries)
+    n, c, k = given("n", samples), given("c", passing), given("k", tries)
+    failing, every = key.part("C(n − c, k)"), key.part("C(n, k)")
+    all_pass = given("C(c, k)", comb(passing, tries)) / every
+    one_passes = c * given("C(n − c, k − 1)", comb(samples - passing, tries - 1)) / every
+    slips = [
+        slip("pass-at-k-with-replacement", 1 - (1 - c / n) ** k, key.name),
+        slip("pass-at-one-instead", c / n, "pass@1"),
+    ]
+    extra_slips = [
+        slip("pass-at-k-all-fail", failing / every, key.name),
+        slip("pass-at-k-added", k * c / n, key.name),
+        slip("pass-at-k-all-pass", all_pass, key.name),
+        slip("pass-at-k-exactly-one", one_passes, key.name),
+        slip("pass-at-k-any-sample", given("some sample passes", 1), key.name),
+        slip("pass-at-k-counts-swapped", 1 - all_pass, key.name),
+        slip("pass-at-k-mixed-counts", 1 - failing / n**k, key.name),
+    ]
+    stem = [
+        f"{dice.pick(CODERS)} writes {samples} samples for one task, and {passing} of them pass "
+        "the tests.",
+        f"What is the unbiased estimate of pass@{tries}?",
+    ]
+    return Problem(stem, key, slips, extra_slips)

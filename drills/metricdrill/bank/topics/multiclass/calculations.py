@@ -1,0 +1,170 @@
+"""One class against the rest, and macro against micro, from a matrix of three classes."""
+
+from typing import NamedTuple
+
+import metricbook as mb
+from metricbook.working import Working, column, given, mean, step
+from metricdrill.questions.question import Block
+
+from ...calculation import Problem, calculation
+from ...catalogue import slip
+from ...dice import Dice
+from ..classification import slips as confused
+from ..printing import table
+from . import slips as wrong
+
+# The classes are in alphabetical order, as the working lists them. Then comes the commonest.
+SORTERS = (
+    ("A sentiment model", "reviews", ("negative", "neutral", "positive"), "positive"),
+    ("A ticket router", "tickets", ("billing", "delivery", "returns"), "delivery"),
+    ("A voice assistant", "requests", ("music", "timer", "weather"), "music"),
+    ("A recycling robot", "objects", ("glass", "metal", "paper"), "paper"),
+    ("A wildlife camera", "photos", ("badger", "deer", "fox"), "deer"),
+    ("A news tagger", "articles", ("business", "politics", "sport"), "politics"),
+    ("A language detector", "messages", ("Danish", "Norwegian", "Swedish"), "Swedish"),
+    ("A document sorter", "scans", ("contract", "invoice", "receipt"), "invoice"),
+    ("A traffic camera", "vehicles", ("bus", "car", "van"), "car"),
+)
+
+
+class Sorted(NamedTuple):
+    """A matrix whose rows are actual."""
+
+    stem: list[Block]
+    classes: tuple[str, ...]
+    rows: list[list[int]]
+
+    def labels(self) -> tuple[list[str], list[str]]:
+        """`y_true` and `y_pred`, an entry for each item."""
+        y_true, y_pred = [], []
+        for actual, row in zip(self.classes, self.rows, strict=True):
+            for predicted, count in zip(self.classes, row, strict=True):
+                y_true += [actual] * count
+                y_pred += [predicted] * count
+        return y_true, y_pred
+
+    def columns(self) -> tuple[Working, Working, Working]:
+        """For each class: its hits, its actual total and its predicted total."""
+        return (
+            column("TP", [row[i] for i, row in enumerate(self.rows)]),
+            column("actual", map(sum, self.rows)),
+            column("predicted", map(sum, zip(*self.rows, strict=True))),
+        )
+
+
+def sorted_items(dice: Dice, *, round_columns: bool = False, ragged: bool = False) -> Sorted:
+    """One large class and two small ones. The rows have round totals, or else the columns.
+
+    If `ragged`, neither has: a round total would make the key the one round option.
+    """
+    system, items, classes, commonest = dice.pick(SORTERS)
+    large = dice.pick((40, 50, 100))
+    sizes = dice.shuffled([dice.pick((10, 20)), dice.pick((10, 20, 25))])
+    sizes.insert(classes.index(commonest), large)
+    rows = []
+    for i, size in enumerate(sizes):
+        errors = dice.between(2, size // 4 if size == large else size * 3 // 5)
+        hits = size - errors + (dice.between(1, 9) if ragged else 0)
+        some = dice.between(0, errors)
+        row = [some, errors - some]
+        rows.append([*row[:i], hits, *row[i:]])
+    if round_columns:
+        rows = [list(cells) for cells in zip(*rows, strict=True)]
+    matrix = table(
+        ("", *(f"predicted {name}" for name in classes)),
+        *((f"actually {name}", *row) for name, row in zip(classes, rows, strict=True)),
+    )
+    opening = f"{system} puts each of {sum(map(sum, rows))} {items} into one of three classes."
+    return Sorted([opening, matrix], classes, rows)
+
+
+@calculation(
+    "one-against-rest",
+    "multiclass",
+    hint="TP is on the diagonal. The rest of its row is FN, and the rest of its column is FP.",
+)
+def one_against_rest(dice: Dice) -> Problem:
+    asked = dice.form("metric", ("precision", "recall"))
+    m, i = sorted_items(dice, ragged=True), dice.between(0, 2)
+    hits, actual, predicted = m.rows[i][i], sum(m.rows[i]), sum(row[i] for row in m.rows)
+    rest = sum(map(sum, m.rows)) - actual - predicted + hits
+    c = mb.Confusion(tp=hits, fp=predicted - hits, fn=actual - hits, tn=rest)
+    key = mb.precision(c) if asked == "precision" else mb.recall(c)
+    slips = [*confused.of_precision_or_recall(asked, c), wrong.whole_matrix(*m.columns()[:2])]
+    del slips[1]  # beside the whole matrix's accuracy, one class's would only confuse
+    label = m.classes[i]
+    among = f"{predicted} predicted" if asked == "precision" else f"{actual} that are actually"
+    key = key.reads(f'Of the {among} "{label}", {hits} were classed correctly.')
+    return Problem(
+        [*m.stem, f'What is its {asked} for the class "{label}"?'], key, slips[:4], slips[4:]
+    )
+
+
+@calculation(
+    "macro-average",
+    "multiclass",
+    hint="Score each class by itself, then take the plain mean of the three.",
+)
+def macro_average(dice: Dice) -> Problem:
+    by_column = dice.form("metric", (True, False))
+    m = sorted_items(dice, round_columns=by_column)
+    key = (mb.precision if by_column else mb.recall)(*m.labels(), average="macro")
+    hits, actual, predicted = m.columns()
+    totals, others = (predicted, actual) if by_column else (actual, predicted)
+    slips = [
+        wrong.micro_instead(key.name, hits, totals),
+        slip("class-totals-swapped", mean(hits / others), key.name),
+        wrong.not_averaged(key.name, hits / totals),
+    ]
+    extra_slips = [wrong.weighted_instead(key.name, hits / totals, actual)] if by_column else []
+    extra_slips += wrong.of_macro(key.name, hits / totals, hits, actual, predicted)
+    return Problem([*m.stem, f"What is its {key.name}?"], key, slips, extra_slips)
+
+
+@calculation(
+    "macro-f1",
+    "multiclass",
+    hint="A class's F1 is 2 × TP / (its row total + its column total). Average the three.",
+)
+def macro_f1(dice: Dice) -> Problem:
+    m = sorted_items(dice)
+    key = mb.f1(*m.labels(), average="macro")
+    hits, actual, predicted = m.columns()
+    scores = step("F1", 2 * hits / (actual + predicted))
+    slips = [wrong.micro_instead(key.name, hits, actual), wrong.not_averaged(key.name, scores)]
+    extra_slips = [
+        wrong.weighted_instead(key.name, scores, actual),
+        wrong.f1_of_macros(hits, actual, predicted),
+        slip("f1-two-dropped", mean(hits / (actual + predicted)), key.name),
+        slip("macro-of-one-rate", mean(hits / actual), "macro recall"),
+        slip("macro-of-one-rate", mean(hits / predicted), "macro precision"),
+        *wrong.of_macro(key.name, scores, hits, actual, predicted),
+    ]
+    ask = "What is its macro F1, the mean of the classes' F1 scores?"
+    return Problem([*m.stem, ask], key, slips, extra_slips)
+
+
+@calculation(
+    "micro-f1",
+    "multiclass",
+    hint="Pool TP, FP and FN over the classes. Every error is one FP and one FN.",
+)
+def micro_f1(dice: Dice) -> Problem:
+    m = sorted_items(dice)
+    key = mb.f1(*m.labels(), average="micro")
+    hits, actual, predicted = m.columns()
+    right = given("right", sum(hits.cells))
+    errors = given("errors", sum(actual.cells) - sum(hits.cells))
+    slips = [
+        wrong.macro_instead(key.name, step("F1", 2 * hits / (actual + predicted))),
+        slip("micro-errors-twice", right / (right + 2 * errors), "micro F1"),
+        wrong.counts_true_negatives(right, errors, given("classes", len(m.classes))),
+    ]
+    extra_slips = [
+        wrong.macro_instead(key.name, step("recall", hits / actual)),
+        slip("micro-errors-once", 2 * right / (2 * right + errors), key.name),
+        slip("f1-two-dropped", right / (2 * right + 2 * errors), key.name),
+        *wrong.one_only("one-class-only", key.name, 2 * hits / (actual + predicted)),
+    ]
+    reason = "Every error is one FP and one FN, so micro F1 equals the accuracy."
+    return Problem([*m.stem, "What is its micro F1?"], key.reads(reason), slips, extra_slips)

@@ -1,0 +1,65 @@
+"""Mistakes in making one score of many groups: classes, information needs or slices.
+
+`name` is the metric that was asked for.
+"""
+
+from metricbook import Working
+from metricbook.working import given, mean, step, total
+from metricbook.working.rows import length, row
+from metricdrill.questions.mistake import Slip
+
+from ...catalogue import slip
+
+
+def micro_instead(name: str, hits: Working, sizes: Working) -> Slip:
+    return slip("micro-not-macro", total(hits) / total(sizes), name)
+
+
+def macro_instead(name: str, scores: Working) -> Slip:
+    return slip("macro-not-micro", mean(scores), name)
+
+
+def not_averaged(name: str, scores: Working) -> Slip:
+    return slip("scores-not-averaged", total(scores), name)
+
+
+def weighted_instead(name: str, scores: Working, sizes: Working) -> Slip:
+    return slip("weighted-not-macro", total(sizes * scores) / total(sizes), name)
+
+
+def one_only(id: str, name: str, scores: Working) -> list[Slip]:
+    """The lowest and the highest score, each taken for the average."""
+    each = sorted(row(scores, i).value for i in range(length(scores)))
+    return [
+        slip(id, given("lowest score", each[0]), name),
+        slip(id, given("highest score", each[-1]), name),
+    ]
+
+
+def of_macro(
+    name: str, scores: Working, hits: Working, actual: Working, predicted: Working
+) -> list[Slip]:
+    """Slips that fit any macro average over a matrix."""
+    n = given("items", sum(actual.cells))
+    return [
+        slip("macro-both-errors", mean(hits / (actual + predicted - hits)), name),
+        slip("macro-counts-tn", mean((n - actual - predicted + 2 * hits) / n), name),
+        slip("macro-over-everything", mean(hits / n), name),
+        *one_only("one-class-only", name, scores),
+    ]
+
+
+def f1_of_macros(hits: Working, actual: Working, predicted: Working) -> Slip:
+    p, r = (
+        step("macro precision", mean(hits / predicted)),
+        step("macro recall", mean(hits / actual)),
+    )
+    return slip("f1-of-macro-averages", 2 * p * r / (p + r), "macro F1")
+
+
+def counts_true_negatives(right: Working, errors: Working, classes: Working) -> Slip:
+    return slip("micro-counts-tn", 1 - 2 * errors / (classes * (right + errors)), "micro F1")
+
+
+def whole_matrix(hits: Working, actual: Working) -> Slip:
+    return slip("whole-matrix", total(hits) / total(actual), "accuracy")

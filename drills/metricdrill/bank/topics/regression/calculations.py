@@ -1,0 +1,290 @@
+"""Errors and R², from a few rows of actual and predicted values, or from a summary of many."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import metricbook as mb
+from metricbook.working import Working, column, given, largest, mean, show, sqrt, step, total
+from metricbook.working.calculator import inputs
+from metricdrill.questions.question import Block
+from metricdrill.questions.scales import AMOUNT, AT_MOST_ONE
+
+from ...calculation import Problem, calculation, with_story
+from ...catalogue import slip
+from ...dice import Dice
+from ..printing import numbered
+from . import slips as wrong
+
+
+class Target(NamedTuple):
+    """Something to predict. Its values lie round `usual`, in multiples of `grain`."""
+
+    what: str
+    row: str
+    usual: int
+    grain: int
+
+
+TARGETS = (
+    Target("how many tickets a help desk gets each week", "week", 150, 5),
+    Target("how many minutes a delivery takes", "order", 35, 1),
+    Target("how many parcels a courier delivers each day", "day", 90, 2),
+    Target("the monthly rent of a flat, in euros", "flat", 900, 10),
+    Target("how many loaves a bakery sells each day", "day", 80, 2),
+    Target("a chatbot's response time, in milliseconds", "request", 400, 10),
+    Target("how many beds a ward needs each night", "night", 40, 1),
+    Target("a solar roof's daily output, in kWh", "day", 30, 1),
+    Target("how many bikes are hired from a station each day", "day", 120, 5),
+    Target("a student's exam mark out of 100", "student", 60, 2),
+)
+
+
+@dataclass(frozen=True)
+class Forecast:
+    actual: list[int]
+    predicted: list[int]
+    target: Target
+
+    @cached_property
+    def error(self) -> Working:
+        return step("error", column("actual", self.actual) - column("predicted", self.predicted))
+
+    @property
+    def n(self) -> Working:
+        return given("n", len(self.actual))
+
+
+def forecast(dice: Dice, *, worst: int = 9, bias: int = 0) -> Forecast:
+    """Four or five rows with a whole mean, and errors either way of up to `worst` grains.
+
+    Every prediction is then moved by `bias` grains.
+    """
+    *_, usual, grain = target = dice.pick(TARGETS)
+    n = dice.form("rows", (4, 5))
+    spread = dice.sample(range(-7, 8), n)
+    spread[-1] -= sum(spread) % n
+    signs = dice.shuffled([1, -1, *(dice.pick((1, -1)) for _ in range(n - 2))])
+    actual = [usual + grain * offset for offset in spread]
+    predicted = [
+        value + grain * (bias + sign * dice.between(1, dice.pick((3, worst))))
+        for value, sign in zip(actual, signs, strict=True)
+    ]
+    return Forecast(actual, predicted, target)
+
+
+def story(dice: Dice, f: Forecast) -> list[Block]:
+    table = numbered(f.target.row, {"actual": f.actual, "predicted": f.predicted})
+    return [f"A model predicts {f.target.what}.", table]
+
+
+@calculation("mae", "regression", hint="Drop the sign of each error, then average.", scale=AMOUNT)
+@with_story(forecast, story)
+def mae(dice: Dice, f: Forecast) -> Problem:
+    key, error, n = mb.mae(f.actual, f.predicted), f.error, f.n
+    summed, rss = total(abs(error)), total(error**2, "RSS")
+    slips = [
+        slip("errors-cancel", abs(mean(error)), "MAE"),
+        slip("not-averaged", summed, "MAE"),
+        slip("rmse-instead", sqrt(rss / n), "RMSE"),
+        slip("mse-instead", rss / n, "MSE"),
+        wrong.largest_instead(error),
+        wrong.n_minus_one("MAE", summed, n),
+        wrong.median_error(f.actual, f.predicted),
+        wrong.root_of_mae("MAE", error),
+    ]
+    return Problem(["What is its mean absolute error (MAE)?"], key, slips)
+
+
+@calculation(
+    "rmse", "regression", hint="Square the errors, average them, and take the root.", scale=AMOUNT
+)
+@with_story(forecast, story)
+def rmse(dice: Dice, f: Forecast) -> Problem:
+    key, error, n = mb.rmse(f.actual, f.predicted), f.error, f.n
+    rss = key.part("RSS")
+    slips = [
+        wrong.root_forgotten(rss, n),
+        slip("mae-instead", mean(abs(error)), "MAE"),
+        slip("not-averaged", sqrt(rss), "RMSE"),
+        wrong.root_before_mean(rss, n),
+        wrong.n_minus_one("RMSE", rss, n, root=True),
+        wrong.root_of_mae("RMSE", error),
+        wrong.largest_instead(error),
+    ]
+    return Problem(["What is its root mean squared error (RMSE)?"], key, slips)
+
+
+@calculation(
+    "r2",
+    "regression",
+    hint="Compare the model's squared errors with those of always predicting the mean.",
+    scale=AT_MOST_ONE,
+)
+@with_story(lambda dice: forecast(dice, worst=4), story)
+def r2(dice: Dice, f: Forecast) -> Problem | None:
+    key = mb.r2(f.actual, f.predicted)
+    if not 0.1 < key < 0.93:
+        return None  # near 0 or 1, too many mistakes give much the same number
+    (rss, tss), actual = inputs(key), column("actual", f.actual)
+    deviation = step("deviation", actual - given("mean", sum(f.actual) // len(f.actual)))
+    slips = [
+        wrong.unexplained_share(rss, tss),
+        wrong.mean_against_sum(rss, tss, f.n),
+        slip("r2-tss-not-centred", 1 - rss / total(actual**2, "TSS"), "R²"),
+        wrong.upside_down(rss, tss),
+        slip("r2-not-squared", 1 - total(abs(f.error)) / total(abs(deviation)), "R²"),
+        slip("r2-rooted", 1 - sqrt(rss / tss), "R²"),
+        slip("r2-squared-again", (1 - rss / tss) ** 2, "R²"),
+        slip("r2-errors-cancel", 1 - step("RSS", total(f.error) ** 2) / tss, "R²"),
+    ]
+    return Problem(["What is its R² on these rows?"], key, slips)
+
+
+@calculation("mse", "regression", hint="Square each error, then average.", scale=AMOUNT)
+@with_story(forecast, story)
+def mse(dice: Dice, f: Forecast) -> Problem:
+    key, error, n = mb.mse(f.actual, f.predicted), f.error, f.n
+    rss, summed = key.part("RSS"), total(abs(error))
+    slips = [
+        slip("mse-rooted", sqrt(rss / n), "RMSE"),
+        slip("errors-not-squared", summed / n, "MSE"),
+        slip("not-averaged", rss, "MSE"),
+        wrong.n_minus_one("MSE", rss, n),
+        slip("squared-too-late", (summed / n) ** 2, "MSE"),
+        slip("squared-too-late", summed**2 / n, "MSE"),
+        slip("largest-square-instead", largest(error**2, "largest squared error")),
+    ]
+    return Problem(["What is its mean squared error (MSE)?"], key, slips)
+
+
+@calculation(
+    "error-share",
+    "regression",
+    hint="Square every error. Divide the largest square by the sum of them all.",
+)
+@with_story(forecast, story)
+def error_share(dice: Dice, f: Forecast) -> Problem | None:
+    *_, runner_up, top = sorted(abs(a - p) for a, p in zip(f.actual, f.predicted, strict=True))
+    if top < 1.2 * runner_up:
+        return None
+    rss, summed = mb.mse(f.actual, f.predicted).part("RSS"), total(abs(f.error))
+    worst = given("largest error", top)
+    key = step("share", worst**2 / rss)
+    slips = [
+        slip("errors-not-squared", worst / summed, "share"),
+        slip("squared-too-late", worst**2 / summed**2, "share"),
+        wrong.share_of_the_rest(worst**2, rss),
+        slip("rows-share-equally", 1 / f.n, "share"),
+    ]
+    signed = total(f.error * abs(f.error))
+    extra_slips = [
+        slip("share-rooted", worst / sqrt(rss), "share"),
+        slip("share-top-not-squared", worst / rss, "share"),
+        slip("share-of-the-rest-not-squared", worst / (summed - worst), "share"),
+        slip("negative-squares", worst**2 / abs(signed), "share"),
+    ]
+    reason = (
+        f"One prediction makes {key:.0%} of the squared error, "
+        f"but only {worst / summed:.0%} of the absolute error."
+    )
+    ask = "What share of the total squared error comes from its worst prediction?"
+    return Problem([ask], key.reads(reason), slips, extra_slips)
+
+
+@calculation(
+    "r2-poor-fit",
+    "regression",
+    hint="R² = 1 − RSS / TSS, even when RSS is larger than TSS.",
+    scale=AT_MOST_ONE,
+)
+@with_story(lambda dice: forecast(dice, worst=3, bias=dice.pick((-6, -5, -4, 4, 5, 6))), story)
+def r2_poor_fit(dice: Dice, f: Forecast) -> Problem | None:
+    key = mb.r2(f.actual, f.predicted)
+    if not -3 < key < -0.1:
+        return None
+    rss, tss = inputs(key)
+    slips = [
+        slip("r2-clipped", given("R²", 0)),
+        slip("r2-sign-dropped", rss / tss - 1, "R²"),
+        wrong.unexplained_share(rss, tss),
+        wrong.upside_down(rss, tss),
+        wrong.mean_against_sum(rss, tss, f.n),
+        wrong.bias_forgiven(f.error, tss),
+    ]
+    deviation = column("actual", f.actual) - given("mean", sum(f.actual) // len(f.actual))
+    extra_slips = [
+        slip("r2-one-dropped", -rss / tss, "R²"),
+        slip("r2-sum-against-mean", 1 - rss / step("variance", tss / f.n), "R²"),
+        slip("squared-too-late", 1 - step("RSS", total(f.error) ** 2) / tss, "R²"),
+        slip("r2-tss-not-squared", 1 - rss / total(abs(deviation), "TSS"), "R²"),
+        slip("r2-not-squared", 1 - total(abs(f.error)) / total(abs(deviation)), "R²"),
+        slip("r2-rooted", 1 - sqrt(rss / tss), "R²"),
+    ]
+    return Problem(["What is its R² on these rows?"], key, slips, extra_slips)
+
+
+@calculation(
+    "adjusted-r2",
+    "regression",
+    hint="Multiply 1 − R² by (n − 1) / (n − p − 1), and subtract the result from 1.",
+    scale=AT_MOST_ONE,
+)
+def adjusted_r2(dice: Dice) -> Problem:
+    what, label, *_ = dice.pick(TARGETS)
+    predictors = dice.between(3, 10)
+    n, p = given("n", predictors + 1 + dice.pick((8, 10, 12, 15, 20))), given("p", predictors)
+    plain = given("R²", dice.between(50, 85, 5) / 100)
+    key = step("adjusted R²", 1 - (1 - plain) * step("factor", (n - 1) / (n - p - 1)))
+    stem = [
+        f"A linear regression predicts {what}. It has {predictors} predictors and an intercept, "
+        f"and is fitted to {show(n)} {label}s, on which its R² is {show(plain)}.",
+        "What is its adjusted R²?",
+    ]
+    slips = [
+        slip("adjusted-upside-down", 1 - (1 - plain) * (n - p - 1) / (n - 1), "adjusted R²"),
+        slip("adjusted-wrong-share", plain * (n - p - 1) / (n - 1), "adjusted R²"),
+        slip("adjusted-unexplained", (1 - plain) * (n - 1) / (n - p - 1), "adjusted R²"),
+    ]
+    reason = f"With {predictors} predictors, an R² of {show(plain)} is adjusted to {show(key)}."
+    factor = key.part("factor")
+    extra_slips = [
+        slip("adjusted-no-intercept", 1 - (1 - plain) * (n - 1) / (n - p), key.name),
+        slip("adjusted-wrong-share", 1 - plain * factor, key.name),
+        slip("adjusted-wrong-share", plain * factor, key.name),
+        slip("r2-squared-again", 1 - (1 - plain**2) * factor, key.name),
+        slip("adjusted-over-predictors", 1 - (1 - plain) * (n - 1) / p, key.name),
+        slip("adjusted-sign", 1 - (1 - plain) * (n - 1) / (n - p + 1), key.name),
+        slip("adjusted-not-adjusted", plain, key.name),
+    ]
+    return Problem(stem, key.reads(reason), slips, extra_slips)
+
+
+@calculation(
+    "rmse-from-r2",
+    "regression",
+    hint="Solve R² = 1 − RSS / TSS for RSS. Then divide by n and take the square root.",
+    scale=AMOUNT,
+)
+def rmse_from_r2(dice: Dice) -> Problem:
+    what, label, _, grain = dice.pick(TARGETS)
+    rows = dice.pick((10, 20, 25, 40, 50))
+    n, tss = given("n", rows), given("TSS", rows * grain**2 * dice.between(20, 80, 20))
+    plain = given("R²", dice.between(20, 90, 5) / 100)
+    rss = step("RSS", (1 - plain) * tss)
+    key = step("RMSE", sqrt(step("MSE", rss / n)))
+    stem = [
+        f"A model predicts {what}. Over {rows} {label}s its R² is {show(plain)}, and the total sum "
+        f"of squares about the mean (TSS) is {show(tss)}.",
+        "What is its RMSE?",
+    ]
+    slips = [
+        wrong.root_forgotten(rss, n),
+        slip("rss-from-explained", sqrt(step("RSS", plain * tss) / n), "RMSE"),
+        slip("not-averaged", sqrt(rss), "RMSE"),
+        wrong.root_before_mean(rss, n),
+        slip("share-of-root", (1 - plain) * sqrt(tss / n), "RMSE"),
+        slip("rmse-of-mean", sqrt(tss / n), "RMSE"),
+    ]
+    reason = f"The model leaves {1 - plain:.0%} of TSS as its own squared error."
+    return Problem(stem, key.reads(reason), slips)

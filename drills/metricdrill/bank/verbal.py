@@ -1,0 +1,85 @@
+"""A conceptual template: verbal options, each with its reason, in one or more scenarios."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar, NamedTuple
+
+from ..questions.question import Block, Form, Kind, Option, Question
+from .catalogue import mistake
+from .dice import Dice
+
+
+class Variant(NamedTuple):
+    """One scenario. With two correct options it is a choose-two, and its stem must say so."""
+
+    stem: tuple[Block, ...]
+    options: tuple[Option, ...]
+
+    @property
+    def kind(self) -> Kind:
+        return "multi" if sum(option.correct for option in self.options) > 1 else "choice"
+
+
+@dataclass(frozen=True, eq=False)
+class VerbalSkill:
+    """An idea, asked through one of its variants with the options in a fresh order."""
+
+    id: str
+    topic: str
+    hint: str
+    scenarios: Iterable[Variant]  # not read until they are needed, so that a quiz starts quickly
+    was: tuple[str, ...] = ()  # the ids of earlier questions that this one took over
+    numeric: ClassVar[bool] = False
+    form: ClassVar[Form] = "plain"
+
+    @cached_property
+    def variants(self) -> tuple[Variant, ...]:
+        return tuple(self.scenarios)
+
+    def stems(self, kind: Kind | None) -> list[tuple[Block, ...]]:
+        """The different stems of this kind, or else of the first one's kind."""
+        kind = kind or self.variants[0].kind
+        return list(dict.fromkeys(v.stem for v in self.variants if v.kind == kind))
+
+    def ask(self, id: str, dice: Dice, typed: bool) -> Question:
+        return _question(self, id, dice.pick(self.variants), dice)
+
+
+@dataclass(frozen=True)
+class PictureSkill:
+    """An idea asked of a picture. Its options are words, and its data are fresh each time."""
+
+    id: str
+    topic: str
+    hint: str
+    make: Callable[[Dice], Variant]
+    was: ClassVar[tuple[str, ...]] = ()
+    numeric: ClassVar[bool] = False
+    form: ClassVar[Form] = "picture"
+
+    def ask(self, id: str, dice: Dice, typed: bool) -> Question:
+        return _question(self, id, self.make(dice), dice)
+
+
+def picture_skill(
+    id: str, topic: str, *, hint: str
+) -> Callable[[Callable[[Dice], Variant]], PictureSkill]:
+    """Make a template of the function below, whose variants have one key each."""
+    return lambda make: PictureSkill(id, topic, hint, make)
+
+
+def right(text: str, reason: str) -> Option:
+    return Option(text, True, reason)
+
+
+def wrong(text: str, reason: str, mistake_id: str) -> Option:
+    return Option(text, False, reason, mistake(mistake_id))
+
+
+def _question(
+    source: VerbalSkill | PictureSkill, id: str, variant: Variant, dice: Dice
+) -> Question:
+    reason = " ".join(option.feedback for option in variant.options if option.correct)
+    shuffled = tuple(dice.shuffled(variant.options))
+    return Question(id, source.id, source.topic, variant.stem, source.hint, reason, shuffled)

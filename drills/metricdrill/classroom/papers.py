@@ -1,0 +1,180 @@
+"""Making an exam's folder: papers, keys, response sheets and the manifest."""
+
+import shutil
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from metricbook import InputError
+from metricbook.chapters import TOPICS
+from metrictools.saving import file_above
+
+from ..questions.mistake import Mistake
+from ..questions.question import Question
+from . import design, folders, manifest, sheets
+from .manifest import Exam, Paper, Student
+from .record import columns, items
+from .roster import LONGEST, MOST_PAPERS, printable
+from .typeset import FONTS, Job, PrintRun, Typesetter
+from .versions import PaperDealer, Position
+
+MOST_ITEMS = 60_000  # questions, over all papers
+MOST_FONT_BYTES = 200 * 2**20
+
+
+class Order(NamedTuple):
+    """What the instructor asked for."""
+
+    students: Sequence[Student]
+    unnamed: int
+    positions: Sequence[Position]
+    seed: int
+    title: str = "Evaluation metrics"
+    letter: bool = False
+    fonts: Sequence[Path] = ()
+    instructions: Sequence[str] = ()
+    earlier: frozenset[Hashable] = frozenset()  # the fingerprints of what must not be asked again
+    used_codes: frozenset[str] = frozenset()
+
+    @property
+    def size(self) -> int:
+        return len(self.students) + self.unnamed
+
+
+class MadeExam(NamedTuple):
+    pages: int
+    old: Path | None  # where the exam that it replaced has gone
+    warnings: list[str]  # of letters that the fonts lack
+    repeats: list[str]
+
+
+def check(order: Order, out: Path, force: bool) -> None:
+    """Refuse at once what would be refused after minutes of work."""
+    if order.size > MOST_PAPERS:
+        raise InputError(f"That is {order.size:,} papers, and the limit is {MOST_PAPERS:,}.")
+    if (count := order.size * len(order.positions)) > MOST_ITEMS:
+        raise InputError(f"That is {count:,} questions in all, and the limit is {MOST_ITEMS:,}.")
+    if not all(0 < len(printable(text)) <= LONGEST for text in [order.title, *order.instructions]):
+        raise InputError(f"A title or an instruction takes 1 to {LONGEST} characters.")
+    for font in order.fonts:
+        if font.stat().st_size > MOST_FONT_BYTES:
+            raise InputError(f"{font} is over the limit of {MOST_FONT_BYTES >> 20} MB for a font.")
+    if out.exists() and not out.is_dir():
+        raise InputError(f"{out} is a file. Give --out a new folder.")
+    if blocker := file_above(out):
+        raise InputError(f"Cannot make {out}: {blocker} is a file, not a folder.")
+    if Path.cwd().is_relative_to(out.resolve()):
+        raise InputError(f"You are working in {out.resolve()}, so give --out a new folder.")
+    if out.exists() and any(out.iterdir()):
+        if not manifest.is_exam(out):
+            raise InputError(f"{out} holds files that are not an exam. Give --out a new folder.")
+        if not force:
+            raise InputError(
+                f"{out} already holds an exam. Give --out a new folder, or add --force to move "
+                "the old exam aside."
+            )
+
+
+def compose(order: Order) -> tuple[Exam, Iterator[Paper], PaperDealer]:
+    """An exam with no papers yet; its papers, each added as it is dealt; and their dealer."""
+    dealer = PaperDealer(order.positions, order.seed, order.earlier)
+    exam = Exam(
+        title=printable(order.title),
+        seed=str(order.seed),
+        page="letter" if order.letter else "a4",
+        skills=[],
+        chapters={topic: f"Chapter {c.number}: {c.title}" for topic, c in TOPICS.items()},
+        mistakes={},
+        papers=[],
+    )
+
+    def papers() -> Iterator[Paper]:
+        students = [*order.students, *[None] * order.unnamed]
+        codes = design.variant_codes(order.seed, order.positions)
+        codes.sort(key=lambda code: code in order.used_codes)
+        for student, code, questions in zip(students, codes, dealer.papers(), strict=False):
+            exam.skills = columns(questions, [q.points for q in questions])
+            exam.mistakes |= _mistakes(questions)
+            exam.papers.append(Paper(code, student, items(questions)))
+            yield exam.papers[-1]
+
+    return exam, papers(), dealer
+
+
+def make(order: Order, out: Path, force: bool, advance: Callable[[], None]) -> MadeExam:
+    """Write the folder, calling `advance` after each paper."""
+    check(order, out, force)
+    target = out.resolve()
+    with folders.staged(target) as folder:
+        typesetter, print_run = _typesetter(order.fonts, folder), PrintRun()
+        exam, papers, dealer = compose(order)
+        instructions = [typesetter.shown(printable(text)) for text in order.instructions]
+
+        def jobs() -> Iterator[Job]:
+            for number, paper in enumerate(papers, 1):
+                name = folders.file_name(number, order.size, paper.student, paper.variant)
+                data = typesetter.heading(exam, paper.student, paper.variant)
+                data |= {"items": paper.items, "skills": exam.skills, "instructions": instructions}
+                yield Job("paper", data, folder / "papers" / name)
+                yield Job("key", data, folder / "keys" / f"key-{name}")
+
+        def done(job: Job) -> None:
+            if job.layout == "paper":
+                print_run.add(job.path)
+                advance()
+
+        (folder / "papers").mkdir()
+        (folder / "keys").mkdir()
+        typesetter.run(jobs(), done)
+        pages = print_run.save(folder / "print.pdf")
+        sheets.write_csv(folder / "responses.csv", blank_sheet(exam))
+        sheets.write_xlsx(folder / "responses.xlsx", blank_sheet(exam))
+        manifest.save(exam, folder)  # last, so that an unfinished folder is not an exam
+        warnings = typesetter.warnings(
+            [exam.title, *order.instructions], [(p.student, p.variant) for p in exam.papers]
+        )
+        if missing := typesetter.lacks(_letters(exam)):
+            warnings.append(f"Warning: the fonts lack {missing}, which some questions have.")
+
+        check(order, out, force)  # the folder may have been filled meanwhile
+        old = folders.set_aside(target) if manifest.is_exam(target) else None
+        if target.exists():
+            target.rmdir()
+        folder.rename(target)
+    return MadeExam(pages, old, warnings, dealer.notes)
+
+
+def blank_sheet(exam: Exam) -> list[list[str]]:
+    rows = [["id", "name", "variant", *exam.columns]]
+    for paper in exam.papers:
+        student = paper.student or Student()
+        rows.append([student.id, student.name, paper.variant, *[""] * len(exam.skills)])
+    return rows
+
+
+def _letters(exam: Exam) -> str:
+    """Every character of the questions, which an instructor may have written in any script."""
+    return "".join(
+        sorted(set().union(*(msgspec.json.encode(p.items).decode() for p in exam.papers)))
+    )
+
+
+def _mistakes(questions: Sequence[Question]) -> dict[str, Mistake]:
+    named = [option.mistake for question in questions for option in question.options]
+    named += [slip.mistake for q in questions for part in q.parts or [q] for slip in part.slips]
+    return {m.id: m for m in named if m}
+
+
+def _typesetter(fonts: Sequence[Path], folder: Path) -> Typesetter:
+    """The instructor's fonts are copied into the exam, where the feedback will find them."""
+    copies = {f"{number}{font.suffix.lower()}": font for number, font in enumerate(fonts, 1)}
+    for name, font in copies.items():
+        (folder / FONTS).mkdir(exist_ok=True)
+        shutil.copyfile(font, folder / FONTS / name)
+    typesetter = Typesetter(folder)
+    for name, font in copies.items():
+        if name not in typesetter.own_fonts:
+            raise InputError(f"{font} is not a font that can be used. Give a .ttf, .otf or .ttc.")
+    return typesetter

@@ -1,0 +1,260 @@
+"""The three kinds of exercise: compute by hand, write a function, judge a scenario.
+
+A number or a judgment is a Question, and goes to the drill's marker. A check never raises,
+so Run All always reaches the end of a lesson.
+"""
+
+import copy
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+from itertools import cycle
+from numbers import Real
+from typing import Any, ClassVar, SupportsFloat, cast
+
+from metricbook import InputError, Working
+from metricbook.working import Value, show
+from metricbook.working.arithmetic import as_float
+from metricbook.working.markdown import escape, working_as_markdown
+
+from ..bank import catalogue
+from ..learner.log import Log
+from ..learner.records import Attempt
+from ..questions.marking import NO_MATCH, Verdict, mark
+from ..questions.mistake import Mistake, Slip
+from ..questions.parsing import read_number
+from ..questions.question import Option, Question
+from ..questions.scales import Scale
+from .replies import Checked, Reply, Status
+
+BLANK = "Replace the `...` with your answer, and run the cell again."
+CLOSE = "That is close. Keep more decimals on the way, and round at the end."
+UNKNOWN = "That matches no mistake I know. Check the arithmetic, or take a hint."
+COMMA = (
+    "Python reads a comma as the start of a second answer. Type one number with a decimal point, "
+    'as in 2.5, or put it in quotes, as in "2,5".'
+)
+NEAR = 0.012  # so close that rounding is the likely cause
+
+
+@dataclass(kw_only=True, repr=False)
+class Exercise(ABC):
+    """A task in Markdown, and hints that go from a nudge to nearly the answer."""
+
+    kind: ClassVar[str]
+    title: str
+    task: str
+    hints: Sequence[str]
+    id: str = ""  # given to a chapter's own exercises, whose checks are recorded
+    _turns: Iterator[int] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self._turns = cycle(range(1, len(self.hints) + 1))
+
+    def check(self, answer: object = ..., *more: object) -> Checked:
+        """Mark an answer, and name the mistake if it is a known one."""
+        if answer is ... or answer is None or (isinstance(answer, str) and not answer.strip()):
+            return Checked(self.title, "Not attempted", BLANK)
+        try:
+            checked = self._check((answer, *more) if more else answer)
+        except InputError as error:
+            return Checked(self.title, "Not marked", escape(str(error)))
+        if self.id and checked.status != "Not attempted":
+            mistake = checked.mistake.id if checked.mistake else None
+            solved = checked.status == "Correct"
+            Log("exercise", print).save(Attempt(date.today(), self.id, solved, mistake))
+        return checked
+
+    def hint(self) -> Reply:
+        """The next hint. After the last, they start again."""
+        turn = next(self._turns)
+        return Reply(f"**Hint {turn} of {len(self.hints)}.** {self.hints[turn - 1]}")
+
+    @abstractmethod
+    def _check(self, answer: object) -> Checked:
+        """Raises InputError for an answer that cannot be read."""
+
+    def _question(self, reason: str, **answers: Any) -> Question:
+        return Question(self.title, "", "", (self.task,), self.hints[0], reason, **answers)
+
+    def _reply(self, verdict: Verdict) -> Checked:
+        status: Status = "Correct" if verdict.correct else "Not yet"
+        return Checked(self.title, status, verdict.feedback, verdict.mistake)
+
+    def _statement(self) -> str:
+        return self.task
+
+    def __repr__(self) -> str:
+        return f"{self.title} ({self.kind})\n\n{self._statement()}"
+
+    def _repr_markdown_(self) -> str:
+        return f"**{self.title}** · *{self.kind}*\n\n{self._statement()}"
+
+
+@dataclass(kw_only=True, repr=False)
+class ByHand(Exercise):
+    """One number. `mistakes` maps an id in the catalogue to its miscalculation on these numbers."""
+
+    kind = "by hand"
+    key: Working
+    mistakes: Mapping[str, Working]
+    places: int = 2  # 3 where a mistake lies close to the key
+    share: bool = True  # False for an amount that happens to be below 1: 30 is then not 30%
+
+    @cached_property
+    def question(self) -> Question:
+        high = 1 if self.share and float(self.key) <= 1 else math.inf
+        return self._question(
+            f"Here is the working.\n\n{working_as_markdown(self.key)}",
+            working=self.key,
+            scale=Scale(-math.inf, high, self.places, self.places + 1),
+            slips=tuple(
+                Slip(catalogue.mistake(id), working) for id, working in self.mistakes.items()
+            ),
+        )
+
+    def _statement(self) -> str:
+        asked = "Two decimals are enough." if self.places == 2 else "Give three decimals."
+        return f"{self.task} {asked}"
+
+    def _check(self, answer: object) -> Checked:
+        # Python has lost the zero of (1, 000) and the sign of (-0, 5), so neither is guessed back.
+        if isinstance(answer, tuple):
+            raise InputError(COMMA)
+        text = str(answer.value if isinstance(answer, Working) else answer)
+        verdict = mark(self.question, text)
+        if verdict.feedback == NO_MATCH:  # which points to a working that is not shown yet
+            near = any(abs(reading - float(self.key)) <= NEAR for reading in read_number(text))
+            verdict = verdict._replace(feedback=CLOSE if near else UNKNOWN)
+        return self._reply(verdict)
+
+
+@dataclass(kw_only=True, repr=False)
+class Function(Exercise):
+    """A function, tried on the arguments in each of `cases`; nan stands for undefined.
+
+    `mistakes` maps an id in the catalogue to a function that makes that mistake.
+    """
+
+    kind = "write a function"
+    key: Callable[..., SupportsFloat]
+    cases: Sequence[tuple[Any, ...]]
+    mistakes: Mapping[str, Callable[..., SupportsFloat]]
+
+    def _check(self, answer: object) -> Checked:
+        if not callable(answer):
+            raise InputError("Pass the function itself: its name, with no brackets after it.")
+        results = [_outcome(answer, case) for case in self.cases]
+        if all(result is ... or result is None for result in results):
+            advice = "The function returns nothing yet. Make it `return` its result."
+            return Checked(self.title, "Not attempted", advice)
+        for case, result in zip(self.cases, results, strict=True):
+            expected = self.key(*case)
+            if not _same(result, expected):
+                call = f"{getattr(answer, '__name__', 'f')}({', '.join(map(repr, case))})"
+                report = f"`{call}` should give {_shown(expected)}, but {_told(result)}."
+                why, made = self._diagnosis(results)
+                return Checked(self.title, "Not yet", f"{why} {report}".strip(), made)
+        report = f"Your function gives the right value on all {len(self.cases)} inputs."
+        return Checked(self.title, "Correct", report)
+
+    def _diagnosis(self, results: Sequence[object]) -> tuple[str, Mistake | None]:
+        """A mistake is named only if it explains the results on every ordinary input."""
+        for id, mistaken in self.mistakes.items():
+            compared = [
+                (result, theirs, self.key(*case))
+                for case, result in zip(self.cases, results, strict=True)
+                if _is_finite(result) and _is_finite(theirs := _outcome(mistaken, case))
+            ]
+            explains = all(_same(result, theirs) for result, theirs, _ in compared)
+            if explains and any(not _same(result, right) for result, _, right in compared):
+                made = catalogue.mistake(id)
+                return made.feedback, made
+        pairs = zip(results, (float(self.key(*case)) for case in self.cases), strict=True)
+        finite = [(result, right) for result, right in pairs if math.isfinite(right)]
+        if not all(_same(result, right) for result, right in finite):
+            for places in range(1, 7):
+                if all(_same(result, round(right, places)) for result, right in finite):
+                    return "Your function rounds its result. Return it unrounded.", None
+        return "", None
+
+
+def option(text: str, reason: str, correct: bool = False, mistake: str = "") -> Option:
+    """A possible judgment, why it is right or wrong, and the id of the mistake behind it."""
+    return Option(text, correct, reason, catalogue.mistake(mistake) if mistake else None)
+
+
+@dataclass(kw_only=True, repr=False)
+class Scenario(Exercise):
+    """A judgment, answered with the letter of each right option."""
+
+    kind = "judge a scenario"
+    options: Sequence[Option]
+
+    @cached_property
+    def question(self) -> Question:
+        reason = next(option.feedback for option in self.options if option.correct)
+        return self._question(reason, options=tuple(self.options), any_count=True)
+
+    def _statement(self) -> str:
+        lines = (f"- **{letter}.** {o.text}" for letter, o in self.question.lettered.items())
+        return "\n".join([self.task, "", *lines])
+
+    def _check(self, answer: object) -> Checked:
+        letters = answer if isinstance(answer, list | tuple | set) else [answer]
+        try:
+            return self._reply(mark(self.question, " ".join(map(str, letters))))
+        except InputError as error:
+            raise InputError(f'{error} Put them in quotes, as in "A".') from None
+
+
+def name_exercises(chapter: str, names: Mapping[str, object]) -> None:
+    """Give each exercise the id under which it is recorded, such as `losses.its_name`."""
+    for name, item in names.items():
+        if isinstance(item, Exercise):
+            item.id = f"{chapter}.{name}"
+
+
+def _outcome(function: Callable[..., object], case: tuple[Any, ...]) -> Any:
+    """What a call returns or raises. It gets a copy of the arguments, in case it changes them."""
+    try:
+        result = function(*copy.deepcopy(case))
+        # NumPy's booleans and arrays of no dimension are not Real, but hold one value that is.
+        return cast(Any, result).item() if getattr(result, "shape", None) == () else result
+    except Exception as error:
+        return error
+
+
+def _number(result: object) -> float | None:
+    return as_float(cast(Value, result)) if isinstance(result, Real) else None
+
+
+def _is_finite(result: object) -> bool:
+    value = _number(result)
+    return value is not None and math.isfinite(value)
+
+
+def _same(result: Any, expected: SupportsFloat) -> bool:
+    value = _number(result)
+    if value is None:
+        return False
+    if math.isnan(expected):
+        return math.isnan(value)
+    return math.isclose(value, expected, rel_tol=1e-6, abs_tol=1e-9)
+
+
+def _told(result: Any) -> str:
+    if isinstance(result, Exception):
+        return f"it raised {escape(f'{type(result).__name__}: {result}')}"
+    if not isinstance(result, Real):
+        return f"it returned {escape(repr(result)[:60])}, which is not a number"
+    return f"it gave {_shown(result)}"
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, bool):
+        return str(value)
+    return show(value, 6) if _is_finite(value) else str(_number(value))

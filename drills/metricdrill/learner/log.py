@@ -1,0 +1,80 @@
+"""Recording answers as they are given. Trouble with the file never stops a quiz."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import date
+
+from ..questions.marking import Verdict
+from ..questions.question import Question
+from .records import Aid, Answer, Mock, as_answer, blank
+from .store import Record, Store, StoreError
+
+
+class Log:
+    """The store, for one sitting. `warn` hears of the first trouble, and of no more."""
+
+    def __init__(self, mode: str, warn: Callable[[str], None]) -> None:
+        self._mode, self._warn = mode, warn
+        self._store = Store()
+        self._warned = False
+        self.unsaved: list[Record] = []
+
+    def record(self, verdict: Verdict, aid: Aid = "") -> Answer:
+        answer = as_answer(verdict, self._mode, date.today(), aid)
+        self.save(answer)
+        return answer
+
+    def hand_in(
+        self,
+        track: str,
+        verdicts: Sequence[Verdict],
+        unreached: Sequence[Question] = (),
+        **settings: str | None,
+    ) -> None:
+        """Keep a mock's answers and its score, and any settings, all at once.
+
+        A question that was read and left blank is among the `verdicts`, and counts as wrong. One
+        that was never reached lowers the score, but says nothing about its skill.
+        """
+        today, score = date.today(), int(sum(verdict.credit for verdict in verdicts))
+        self.save(
+            *(as_answer(verdict, self._mode, today) for verdict in verdicts),
+            *(as_answer(blank(question), self._mode, today, "shown") for question in unreached),
+            Mock(today, track, score, len(verdicts) + len(unreached)),
+            **settings,
+        )
+
+    def save(self, *records: Record, **settings: str | None) -> None:
+        """Commit these, and any earlier records that the file would not take then."""
+        self.unsaved += records
+        with self._carrying_on():
+            self._store.add(self.unsaved, **settings)
+            self.unsaved = []
+
+    def check(self) -> None:
+        """Warn before the first question, if the file is already known to be of no use."""
+        self.save()
+
+    def answers(self) -> list[Answer]:
+        with self._carrying_on():
+            return self._store.answers()
+        return []
+
+    def seen(self) -> dict[str, int]:
+        with self._carrying_on():
+            return self._store.seen()
+        return {}
+
+    def setting(self, name: str) -> str | None:
+        with self._carrying_on():
+            return self._store.setting(name)
+        return None
+
+    @contextmanager
+    def _carrying_on(self) -> Iterator[None]:
+        try:
+            yield
+        except StoreError as error:
+            if not self._warned:
+                self._warn(f"Progress is not being saved. {error}")
+            self._warned = True

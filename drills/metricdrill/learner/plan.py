@@ -1,0 +1,191 @@
+"""The study plan: which skills to ask today, and how the days up to the exam look.
+
+FSRS says when each skill is due, but knows no deadline and no limit to a day's work, so both are
+added here. The plan is never stored. It is worked out from the answers each time, so a missed day,
+a moved exam or a larger bank needs no repair.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import UTC, date, datetime, time, timedelta
+from math import ceil
+from typing import NamedTuple
+
+from fsrs import Card, Rating, Scheduler
+
+from ..bank import Skill
+from .records import Answer
+from .track import Track, by_any_id
+
+USUAL = 40  # skills in a day, as far as reviews are due to fill it
+MOST = 70  # skills in a day, when the exam is near and much went wrong
+MOST_NEW = 30
+FEWEST = 10  # places that new skills and reviews can each count on in a day
+SECOND_TRIES = 15  # in a day
+RUN_UP = timedelta(14)  # every skill comes up in these last days, however well it was known
+DAY = timedelta(1)
+
+# Whole days and no fuzz. The default retention of 0.9 leaves gaps longer than a week's revision.
+FSRS = Scheduler(
+    desired_retention=0.95, learning_steps=(), relearning_steps=(), enable_fuzzing=False
+)
+
+
+class Memory(NamedTuple):
+    """A skill after its latest day of practice: `clean` if all was right, with no hint."""
+
+    card: Card
+    day: date
+    clean: bool
+
+
+class Day(NamedTuple):
+    """A day's skills, in the order asked, and those that the days left will have no room for."""
+
+    day: date
+    wrong: list[str]  # last time
+    review: list[str]
+    new: list[str]
+    left_out: list[str]
+
+    @property
+    def skills(self) -> list[str]:
+        return self.wrong + self.review + self.new
+
+
+class Plan:
+    """The plan as it stands on `today`. An exam date that has passed counts as none."""
+
+    def __init__(
+        self,
+        bank: Iterable[Skill],
+        track: Track,
+        answers: Iterable[Answer],
+        today: date,
+        exam: date | None,
+    ) -> None:
+        self.skills, self.track, self.today = track.skills(bank), track, today
+        self.exam = exam if exam and exam >= today else None
+        self._known = by_any_id(self.skills.values())
+        self._rank = _ranks(self.skills.values(), track)
+        self._days: dict[str, dict[date, bool]] = defaultdict(dict)  # whether each went cleanly
+        self._wrong: dict[str, bool] = {}  # today's skills, and whether the latest answer was
+        self._retried: set[str] = set()
+        for answer in answers:
+            self.add(answer)
+        self._memories: dict[str, Memory] = {}  # as they were this morning
+        for skill, days in self._days.items():
+            for day in sorted(days.keys() - {today}):
+                _practise(self._memories, skill, day, days[day])
+
+    def add(self, answer: Answer) -> None:
+        """Take in an answer, given in any mode."""
+        if answer.template not in self._known or answer.aid == "shown":
+            return
+        skill = self._known[answer.template].id
+        days, day = self._days[skill], min(answer.day, self.today)  # later, after a flight west
+        days[day] = answer.correct and answer.aid != "hint" and days.get(day, True)
+        if day == self.today:
+            if answer.mode == "study" and self.went_wrong(skill):
+                self._retried.add(skill)
+            self._wrong[skill] = not answer.correct
+
+    def is_new(self, skill: str) -> bool:
+        return skill not in self._days
+
+    def went_wrong(self, skill: str) -> bool:
+        """Whether its latest answer was today's, and wrong."""
+        return self._wrong.get(skill, False)
+
+    def second_tries(self) -> list[str]:
+        """The skills that a wrong answer today brings back today."""
+        waiting = [s for s, wrong in self._wrong.items() if wrong and s not in self._retried]
+        return waiting[: max(0, SECOND_TRIES - len(self._retried))]
+
+    def left_today(self) -> Day:
+        """This morning's plan, less what has been answered since, plus second tries."""
+        _, *lists = self._plan(self.today, self._memories)
+        wrong, *others = ([s for s in skills if s not in self._wrong] for skills in lists)
+        return Day(self.today, wrong + self.second_tries(), *others)
+
+    def extra(self) -> list[str]:
+        """For someone who wants more: the skills still to cover, then the least remembered."""
+        rested = _weakest_first(list(self._memories), self.today, self._memories)
+        waiting = [s for s in self.uncovered() + rested if s not in self._wrong]
+        return list(dict.fromkeys([*waiting, *self._wrong]))[:FEWEST]
+
+    def uncovered(self) -> list[str]:
+        return [s for s in self._owed(self.today, self._memories) if s not in self._wrong]
+
+    def forecast(self) -> Iterator[Day]:
+        """What is left of today, then each day before the exam, if all goes well from here."""
+        memories, plan = dict(self._memories), self.left_today()
+        done = {skill: self._days[skill][self.today] for skill in self._wrong}
+        results = dict.fromkeys(plan.skills, True) | done
+        while True:
+            yield plan
+            for skill, clean in results.items():
+                _practise(memories, skill, plan.day, clean)
+            if self.exam and plan.day + DAY >= self.exam:
+                return
+            plan = self._plan(plan.day + DAY, memories)
+            results = dict.fromkeys(plan.skills, True)
+
+    def _plan(self, day: date, memories: dict[str, Memory]) -> Day:
+        wrong = [skill for skill, memory in memories.items() if not memory.clean]
+        wrong = sorted(wrong, key=lambda s: day - memories[s].day)[: MOST - 2 * FEWEST]
+        owed = [skill for skill in self._owed(day, memories) if skill not in wrong]
+        places, left_out = FEWEST, []
+        if self.exam:
+            later = max(0, (self.exam - day).days - 1)
+            room = min(MOST_NEW, MOST - FEWEST - len(wrong))
+            left_out = sorted(owed, key=self._rank.__getitem__)[room + later * MOST_NEW :]
+            owed = [skill for skill in owed if skill not in left_out]
+            # The eve is kept for review, unless the days before it cannot hold the rest.
+            days = later if 0 < len(owed) <= later * MOST_NEW else later + 1
+            places = min(room, max(FEWEST, ceil(len(owed) / days)))
+        new = owed[:places]
+        due = [s for s, m in memories.items() if m.clean and self._due(m) <= day and s not in new]
+        places = max(FEWEST, USUAL - len(wrong) - len(new))
+        return Day(day, wrong, _weakest_first(due, day, memories)[:places], new, left_out)
+
+    def _owed(self, day: date, memories: dict[str, Memory]) -> list[str]:
+        """Skills never tried, in the order taught; in the run-up, also those last tried before."""
+        since = self.exam - RUN_UP if self.exam and day >= self.exam - RUN_UP else date.min
+        return [s for s in self.skills if s not in memories or memories[s].day < since]
+
+    def _due(self, memory: Memory) -> date:
+        return min(memory.card.due.date(), self.exam - DAY if self.exam else date.max)
+
+
+def _ranks(skills: Iterable[Skill], track: Track) -> dict[str, float]:
+    """Lowest for what matters most, so that a plan cut at any rank is still shaped like the exam.
+
+    Each topic's arithmetic, and its words, get places by their share of the exam, as parties get
+    seats. They fill them with their most asked skills, and among equals with the first taught.
+    """
+    groups = defaultdict(list)
+    for skill in sorted(skills, key=lambda skill: -track.shares[skill.id]):
+        groups[skill.topic, skill.numeric].append(skill.id)
+    ranks: dict[str, float] = {}
+    for ids in groups.values():
+        share = sum(track.shares[id] for id in ids)
+        ranks |= {id: (place + 0.5) / share for place, id in enumerate(ids)}
+    return ranks
+
+
+def _practise(memories: dict[str, Memory], skill: str, day: date, clean: bool) -> None:
+    card = memories[skill].card if skill in memories else Card(card_id=0)
+    card, _ = FSRS.review_card(card, Rating.Good if clean else Rating.Again, _moment(day))
+    memories[skill] = Memory(card, day, clean)
+
+
+def _weakest_first(skills: list[str], day: date, memories: dict[str, Memory]) -> list[str]:
+    """Whatever is likeliest to have been forgotten comes first."""
+    now = _moment(day)
+    return sorted(skills, key=lambda s: FSRS.get_card_retrievability(memories[s].card, now))
+
+
+def _moment(day: date) -> datetime:
+    """FSRS counts spans of 24 hours in UTC. Given only midnights, it counts the learner's days."""
+    return datetime.combine(day, time(), UTC)

@@ -1,0 +1,60 @@
+"""What is kept about a learner. Days are the learner's own, and any id may be gone later."""
+
+from datetime import date
+from typing import Literal, NamedTuple
+from zlib import crc32
+
+from ..questions.marking import Verdict
+from ..questions.question import Question
+
+# Given after a hint, after a worked example, or as a second try; or not asked, but only shown.
+Aid = Literal["", "hint", "example", "again", "shown"]
+
+
+class Answer(NamedTuple):
+    """A question that was put. `given` is empty for a skip, and `stem` for a row of format 1."""
+
+    day: date
+    mode: str
+    question: str
+    template: str
+    topic: str
+    given: str
+    correct: bool
+    mistake: str | None
+    stem: str = ""
+    aid: Aid = ""
+
+
+class Mock(NamedTuple):
+    """A mock exam that was handed in."""
+
+    day: date
+    track: str
+    score: int
+    questions: int
+
+
+class Attempt(NamedTuple):
+    """A checked answer to one of a chapter's exercises."""
+
+    day: date
+    exercise: str
+    correct: bool
+    mistake: str | None
+
+
+def digest(question: Question) -> str:
+    """Eight characters that stand for the stem, whatever the order of its options."""
+    shown = question.stem_text + "".join(map(repr, question.pictures))
+    return f"{crc32(shown.encode()):08x}"
+
+
+def blank(question: Question) -> Verdict:
+    return Verdict(question, "", False, "")
+
+
+def as_answer(verdict: Verdict, mode: str, day: date, aid: Aid = "") -> Answer:
+    q, mistake = verdict.question, verdict.mistake.id if verdict.mistake else None
+    given, correct = verdict.answer, verdict.correct
+    return Answer(day, mode, q.id, q.template, q.topic, given, correct, mistake, digest(q), aid)

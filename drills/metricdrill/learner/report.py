@@ -1,0 +1,182 @@
+"""What the learner's record says about one track, for the terminal, the notebook and JSON."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import date
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from metricbook.chapters import CHAPTERS, TOPICS, Chapter
+
+from .. import bank
+from ..bank import Skill, blueprint
+from ..questions.mistake import Mistake
+from ..questions.summary import Score
+from .estimate import FEWEST, Readiness, estimate, untried
+from .evidence import Worth, weigh
+from .mastery import Standing, standings, weakest
+from .records import Answer, Attempt, Mock
+from .store import Store
+from .track import Track, by_any_id
+
+CAUTION = "This is an estimate for this bank of questions, and no promise of a pass."
+MOST_WEAK = 10
+FOLDERS = {"start": CHAPTERS[0], **TOPICS, "review": CHAPTERS[-1]}  # of exercises
+
+
+class Mastery(NamedTuple):
+    """A topic's skills: `missed` were wrong last time, and `practised` includes the mastered."""
+
+    skills: int
+    mastered: int
+    practised: int
+    missed: int
+    score: Score
+
+    @property
+    def share(self) -> float:
+        return self.mastered / self.skills
+
+
+class Report(NamedTuple):
+    """Topics are in the workbook's order; mistakes are counted, the most frequent first."""
+
+    track: str
+    readiness: Readiness | None
+    worths: Counter[Worth]
+    untried: list[str]
+    total: Score
+    topics: dict[str, Mastery]
+    mocks: list[Mock]
+    weakest: list[tuple[Skill, Score]]
+    exercises: dict[Chapter, Score]  # solved, of all that the chapter has
+    mistakes: list[tuple[Mistake, int]]
+    reread: Chapter | None
+
+    @property
+    def empty(self) -> bool:
+        return not (self.total.answered or self.worths or self.exercises or self.mocks)
+
+    @property
+    def headline(self) -> str:
+        if not self.readiness:
+            few = "answers" if self.worths[Worth.FRESH] < FEWEST else "topics tried"
+            return f"Too few {few} to estimate your score yet."
+        expected, low, high = (f"{min(share, 0.99):.0%}" for share in self.readiness)
+        return f"Expect about {expected} on fresh questions (90% range: {low} to {high})."
+
+    def as_json(self) -> dict[str, Any]:
+        topics = [
+            {"topic": topic, "mastery": m.share}
+            | {name: count for name, count in m._asdict().items() if name != "score"}
+            | m.score._asdict()
+            for topic, m in self.topics.items()
+        ]
+        mistakes = [
+            {
+                "mistake": m.id,
+                "title": m.title,
+                "count": count,
+                "feedback": m.feedback,
+                "chapter": m.chapter.stem,
+            }
+            for m, count in self.mistakes
+        ]
+        return {
+            "readiness": self.readiness and {"track": self.track, **self.readiness._asdict()},
+            **self.total._asdict(),
+            "topics": topics,
+            "mocks": [
+                {"day": str(day), "track": track, "right": right, "questions": questions}
+                for day, track, right, questions in self.mocks
+            ],
+            "weakest": [
+                {"skill": skill.id, "topic": skill.topic, **score._asdict()}
+                for skill, score in self.weakest
+            ],
+            "exercises": [
+                {"chapter": chapter.stem, "solved": solved, "exercises": of}
+                for chapter, (solved, of) in self.exercises.items()
+            ],
+            "mistakes": mistakes,
+            "reread": self.reread and self.reread.stem,
+        }
+
+
+def track_named(name: str | None) -> Track:
+    """The track that the learner chose, or `all`."""
+    name = blueprint.remembered(name)
+    exam = blueprint.track(name)
+    return Track(name, exam.shares(), exam.typed)
+
+
+def weak_skills(answers: Iterable[Answer], track: Track) -> list[Skill]:
+    skills = track.skills(bank.skills())
+    return [skills[id] for id in weakest(standings(weigh(answers, skills.values())), track.shares)]
+
+
+def report(store: Store) -> Report:
+    """An answer to a skill that is gone still counts in the scores, but shows nothing more."""
+    track = track_named(store.setting("track"))
+    answers, attempts = store.answers(), store.attempts()
+    skills, known = track.skills(bank.skills()), by_any_id(bank.skills())
+    tries = list(weigh(answers, skills.values()))
+    found = standings(tries)
+
+    given = [answer for answer in answers if answer.given]
+    marks: dict[str, list[bool]] = {skill.topic: [] for skill in skills.values()}
+    for a in given:
+        topic = known[a.template].topic if a.template in known else a.topic
+        marks.get(topic, []).append(a.correct)
+    topics = {}
+    for topic, own in marks.items():
+        ids = [id for id, skill in skills.items() if skill.topic == topic]
+        topics[topic] = _mastery(len(ids), [found[id] for id in ids if id in found], _score(own))
+
+    weak = [(skills[id], _score(found[id].marks)) for id in weakest(found, track.shares)]
+    named = bank.mistakes()
+    # Running a notebook again checks its exercises again, so each of their mistakes counts once.
+    slips = dict.fromkeys((attempt.exercise, attempt.mistake) for attempt in attempts)
+    made = [*(answer.mistake for answer in answers), *(mistake for _, mistake in slips)]
+    return Report(
+        track.name,
+        estimate(tries, skills, track.shares, date.today()),
+        Counter(t.worth for t in tries),
+        untried(tries, skills),
+        _score([answer.correct for answer in given]),
+        topics,
+        store.mocks(),
+        weak[:MOST_WEAK],
+        _exercises(attempts),
+        Counter(named[id] for id in made if id in named).most_common(),
+        _to_reread(topics, Counter(skill.topic for skill, _ in weak)),
+    )
+
+
+def _score(marks: Sequence[bool]) -> Score:
+    return Score(sum(marks), len(marks))
+
+
+def _mastery(skills: int, tried: Sequence[Standing], score: Score) -> Mastery:
+    mastered, missed = sum(s.mastered for s in tried), sum(s.missed for s in tried)
+    return Mastery(skills, mastered, len(tried), missed, score)
+
+
+def _to_reread(topics: dict[str, Mastery], weak: Counter[str]) -> Chapter | None:
+    """The topic with the largest share of weak skills. The 2 stops one answer from deciding it."""
+    worst = max(weak, key=lambda t: weak[t] / (topics[t].practised + 2), default=None)
+    return TOPICS[worst] if worst else None
+
+
+def _exercises(attempts: Sequence[Attempt]) -> dict[Chapter, Score]:
+    """Only the chapters in which one has been tried."""
+    from ..exercises.kinds import Exercise
+
+    solved, found = {attempt.exercise for attempt in attempts if attempt.correct}, {}
+    for folder, chapter in FOLDERS.items():
+        if any(attempt.exercise.startswith(f"{folder}.") for attempt in attempts):
+            name = "confusion" if folder == "classification" else folder
+            module = import_module(f"metricdrill.exercises.{name}")
+            own = [item for item in vars(module).values() if isinstance(item, Exercise)]
+            found[chapter] = _score([exercise.id in solved for exercise in own])
+    return found

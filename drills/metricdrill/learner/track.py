@@ -1,0 +1,23 @@
+"""What a learner is preparing for: the skills, and how much of the exam each one is."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from ..bank import Skill
+
+
+class Track(NamedTuple):
+    """`shares` gives each skill's share of a mock's questions, by id. They add up to 1."""
+
+    name: str
+    shares: Mapping[str, float]
+    typed: bool = False  # whether its calculations come without options
+
+    def skills(self, bank: Iterable[Skill]) -> dict[str, Skill]:
+        """Its own skills, by id, in the bank's order."""
+        return {skill.id: skill for skill in bank if self.shares.get(skill.id)}
+
+
+def by_any_id(skills: Iterable[Skill]) -> dict[str, Skill]:
+    """Each skill under its own id, and under the ids of the earlier skills that it took over."""
+    return {id: skill for skill in skills for id in (skill.id, *skill.was)}

@@ -1,0 +1,218 @@
+"""The one marker: is an answer right, and if not, which mistake gives it, and at which line?"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from metricbook import InputError
+from metricbook.working import Working
+from metricbook.working.calculator import inputs
+from metricbook.working.layout import Equation, blocks
+from metricbook.working.notation import TEXT, Notation
+from metricbook.working.rounding import round_half_up
+
+from . import follow_through
+from .mistake import Mistake
+from .parsing import read_letters, read_number, read_parts
+from .question import PARTS, Question
+from .scales import Scale
+
+NO_MATCH = "No known mistake gives that number. Check your steps against the working."
+INCOMPLETE = "Right so far, but there is more. Give every letter that applies."
+
+Contrast = tuple[list[Equation], list[Equation]]
+
+
+class Verdict(NamedTuple):
+    """A marked answer. `wrong_working` is the miscalculation that gives it, if one does.
+
+    A part that was judged on the learner's own earlier answers has the working on those in
+    `followed`. A question in parts is `correct` if all of its `parts` are.
+    """
+
+    question: Question
+    answer: str
+    correct: bool
+    feedback: str
+    mistake: Mistake | None = None
+    wrong_working: Working | None = None
+    followed: Working | None = None
+    parts: tuple["Verdict", ...] = ()
+
+    @property
+    def credit(self) -> Fraction:
+        """The share of the question's marks that it earns. Parts count equally."""
+        marked = self.parts or (self,)
+        return Fraction(sum(verdict.correct for verdict in marked), len(marked))
+
+    @property
+    def mistakes(self) -> tuple[Mistake, ...]:
+        """Every mistake made, since each wrong letter of a choose-two can have its own."""
+        made = [self.mistake]
+        if self.parts:
+            made = [part.mistake for part in self.parts]
+        elif self.question.working is None:
+            made = [self.question.lettered[letter].mistake for letter in self.answer]
+        return tuple(dict.fromkeys(filter(None, made)))
+
+    def own_steps(self, notation: Notation = TEXT) -> list[Equation]:
+        """For a follow-through mark, the working on the learner's own earlier answers."""
+        if self.followed is None or not self.correct:
+            return []
+        return _equations(self.followed, notation)
+
+    def contrast(self, notation: Notation = TEXT) -> Contrast:
+        """The lines of the miscalculation that go wrong, and the right lines in their place."""
+        if self.wrong_working is None or self.question.working is None:
+            return [], []
+        right = self.question.working if self.followed is None else self.followed
+        return next(contrasts([self.wrong_working], right, notation))
+
+    def as_json(self) -> dict[str, Any]:
+        mistake = self.mistake and self.mistake.id
+        parts = [
+            part.as_json() | {"follow_through": part.correct and part.followed is not None}
+            for part in self.parts
+        ]
+        said = {"correct": self.correct, "mistake": mistake, "feedback": self.feedback}
+        return said | ({"parts": parts} if parts else {})
+
+
+def mark(question: Question, answer: str | Sequence[str]) -> Verdict:
+    """Mark letters or a number. An unreadable answer raises InputError: ask for it again.
+
+    A question in parts takes an answer for each, in a list or as "0.6; 0.75; -". A dash is a blank.
+    """
+    if question.parts:
+        return _mark_parts(question, read_parts(answer, len(question.parts)))
+    if not isinstance(answer, str):
+        if len(answer) != 1:
+            raise InputError(f"This question takes one answer, not {len(answer)}.")
+        answer = answer[0]
+    letters = read_letters(answer)
+    if question.working is None or question.scale is None or (letters and question.options):
+        return _mark_letters(question, letters or "")
+    return _mark_number(question, question.scale, " ".join(answer.split()))
+
+
+def with_part(question: Question, so_far: str, number: int, answer: str) -> Verdict:
+    """Mark the parts `so_far`, which may be none, with one of them answered anew."""
+    answers = so_far.split(";") if so_far else ["-"] * len(question.parts)
+    if not answer.strip() or ";" in answer:
+        raise InputError("Type one number, or a dash to leave this part blank.")
+    return mark(question, [*answers[:number], answer, *answers[number + 1 :]])
+
+
+def mark_part(part: Question, answer: str, earlier: Sequence[Verdict | None]) -> Verdict:
+    """Mark it on the true values, and failing that on the learner's own earlier answers."""
+    verdict = mark(part, answer)
+    if verdict.correct or not earlier:
+        return verdict
+    given = [_meant(before) if before else [] for before in earlier]
+    for again, used, flaw in follow_through.followed_parts(part, given):
+        own = mark(again, answer)._replace(question=part, followed=again.working)
+        *most, last = (f"({PARTS[number]})" for number in used)
+        yours = (
+            f"your answers to {', '.join(most)} and {last}" if most else f"your answer to {last}"
+        )
+        if own.correct and not flaw:
+            return own._replace(feedback=f"Follow-through mark: this is right on {yours}.")
+        if verdict.feedback != NO_MATCH:
+            continue
+        if own.correct:
+            said = f"That follows from {yours}, but {flaw}, so it gets no follow-through mark."
+            verdict = verdict._replace(feedback=said)
+        elif own.feedback != NO_MATCH and not flaw:
+            verdict = own._replace(feedback=f"This was checked on {yours}. {own.feedback}")
+    return verdict
+
+
+def contrasts(
+    miscalculations: Iterable[Working], working: Working, notation: Notation
+) -> Iterator[Contrast]:
+    """The lines of each miscalculation that go wrong, and the right lines in their place."""
+    right = _equations(working, notation)
+    needed = {notation.word(part.name) for part in inputs(working)}
+    for miscalculation in miscalculations:
+        wrong = _equations(miscalculation, notation)
+        astray = [line for line in wrong if line not in right] or wrong[-1:]
+        names = {line.name for line in astray} | needed
+        instead = [line for line in right[:-1] if line.name in names and line not in wrong]
+        yield astray, instead + right[-1:]
+
+
+def _mark_parts(question: Question, answers: list[str]) -> Verdict:
+    marked: dict[str, Verdict] = {}
+    for (label, part), answer in zip(question.labelled.items(), answers, strict=True):
+        try:
+            blank = Verdict(part, "", False, "Left blank.")
+            marked[label] = mark_part(part, answer, [*marked.values()]) if answer else blank
+        except InputError as error:
+            raise InputError(f"Part {label}: {error}") from None
+    parts = tuple(marked.values())
+    return Verdict(
+        question,
+        "; ".join(part.answer or "-" for part in parts),
+        all(part.correct for part in parts),
+        " ".join(f"{label} {part.feedback or 'Right.'}" for label, part in marked.items()),
+        next((part.mistake for part in parts if part.mistake), None),
+        parts=parts,
+    )
+
+
+def _meant(verdict: Verdict) -> list[Fraction]:
+    """What a later part may be built on: the number as written, or before it was rounded.
+
+    Nothing, if the answer is blank or is a value that the metric cannot have.
+    """
+    scale, known = verdict.question.scale, verdict.wrong_working
+    if not verdict.answer or scale is None:
+        return []
+    if verdict.correct:
+        known = verdict.question.working if verdict.followed is None else verdict.followed
+    values = [value for reading in _readings(scale, verdict.answer) for value in reading]
+    if known is not None:
+        unrounded = Fraction(known.value)
+        values = [min(values, key=lambda value: abs(value - unrounded)), unrounded]
+    return [value for value in dict.fromkeys(values) if scale.low <= value <= scale.high]
+
+
+def _readings(scale: Scale, answer: str) -> list[tuple[Fraction, ...]]:
+    typed = read_number(answer)
+    if scale.high == 1 and typed[0] >= 2 and not any(sign in answer for sign in "%/"):
+        return [typed, tuple(value / 100 for value in typed)]  # a percentage without its sign
+    return [typed]
+
+
+def _mark_letters(question: Question, letters: str) -> Verdict:
+    offered, key = question.lettered, question.key_letters
+    counted = bool(letters) if question.any_count else len(letters) == len(key)
+    if not counted or len(offered.keys() & letters) < len(letters):
+        raise InputError(f"Answer with {question.letters_wanted}.")
+    if letters == key:
+        return Verdict(question, letters, True, question.reason)
+    wrong = [letter for letter in letters if letter not in key]
+    if not wrong:
+        return Verdict(question, letters, False, INCOMPLETE)
+    feedback = question.reasons(wrong) if letters[1:] or key[1:] else offered[letters].feedback
+    named = next((offered[w] for w in wrong if offered[w].mistake), offered[wrong[0]])
+    return Verdict(question, letters, False, feedback, named.mistake, named.working)
+
+
+def _mark_number(question: Question, scale: Scale, answer: str) -> Verdict:
+    readings, numbers = _readings(scale, answer), question.numbers
+    for values in readings:
+        off = [min(abs(value - number.value) for value in values) for number in numbers]
+        if within := [i for i, number in enumerate(numbers) if off[i] <= number.tolerance]:
+            slip = numbers[min(within, key=lambda i: (i > 0, round(off[i], 9)))].slip
+            if slip is None:
+                return Verdict(question, answer, True, question.reason)
+            return Verdict(question, answer, False, slip.mistake.feedback, *slip)
+    coarse = float(round_half_up(numbers[0].value, scale.places - 1))
+    if scale.places and coarse in map(float, readings[0]):
+        return Verdict(question, answer, False, f"Close, but too coarse. {scale.instruction}")
+    return Verdict(question, answer, False, NO_MATCH)
+
+
+def _equations(working: Working, notation: Notation) -> list[Equation]:
+    return [block for block in blocks(working, notation) if isinstance(block, Equation)]

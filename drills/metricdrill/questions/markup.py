@@ -1,0 +1,81 @@
+"""Questions and workings as HTML that needs no style sheet, with maths for MathJax in \\( \\)."""
+
+import html
+from base64 import b64encode
+from collections.abc import Callable, Iterable, Sequence
+
+from metricbook.working import Table, Working
+from metricbook.working.layout import Equation, blocks
+from metricbook.working.markdown import formulas, not_maths
+from metricbook.working.notation import LATEX
+
+from .picture import Picture
+from .question import Block
+
+PIXELS = 115  # on a screen, for each inch of a picture
+
+
+def text(words: str) -> str:
+    """Keep text as text, on one line. A `[` that is spelt out opens none of Anki's tags."""
+    return not_maths(html.escape(" ".join(words.splitlines()), quote=False).replace("[", "&#91;"))
+
+
+def paragraph(words: str) -> str:
+    return f"<p>{text(words)}</p>"
+
+
+def drawn(picture: Picture) -> bytes:
+    """As a PNG. Matplotlib is slow to import, so that waits until there is a picture."""
+    from .plotting import png
+
+    return png(picture)
+
+
+def embedded(picture: Picture) -> str:
+    """An address that holds the picture itself."""
+    return f"data:image/png;base64,{b64encode(drawn(picture)).decode()}"
+
+
+def page(content: Iterable[Block | Equation], address: Callable[[Picture], str] = embedded) -> str:
+    """`address` says where a picture is to be found."""
+    return "".join(
+        image(block, address(block)) if isinstance(block, Picture) else _block(block)
+        for block in content
+    )
+
+
+def image(picture: Picture, address: str) -> str:
+    alt, width = html.escape(picture.alt), round(picture.inches[0] * PIXELS)
+    return f'<p><img src="{address}" alt="{alt}" width="{width}" style="max-width:100%"></p>'
+
+
+def working(solved: Working) -> str:
+    notes = (f"<p><em>Note:</em> {text(note)}</p>" for note in solved.notes)
+    return page([*blocks(solved, LATEX), *filter(None, [solved.sentence])]) + "".join(notes)
+
+
+def _block(block: str | Table | Equation) -> str:
+    if isinstance(block, str):
+        return paragraph(block)
+    return _table(block) if isinstance(block, Table) else _equation(block)
+
+
+def _equation(equation: Equation) -> str:
+    pieces = (rf"\(\displaystyle {html.escape(f, quote=False)}\)" for f in formulas(equation))
+    return f"<p>{' '.join(pieces)}</p>"
+
+
+def _table(table: Table) -> str:
+    head = _row(table.header, "th", ' scope="col"', "2px solid #888")
+    body = "".join(_row(cells, "td", "", "1px solid #888") for cells in table.rows)
+    style = "border-collapse:collapse;text-align:right;margin:1em 0"
+    return f'<table style="{style}"><thead>{head}</thead><tbody>{body}</tbody></table>'
+
+
+def _row(cells: Sequence[str], tag: str, attributes: str, rule: str) -> str:
+    styles = ["padding:2px 10px;text-align:left", *["padding:2px 10px"] * (len(cells) - 1)]
+    inner = "".join(
+        f'<{tag}{attributes} style="{style}">{text(cell)}</{tag}>'
+        for cell, style in zip(cells, styles, strict=True)
+    )
+    return f'<tr style="border-bottom:{rule}">{inner}</tr>'

@@ -1,0 +1,33 @@
+"""A named mistake, and that mistake made on one question's numbers."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from metricbook.chapters import TOPICS, Chapter
+from metricbook.working import Working
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mistake:
+    """A wrong idea. Its `title` stands in lists, and its `feedback` answers whoever made it.
+
+    A `convention` is not wrong elsewhere, but is not what the question asked.
+    """
+
+    id: str = ""  # for JSON and commands, and never shown to a learner
+    topic: str
+    title: str = ""
+    feedback: str
+    convention: bool = False
+
+    @property
+    def chapter(self) -> Chapter:
+        """The chapter that cures it."""
+        return TOPICS[self.topic]
+
+
+class Slip(NamedTuple):
+    """A mistake made on one question's numbers."""
+
+    mistake: Mistake
+    working: Working

@@ -1,0 +1,74 @@
+"""The constructed class of docs/sample. Run this after a change to the bank:
+
+python -m tests.metricdrill.classroom.sample
+"""
+
+import csv
+import io
+import math
+from pathlib import Path
+
+from metricdrill.bank.dice import Dice
+from metricdrill.classroom import design
+from metricdrill.classroom.papers import Order, blank_sheet, compose
+from metricdrill.classroom.roster import read_roster
+
+FOLDER = Path(__file__).parents[3] / "docs" / "sample"
+SEED, QUESTIONS, TOPICS = 7, 10, ("classification", "regression", "retrieval")
+
+
+def exam_for(students, skills, seed=1, unnamed=0, typed=False):
+    """An exam in memory, with no PDFs."""
+    exam, papers, _ = compose(Order(students, unnamed, design.of_skills(skills, typed), seed))
+    list(papers)
+    return exam
+
+
+def key_of(item):
+    """The right answer, as a student would write it."""
+    return "".join(k for k, option in item.options.items() if option.correct) or item.answer
+
+
+def _answer(item, ability, hardness, dice):
+    """Abler students are right more often, and the likeliest slip is the one most often made."""
+    if dice.chance(1 / (1 + math.exp(hardness - ability))):
+        return key_of(item).replace("−", "-")
+    if item.options:
+        order = [slip.mistake for slip in item.slips]
+        wrong = [letter for letter, option in item.options.items() if not option.correct]
+        wrong.sort(
+            key=lambda k: (order and order.index(item.options[k].mistake), item.options[k].text)
+        )
+        key = key_of(item)
+        return "".join(sorted([wrong[0] if dice.chance(0.7) else dice.pick(wrong), *key[1:]]))
+    slip = item.slips[0] if dice.chance(0.7) else dice.pick(item.slips)
+    return f"{float(slip.exact[0]):.{item.places}f}"
+
+
+def exam():
+    """The exam that the walk-through in docs/exams.md makes."""
+    students = read_roster(FOLDER / "roster.csv").students
+    return exam_for(students, design.choose_skills(QUESTIONS, TOPICS, SEED, False), SEED)
+
+
+def responses():
+    """The filled sheet, with a few of the things that go wrong in a real one."""
+    made = exam()
+    header, *rows = blank_sheet(made)
+    dice = Dice("sample")
+    hardness = [dice.between(-18, 8) / 10 for _ in made.skills]
+    for row, paper in zip(rows, made.papers, strict=True):
+        ability = dice.between(-22, 22) / 10
+        row[3:] = [_answer(i, ability, h, dice) for i, h in zip(paper.items, hardness, strict=True)]
+    calculation = next(i for i, item in enumerate(made.papers[3].items) if item.key)
+    rows[3][3 + calculation] = "02-Mar"
+    rows[7][0] = rows[7][0].lstrip("0")
+    rows[11][3:] = [""] * QUESTIONS
+    rows[16][-1] = ""
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows([header, *rows])
+    return text.getvalue()
+
+
+if __name__ == "__main__":
+    (FOLDER / "responses.csv").write_text(responses(), "utf-8", newline="\n")

@@ -1,0 +1,109 @@
+"""What the report advises, and how it counts answers."""
+
+from collections import Counter
+
+import pytest
+from bs4 import BeautifulSoup
+from tests.metricdrill.classroom.test_marks import Sitting
+
+from metricdrill import bank
+from metricdrill.classroom import advice, choices
+from metricdrill.classroom.manifest import Student
+from metricdrill.classroom.report import report
+from metricdrill.classroom.statistics import analyse
+
+CLASS = [Student(str(n), f"<i>Student {n}") for n in range(8)]
+SKILLS = ["f1", "mae", "mse", "r2", "recall-at-k", "why-a-harmonic-mean"]
+EVERY = range(3 + len(SKILLS))
+
+
+def slip(sitting, student, index):
+    """Make a known mistake, and return it."""
+    item = sitting.exam.papers[student].items[index]
+    wrong = [(letter, o.mistake) for letter, o in item.options.items() if o.mistake]
+    wrong = wrong or [(f"{float(s.exact[0]):.6f}", s.mistake) for s in item.slips]
+    sitting.rows[student][3 + index], mistake = wrong[0]
+    return sitting.exam.mistakes[mistake]
+
+
+def page_of(marks):
+    return BeautifulSoup(report(marks, analyse(marks)), "html.parser")
+
+
+@pytest.fixture
+def sitting(tmp_path):
+    return Sitting(tmp_path, CLASS, skills=SKILLS)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("cell", "words"), [("", "Left blank"), ("x", "Wrong, with no known")])
+def test_answers_with_no_known_mistake_count_in_the_advice(sitting, cell, words):
+    for row in sitting.rows:
+        row[3 + 4] = cell
+    mistake = slip(sitting, 2, 1)
+    page = page_of(sitting.mark(EVERY))
+    assert page.select_one("#advice").text.startswith("Reteach Chapter 07")
+    assert "8 earned half the points or fewer" in page.text
+    rows = [body.text for body in page.select(".stacked tbody")]
+    assert mistake.title in rows[0]
+    assert [n for n in range(8) if f"<i>Student {n}" in rows[0]] == [2]
+    assert all(text in rows[1] for text in (words, "8 of 8", "<i>Student 7"))
+    assert all(text in rows[-6] for text in ("4/6", "2/3", "0/1", mistake.title, words))
+    assert not page.select("i")
+    for code in page.select("code"):
+        code.decompose()
+    assert not [id for id in [*SKILLS[4:], mistake.id, mistake.feedback] if id in page.text]
+
+
+@pytest.mark.slow
+def test_a_question_that_strong_students_get_wrong_is_suspect_and_not_the_headline(sitting):
+    for strong in range(6):
+        slip(sitting, strong, 4)
+    for weak in (6, 7):
+        for index in (0, 1, 2, 3):
+            slip(sitting, weak, index)
+    analysis = analyse(marks := sitting.mark(EVERY))
+    assert [(q.column, q.shown_discrimination) for q in analysis.suspects] == [("Q5", "−1.00")]
+    assert analysis.weakest.topic == "regression"
+    assert {column for tally in analysis.doubtful for column in tally.columns} == {"Q5"}
+    page = page_of(marks)
+    assert "Q5" not in page.select_one("#advice").text
+    assert "(suspect)" in page.select_one("#Q5").text
+
+
+@pytest.mark.slow
+def test_options_are_counted_by_their_words_within_each_scenario(sitting):
+    expected = Counter()
+    for row, paper in zip(sitting.rows, sitting.exam.papers, strict=True):
+        item, row[-1] = paper.items[-1], "A"
+        expected[repr(item.stem), item.options["A"].text, item.options["A"].correct] += 1
+    forms = choices.forms(sitting.mark(EVERY), 5)
+    counted = {(repr(f.item.stem), c.text, c.is_key): c.students for f in forms for c in f.choices}
+    assert (+Counter(counted), len(forms) > 1) == (expected, True)
+
+
+@pytest.mark.slow
+def test_a_calculation_s_answers_are_counted_by_mistake(sitting):
+    title = slip(sitting, 0, 1).title
+    sitting.rows[1][4], sitting.rows[2][4] = "", "x"
+    (form,) = choices.forms(sitting.mark(EVERY), 1)
+    assert {c.text: c.students for c in form.choices if c.students} == {
+        "The right answer": 5, title: 1, choices.UNNAMED: 1, choices.BLANK: 1,
+    }  # fmt: skip
+
+
+def test_a_follow_through_mark_is_counted_apart(tmp_path):
+    sitting = Sitting(tmp_path, CLASS[:3], skills=["f1-in-parts"])
+    sitting.rows[0][3:] = ["0.2", "0.6", "0.3"]  # 2 × 0.2 × 0.6 / 0.8
+    (form,) = choices.forms(sitting.mark(range(6)), 2)
+    assert [choice.students for choice in form.choices if choice.is_key] == [2, 1]
+
+
+@pytest.mark.slow
+def test_every_follow_up_quiz_is_as_long_as_it_says():
+    verbal = [source for source in bank.skills() if not source.numeric]
+    asked = [(source.id, source.topic) for source in [*verbal, *bank.on_request(())]]
+    for skill, topic in [*asked, ("f1", "classification"), ("own", "regression")]:
+        _, _, _, n, flag, name = advice._quiz((skill,), topic).split()
+        drawn = bank.draw(int(n), seed=9, **{f"{flag[2:]}s": [name]})
+        assert sum(not question.pictures for question in drawn) == int(n) >= 3

@@ -1,0 +1,117 @@
+"""With seed 7 and 30 students, judged from the manifest."""
+
+import re
+from itertools import islice
+
+import pytest
+from pypdf import PdfReader
+from tests.commands import ROOT
+from tests.metricdrill.classroom.sample import exam_for
+
+from metricdrill import bank
+from metricdrill.classroom import design, manifest
+from metricdrill.classroom.makeup import Earlier
+from metricdrill.classroom.papers import Order, compose, make
+from metricdrill.classroom.versions import PaperDealer, Position
+
+FORMAT_1 = ROOT / "tests/metricdrill/classroom/format-1"
+CALCULATIONS = bank.skills(typed=True)
+
+
+def numbers(item):
+    """What there is to work on, without the story."""
+    blocks = (
+        b if isinstance(b, str) else f"{b.header} {b.rows}".replace("'", "") for b in item.stem
+    )
+    text = " ".join(blocks)
+    data = r"\d+(?:\.\d+)?|\b(?:yes|no)\b|(?<!\w)'.+?'(?!\w)"
+    return tuple(re.findall(data, text.replace("out of 100", "")))
+
+
+def look(item):
+    tables = [(len(b.header), len(b.rows)) for b in item.stem if not isinstance(b, str)]
+    return len(item.stem), len(item.options), "TP =" in str(item.stem), *tables
+
+
+def asked(exam):
+    items = (item for paper in exam.papers for item in paper.items)
+    return {(numbers(i), i.key.value) if i.key else str(i.stem) for i in items}
+
+
+def dealt(positions, size=30, **more):
+    exam, papers, dealer = compose(Order([], size, positions, 7, **more))
+    list(papers)
+    return exam, dealer.notes
+
+
+def make_up(*folders, size=30):
+    earlier = Earlier.read(folders)
+    positions, swaps = earlier.design(7)
+    exam, notes = dealt(positions, size, earlier=earlier.asked, used_codes=earlier.codes)
+    return exam, swaps + notes
+
+
+def saved(exam, folder):
+    folder.mkdir()
+    manifest.save(exam, folder)
+    return folder
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("skill", CALCULATIONS, ids=lambda skill: skill.id)
+def test_a_position_has_one_look_and_thirty_sets_of_numbers(skill):
+    exam, notes = dealt(design.of_skills([skill]))
+    items = [paper.items[0] for paper in exam.papers]
+    assert len(set(map(look, items))) == 1
+    data = (str(item.stem[1]) if skill.id == "exact-match" else numbers(item) for item in items)
+    assert (len(set(data)), notes) == (30, [])
+
+
+@pytest.mark.slow
+def test_running_out_of_numbers_is_said():
+    dealer = PaperDealer([Position(bank.skill("ndcg"), "number", form=1)], 7)
+    list(islice(dealer.papers(), 200))
+    (note,) = dealer.notes
+    assert note.startswith("Question 1 (ndcg) ran out of new numbers at paper ")
+
+
+@pytest.mark.slow
+def test_make_ups_keep_the_design_and_repeat_nothing(tmp_path):
+    skills = [*design.choose_skills(10, (), 7, False), bank.skill("f1-in-parts")]
+    first, _ = dealt([position._replace(points=2) for position in design.of_skills(skills)])
+    second, notes = make_up(one := saved(first, tmp_path / "1"))
+    assert (second.skills, notes) == (first.skills, [])
+    third, _ = make_up(one, saved(second, tmp_path / "2"), size=3)
+    stems = [
+        {str(i.stem) for p in e.papers for i in p.items if i.part < 2}
+        for e in (first, second, third)
+    ]
+    assert not stems[0] & stems[1] and not stems[2] & (stems[0] | stems[1])
+    assert not {a for a in asked(first) & asked(second) if len(a[0]) > 2}
+    assert not {p.variant for p in first.papers} & {p.variant for p in second.papers}
+
+
+def test_a_make_up_of_a_format_1_exam():
+    old, (new, _) = manifest.load(FORMAT_1), make_up(FORMAT_1, size=5)
+    assert [(s.topic, s.kind) for s in new.skills] == [(s.topic, s.kind) for s in old.skills]
+    assert not asked(old) & asked(new)
+
+
+def test_a_verbal_skill_with_no_stem_left_gives_way_to_another_and_says_so(tmp_path):
+    concept = next(skill for skill in bank.skills("regression") if not skill.numeric)
+    count = len(concept.stems(None))
+    first = exam_for([], [concept] * count, unnamed=1)
+    assert len(asked(first)) == count
+    second, notes = make_up(saved(first, tmp_path / "1"), size=2)
+    assert {skill.topic for skill in second.skills} == {"regression"}
+    assert len(notes) == count and f"{concept.id} has no stem left" in notes[0]
+    for item, note in zip(second.papers[0].items, notes, strict=True):
+        assert (str(item.stem) in asked(first)) == ("repeats a stem" in note)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("letter", "typed"), [(False, False), (True, False), (True, True)])
+def test_twelve_questions_fit_on_two_sheets(tmp_path, letter, typed):
+    positions = design.of_skills(design.choose_skills(12, (), 7, typed), typed)
+    make(Order([], 2, positions, 7, letter=letter), tmp_path / "exam", False, lambda: None)
+    assert [len(PdfReader(pdf).pages) for pdf in (tmp_path / "exam/papers").iterdir()] == [4, 4]

@@ -1,0 +1,79 @@
+import re
+from pathlib import Path
+
+import matplotlib
+import msgspec
+import pytest
+from pypdf import PdfReader
+from tests.metricdrill.classroom.sample import exam_for
+
+from metricbook.working.notation import TEXT
+from metricdrill import bank
+from metricdrill.classroom import design, record
+from metricdrill.classroom.manifest import Student
+from metricdrill.classroom.papers import Order, make
+from metricdrill.classroom.typeset import Job, Typesetter
+
+pytestmark = pytest.mark.slow
+
+
+def letters(text):
+    return re.sub(r"\W", "", text)
+
+
+@pytest.fixture(scope="module")
+def everything():
+    return exam_for([Student("1", "Ada")], bank.skills())
+
+
+def pages(exam, layout, path):
+    typesetter, (paper,) = Typesetter(path), exam.papers
+    data = typesetter.heading(exam, paper.student, paper.variant)
+    data |= {"items": paper.items, "skills": exam.skills, "instructions": []}
+    typesetter.run([Job(layout, data, path / "out.pdf")], lambda _: None)
+    return [page.extract_text() for page in PdfReader(path / "out.pdf").pages]
+
+
+@pytest.mark.parametrize("size", ["a4", "letter"])
+def test_no_question_is_split_and_every_page_is_labelled(everything, tmp_path, size):
+    everything.page = size
+    texts = pages(everything, "paper", tmp_path)
+    for number, item in enumerate(everything.papers[0].items, 1):
+        (page,) = [text for text in texts if re.search(rf"Question {number}\b", text)]
+        for words in [item.stem[-1], *(option.text for option in item.options.values())]:
+            assert letters(words) in letters(page)
+        assert item.id not in page
+    for number, text in enumerate(texts, 1):
+        footer = f"AdaVariant{everything.papers[0].variant}Page{number}of{len(texts)}"
+        assert footer in letters(text)
+
+
+def test_every_working_is_typeset_to_its_last_sentence(everything, tmp_path):
+    text = letters("".join(pages(everything, "key", tmp_path)))
+    for item in everything.papers[0].items:
+        assert letters(item.reason) in text
+
+
+def test_the_fonts_have_every_character_of_the_bank(everything, tmp_path):
+    assert Typesetter(tmp_path).lacks(msgspec.json.encode(everything).decode()) == ""
+
+
+def test_every_operator_can_be_typeset():
+    assert record.TREE.spellings.keys() == TEXT.spellings.keys()
+
+
+def test_what_the_fonts_lack_is_left_out_and_never_a_box(tmp_path):
+    typesetter = Typesetter(tmp_path)
+    assert typesetter.lacks("Zoë Nguyễn Ωμέγα Иван") == ""
+    assert typesetter.shown("Wei 王伟") == "Wei …"
+    assert typesetter.shown("王 伟") == ""
+
+
+def test_the_instructor_s_font_fills_the_gap_and_stays_with_the_exam(tmp_path):
+    font = Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf")
+    order = Order([Student("1", "ᐃᓄᒃ")], 0, design.of_skills([bank.skill("f1")]), 1)
+    (warning,) = make(order, tmp_path / "without", False, lambda: None).warnings
+    assert "ᐃᓄᒃ (1)" in warning
+    assert not make(order._replace(fonts=[font]), tmp_path / "with", False, lambda: None).warnings
+    assert "ᐃᓄᒃ" in PdfReader(tmp_path / "with" / "print.pdf").pages[0].extract_text()
+    assert Typesetter(tmp_path / "with").lacks("ᐃᓄᒃ") == ""
