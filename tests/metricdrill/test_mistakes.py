@@ -49,7 +49,7 @@ def test_a_learner_reads_the_title_and_a_program_the_id():
 def test_a_topic_is_loaded_only_when_needed():
     code = "import sys, metricdrill; metricdrill.draw(3, 'regression'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
-    assert set(re.findall(r"metricdrill\.topics\.(\w+)\.", loaded)) == {"regression"}
+    assert set(re.findall(r"metricdrill\.bank\.topics\.(\w+)\.", loaded)) == {"regression"}
     assert "exercises" not in loaded
 
 

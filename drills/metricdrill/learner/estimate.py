@@ -14,8 +14,8 @@ from math import exp, log, sqrt
 from statistics import NormalDist, fmean
 from typing import NamedTuple
 
+from ..bank import Skill
 from .evidence import Try, Worth
-from .track import Skill
 
 FEWEST = 30  # answers that count, below which there is no estimate
 PER_TOPIC = 2  # answers that count, below which a topic is untried
