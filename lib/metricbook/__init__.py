@@ -9,6 +9,7 @@ Each metric returns a `Working`: use it as a number, or print it to see how it w
 
 from .metrics import declaration as _declaration
 from .metrics.accuracy import accuracy, balanced_accuracy, baseline_accuracy, cohen_kappa, mcc
+from .metrics.answers import exact_match, token_f1
 from .metrics.bleu import bleu
 from .metrics.classification import f1, false_positive_rate, fbeta, precision, recall, specificity
 from .metrics.counts import Confusion, confusion
@@ -16,7 +17,7 @@ from .metrics.curves import best_threshold, expected_cost, pr_auc, pr_curve, roc
 from .metrics.generation import bertscore, faithfulness, pass_at_k, percentile
 from .metrics.inputs import InputError
 from .metrics.losses import brier, cross_entropy, perplexity
-from .metrics.overlap import exact_match, rouge, token_f1
+from .metrics.overlap import rouge
 from .metrics.proportions import mcnemar, two_proportion_test, wilson_interval
 from .metrics.ranked_list import Ranking
 from .metrics.ranking import (

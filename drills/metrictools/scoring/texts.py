@@ -1,25 +1,30 @@
 """Generated text beside its references. It is scored as written, and never tidied as labels are."""
 
+import ast
 import hashlib
 import json
 import math
 import re
+import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
+from itertools import chain
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 
 from metricbook.messages import how_many
+from metricbook.metrics.answers import OUR_RULE, SQUAD_RULE
 from metricbook.metrics.columns import SHORT
 from metricbook.metrics.corpus import Statistics, statistics
-from metricbook.metrics.inputs import InputError
-from metricbook.metrics.texts import LONGEST
+from metricbook.metrics.inputs import InputError, listed
+from metricbook.metrics.texts import LONGEST, has_line_breaks
 from metricbook.working import Working
 
 from ..tables import Batch, Sheet
+from ..tables.numbers import fault
 from ..tables.records import Progress, StandIn
 from ..tables.textfile import TextFile
 from .columns import Array
@@ -28,13 +33,17 @@ from .predictions import Predictions
 
 MOST_BYTES = 2**28  # in a file of lines, which is held in memory whole
 TABLES = (".csv", ".tsv", ".xlsx", ".jsonl", ".ndjson", ".json")
-PRINTED_LIST = re.compile(r"""\[['"].*['"]\]""")
+QUOTED = re.compile(r"""'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*\"""")
+PRINTED_LIST = re.compile(rf"\[(?:(?:{QUOTED.pattern}),?\s*)*\]")  # by Python, NumPy or JSON
+SENTENCE_BREAK = re.compile(r"[.!?]\s+\w|[。！？]\w|<n>")
 
 
 @dataclass(frozen=True)
 class Generated(Predictions):
     """Each row's `truth` is a list of references, and its `predicted` is one output."""
 
+    written: Sequence[list[str]] = ()  # the references as the file has them, for the digest
+    sentences_marked: bool = True  # by line breaks, as ROUGE-Lsum needs them to be
     _counted: dict[str, Statistics] = field(default_factory=dict)
 
     @classmethod
@@ -45,16 +54,18 @@ class Generated(Predictions):
                 raise InputError(
                     f"A text in {unit} {row} has over {LONGEST:,} characters, the limit."
                 )
+        written = references  # a file of lines has no lists
+        if unit == "row":
+            references = _with_lists_read(rows, references, outputs)
         remarks = {
             "The output is empty in {}. It is scored as an answer with no words.": [
                 not output.strip() for output in outputs
             ],
-            "The reference is empty in {}. Check that none is missing.": [
+            "The reference is empty in {}. Unless there is no answer to give, fill it in.": [
                 not "".join(truths).strip() for truths in references
             ],
-            "The reference looks like a list in {}, but it is scored as one text. For several "
-            "references, save the table as JSON Lines.": [
-                unit == "row" and bool(PRINTED_LIST.fullmatch(truths[0])) for truths in references
+            "The reference is a list in {}. Each text in it is taken as one right answer.": [
+                read != cell for read, cell in zip(references, written, strict=True)
             ],
         }
         notes = (
@@ -63,12 +74,16 @@ class Generated(Predictions):
             if any(flags)
         )
         truth, predicted = (np.fromiter(each, object, len(rows)) for each in (references, outputs))
-        return cls("text", rows, truth, predicted, notes=tuple(notes))
+        marked = unit == "row" and _are_sentences_marked(references, outputs)
+        data = cls("text", rows, truth, predicted, written=written, sentences_marked=marked)
+        return data.noting(notes)
 
     @property
     def summary(self) -> str:
         fewest, most = min(map(len, self.truth)), max(map(len, self.truth))
-        references = f"{fewest} to " * (fewest < most) + how_many(most, "reference")
+        references = how_many(most, "reference")
+        if fewest < most:
+            references = f"{fewest} to {references}"
         return f"Task: text, on {how_many(self.size, 'output')}, with {references} for each."
 
     @property
@@ -80,6 +95,12 @@ class Generated(Predictions):
             raise InputError(
                 f"{measure.typed} is not computed from outputs and their references. "
                 f"Choose from {', '.join(self.usual_metrics)}."
+            )
+        if measure.settings.get("kind") == "Lsum" and not self.sentences_marked:
+            raise InputError(
+                f"{measure.typed} needs each sentence on a line of its own, but every text here is "
+                "one line. Save the texts as JSON Lines, with \\n between sentences. If each text "
+                "is one sentence, rouge-l gives the same score."
             )
         end = self.size if self.name_classes else SHORT
         function = measure.metric.function
@@ -103,7 +124,7 @@ class Generated(Predictions):
 
     def truth_sha256(self) -> str:
         """The digest of the references in order: a line for each item, with a JSON list on it."""
-        lines = (json.dumps([text.strip() for text in truths]) + "\n" for truths in self.truth)
+        lines = (json.dumps([text.strip() for text in truths]) + "\n" for truths in self.written)
         return hashlib.sha256("".join(lines).encode()).hexdigest()
 
 
@@ -148,9 +169,13 @@ class TextSource:
         )
 
 
+class _RealList(list[str]):
+    """References that the file itself holds as a list."""
+
+
 @dataclass
 class TextColumn:
-    """A table's column of texts. With `several`, a cell of JSON Lines may be a list of them."""
+    """A table's column of texts. With `several`, a cell of JSON may be a list of any number."""
 
     sheet: Sheet
     index: int
@@ -160,12 +185,90 @@ class TextColumn:
     def add(self, batch: Batch) -> None:
         for row, cell in zip(batch.rows, batch.columns[self.index], strict=True):
             value = cell.value if isinstance(cell, StandIn) else cell
-            texts = value if self.several and isinstance(value, list) else [value]
-            if not texts or not all(isinstance(text, str | int) for text in texts):
-                wanted = "a text, or a list of one or more" if self.several else "one text"
-                where = self.sheet.where(row, self.index)
-                raise InputError(f"{where}: {cell[:40]} is not {wanted}.")
-            self.cells.append([str(text).replace("\r\n", "\n") for text in texts])
+            texts = _texts_in(value)
+            if problem := self._problem(cell, texts):
+                raise InputError(f"{self.sheet.where(row, self.index)}: {problem}.")
+            found = [str(text).replace("\r\n", "\n") for text in texts] or [""]
+            self.cells.append(_RealList(found) if isinstance(value, list) else found)
+
+    def _problem(self, cell: str, texts: list[object]) -> str:
+        if self.several and not all(isinstance(text, str | int) for text in texts):
+            return f"{cell[:40]} is not a text, or a list of texts"
+        if not self.several and (texts[1:] or not all(isinstance(t, str | int) for t in texts)):
+            return (
+                f"{cell[:40]} is not one text. Several samples, or a log-likelihood for each "
+                "choice, cannot be scored as text. Add a column with the answer that was chosen"
+            )
+        may_be_formula = self.sheet.reading.worksheet and cell.startswith(("=", "#"))
+        return fault(self.sheet, cell) if may_be_formula else ""
+
+
+def holds_texts(sheet: Sheet, truth: str, output: str) -> bool:
+    """Whether just one of two columns holds lists, as in a harness's log. Labels never do."""
+    first = next(sheet.batches(), None)
+    cells = [first.columns[sheet.find(name)][0] for name in (truth, output)] if first else []
+    return sum(isinstance(cell, StandIn) and isinstance(cell.value, list) for cell in cells) == 1
+
+
+def refuse_mixed_filters(sheet: Sheet, by: Sequence[str]) -> None:
+    """lm-evaluation-harness logs each question once for every way of extracting its answer."""
+    if not (sheet.has("filtered_resps") and sheet.has("filter")):
+        return
+    place = sheet.find("filter")
+    if place not in map(sheet.find, by):
+        filters = {name for batch in sheet.batches() for name in batch.columns[place]}
+        if len(filters) > 1:
+            raise InputError(
+                f"{sheet.path} has each question once for each filter: {listed(filters)}. "
+                "Score them apart, with --by filter."
+            )
+
+
+def _texts_in(value: object) -> list[object]:
+    """What a cell of JSON holds. Harnesses wrap one output in lists, and SQuAD in an object."""
+    while isinstance(value, list) and len(value) == 1:
+        value = value[0]
+    values = value if isinstance(value, list) else [value]
+    return [v.get("text", v) if isinstance(v, dict) else v for v in values if v is not None]
+
+
+def _with_lists_read(
+    rows: Array, references: list[list[str]], outputs: list[str]
+) -> list[list[str]]:
+    """pandas and lm-evaluation-harness save several references as one text: "['a', 'b']".
+
+    Where the model answers with such lists too, they are the texts to compare.
+    """
+    places = [i for i, cell in enumerate(references) if _is_printed_list(cell)]
+    alike = [i for i in places if PRINTED_LIST.fullmatch(outputs[i].strip())]
+    if 2 * len(alike) >= len(places):
+        return references
+    if alike:
+        raise InputError(
+            "The references look like lists, and so does the output in "
+            f"{_places(rows[alike], 'row')}. It is not clear whether a list is one answer or "
+            "several. Save the table as JSON Lines, with a real list of references in each row."
+        )
+    read = list(references)
+    for i in places:
+        try:
+            with warnings.catch_warnings(action="ignore"):  # about a backslash, as in LaTeX
+                read[i] = [*map(ast.literal_eval, QUOTED.findall(references[i][0]))] or [""]
+        except (SyntaxError, ValueError):
+            raise InputError(f"The list of references in row {rows[i]} cannot be read.") from None
+    return read
+
+
+def _is_printed_list(cell: list[str]) -> bool:
+    """A text inside a real list of JSON is never taken apart."""
+    return not isinstance(cell, _RealList) and bool(PRINTED_LIST.fullmatch(cell[0]))
+
+
+def _are_sentences_marked(references: list[list[str]], outputs: list[str]) -> bool:
+    """Whether there are line breaks, or no text has a second sentence that would need one."""
+    texts = chain(outputs, *references)
+    corpus = list(zip(references, outputs, strict=True))
+    return has_line_breaks(corpus) or not any(map(SENTENCE_BREAK.search, texts))
 
 
 def conventions(measure: Measure, score: Working) -> Iterator[str]:
@@ -185,7 +288,8 @@ def conventions(measure: Measure, score: Working) -> Iterator[str]:
             "lower-cased words with no stemming."
         )
     elif measure.kind == "texts":
-        yield "Exact match and token F1 ignore case, punctuation and the articles a, an and the."
+        ours = f"For exact match and token F1, {OUR_RULE[0].lower()}{OUR_RULE[1:]}"
+        yield SQUAD_RULE if settings["squad"] else ours
     if measure.kind == "texts":
         yield from (note for note in score.notes if note.startswith(("Some ", "In a script")))
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from . import overlap, texts
+from . import answers, overlap, texts
 from .bleu import bleu, bleu_counts, bleu_of
 from .texts import Texts
 
 SCORES: dict[object, Callable[..., Sequence[Any]]] = {
     overlap.rouge: overlap.rouge_scores,
-    overlap.exact_match: overlap.exact_match_scores,
-    overlap.token_f1: overlap.token_f1_scores,
+    answers.exact_match: answers.exact_match_scores,
+    answers.token_f1: answers.token_f1_scores,
 }
 
 
@@ -23,7 +23,7 @@ class Statistics(NamedTuple):
 
 def statistics(metric: object, reference: Texts, candidate: Texts, **settings: Any) -> Statistics:
     """`metric` is `bleu`, `rouge`, `exact_match` or `token_f1`, and `settings` are its own."""
-    corpus = texts.items(reference, candidate)
+    corpus = texts.items(reference, candidate, may_have_no_answer=True)
     if metric is bleu:
         smooth = settings.pop("smooth", False)
         rows = bleu_counts(corpus, **settings)

@@ -1,4 +1,4 @@
-"""ROUGE, exact match and token F1: a score for each item, and over a corpus their mean."""
+"""ROUGE: the words that two texts share. The score of a corpus is the mean over its items."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
-from ..messages import counted, were
+from ..messages import counted
 from ..working import Value, Working, column, given, mean, show, step
 from ..working.layout import WHOLE_TABLE
 from . import columns, inputs, matching, texts
@@ -19,17 +19,6 @@ from .texts import Item, Texts
 MEASURES = {"f1": "F1", "recall": "recall", "precision": "precision"}
 KINDS = ("1", "2", "L", "Lsum")
 MOST_WORDS, MOST_LINES = 20_000, 500  # for a common subsequence, whose cost grows as their square
-NORMALISED = (
-    "Case, punctuation and the articles a, an and the are ignored, unless the reference has "
-    "nothing else."
-)
-
-of_texts = partial(declare, topic="generation", inputs=TEXTS)
-of_answers = partial(
-    of_texts,
-    task="short-answer",
-    inputs=TEXTS._replace(example=("five working days", "within five days")),
-)
 
 
 class Overlap(NamedTuple):
@@ -59,8 +48,10 @@ class Overlap(NamedTuple):
         return Marks({"reference": truth, "candidate": by_count(self.candidate, self.reference)})
 
 
-@of_texts(
+@declare(
     "ROUGE",
+    topic="generation",
+    inputs=TEXTS,
     task="summary",
     variants={
         f"rouge{gap}{kind.lower()}{end}": {"kind": kind} | ({"measure": end[1:]} if end else {})
@@ -84,7 +75,7 @@ def rouge(reference: Texts, candidate: Texts, kind: str = "1", measure: str = "f
     name = f"ROUGE-{kind} {MEASURES[measure]}"
     first, truth = _best(corpus[0], partial(_rouge_overlap, kind))
     if len(corpus) > 1:
-        result = _mean(name, rouge_scores(corpus, kind, measure))
+        result = mean_of_items(name, rouge_scores(corpus, kind, measure))
     else:
         p, r, sentence = first.shares("2-gram" if kind == "2" else "word")
         f1 = 2 * p * r / (p + r) if first.matches else given("", 0)
@@ -92,50 +83,11 @@ def rouge(reference: Texts, candidate: Texts, kind: str = "1", measure: str = "f
         result = result.after(p, r).reads(sentence)
     marks = first.marks() if kind in ("1", "2") else _subsequence(truth, corpus[0][1], kind)
     note = "Words are lower-cased and not stemmed, and punctuation is dropped."
-    return _explained(result, marks, corpus, note)
-
-
-@of_answers(
-    "exact match",
-    aliases=("em",),
-    formula="1 if the normalised answer equals a reference, or else 0",
-    rewards="It rewards an answer with just the words of the reference, in their order.",
-    use="Use it for short answers that have one right form, such as a name or a date.",
-    trap="A right answer in other words scores 0, as a wrong answer does.",
-)
-def exact_match(reference: Texts, candidate: Texts) -> Working:
-    """Whether the answer is a reference, apart from case, punctuation and articles."""
-    corpus = texts.items(reference, candidate)
-    scores = exact_match_scores(corpus)
-    right, answers = given("right answers", sum(scores)), given("answers", len(scores))
-    result = step("exact match", right / answers)
-    sentence = f"Of {counted(answers, 'answer')}, {were(right)} the same as the reference."
-    overlaps = [_answer_overlap(truth, corpus[0][1]) for truth in corpus[0][0]]
-    closest = max(overlaps, key=lambda each: (each.reference == each.candidate, each.score()))
-    return _explained(result.reads(sentence), closest.marks(), corpus, NORMALISED)
-
-
-@of_answers(
-    "token F1",
-    aliases=("squad_f1",),
-    formula="2 × precision × recall / (precision + recall), over the tokens of one answer",
-    rewards="It rewards an answer that has the reference's words and few others.",
-    use="Use it beside exact match, to give part marks to short answers.",
-    trap="It ignores order and meaning, so a wrong answer that shares words gets part marks.",
-)
-def token_f1(reference: Texts, candidate: Texts) -> Working:
-    """F1 over the tokens of an answer. A repeated token counts as often as it matches."""
-    corpus = texts.items(reference, candidate)
-    scores, (first, _) = token_f1_scores(corpus), _best(corpus[0], _answer_overlap)
-    if len(corpus) > 1:
-        result = _mean("token F1", scores)
-    elif scores[0] and not first.matches:
-        result = given("token F1", 1).reads("No answer was expected, and none was given.")
-    else:
-        p, r, sentence = first.shares("token")
-        result = step("token F1", 2 * p * r / (p + r) if first.matches else given("", 0))
-        result = result.after(p, r).reads(sentence)
-    return _explained(result, first.marks(), corpus, NORMALISED)
+    if kind == "Lsum" and not texts.has_line_breaks(corpus):
+        result = result.noting(
+            "Each text is one line, so this is ROUGE-L. End each sentence with \\n."
+        )
+    return explained(result, marks, corpus, note)
 
 
 def _subsequence(reference: str, candidate: str, kind: str) -> Marks:
@@ -149,20 +101,24 @@ def _subsequence(reference: str, candidate: str, kind: str) -> Marks:
     return Marks(rows, matched=f"in the longest common subsequence{where}")
 
 
-def _mean(name: str, scores: list[Value]) -> Working:
+def mean_of_items(name: str, scores: list[Value]) -> Working:
     numbers = column("item", [str(i) for i in range(1, len(scores) + 1)])
     cells = scores if len(scores) <= WHOLE_TABLE else map(float, scores)
     result = step(name, mean(columns.numbers("scores", cells).named("score"), beside=(numbers,)))
     return result.reads(f"This is the mean of the scores of {counted(len(scores), 'item')}.")
 
 
-def _explained(result: Working, marks: Marks, corpus: list[Item], tokens: str) -> Working:
+def explained(
+    result: Working, marks: Marks, corpus: list[Item], tokens: str, any_script: bool = True
+) -> Working:
+    """The result with the first item's words marked, and notes on how texts were compared."""
+    unspaced = any_script and texts.is_unspaced(corpus)
     several = any(len(references) > 1 for references, _ in corpus)
     return (
         result.after(replace(marks, items=len(corpus)))
         .noting(tokens)
         .noting("Of several references, the one that matches best counts.", when=several)
-        .noting("In a script without spaces, each character is a word.", texts.is_unspaced(corpus))
+        .noting("In a script without spaces, each character is a word.", when=unspaced)
     )
 
 
@@ -171,16 +127,6 @@ def rouge_scores(corpus: list[Item], kind: str = "1", measure: str = "f1") -> li
     inputs.one_of("measure", measure, MEASURES)
     overlap = partial(_rouge_overlap, kind)
     return [_best(item, overlap)[0].score(measure) for item in corpus]
-
-
-def exact_match_scores(corpus: list[Item]) -> list[Value]:
-    pairs = ((texts.answer_tokens(truth, answer) for truth in truths) for truths, answer in corpus)
-    return [int(any(truth == answer for truth, answer in each)) for each in pairs]
-
-
-def token_f1_scores(corpus: list[Item]) -> list[Value]:
-    overlaps = ([_answer_overlap(truth, answer) for truth in truths] for truths, answer in corpus)
-    return [max(1 if o.reference == o.candidate else o.score() for o in each) for each in overlaps]
 
 
 def _best(item: Item, overlap: Callable[[str, str], Overlap]) -> tuple[Overlap, str]:
@@ -193,11 +139,6 @@ def _float_f1(overlap: Overlap) -> float:
     """In floats, so that a tie between references goes the way that it does in rouge-score."""
     p, r = float(overlap.score("precision")), float(overlap.score("recall"))
     return 2 * p * r / (p + r) if overlap.matches else 0
-
-
-def _answer_overlap(reference: str, candidate: str) -> Overlap:
-    truth, answer = texts.answer_tokens(reference, candidate)
-    return Overlap(truth, answer, clipped_matches([truth], answer))
 
 
 def _rouge_overlap(kind: str, reference: str, candidate: str) -> Overlap:

@@ -1,8 +1,7 @@
-"""Checking texts, and the three ways to cut one into tokens."""
+"""Checking texts, and cutting them into tokens for BLEU and ROUGE."""
 
 import re
-import string
-from functools import cache
+from functools import cache, partial
 from typing import Any
 from unicodedata import category, normalize
 
@@ -21,10 +20,11 @@ SYMBOL = re.compile(r"""([!"#$%&()*+/:;<=>?@\[\\\]^_`{|}~])""")
 MARKUP = {"<skipped>": "", "-\n": "", "&quot;": '"', "&amp;": "&", "&lt;": "<", "&gt;": ">"}
 
 
-def items(reference: Texts, candidate: Texts) -> list[Item]:
-    """Each candidate with its references."""
+def items(reference: Texts, candidate: Texts, may_have_no_answer: bool = False) -> list[Item]:
+    """Each candidate with its references. A question with no answer may have none of them."""
+    references = partial(_references, may_be_empty=may_have_no_answer)
     if isinstance(candidate, str) or inputs.is_missing(candidate):
-        return [(_alternatives("reference", reference), _text("candidate", candidate))]
+        return [(references("reference", reference), _text("candidate", candidate))]
     candidates = inputs.sequence("candidate", candidate)
     truths = inputs.sequence("reference", [reference] if isinstance(reference, str) else reference)
     if len(truths) != len(candidates):
@@ -38,15 +38,18 @@ def items(reference: Texts, candidate: Texts) -> list[Item]:
     if hasattr(candidates, "columns"):
         raise InputError(f"candidate has shape {candidates.shape}. Pass a single column.")
     return [
-        (_alternatives(f"reference[{i}]", truth), _text(f"candidate[{i}]", text))
+        (references(f"reference[{i}]", truth), _text(f"candidate[{i}]", text))
         for i, (truth, text) in enumerate(zip(truths, candidates, strict=True))
     ]
 
 
-def _alternatives(name: str, texts: Any) -> list[str]:
+def _references(name: str, texts: Any, may_be_empty: bool) -> list[str]:
+    """An empty text beside real references is only padding, and no answer to match."""
     if isinstance(texts, str | bytes) or not hasattr(texts, "__iter__"):
         return [_text(name, texts)]
-    return [_text(f"{name}[{i}]", text) for i, text in enumerate(inputs.sequence(name, texts))]
+    listed = inputs.sequence(name, texts, may_be_empty=may_be_empty)
+    checked = (_text(f"{name}[{i}]", text) for i, text in enumerate(listed))
+    return [*filter(str.strip, checked)] or [""]
 
 
 def _text(name: str, text: object) -> str:
@@ -64,6 +67,10 @@ def is_unspaced(corpus: list[Item], run: int = 1) -> bool:
     """Whether any text has so many characters in a row of a script that has no spaces."""
     texts = (text for references, candidate in corpus for text in (*references, candidate))
     return any(not text.isascii() and re.search(f"[{UNSPACED}]{{{run}}}", text) for text in texts)
+
+
+def has_line_breaks(corpus: list[Item]) -> bool:
+    return any("\n" in text.strip() for truths, output in corpus for text in (*truths, output))
 
 
 def tokens_13a(text: str) -> list[str]:
@@ -84,15 +91,6 @@ def words(text: str) -> list[str]:
     return _split("".join(map(_in_a_word, text)))
 
 
-def answer_tokens(reference: str, candidate: str) -> tuple[list[str], list[str]]:
-    """SQuAD's tokens. Articles and punctuation go, unless the reference would have nothing left."""
-    whole = reference.lower(), candidate.lower()
-    bare = ["".join(filter(_is_no_punctuation, normalize("NFC", text))) for text in whole]
-    plain = [re.sub(r"\b(a|an|the)\b", " ", text) for text in bare]
-    truth, answer = next((pair for pair in (plain, bare) if pair[0].strip()), whole)
-    return _split(truth), _split(answer)
-
-
 def _split(text: str) -> list[str]:
     """An accent is the same however it is stored. Without spaces, each character is a word."""
     text = normalize("NFC", text.lower())
@@ -104,11 +102,6 @@ def _in_a_word(character: str) -> str:
     if character in "\u00ad\u200c\u200d\ufe0e\ufe0f":  # invisible hints on how to draw a word
         return ""
     return character if category(character)[0] in "LMN" else " "
-
-
-@cache
-def _is_no_punctuation(character: str) -> bool:
-    return character not in string.punctuation and not category(character).startswith(("P", "Cf"))
 
 
 ASCII_WORDS = "".join(_in_a_word(chr(code)) for code in range(128))

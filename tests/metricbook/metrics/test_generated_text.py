@@ -3,7 +3,7 @@
 import json
 import pickle
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, permutations
 from pathlib import Path
 from unicodedata import normalize
 
@@ -74,12 +74,56 @@ def test_reported_case(case):
         ("café", "CAFE\u0301", 1, 1),
         ("café", "cafe", 0, 0),
         ("北京", "北京市。", 0, Fraction(4, 5)),
+        (["Paris", ""], "", 0, 0),
+        (["Paris", " ", "."], "", 0, 0),
+        ([], "", 1, 1),
+        ([], "Oslo", 0, 0),
+        ("-3 degrees", "3 degrees", 0, Fraction(1, 2)),
     ],
 )
 def test_short_answers(reference, candidate, match, f1):
     assert mb.exact_match(reference, candidate) == match
     assert mb.token_f1(reference, candidate) == f1
     assert mb.token_f1([reference, "x"], [candidate, "y"]) == Fraction(f1, 2)
+
+
+DIFFERENT = r"""3 -3 .3 -.3 3% 3‰ <3 >3 2.5 25 2,5 2/5 2:5 2-5 2^5 2_5 2e5 2e-5 2^-5 -25 1,250 1.250
+12,50 0,125 0125 1/2 12 -1/2 \frac{1}{23} \frac{12}{3} -\frac{1}{23} ½ -½ π/2 π2 -$7 $7 ٣٫٥ ٣٥
+十二 二十 C C# C++ A+ A- A x -x"""
+
+
+def test_different_numbers_and_names_never_match():
+    for first, second in permutations(DIFFERENT.split(), 2):
+        assert mb.exact_match(first, second) == mb.token_f1(first, second) == 0, (first, second)
+        assert mb.exact_match(f"It is {first}.", f"it is ({second})") == 0, (first, second)
+    assert mb.exact_match(["是-3度", "3 + 4", "- 3"], ["是3度", "3 - 4", "3"]) == 0
+
+
+@pytest.mark.parametrize(
+    "ways",
+    [
+        ("-3", "−3", "–3", "- 3", "**-3**.", "(-3)", "-$3", "$-3"),
+        ("1000", "1,000", "$1,000.", "+1000", "#1000", "...1000!"),
+        ("1234567.5", "1,234,567.5", "12,34,567.5"),
+        ("50%", "50 %", "50%."),
+        ("1914-1918", "1914–1918", "1914 - 1918"),
+        ("COVID-19", "covid19"),
+        ("U.S.", "the US", "- US", "US —"),
+        ("May 5, 1990", "may 5 1990."),
+        ("C++", "c++.", "“C++”"),
+    ],
+)
+def test_ways_to_write_one_answer_match(ways):
+    assert all(mb.exact_match(*pair) == mb.token_f1(*pair) == 1 for pair in permutations(ways, 2))
+
+
+def test_an_empty_reference_does_not_lift_the_brevity_penalty():
+    assert round(mb.bleu([REFERENCE, ""], "the refund", max_order=1), 3) == 0.082  # e^(1 − 7/2)
+
+
+def test_rouge_lsum_says_when_no_sentence_is_marked():
+    assert "this is ROUGE-L" in str(mb.rouge("Go on. Stop.", "Stop. Go on.", "Lsum"))
+    assert "this is ROUGE-L" not in str(mb.rouge("Go on.\nStop.", "Stop.\nGo on.", "Lsum"))
 
 
 @pytest.mark.parametrize(

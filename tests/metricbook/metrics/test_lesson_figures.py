@@ -12,7 +12,7 @@ from metricbook.working import show
 
 def least_squares(y, *predictors):
     design = np.column_stack(predictors)
-    return design @ np.linalg.lstsq(design, y)[0]
+    return design @ np.linalg.lstsq(design, y, rcond=None)[0]
 
 
 def test_always_answering_the_majority_scores_95_percent():

@@ -1,6 +1,9 @@
-"""BLEU against sacreBLEU and ROUGE against rouge-score, on seeded awkward text."""
+"""BLEU against sacreBLEU, ROUGE against rouge-score, and SQuAD's rule, on seeded awkward text."""
 
 import random
+import re
+import string
+from collections import Counter
 from statistics import fmean
 
 import pytest
@@ -31,6 +34,11 @@ def corpus(rng, vocabulary):
     return references, [like(rng.choice([words, words, sources[0]])) for words in sources]
 
 
+def real(references):
+    """sacreBLEU takes None for a missing reference, where we take an empty text."""
+    return [text for text in references if text.strip()] or [""]
+
+
 def test_the_tokeniser_is_13a():
     rng, theirs = random.Random(0), Tokenizer13a()
     for _ in range(5000):
@@ -47,7 +55,7 @@ def test_bleu(smooth):
         order, lowercase = rng.choice([1, 2, 4, 4, 6]), rng.random() < 0.5
         method = "exp" if smooth else "none"
         peer = BLEU(lowercase=lowercase, smooth_method=method, max_ngram_order=order)
-        streams = [[(each + [None] * 2)[i] for each in references] for i in range(3)]
+        streams = [[(real(each) + [None] * 2)[i] for each in references] for i in range(3)]
         expected = peer.corpus_score(candidates, streams).score / 100
         if len(candidates) == 1:
             references, candidates = references[0], candidates[0]
@@ -66,3 +74,26 @@ def test_rouge(kind):
         for measure, scores in by_measure:
             ours = mb.rouge(references, candidates, kind, measure)
             assert float(ours) == pytest.approx(fmean(scores), abs=1e-12), seed
+
+
+def squad_scores(references, answer):
+    """Exact match and F1 as SQuAD 2.0's evaluation defines them."""
+
+    def tokens(text):
+        bare = text.lower().translate(dict.fromkeys(map(ord, string.punctuation)))
+        return " ".join(re.split(r"\b(?:an?|the)\b", bare)).split()
+
+    said, golds = tokens(answer), [tokens(text) for text in references if tokens(text)]
+    if not golds:
+        return not said, not said
+    shared = [(Counter(gold) & Counter(said)).total() / len(gold + said) for gold in golds]
+    return said in golds, 2 * max(shared)
+
+
+def test_squads_rule():
+    for seed in range(150):
+        references, answers = corpus(random.Random(seed), [*ANY_SCRIPT, "-3", "3", "35", "“a”"])
+        match, f1 = map(fmean, zip(*map(squad_scores, references, answers), strict=True))
+        assert float(mb.exact_match(references, answers, squad=True)) == pytest.approx(match)
+        assert float(mb.token_f1(references, answers, squad=True)) == pytest.approx(f1)
+    assert mb.exact_match(["-3", "2.5", "C#", "A"], ["3", "25", "C++", "the"], squad=True) == 1

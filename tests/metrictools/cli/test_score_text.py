@@ -1,6 +1,7 @@
 import json
 import math
 
+import openpyxl
 import pytest
 import sacrebleu
 from rouge_score.rouge_scorer import RougeScorer
@@ -76,6 +77,72 @@ def test_in_json_lines_null_is_an_empty_output_and_a_number_is_as_written(score)
     assert (found["size"], found["metrics"]) == (3, {"rouge-1": pytest.approx(1 / 3)})
 
 
+def test_only_the_names_that_say_squad_take_two_numbers_for_one(score):
+    files = {"out.txt": "3\n25\n12\nC++\n1,000\n", "a.txt": "-3\n2.5\n1/2\nC#\n1000\n"}
+    found = score(f"{LINES} -m em -m token_f1 -m squad-exact-match -m squad_f1", files)
+    assert list(found["metrics"].values()) == [0.2, 0.2, 1, 1]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda texts: texts,
+        lambda texts: [*texts, "", None],
+        lambda texts: [{"text": text, "answer_start": 3} for text in texts],
+        str,
+        lambda texts: str(texts).replace(",", "\n"),  # as NumPy prints an array
+        json.dumps,
+    ],
+)
+def test_several_references_or_none_as_they_are_saved(score, saved):
+    references = ["1987", "in 1987"], ["O'Neill"], [], [], [], ["Lima"]
+    outputs = "in 1987", "the ONeill", "", "", "Oslo", ""
+    found = score(f"{TABLE} -m em", jsonl(*zip(map(saved, references), outputs, strict=True)))
+    assert found["metrics"] == {"em": pytest.approx(4 / 6)}
+
+
+def test_a_list_is_one_text_where_the_model_answers_with_lists_or_json_says_so(score):
+    assert score(f"{TABLE} -m em", jsonl(("['x', 'y']", "['x','z']")))["metrics"] == {"em": 0}
+    assert score(f"{TABLE} -m em", jsonl((["['x', 'y']"], "x")))["metrics"] == {"em": 0}
+
+
+def harness_log():
+    answers = {"strict": ["18", "[invalid]", "[invalid]", "7"], "loose": ["18", "40", "12", "7"]}
+    rows = (
+        {"target": target, "resps": [[answer]], "filtered_resps": [answer], "filter": name}
+        for name, each in answers.items()
+        for target, answer in zip(["18", "40", "12", "9"], each, strict=True)
+    )
+    return {"t": lines(map(json.dumps, rows))}
+
+
+@pytest.mark.parametrize("column", ["filtered_resps", "resps"])
+def test_the_log_of_lm_evaluation_harness(score, column):
+    found = score(f"t --truth target --pred {column} --by filter -m em", harness_log())
+    slices = {name: part["metrics"]["em"] for name, part in found["slices"].items()}
+    assert slices == {"strict": 0.25, "loose": 0.75}
+
+
+@pytest.mark.xfail
+def test_a_harness_log_needs_no_task_and_its_filters_are_not_pooled(score):
+    options = "t --truth target --pred filtered_resps"
+    assert score(f"{options} --by filter", harness_log())["task"] == "text"
+    assert "--by filter" in score(options, harness_log(), fails=True)
+
+
+def test_a_formula_with_no_value_is_not_scored_as_text(score, tmp_path):
+    book = openpyxl.Workbook()
+    for row in ["y", "p"], ["Paris", "=A2"]:
+        book.active.append(row)
+    book.save(tmp_path / "t.xlsx")
+    assert "formula" in score("t.xlsx --truth y --pred p --task text", {}, fails=True)
+
+
+def test_rouge_lsum_takes_a_slice_whose_texts_are_one_sentence_each(score):
+    table = 'y,p,g\n"Go on.\nStop.","Stop.\nGo on.",a\nDr. No,Dr. No,b\n'
+    assert score(f"{TABLE} -m rouge-lsum --by g", {"t": table})["metrics"] == {"rouge-lsum": 1}
+
+
 @pytest.mark.parametrize(
     ("options", "files", "cause"),
     [
@@ -86,9 +153,12 @@ def test_in_json_lines_null_is_an_empty_output_and_a_number_is_as_written(score)
         (f"{LINES} --by g", {}, "Slices need a table"),
         (f"{LINES} --truth y", {}, "Drop one"),
         ("a.txt --references a.txt", {}, "both the references and"),
-        (TABLE, jsonl(("a", ["a"])), "row 1, column 'p'"),
-        (TABLE, jsonl(([], "a")), "list of one or more"),
-        (TABLE, jsonl(([["a"]], "a")), "list of one or more"),
+        (TABLE, jsonl(("a", ["a", "b"])), "row 1, column 'p'"),
+        (TABLE, jsonl(("0", [["-1.2", "False"], ["-3.4", "False"]])), "log-likelihood"),
+        (TABLE, jsonl(([["a"], ["b"]], "a")), "or a list of texts"),
+        (TABLE, jsonl(("['a']", "a"), ("['b']", "b"), ("['c']", "['c']")), "output in row 3"),
+        (f"{LINES} -m rouge-lsum", {}, "between sentences"),
+        (f"{TABLE} -m rouge-lsum", jsonl(("Go on. Stop.", "Stop. Go on.")), "between sentences"),
         (f"{TABLE} --positive a", jsonl(("a", "a")), "no positive class"),
         ("t --truth y --pred p", jsonl(("a b", "a c"), ("d e", "d f")), "--task text"),
     ],
