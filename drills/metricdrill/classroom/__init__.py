@@ -19,7 +19,7 @@
     statistics  what the marks say about each question; choices counts its answers
     advice      what to reteach, and to whom
     plots, report   that, as one page
-    gradebook   the marks, in Canvas's or Moodle's own file
+    gradebook   the marks, in an exported gradebook; layouts knows its columns, and owners its rows
 
 Both use typeset (PDFs, from pages/), sheets (CSV and xlsx) and folders (all or nothing).
 """

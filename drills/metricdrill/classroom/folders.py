@@ -4,20 +4,23 @@ import glob
 import hashlib
 import re
 import shutil
+import sqlite3
 import sys
 import unicodedata
 import uuid
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from itertools import count
 from pathlib import Path
 
 from metricbook import InputError
+from metrictools.saving import require_writable
 from metrictools.terminal import plain
 
 from .manifest import Student
 
 SEAL = ".checksum"
+LOCK = ".lock"
 
 
 def file_name(number: int, of: int, student: Student | None, variant: str) -> str:
@@ -29,22 +32,51 @@ def file_name(number: int, of: int, student: Student | None, variant: str) -> st
 
 
 @contextmanager
+def locked(folder: Path, on_wait: Callable[[], None]) -> Iterator[None]:
+    """Take turns with other commands in a folder.
+
+    SQLite's lock is the one in the standard library that works on every system, and that is
+    released when its process is killed. The file stays empty.
+    """
+    require_writable(folder, is_folder=True)
+    with ExitStack() as stack:
+        for attempt in count():
+            try:
+                lock = stack.enter_context(closing(sqlite3.connect(folder / LOCK, timeout=1)))
+                lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+                break
+            except sqlite3.Error as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise InputError(f"Cannot lock {folder / LOCK}: {error}.") from None
+                stack.close()
+                if attempt == 0:
+                    on_wait()
+        yield
+
+
+@contextmanager
 def staged(target: Path) -> Iterator[Path]:
     """A hidden folder beside `target`, to fill and rename. Whatever is left of it is removed.
 
     Enter it before the work, so that a place that cannot be written is found at once.
     """
     folder, prefix = _scratch(target), f".{target.name}.unfinished-"
+    is_begun = False
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         for stale in target.parent.glob(glob.escape(prefix) + "[0-9a-f]" * 8):  # from a killed run
             discard(stale, target)
         folder.mkdir()
+        is_begun = True
         yield folder
     except OSError as error:
         at = Path(error.filename or target)
         if prefix not in str(at) and not target.is_relative_to(at):
             raise  # about some other file, which it names
+        if is_begun and not folder.exists():
+            raise InputError(
+                f"Another command began to write {target}, so this one stopped."
+            ) from None
         raise InputError(f"Cannot write {target}: {error.strerror or error}.") from None
     finally:
         shutil.rmtree(folder, ignore_errors=True)

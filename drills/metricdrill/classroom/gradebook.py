@@ -1,7 +1,8 @@
-"""A gradebook as Canvas or Moodle exports it, with one column filled and all else as it was."""
+"""An exported gradebook, with one column filled and all else as it was."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
 from pathlib import Path
@@ -11,18 +12,14 @@ from metricbook import InputError
 from metricbook.messages import how_many
 from metrictools.tables import Sheet, fold, read_table
 
-from . import roster
-from .manifest import Student
-from .marks import Entry, Marks, rounded
-from .matching import id_key, name_key
+from . import layouts, roster
+from .marks import Marks, exactly, rounded
+from .owners import ListedStudent, find_rows
 from .responses import MOST_ROWS
 from .sheets import edited, guarded
 
 FILE = "gradebook.csv"
-MOODLE_IDS = ("Email address", "ID number", "Username")  # what its import can know a student by
-ABOUT_THEM = ("Section", "Integration ID", "Root Account", "Institution", "Department")
-BRACKET = re.compile(r" ?[(\uff08][^()]*[)\uff09]$")  # Canvas's id, as in (123), or Moodle's (Real)
-NOT_POINTS = ("(percentage)", "(letter)", "(feedback)")
+KEYS = ("ID number", "Username")  # what Moodle can know a student by, beside an e-mail address
 CLOSED = {"ex": "Excused", "n/a": "Not assigned"}  # in Canvas
 
 
@@ -31,166 +28,217 @@ class Gradebook(NamedTuple):
     notes: list[str]  # what was done, and to whom nothing was
 
 
-def fill(path: Path, marks: Marks, column: str | None = None) -> Gradebook:
-    """Fill `column`; or else the one with the exam's title, which is added if need be."""
-    sheet, rows = _read(path)
-    canvas, names = roster.is_canvas(sheet), roster.find_name(sheet)
-    possible = next((row for row, cells in rows.items() if "Points Possible" in cells[0]), 0)
-    ids = roster.titled(sheet, roster.IDS)
-    students = {
-        row: cells
-        for row, cells in rows.items()
-        if row != possible
-        and any(cells[i] for i in ids + names)
-        and not roster.is_test_student(sheet, cells)
-    }
-    personal = ids + names + roster.titled(sheet, ABOUT_THEM)
-    at = _column(sheet, column or marks.exam.title, column is not None, personal)
-    out_of, title = marks.out_of, guarded(marks.exam.title)
-    if new := at == len(sheet.header):
-        cells = dict.fromkeys(rows, "") | {sheet.header_row: title, possible: str(rounded(out_of))}
-    else:
-        cells, title = {}, sheet.header[at]
-        out_of = (possible and _points(sheet, possible, at, rows[possible][at])) or out_of
+@dataclass
+class ExportedGrades:
+    sheet: Sheet
+    system: layouts.System
+    rows: dict[int, list[str]]
+    possible: int  # the row of Canvas's Points Possible, or 0
+    students: dict[int, ListedStudent]  # by row
 
-    owners = _owners(marks.entries, students, ids, names)
-    if not owners:
+    def held(self, column: int) -> dict[int, str]:
+        """What the students' cells hold already, by row. Moodle writes a dash for nothing."""
+        cells = {row: "".join(self.rows[row][column : column + 1]) for row in self.students}
+        return {row: cell for row, cell in cells.items() if cell not in ("", "-")}
+
+
+def fill(
+    path: Path, marks: Marks, column: str | None = None, out_of: float | None = None
+) -> Gradebook:
+    """Fill `column`, or else the one with the exam's title. Canvas gets a new one if need be."""
+    book = _read(path)
+    people = {i: entry.student for i, entry in enumerate(marks.entries) if not entry.is_stray}
+    if not (owners := find_rows(people, book.students)):
         raise InputError(
-            f"No student in {path} has the id or the name of one in this exam. "
+            f"No student in {path} is clearly one in this exam, by id and name. "
             "Is it another class's gradebook?"
         )
-    listed, filled = defaultdict(list), 0
+    at = _column(book, column or marks.exam.title, may_add=not column)
+    scale = _scale(book, at, marks, None if out_of is None else exactly(out_of))
+    cells, listed = _cells(book, at, scale, marks, owners)
+    is_new = at == len(book.sheet.header)
+    title = guarded(marks.exam.title) if is_new else book.sheet.header[at]
+    said = f"Filled {title!r} for {how_many(len(cells), 'student')}, out of {rounded(scale)}."
+    if scale != marks.out_of:
+        said += f" The exam is out of {rounded(marks.out_of)}, so the marks are scaled."
+    if is_new:
+        said += " The column is new: to fill one that is there, add --column TITLE."
+        heading = {book.sheet.header_row: title, book.possible: str(rounded(scale))}
+        cells = dict.fromkeys(book.rows, "") | heading | cells
+    notes = [said, *listed, *book.sheet.notes, _how_to_import(book, scale, is_new)]
+    return Gradebook(edited(book.sheet, at, cells), notes)
+
+
+def _read(path: Path) -> ExportedGrades:
+    expect = [*roster.IDS, *roster.NAMES, *roster.FIRST, *roster.LAST]
+    sheet = read_table(path, expect, most_bytes=roster.MOST_BYTES)
+    if not sheet.reading.separator:
+        raise InputError(
+            f"{path} is not a CSV file, which is what a gradebook imports. Export the grades as "
+            "CSV, which Moodle calls a plain text file."
+        )
+    rows = list(islice(sheet.rows(), MOST_ROWS + 1))
+    if len(rows) > MOST_ROWS:
+        raise InputError(f"{path} has more rows than the limit of {MOST_ROWS:,}.")
+    if not (system := layouts.system_of(sheet, rows)):
+        raise InputError(
+            f"{path}, row {sheet.header_row}, is not the header of a gradebook as Canvas, Moodle "
+            "or Brightspace exports it. For another system, take the marks from marks.csv."
+        )
+    possible = next((row for row, cells in rows if "Points Possible" in cells[0]), 0)
+    names = roster.find_name(sheet, system)
+    serial = sheet.find("ID") if system == "Canvas" else -1
+    ids = {*roster.titled(sheet, roster.IDS), *roster.address_columns(rows)} - {serial}
+    if system == "Moodle":  # in any language, the columns between the names and the grades
+        grades = layouts.grade_columns(sheet, system)
+        ids.update(range(2, grades[0].place if grades else 2))
+    students, short = {}, sheet.short_rows()
+    for row, cells in rows:
+        name, known_as = roster.joined(cells, names), {i: cells[i] for i in ids if cells[i]}
+        if row != possible and (name or known_as) and not layouts.is_test_student(system, name):
+            students[row] = ListedStudent(name, known_as, cells[serial] if serial >= 0 else "")
+        if row in short and (row in students or row == possible):
+            raise InputError(
+                f"{path}, row {row}, has fewer cells than the header, so its grades may be in "
+                "the wrong columns. Export the gradebook again."
+            )
+    return ExportedGrades(sheet, system, dict(rows), possible, students)
+
+
+def _column(book: ExportedGrades, title: str, may_add: bool) -> int:
+    """The one column of points with this title, or with this name in its title."""
+
+    def is_title(text: str) -> bool:  # Quiz 1-2 is not Quiz 12
+        return fold(text) == fold(title) and re.findall(r"\d+", text) == re.findall(r"\d+", title)
+
+    sheet, columns = book.sheet, layouts.grade_columns(book.sheet, book.system)
+    whole = [place for place, text in enumerate(sheet.header) if is_title(text)]
+    usable = [c.place for c in columns if c.place in whole and c.is_points is not False]
+    named = [column for column in columns if any(map(is_title, column.names))]
+    if may_add or not whole:
+        usable = sorted({*usable, *(column.place for column in named if column.is_points)})
+    found = whole or [column.place for column in named]
+    # Moodle's titles may not tell points from percentages or words, but its cells do.
+    if len(usable) == 1 and (
+        book.system != "Moodle" or None not in map(_number, book.held(usable[0]).values())
+    ):
+        return usable[0]
+    found = usable or found
+    if not found and may_add and book.system == "Canvas":
+        return len(sheet.header)
+    titles = " and ".join(repr(sheet.header[place]) for place in found)
+    problem = (
+        f"{titles} are both called {title!r}" if usable[1:] else f"{titles} may not hold points"
+    )
+    others = ", ".join(
+        repr(sheet.header[c.place]) for c in columns[:40] if c.is_points is not False
+    )
+    advice = f"Give --column the whole title of the exam's column of points: {others}. "
+    raise InputError(
+        f"{sheet.path}, row {sheet.header_row}: "
+        f"{problem if found else f'there is no column {title!r}'}. {advice if others else ''}"
+        f"If the exam has no grade item in {book.system}, make one, and export again with points."
+    )
+
+
+def _scale(book: ExportedGrades, at: int, marks: Marks, given: Fraction | None) -> Fraction:
+    """What the column is out of: as the file says, as given, or else as the exam was set.
+
+    A voided question does not change it, since the marks of a make-up go in the same column.
+    """
+    as_set = sum((exactly(skill.points) for skill in marks.exam.skills), Fraction())
+    if at == len(book.sheet.header):
+        return given or as_set
+    column = f"{book.sheet.path}, column {book.sheet.header[at]!r},"
+    stated = _stated_scale(book, at)
+    if stated and given and stated != given:
+        raise InputError(
+            f"{column} is out of {rounded(stated)}, and not {rounded(given)}. Leave out --out-of, "
+            f"or change the points in {book.system} and export again."
+        )
+    if scale := stated or given:
+        return scale
+    doubt = _against(book, at, as_set)
+    if doubt or book.system != "Moodle":  # whose export never says
+        raise InputError(f"{column} does not say what it is out of. {doubt}Add --out-of POINTS.")
+    return as_set
+
+
+def _stated_scale(book: ExportedGrades, at: int) -> Fraction | None:
+    if book.system == "Brightspace":
+        found = re.search(r"<Numeric MaxPoints:([0-9.,]+)", book.sheet.header[at], re.IGNORECASE)
+        return _number(found[1]) if found else None
+    text = book.rows[book.possible][at] if book.possible else ""
+    if text and (_number(text) is None or text[0] == "-"):
+        raise InputError(
+            f"{book.sheet.where(book.possible, at)}: Points Possible is {text[:20]!r}, and not a "
+            "number. Give --column an assignment."
+        )
+    return _number(text)
+
+
+def _against(book: ExportedGrades, at: int, scale: Fraction) -> str:
+    """A mark in the column that cannot be on this scale, going by its percentage if it has one."""
+    names = {c.place: c.names[0] for c in layouts.grade_columns(book.sheet, book.system)}
+    twins = [place for place, name in names.items() if name == names[at]]
+    for row, cell in book.held(at).items():
+        mark, cells = _number(cell) or 0, book.rows[row]
+        for shown in (cells[i] for i in twins if cells[i].endswith("%")):
+            if abs(100 * mark / scale - (_number(shown.rstrip(" %")) or 0)) > 1:
+                return f"Row {row} has {cell} as {shown}, so it is not out of {rounded(scale)}. "
+        if mark > rounded(scale) + Fraction(1, 100):
+            return f"Row {row} has {cell}, which is more than the exam's {rounded(scale)}. "
+    return ""
+
+
+def _cells(
+    book: ExportedGrades, at: int, scale: Fraction, marks: Marks, owners: dict[int, int]
+) -> tuple[dict[int, str], list[str]]:
+    """The marks to write, by row, and notes on everyone who gets none or loses an earlier one."""
+    cells, listed, held = {}, defaultdict(list), book.held(at)
     for index, entry in enumerate(marks.entries):
-        was = "" if new or index not in owners else rows[owners[index]][at].removesuffix("-")
+        was = held.get(owners.get(index, 0), "")
         who = entry.label + f", who keeps {was}" * bool(was)
         if entry.status != "marked":
             listed[f"Not filled, because {entry.status}"].append(who)
         elif index not in owners:
             listed["Not filled, because no row of the gradebook is clearly theirs"].append(who)
-        elif canvas and was.casefold() in CLOSED:
-            listed[f"{CLOSED[was.casefold()]} in Canvas, so not filled"].append(entry.label)
+        elif was.casefold() in CLOSED:
+            listed[f"{CLOSED[was.casefold()]} in {book.system}, so not filled"].append(entry.label)
+        elif was and _number(was) is None:
+            listed["Not filled, because the cell holds something other than points"].append(who)
         else:
-            cells[owners[index]] = mark = str(rounded(entry.score * out_of / marks.out_of))
-            filled += 1
+            cells[owners[index]] = mark = str(rounded(entry.score * scale / marks.out_of))
             if was and _number(was) != Fraction(mark):
                 listed["An earlier mark is replaced"].append(f"{entry.label}, {was} by {mark}")
-    for row in sorted(students.keys() - owners.values()):
-        who = roster.joined(rows[row], names or ids)
+    for row in sorted(book.students.keys() - owners.values()):
+        who = book.students[row].name or ", ".join(book.students[row].ids.values())
         listed["Matched to nobody in this exam, so not filled"].append(f"{who} (row {row})")
-
-    notes = [f"Filled {title!r} for {how_many(filled, 'student')}, out of {rounded(out_of)}."]
-    if out_of != marks.out_of:
-        notes[0] += f" The exam is out of {rounded(marks.out_of)}, so the marks are scaled."
-    if new:
-        notes[0] += " The column is new: to fill one that is there, add --column TITLE."
-    notes += [f"{what}: {'; '.join(people)}." for what, people in listed.items()]
-    advice = "In Canvas: Grades > Import." if canvas else _for_moodle(sheet, students, out_of)
-    return Gradebook(edited(sheet, at, cells), [*notes, *sheet.notes, advice])
-
-
-def _read(path: Path) -> tuple[Sheet, dict[int, list[str]]]:
-    expect = [*roster.IDS, *roster.NAMES, *roster.FIRST, *roster.LAST]
-    sheet = read_table(path, expect, most_bytes=roster.MOST_BYTES)
-    if not sheet.reading.separator:
-        raise InputError(
-            f"{path} is not a CSV file, which is what Canvas and Moodle import. "
-            "In Moodle, export the grades as a plain text file."
-        )
-    moodle = roster.find_name(sheet)[1:] or any(map(sheet.has, MOODLE_IDS))
-    if not (moodle or roster.is_canvas(sheet)):
-        raise InputError(
-            f"{path}, row {sheet.header_row}, is not the header of a gradebook. Canvas's begins "
-            "with Student and ID, and Moodle's with First name and Last name."
-        )
-    rows = dict(islice(sheet.rows(), MOST_ROWS + 1))
-    if len(rows) > MOST_ROWS:
-        raise InputError(f"{path} has more rows than the limit of {MOST_ROWS:,}.")
-    return sheet, rows
-
-
-def _column(sheet: Sheet, title: str, must_exist: bool, personal: list[int]) -> int:
-    """`Midterm` is also `Midterm (123)` or `Quiz: Midterm (Real)`. A new column goes last."""
-    bare = [BRACKET.sub("", heading) for heading in sheet.header]
-    found: list[int] = []
-    for titles in (sheet.header, bare, [heading.partition(": ")[2] for heading in bare]):
-        found = found or [i for i, text in enumerate(titles) if text and fold(text) == fold(title)]
-    if not found:
-        return sheet.find(title) if must_exist else len(sheet.header)
-    usable = [
-        i for i in found if i not in personal and not fold(sheet.header[i]).endswith(NOT_POINTS)
-    ]
-    if len(usable) == 1:
-        return usable[0]
-    choices = " and ".join(repr(sheet.header[i]) for i in usable or found)
-    problem = f"{choices} are both called {title!r}" if usable else f"{choices} holds no points"
-    raise InputError(
-        f"{sheet.path}, row {sheet.header_row}: {problem}. Give --column the whole title of a "
-        "column of points. In Moodle, that is one exported as Real."
-    )
-
-
-def _points(sheet: Sheet, row: int, column: int, text: str) -> Fraction | None:
-    """What Canvas says that a column is out of."""
-    if text and _number(text) is None:
-        raise InputError(
-            f"{sheet.where(row, column)}: Points Possible is {text[:20]!r}, and not a number. "
-            "Give --column an assignment."
-        )
-    return _number(text)
+    return cells, [f"{what}: {'; '.join(people)}." for what, people in listed.items()]
 
 
 def _number(text: str) -> Fraction | None:
     """As Canvas reads it: the last point or comma is the decimal mark."""
-    if not re.fullmatch(r"[0-9]{1,9}([.,][0-9]{1,9}){0,3}", text):
+    if not re.fullmatch(r"-?[0-9]{1,9}([.,][0-9]{1,9}){0,3}", text):
         return None
     return Fraction(re.sub(r"[.,](?=.*[.,])", "", text).replace(",", "."))
 
 
-def _owners(
-    entries: list[Entry], rows: dict[int, list[str]], ids: list[int], names: list[int]
-) -> dict[int, int]:
-    """Each entry's row: by the id column that fits most, or by name where an id is missing."""
-    people = {i: e.student for i, e in enumerate(entries) if not e.is_stray}
-    called = {row: name_key(roster.joined(cells, names)) for row, cells in rows.items()}
-    by_name = _grouped(called)
-
-    def by_id(column: int) -> dict[int, list[int]]:
-        known = _grouped({row: id_key(cells[column]) for row, cells in rows.items()})
-        return {
-            i: [row for row in known.get(id_key(student.id), []) if _may_be(student, called[row])]
-            for i, student in people.items()
-        }
-
-    tried = {column: by_id(column) for column in ids}
-    best = max(tried, key=lambda column: sum(map(bool, tried[column].values())), default=-1)
-    claims = {i: found for i, found in tried.get(best, {}).items() if found}
-    taken, has_ids = {row for found in claims.values() for row in found}, bool(claims)
-    for i in people.keys() - claims.keys():
-        named = [row for row in by_name.get(name_key(people[i].name), []) if row not in taken]
-        claims[i] = [row for row in named if not (has_ids and people[i].id and rows[row][best])]
-    wanted = Counter(row for found in claims.values() for row in found)
-    return {i: found[0] for i, found in claims.items() if len(found) == 1 == wanted[found[0]]}
-
-
-def _grouped(keys: dict[int, str]) -> dict[str, list[int]]:
-    rows = defaultdict(list)
-    for row, key in keys.items():
-        if key:
-            rows[key].append(row)
-    return rows
-
-
-def _may_be(student: Student, name: str) -> bool:
-    """Two lists can give one number to different people, so the names must share a word."""
-    ours, theirs = (set(re.findall(r"\w+", text)) for text in (name_key(student.name), name))
-    return not (ours and theirs) or bool(ours & theirs)
-
-
-def _for_moodle(sheet: Sheet, rows: dict[int, list[str]], out_of: Fraction) -> str:
-    """Where the identifier is blank, Moodle can give the mark to the student above."""
-    full = [i for i in roster.titled(sheet, MOODLE_IDS) if all(c[i] for c in rows.values())]
-    key = repr(sheet.header[full[0]]) if full else "a column that no student has left empty"
+def _how_to_import(book: ExportedGrades, scale: Fraction, is_new: bool) -> str:
+    if book.system == "Brightspace":
+        return "In Brightspace: Grades > Enter Grades > Import."
+    if book.system == "Canvas":
+        return "In Canvas: Grades > Import." + " Import the column as a new assignment." * is_new
+    # Where the identifier is blank, Moodle can give the mark to the student above.
+    people = book.students.values()
+    keys = [
+        repr(book.sheet.header[i])
+        for i in [*roster.address_columns([*book.rows.items()]), *roster.titled(book.sheet, KEYS)]
+        if len({person.ids.get(i) for person in people} - {None}) == len(people)
+    ]
     return (
-        f"In Moodle: set the item's maximum grade to {rounded(out_of)}, then Grades > Import > "
-        f"CSV file. Identify users by {key}, and map only the filled column."
+        f"In Moodle, the item's maximum grade must be {rounded(scale)}: for another, add --out-of "
+        f"POINTS. Then Grades > Import > CSV file. Identify users by "
+        f"{keys[0] if keys else 'a column that no student has left empty'}, and map only the "
+        "filled column."
     )

@@ -11,6 +11,7 @@ from metricbook import InputError
 from metrictools.tables import Sheet, fold, read_table, tidy
 from metrictools.tables.textfile import COLOUR
 
+from .layouts import Row, System, is_test_student, system_of
 from .manifest import Student
 
 MOST_PAPERS = 4000
@@ -18,21 +19,32 @@ MOST_BYTES = 20 * 2**20
 LONGEST = 300  # characters in a name or an id
 
 # Column titles, the likeliest first.
+ADDRESSES = (
+    "email", "email address", "student email", "mail", "adresse de courriel", "courriel",
+    "dirección de correo", "correo", "e-mail-adresse",
+)  # fmt: skip
 IDS = (
-    "student id", "student number", "student no", "student #", "sis user id", "id number", "id",
-    "candidate number", "matriculation number", "matrikelnummer", "matrikel-nr", "matr.-nr",
-    "registration number", "roll number", "roll no", "orgdefinedid", "sid", "uid", "user id",
-    "netid", "username", "login", "sis login id", "email", "email address", "student email", "mail",
+    "student id", "student number", "student no", "student #", "sis user id", "id number",
+    "candidate number", "matriculation number", "registration number", "orgdefinedid",
+    "matrikelnummer", "matrikel-nr", "matr.-nr", "id-nummer", "numéro d'identification",
+    "numéro d’identification", "numéro étudiant", "número de id", "id", "roll number", "roll no",
+    "sid", "uid", "user id", "netid", "username", "login", "sis login id", *ADDRESSES,
 )  # fmt: skip
 NAMES = ("name", "full name", "student name", "student", "names", "students", "display name")
-FIRST = ("first name", "given name", "given names", "forename", "first", "vorname", "prénom")
-LAST = ("last name", "surname", "family name", "last", "nachname", "nom", "name")
+FIRST = (
+    "first name", "given name", "given names", "forename", "first", "vorname", "prénom", "nombre",
+)  # fmt: skip
+LAST = (
+    "last name", "surname", "family name", "last", "nachname", "nom de famille", "nom",
+    "apellido(s)", "apellidos", "apellido", "name",
+)  # fmt: skip
 NOT_STUDENTS = {"pointspossible", "total", "totals", "average"}  # other rows of a gradebook
 
 SHORTENED = re.compile(r"\d([.,]\d+)?E\+\d\d", re.IGNORECASE)  # a long id, after a spreadsheet
 TURNS = re.compile("[\u202a-\u202e\u2066-\u2069\ufffe\uffff]")  # these can reverse the text after
 
-Row = tuple[int, list[str]]
+TIME = re.compile(r"[0-9]:[0-9]{2}")
+WORDS = re.compile(r"[^\W\d][^\d@]+")
 
 
 class Roster(NamedTuple):
@@ -45,8 +57,13 @@ def read_roster(path: Path, id_column: str | None = None, names: Sequence[str] =
     given = [*names, *filter(None, [id_column])]
     sheet = read_table(path, [*IDS, *NAMES, *FIRST, *LAST, *given], most_bytes=MOST_BYTES)
     rows = list(islice(sheet.rows(), 2 * MOST_PAPERS))
+    system = system_of(sheet, rows)
     ids = [sheet.find(id_column)] if id_column else find_id(sheet, rows)
-    parts = [sheet.find(name) for name in names] or find_name(sheet)
+    if not ids and system == "Moodle":  # in any language
+        ids = address_columns(rows)
+    parts = [sheet.find(name) for name in names] or find_name(sheet, system)
+    if not names:
+        _refuse_half_a_name(sheet, rows, parts)
     if not id_column and set(ids) <= set(parts):
         ids = []
     notes = list(sheet.notes)
@@ -57,18 +74,26 @@ def read_roster(path: Path, id_column: str | None = None, names: Sequence[str] =
             if columns
         ]
         notes.append(f"Read {', and '.join(used)}.")
-        found = _students(sheet, rows, ids, parts, notes)
+        found = _students(sheet, system, rows, ids, parts, notes)
     else:
         found = _bare_list(sheet, notes)
     if len(found) > MOST_PAPERS:
         raise InputError(f"{path} has more students than the limit of {MOST_PAPERS:,}.")
     if not (students := _distinct(path, found, notes)):
-        raise InputError(f"{path} has no students under its header.")
+        raise InputError(
+            f"{path} has no students under its header. If they are in other columns, name those "
+            "with --id and --name."
+        )
     return Roster(students, notes)
 
 
 def _students(
-    sheet: Sheet, rows: list[Row], ids: list[int], names: list[int], notes: list[str]
+    sheet: Sheet,
+    system: System | None,
+    rows: list[Row],
+    ids: list[int],
+    names: list[int],
+    notes: list[str],
 ) -> list[tuple[int, Student]]:
     """Each row's student, with whatever else the roster says of them."""
     titles = {
@@ -78,37 +103,66 @@ def _students(
     }
     found = []
     for row, cells in rows:
-        if is_test_student(sheet, cells):
+        if is_test_student(system, joined(cells, find_name(sheet))):
             notes.append(f"Row {row} is Canvas's Test Student, and gets no paper.")
             continue
         other = tuple((title, printable(cells[i])) for i, title in titles.items())
-        found.append((row, Student(joined(cells, ids), joined(cells, names), other)))
+        id = joined(cells, ids).removeprefix("#" if system == "Brightspace" else "")
+        found.append((row, Student(id, joined(cells, names), other)))
     return found
-
-
-def is_canvas(sheet: Sheet) -> bool:
-    """Whether this is a gradebook as Canvas exports it."""
-    return fold(sheet.header[0]) in ("student", "lastname") and sheet.has("ID")
-
-
-def is_test_student(sheet: Sheet, cells: Sequence[str]) -> bool:
-    """Canvas enrols one as soon as a teacher tries the student view."""
-    name = " ".join(cells[:2]) if sheet.has("LastName") else cells[0]
-    return is_canvas(sheet) and sorted(re.findall(r"\w+", name.casefold())) == ["student", "test"]
 
 
 def find_id(sheet: Sheet, rows: Sequence[Row]) -> list[int]:
     """The id column, if any: the likeliest that is filled for most students, or else for some."""
-    filled = {i: sum(bool(cells[i]) for _, cells in rows) for i in titled(sheet, IDS)}
+    addresses = titled(sheet, ADDRESSES)  # a form puts "anonymous" in these
+    filled = {
+        i: sum("@" in cells[i] if i in addresses else bool(cells[i]) for _, cells in rows)
+        for i in titled(sheet, IDS)
+        if not counts_submissions(sheet, rows, i)
+    }
     most = max(filled.values(), default=0)
     return [i for i, count in filled.items() if count > most / 2][:1]
 
 
-def find_name(sheet: Sheet) -> list[int]:
+def counts_submissions(sheet: Sheet, rows: Sequence[Row], column: int) -> bool:
+    """A form numbers its submissions in a column called ID, with their times in the next."""
+    return column in titled(sheet, ["id"]) and all(
+        re.fullmatch("[1-9][0-9]{0,3}", cells[column])
+        and TIME.search("".join(cells[column + 1 : column + 2]))
+        for _, cells in rows
+    )
+
+
+def find_name(sheet: Sheet, system: System | None = None) -> list[int]:
     """The column with the whole name, or those with its parts. `Name` can be either."""
     first, last = titled(sheet, FIRST)[:1], titled(sheet, LAST)[:1]
     first = first or [i for i in titled(sheet, ["name"])[:1] if i not in last]
-    return first + last if first and last else titled(sheet, NAMES)[:1] or first + last
+    if first and last:
+        return first + last
+    if system == "Moodle" and not titled(sheet, NAMES) and min(titled(sheet, IDS), default=2) > 1:
+        return [0, 1]  # in any language
+    return titled(sheet, NAMES)[:1] or first + last
+
+
+def _refuse_half_a_name(sheet: Sheet, rows: Sequence[Row], parts: list[int]) -> None:
+    """A first or a last name alone will do, unless the other half may be in the next column."""
+    if len(parts) != 1 or parts[0] in titled(sheet, NAMES):
+        return
+    for i in {parts[0] - 1, parts[0] + 1} & {*range(len(sheet.header))} - {*titled(sheet, IDS)}:
+        if len({cells[i] for _, cells in rows if WORDS.fullmatch(cells[i])}) > len(rows) / 2:
+            known, other = sheet.header[parts[0]], sheet.header[i]
+            raise InputError(
+                f"{sheet.path}: {known!r} may be only a part of each name, and {other[:40]!r} the "
+                "rest. Give --name COLUMN for each column that is part of the name."
+            )
+
+
+def address_columns(rows: Sequence[Row]) -> list[int]:
+    """The first column that holds e-mail addresses, whatever it is called."""
+    columns = zip(*(cells for _, cells in rows), strict=True)
+    return [i for i, cells in enumerate(columns) if sum("@" in c for c in cells) > len(rows) / 2][
+        :1
+    ]
 
 
 def joined(cells: Sequence[str], columns: Iterable[int]) -> str:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from ..classroom.marks import Marks
     from ..classroom.statistics import Analysis
 
+MOST_POINTS = 100_000
 MOST_PROBLEMS = 20  # in the terminal; problems.csv has them all
 
 
@@ -39,10 +40,16 @@ MOST_PROBLEMS = 20  # in the terminal; problems.csv has them all
     "exported",
     type=PATH,
     metavar="FILE",
-    help="Canvas's or Moodle's export of the grades. A copy of it gets the marks.",
+    help="The grades as Canvas, Moodle or Brightspace exports them. A copy gets the marks.",
 )
 @click.option(
     "--column", metavar="TITLE", help="The gradebook's column, if it is not called as the exam is."
+)
+@click.option(
+    "--out-of",
+    type=float,
+    metavar="POINTS",
+    help="What the gradebook's column is out of, if the file does not say, as Moodle's does not.",
 )
 @stoppable()
 def grade(
@@ -55,6 +62,7 @@ def grade(
     undo_override: tuple[tuple[str, str], ...],
     exported: Path | None,
     column: str | None,
+    out_of: float | None,
 ) -> None:
     """Mark RESPONSES, the filled sheet of the exam in DIR, into DIR/results.
 
@@ -70,26 +78,30 @@ def grade(
         from ..classroom.statistics import analyse
 
     target = folder / results.FOLDER
-    if column is not None and not exported:
-        raise InputError("--column names a column of the gradebook, so add --gradebook FILE.")
+    if not exported and (column is not None or out_of is not None):
+        option = "--out-of" if column is None else "--column"
+        raise InputError(f"{option} is about a column of the gradebook, so add --gradebook FILE.")
+    if out_of is not None and not 0.01 <= out_of <= MOST_POINTS:
+        raise InputError(f"Give --out-of from 0.01 to {MOST_POINTS:,} points, not {out_of:g}.")
     if exported and exported.resolve().is_relative_to(target.resolve()):
         raise InputError(f"{exported} is in {target}, which grading replaces. Move it elsewhere.")
     exam = manifest.load(folder)
-    decided = changes.load(folder, exam)
-    changes.change_questions(decided, exam, void, full_credit, undo)
-    for who, number in undo_override:
-        changes.undo_override(decided, exam, who, number)
-    with folders.staged(target) as draft:
+    turn = folders.locked(folder, lambda: warn(f"Waiting for another grading of {folder} to end."))
+    with turn, folders.staged(target) as draft:
+        decided = changes.load(folder, exam)
+        changes.change_questions(decided, exam, void, full_credit, undo)
+        for who, number in undo_override:
+            changes.undo_override(decided, exam, who, number)
         marks = mark_sheet(exam, responses)
         for asked in override:
             changes.override(decided, marks, *asked)
         changes.apply(decided, marks)
-        filled = gradebook.fill(exported, marks, column) if exported else None
+        filled = gradebook.fill(exported, marks, column, out_of) if exported else None
         analysis = analyse(marks)
         with progress_bar("Writing feedback", len(marks.scored)) as advance:
             warnings = results.write(marks, analysis, filled, draft, advance)
+        changes.save(decided, folder)  # first, so that no results show a change that is forgotten
         old = results.put_in_place(draft, target)
-        changes.save(decided, folder)
     for note in [*marks.notes, *warnings]:
         warn(note)
 

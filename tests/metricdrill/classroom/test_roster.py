@@ -31,6 +31,11 @@ def read(tmp_path):
         "Name,Surname,Matrikel-Nr.\nZoë,Example,007\nBo,Sample,010",
         "Name\tVorname\tMatrikelnummer\nExample\tZoë\t007\nSample\tBo\t010",
         "Student,ID,SIS User ID\n  Points Possible,,\nZoë Example,1,007\nBo Sample,2,010\n",
+        "OrgDefinedId,Last Name,First Name,End-of-Line Indicator\n#007,Example,Zoë,#\n"
+        "#010,Sample,Bo,#",
+        "Prénom,Nom de famille,Numéro d’identification\nZoë,Example,007\nBo,Sample,010",
+        "Nombre,Apellido(s),Número de ID\nZoë,Example,007\nBo,Sample,010",
+        "ID,Name,Matrikelnummer\n1,Zoë Example,007\n2,Bo Sample,010",
         "E-mail,Full name,Student No.\nz@example.org,Zoë Example,007\nb@example.org,Bo Sample,010",
         "id,name\n007,\x1b[32mZoë\x1b[0m \u202eExample\n010,Bo Sample\nTotal,\n```\n",
     ],
@@ -94,10 +99,12 @@ def test_one_id_is_one_student_and_one_name_may_be_two(read):
         ("id,name\n1,Ada\n1,Bo\n", "rows 2 and 3.*same id"),
         ("id,name\n1.23457E+11,Ada\n", "row 2.*shortened"),
         ("id,name\n", "no students"),
+        ("ID,Start time,Email,Name,Nr\n1,9:00,anonymous,,007\n", "--id and --name"),
+        ("Vorname,Familienname\nAda,Example\n", "'Familienname' the rest.*--name"),
         ("name\n" + "a" * 301, "row 2.*300 characters"),
         ("id\n" + "\n".join(map(str, range(MOST_PAPERS + 1))), "limit of 4,000"),
     ],
-    ids=["shared id", "shortened id", "empty", "long name", "too many"],
+    ids=["shared id", "shortened id", "empty", "counter", "half a name", "long name", "too many"],
 )
 def test_what_cannot_be_a_class_is_refused(read, text, message):
     with pytest.raises(InputError, match=message):
@@ -121,3 +128,21 @@ def test_canvas_s_test_student_gets_no_paper(read, text):
     roster = read(text)
     assert [student.id for student in roster.students] == ["7"]
     assert "Row 3 is Canvas's Test Student" in roster.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("header", "email", "id"),
+    [
+        ("ID,Start time,Email,Name,Student ID", "anonymous", "3"),
+        ("Id,Heure de début,Email,Name,Netid", "anonymous", "3"),
+        ("ID,Start time,Email,Name,Age", "ada@example.org", "ada@example.org"),
+        ("ID,Start time,Email,Name,Age", "anonymous", ""),
+    ],
+)
+def test_a_form_s_count_of_submissions_is_no_id(read, header, email, id):
+    assert who(read(f"{header}\n1,12/30/26 9:00:01,{email},Ada,3\n")) == [Student(id, "Ada")]
+
+
+def test_moodle_s_export_in_any_language_gives_whole_names_and_addresses(read):
+    text = "Imię,Nazwisko,Adres,Suma (Punkty),Pobrano\nAda,Example,a@example.org,-,1767225600\n"
+    assert who(read(text)) == [Student("a@example.org", "Ada Example")]
