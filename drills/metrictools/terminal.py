@@ -7,6 +7,7 @@ import shlex
 import sys
 import textwrap
 import unicodedata
+from collections import Counter
 from typing import Any, NoReturn, TextIO
 
 import click
@@ -71,9 +72,25 @@ def echo(text: object = "", *, err: bool = False) -> None:
 
 
 class Commands(click.Group):
-    """For a closed pipe click would exit 1, which here means a failed gate."""
+    """A command with subcommands, and the rules that hold for all of them."""
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """An option for one value may be given only once. click would keep the last."""
+        name, command, rest = super().resolve_command(ctx, args)
+        if command is not None:
+            inner = click.Context(command, ctx, name, **command.context_settings)
+            _, _, given = command.make_parser(inner).parse_args(list(rest))
+            for option, times in Counter(given).items():
+                repeats = not isinstance(option, click.Option) or option.multiple or option.is_flag
+                if times > 1 and not repeats:
+                    flag = max(option.opts, key=len)
+                    raise InputError(f"{flag} takes one value, and is given {times} times.")
+        return name, command, rest
 
     def invoke(self, ctx: click.Context) -> Any:
+        """For a closed pipe click would exit 1, which here means a failed gate."""
         try:
             return super().invoke(ctx)
         except BrokenPipeError:

@@ -26,21 +26,7 @@ FILE = click.Path(path_type=Path)
 OF_A_RUN = ("qrels", "level", "third_column", "query")
 
 
-class WarnsOfRepeats(click.Command):
-    """Says so when an option of one value is given twice, since click keeps only the last."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        _, _, given = self.make_parser(ctx).parse_args(list(args))
-        for option in dict.fromkeys(given):
-            single = isinstance(option, click.Option) and not (option.multiple or option.is_flag)
-            if single and given.count(option) > 1:
-                echo(f"Note: {option.opts[0]} takes one value, so the last is used.", err=True)
-        return super().parse_args(ctx, args)
-
-
-@click.command(
-    cls=WarnsOfRepeats, short_help="Score a table of predictions, generated text or a run."
-)
+@click.command(short_help="Score a table of predictions, generated text or a run.")
 @click.argument("file", type=FILE)
 @click.option("--truth", metavar="COL", help="The true labels or values.")
 @click.option("--pred", metavar="COL", help="The predicted labels or values.")

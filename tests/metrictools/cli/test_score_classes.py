@@ -1,13 +1,11 @@
 """`score` with a probability for each class, with --ignore, and with --is-class."""
 
-import json
 import re
 from pathlib import Path
 
 import numpy as np
 import pytest
 from sklearn import metrics as sk
-from tests.commands import call_metricbook
 
 import metricbook as mb
 from metricbook.contract import gate, read_contract, write_contract
@@ -142,11 +140,3 @@ def test_a_contract_carries_them(tmp_path: Path, table, data):
 def test_the_gate_warns_of_minus_100(tmp_path):
     verdict = gate(frozen(tmp_path, PADDED, 'truth = "y"\npred = "p"'))
     assert "data.ignore = -100" in verdict.warnings[0]
-
-
-def test_an_option_given_twice_keeps_its_last_value_and_says_so(tmp_path, monkeypatch, capsys):
-    (tmp_path / "t.csv").write_text("y,p,q\n1,0,1\n0,0,0\n", "utf-8")
-    words = "score", tmp_path / "t.csv", "--truth", "y", "--pred", "p", "--pred", "q", "--json"
-    code, out, err = call_metricbook(monkeypatch, capsys, *words)
-    assert (code, json.loads(out)["metrics"]["accuracy"]) == (0, 1)
-    assert "--pred takes one value, so the last is used" in err
