@@ -7,6 +7,7 @@ from typing import TypeVar
 from metricbook.messages import suggest
 from metricbook.metrics.inputs import InputError
 
+from ..scoring.printing import printable
 from ..terminal import echo, paragraph
 
 WIDTH = 78
@@ -19,7 +20,7 @@ class NoAnswerError(InputError):
 
 
 def say(text: str, first: str = "", hang: int = 0) -> None:
-    echo(paragraph(text, WIDTH, first, hang))
+    echo(paragraph(printable(text), WIDTH, first, hang))
 
 
 def ask(question: str, read: Callable[[str], Answer]) -> Answer:

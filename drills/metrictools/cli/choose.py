@@ -1,6 +1,5 @@
 """`metricbook choose`: the four steps from a task to a metric contract."""
 
-from pathlib import Path
 from typing import Any
 
 import click
@@ -8,7 +7,8 @@ import click
 from metricbook.choosing import TASKS, rules_for
 from metricbook.metrics.inputs import InputError
 
-FILE = click.Path(path_type=Path)
+from .options import FILE, data_options
+
 FAILURES = "\n".join(
     f"  {task:<16}{', '.join(rule.id for rule in rules_for(task))}" for task in TASKS
 )
@@ -23,35 +23,12 @@ FAILURES = "\n".join(
 @click.option("--harm", metavar="TEXT", help="That failure, in your own sentence.")
 @click.option("-k", "--k", type=int, metavar="N", help="The cut-off rank, for retrieval.")
 @click.option("--table", type=FILE, metavar="FILE", help="A table of predictions.")
-@click.option("--truth", metavar="COL", help="Its true labels or values.")
-@click.option("--pred", metavar="COL", help="Its predicted labels or values.")
-@click.option(
-    "--score", metavar="COL", multiple=True, help="Its scores, higher for the positive class."
-)
-@click.option("--positive", metavar="LABEL", help="The class to be found, unless 1 or True.")
-@click.option("--ignore", metavar="LABEL", multiple=True, help="Leave out rows with this truth.")
-@click.option("--is-class", metavar="LABEL", multiple=True, help="A word such as NA is a class.")
-@click.option("--threshold", type=float, metavar="X", help="Flag scores from here up.")
-@click.option("--by", metavar="COL", help="The slices, where the worst is the guardrail.")
-@click.option("--decimal", metavar="MARK", help="point or comma, if the table leaves it unclear.")
-@click.option("--sheet", metavar="NAME", help="The worksheet to read, in xlsx.")
-@click.option(
-    "--multiline", is_flag=True, default=None, help="Allow a cell whose lines look like rows."
-)
 @click.option("--run", type=FILE, metavar="FILE", help="A TREC run.")
-@click.option("--qrels", type=FILE, metavar="FILE", help="Its judgments.")
-@click.option("--level", type=int, metavar="N", help="Their lowest relevant grade; 1 if unset.")
-@click.option("--third-column", metavar="KIND", help="rank or score, in a run of three columns.")
 @click.option("--outputs", type=FILE, metavar="FILE", help="Generated text, one output a line.")
-@click.option(
-    "--references",
-    type=FILE,
-    metavar="FILE",
-    multiple=True,
-    help="A reference text for each line. Repeat it for more.",
-)
+@data_options
 @click.option("--against", metavar="COL|FILE", help="The model in use: be no worse than it.")
 @click.option("--against-threshold", type=float, metavar="X", help="It flags scores from here up.")
+@click.option("--against-partial", is_flag=True, default=None, help="Its run may lack queries.")
 @click.option("--margin", type=float, metavar="X", help="How much worse than it is allowed.")
 @click.option(
     "--limit",

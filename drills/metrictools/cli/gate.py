@@ -22,7 +22,7 @@ def gate(file: Path, sha256: bool, explain: bool, as_json: bool) -> int:
     For a TREC run, [data] has run and qrels instead. `metricbook choose` writes one for you.
 
     \b
-      format = 1
+      format = 3
       harm = "A fraud goes through."
       [data]
       table = "predictions.csv"
@@ -43,7 +43,7 @@ def gate(file: Path, sha256: bool, explain: bool, as_json: bool) -> int:
     contract = read_contract(file)
     if sha256:
         with reading() as progress:
-            digest = verdict.load(contract, progress).truth_sha256()
+            digest = contract.digest(verdict.load(contract, progress))
         echo(json.dumps({"truth_sha256": digest}) if as_json else digest)
         return 0
     with reading() as progress:

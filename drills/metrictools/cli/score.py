@@ -12,6 +12,7 @@ from metricbook.metrics.inputs import InputError
 from metricbook.working import Working
 
 from ..terminal import echo, require_output
+from .options import FILE, data_options
 from .progress import reading
 
 # Each kind of file imports what it needs when it is scored, so that no other command waits for it.
@@ -22,42 +23,14 @@ if TYPE_CHECKING:
     from ..scoring.measure import Measure
     from ..scoring.report import ScoreReport
 
-FILE = click.Path(path_type=Path)
 OF_A_RUN = ("qrels", "level", "third_column", "query")
 
 
 @click.command(short_help="Score a table of predictions, generated text or a run.")
 @click.argument("file", type=FILE)
-@click.option("--truth", metavar="COL", help="The true labels or values.")
-@click.option("--pred", metavar="COL", help="The predicted labels or values.")
-@click.option(
-    "--score",
-    metavar="COL",
-    multiple=True,
-    help="Scores, higher for the positive class; or repeat it, with each class's probability.",
-)
-@click.option("--positive", metavar="LABEL", help="The class to be found, unless 1 or True.")
-@click.option("--ignore", metavar="LABEL", multiple=True, help="Leave out rows with this truth.")
-@click.option("--is-class", metavar="LABEL", multiple=True, help="A word such as NA is a class.")
-@click.option("--threshold", type=float, help="Flag scores from here up; 0.5 for probabilities.")
-@click.option("--by", metavar="COL", help="Also score each slice: the rows that share a value.")
+@data_options
 @click.option("-m", "--metric", "names", metavar="NAME", multiple=True, help="Repeat it for more.")
 @click.option("--task", metavar="TASK", help="binary, multiclass, scored, regression or text.")
-@click.option("--decimal", metavar="MARK", help="point or comma, if the file leaves it unclear.")
-@click.option("--sheet", metavar="NAME", help="The worksheet to read, in xlsx.")
-@click.option(
-    "--multiline", is_flag=True, default=None, help="Allow a cell whose lines look like rows."
-)
-@click.option(
-    "--references",
-    type=FILE,
-    metavar="FILE",
-    multiple=True,
-    help="A reference text for each line. Repeat it for more.",
-)
-@click.option("--qrels", type=FILE, metavar="FILE", help="A run's judgments.")
-@click.option("--level", type=int, metavar="N", help="A run's lowest relevant grade; 1 if unset.")
-@click.option("--third-column", metavar="KIND", help="rank or score, in a run of three columns.")
 @click.option("--query", metavar="ID", help="Show the working for this query of a run.")
 @click.option("--interval", is_flag=True, help="Give each metric a 95% interval.")
 @click.option("--against", metavar="COL|FILE", help="Compare with this system, item by item.")
@@ -69,7 +42,8 @@ def score(file: Path, names: tuple[str, ...], explain: bool, as_json: bool, **op
 
     For a table, it says which task it took the columns for, prints that task's metrics beside a
     baseline that ignores its input, and warns where a number may mislead. For a run, it prints
-    each query's metrics and their means.
+    each query's metrics and their means. Probabilities are flagged from 0.5 up, unless you give
+    --threshold. For a probability for each class, repeat --score.
 
     \b
       metricbook score churn.csv --truth left --pred predicted --positive yes

@@ -26,7 +26,8 @@ from .progress import reading
 
 USUAL_NAME = Path("contract.toml")
 COLUMNS_NAMED = 40
-NEVER_ASKED_AGAIN = {"decimal", "level", "sheet", "multiline", "third_column", "ignore", "is_class"}
+ASKED_AGAIN = {*WANTED, "positive"}  # after a fault in the data
+OF_IN_USE = {"against", "against_threshold", "against_partial", "margin"}
 
 
 def walk(
@@ -54,9 +55,7 @@ def walk(
             raise InputError(f"The gate cannot check a {rule.task} task, so it has no contract.")
         return
 
-    in_use = {
-        key: data.pop(key) for key in data.keys() & {"against", "against_threshold", "margin"}
-    }
+    in_use = {key: data.pop(key) for key in data.keys() & OF_IN_USE}
     draft = Draft(rule, data=data, **in_use)
     lacks_k = any(term.lacks_k for term in draft.terms)
     _check_options(draft, k, lacks_k, limits)
@@ -155,6 +154,8 @@ def _check_options(draft: Draft, k: int | None, lacks_k: bool, limits: Sequence[
 def _check_in_use(draft: Draft) -> None:
     if draft.margin is not None and draft.against is None:
         raise InputError("--margin is allowed on the model in use. Name that model with --against.")
+    if draft.against_partial and not (draft.against and draft.of_run):
+        raise InputError("--against-partial is for a run that --against names. Leave it out.")
     Requirement(draft.terms[0].measure.typed, no_worse=True, margin=draft.margin)
     if draft.against_threshold is not None:
         _number(str(draft.against_threshold))
@@ -182,8 +183,9 @@ def _ask_data(draft: Draft) -> Sequence[str]:
                 say(str(error).replace(", with --positive", ""))
                 draft.data.pop("positive", None)
                 continue
-            say(f"{error} Name the data again, or leave it for later.")
-            draft.data = {key: draft.data[key] for key in draft.data.keys() & NEVER_ASKED_AGAIN}
+            say(str(error))
+            say("Name the data again, or leave it for later.")
+            draft.data = {key: draft.data[key] for key in draft.data.keys() - ASKED_AGAIN}
 
 
 def _ask_data_once(draft: Draft) -> Sequence[str]:
@@ -251,7 +253,8 @@ def _conclude(path: Path, blanks: list[str], frozen: bool) -> None:
         say(blank, "  ", hang=4)
     if not frozen:
         say("Once the data is named, the gate gives the line that freezes its ground truth.")
-    echo(f"{'Then run' if blanks else 'Run'}: metricbook gate {for_shell(path)}")
+    name = f"./{path}" if str(path).startswith("-") else path  # or it would be taken for an option
+    echo(f"{'Then run' if blanks else 'Run'}: metricbook gate {for_shell(name)}")
 
 
 def _path(answer: str) -> Path:

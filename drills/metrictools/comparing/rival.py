@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from metricbook.metrics.inputs import InputError
 
-from ..runs.judged import JudgedRun, RunSource
+from ..runs.judged import JudgedRun, RunSource, named
 from ..scoring.predictions import Predictions
 from ..scoring.source import TableSource
 from ..scoring.texts import TextSource
@@ -66,10 +66,27 @@ def load_rival(name: str, source: Source, first: Data, progress: Progress | None
             f"The true values for {name} differ from the model's. Both must have the same "
             "items, in the same order."
         )
-    remarks = [note for note in data.notes if note not in first.notes]
+    remarks = [*(note for note in data.notes if note not in first.notes), *data.warnings]
     if isinstance(data, JudgedRun):  # a query that both runs lack is noted of each
         remarks = [*data.notes, *data.warnings]
     return Rival(name, data, tuple(f"For {name}: {remark}" for remark in remarks))
+
+
+def require_whole_run(rival: Data, first: Data) -> None:
+    """A query that the run in use lacks would count 0, and so lower the limit for the new run."""
+    if not (isinstance(rival, JudgedRun) and isinstance(first, JudgedRun)):
+        return
+    answered = [name for name, query in first.queries.items() if query.size]
+    if lacking := [name for name in answered if not rival.queries[name].size]:
+        fault = f"has no results for {len(lacking):,} of the judged queries: {named(lacking)}"
+    elif not any(query.meets_judgments for query in rival.queries.values()):
+        fault = "has no judged document, so its ids may be spelt differently"
+    else:
+        return
+    raise InputError(
+        f"The run in use {fault}. Counting those as 0 would lower the limit. Mend the run, or if "
+        "that is what it returned, add --against-partial."
+    )
 
 
 @contextmanager

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 from metricbook.choosing import Rule
 from metricbook.metrics.inputs import InputError
 
-from ..comparing.rival import Data, Source, about, load_rival, source_of
+from ..comparing.rival import Data, Source, about, load_rival, require_whole_run, source_of
 from ..runs.judged import BY_QUERY, RunSource
 from ..scoring.measure import Measure
 from ..scoring.source import TableSource
 from ..scoring.texts import TextSource
 from ..tables.records import Progress
 from .file import FILL_IN, own_keys
-from .terms import Requirement
+from .terms import FORMAT, Requirement
 
 OF_RUNS = ("retrieval", "benchmark")
 OF_TEXT = ("translation", "summary", "short-answer")
@@ -107,6 +107,7 @@ class Draft:
     averaged: bool = False  # many classes, and none of them the positive one
     against: str | None = None  # the model in use: a column or a file
     against_threshold: float | None = None
+    against_partial: bool | None = None
     margin: float | None = None
     in_use: dict[str, Any] | None = None  # its keys, once the data is read
 
@@ -146,8 +147,8 @@ class Draft:
         keys = [*self.needed, *["sheet", "multiline"] * ("table" in self.needed)]
         if self.of_text:
             return keys
-        of_labels = ["positive", "is_class"] * (self.rule.task != "regression")
-        return [*keys, "decimal", "ignore", *of_labels]
+        positive = [] if self.rule.task == "regression" else ["positive"]
+        return [*keys, "decimal", "ignore", "is_class", "labels", "all_rows", *positive]
 
     def freeze(self, progress: Progress | None = None) -> Sequence[str]:
         """Read the data, try each metric on it, and keep its digest. Returns what was found."""
@@ -172,16 +173,20 @@ class Draft:
         self.averaged = table.task == "multiclass"
         for term in self.terms:
             table.measure(term.measure)
-        self.truth_sha256 = table.truth_sha256()
+        if by or "by" not in self.needed:  # the digest covers the slices
+            self.truth_sha256 = table.frozen_sha256()
         summary = table.summary if "threshold" in keys else table.summary.split(" Scores from")[0]
         macro = "No class is the positive one, so each metric is the macro average over classes."
-        return summary, *table.notes, *[macro] * self.averaged, *self._try_in_use(source, table)
+        remarks = [summary, *table.notes, *table.warnings, *([macro] if self.averaged else [])]
+        return *remarks, *self._try_in_use(source, table)
 
     def _try_in_use(self, source: Source, data: Data) -> Sequence[str]:
         if self.against is None:
             return ()
         other = source_of(self.against, source)
         rival = load_rival(repr(self.against), other, data)
+        if not self.against_partial:
+            require_whole_run(rival.data, data)
         with about(rival.name):
             rival.data.measure(self.terms[0].measure)
         if isinstance(other, TableSource):
@@ -201,7 +206,7 @@ class Draft:
         if self.compares_flags:
             blank = f"{FILL_IN}{WANTED['threshold']} by the model in use"
             keys["threshold"] = blank if self.against_threshold is None else self.against_threshold
-        return keys
+        return keys | {"partial": self.against_partial}
 
     def document(self, harm: str | None, limits: Sequence[float | None]) -> Mapping[str, Any]:
         """The contract's keys, given a limit or None for each of the terms."""
@@ -221,6 +226,7 @@ class Draft:
             data["task"] = "text"
         no_worse = {"metric": headline["metric"], "no_worse": True, "margin": self.margin}
         return {
+            "format": FORMAT,
             "harm": harm or self.usual_harm,
             "in_use": None if self.against is None else self._in_use(),
             "data": data | {"truth_sha256": self.truth_sha256},

@@ -16,15 +16,13 @@ from metricbook.metrics.inputs import InputError
 from ..comparing.rival import Source
 from ..documents import Schema, checked, read_document
 from ..runs.judged import RunSource
-from ..saving import require_writable
+from ..saving import require_writable, write_whole
 from ..scoring.measure import SETTINGS
 from ..scoring.source import TableSource
 from ..scoring.texts import TextSource
 from ..terminal import on_disk
-from .terms import OF_THE_TASK, Contract, Requirement, in_contract_words
+from .terms import FORMAT, OF_THE_TASK, Contract, Requirement, in_contract_words
 
-FORMAT = 2  # which added generated text, [in_use] and NEW_KEYS; without them, 1 is written
-NEW_KEYS = ("outputs", "sheet", "multiline", "third_column", "ignore", "is_class")
 FILL_IN = "FILL IN: "  # how a value starts that is still to be decided
 REPLACE = "Replace each FILL IN, writing numbers without quotation marks:"
 PATHS = ("table", "run", "qrels", "outputs", "references")
@@ -48,6 +46,9 @@ def read_contract(path: str | os.PathLike[str]) -> Contract:
     document = msgspec.structs.asdict(read_document(path, _Document, "format", FORMAT))
     if blanks := list(unfilled(document)):
         raise InputError("\n  ".join([f"{path} is a draft. {REPLACE}", *blanks]))
+    partial = (document["in_use"] or {}).pop("partial", False)
+    if not isinstance(partial, bool):
+        raise InputError(f"{path}, [in_use]: partial must be true or false.")
     data, in_use = _source(document["data"], path), _in_use(document, path)
     headline, *guardrails = (
         _requirement(keys, f"{path}, {name}")
@@ -56,15 +57,18 @@ def read_contract(path: str | os.PathLike[str]) -> Contract:
     )
     with in_contract_words(str(path)):
         frozen = document["data"].get("truth_sha256")
-        return Contract(document["harm"], data, headline, tuple(guardrails), frozen, in_use)
+        harm, version = document["harm"], document["format"]
+        return Contract(harm, data, headline, tuple(guardrails), frozen, in_use, partial, version)
 
 
 def write_contract(contract: Contract, path: str | os.PathLike[str]) -> None:
     """Save a contract, with its data's path made relative to it. It never replaces a file."""
+    partial = {"partial": contract.partial_in_use or None}
     document = {
+        "format": contract.format,
         "harm": contract.harm,
         "data": asdict(contract.data) | {"truth_sha256": contract.truth_sha256},
-        "in_use": contract.in_use and own_keys(contract.in_use, contract.data),
+        "in_use": contract.in_use and own_keys(contract.in_use, contract.data) | partial,
         "headline": _keys(contract.headline),
         "guardrail": [_keys(guardrail) for guardrail in contract.guardrails],
     }
@@ -90,11 +94,7 @@ def write_document(document: Mapping[str, Any], path: Path) -> None:
             }
         )
 
-    data = document["data"]
-    new = document.get("in_use") or data.get("task") == "text"
-    new = new or isinstance(data.get("score"), tuple)
-    new = new or any(data.get(key) not in (None, ()) for key in NEW_KEYS)
-    parts = [lines({"format": FORMAT if new else 1, "harm": document["harm"]})]
+    parts = [lines({key: document[key] for key in ("format", "harm")})]
     parts += [f"{name.split()[0]}\n{lines(keys)}" for name, keys in _sections(document)]
     try:
         content = "\n".join(parts).encode(errors="surrogateescape")
@@ -102,8 +102,7 @@ def write_document(document: Mapping[str, Any], path: Path) -> None:
     except UnicodeError:
         raise InputError("The contract has text that is not valid Unicode. Retype it.") from None
     require_unused(path)
-    with path.open("xb") as file:
-        file.write(content)
+    write_whole(path, content, replace=False)
 
 
 def require_unused(path: Path) -> None:
@@ -169,7 +168,7 @@ def _in_use(document: Mapping[str, Any], contract: Path) -> Source | None:
     if extra := [key for key in own if key not in known]:
         raise InputError(
             f"{contract}, [in_use]: {extra[0]!r} is not a known key. "
-            f"The keys here are {', '.join(known)}."
+            f"The keys here are {', '.join(known)}, partial."
         )
     shared = {key: value for key, value in data.items() if key not in (*OF_A_MODEL, "task")}
     return _source(shared | own, contract, "in_use")

@@ -1,5 +1,6 @@
 """A contract and its requirements. Each checks itself, whether a file or a function made it."""
 
+import json
 import math
 import re
 from collections.abc import Iterator, Mapping
@@ -11,12 +12,15 @@ from metricbook.metrics.inputs import InputError
 from metricbook.working import Value, Working
 from metricbook.working.arithmetic import as_typed
 
-from ..comparing.rival import Source
+from ..comparing.rival import Data, Source
 from ..scoring.measure import Measure
+from ..scoring.predictions import Predictions
 
 ROUNDING = 1e-9  # the relative error allowed to a value that has no exact form
 # The keys of [data] that hold for the model in use too.
-OF_THE_TASK = ("task", "positive", "level", "ignore", "is_class")
+OF_THE_TASK = ("task", "positive", "level", "ignore", "is_class", "labels")
+FORMAT = 3
+FREEZES_SLICES = 3  # the first format whose digest covers the slice columns
 
 
 @dataclass(frozen=True)
@@ -98,6 +102,7 @@ class Contract:
 
     Without `truth_sha256` it is a draft, which can be saved, but which the gate refuses.
     `in_use` is the same kind of data from the model now in use, for requirements with `no_worse`.
+    With `partial_in_use`, a judged query that its run lacks counts 0.
     """
 
     harm: str
@@ -106,6 +111,8 @@ class Contract:
     guardrails: tuple[Requirement, ...] = ()
     truth_sha256: str | None = None
     in_use: Source | None = None
+    partial_in_use: bool = False
+    format: int = FORMAT
 
     def __post_init__(self) -> None:
         if not self.harm.strip():
@@ -124,6 +131,12 @@ class Contract:
     def requirements(self) -> tuple[Requirement, ...]:
         return self.headline, *self.guardrails
 
+    def digest(self, data: Data) -> str:
+        """What `truth_sha256` must be for this data."""
+        if self.format >= FREEZES_SLICES and isinstance(data, Predictions):
+            return data.frozen_sha256()
+        return data.truth_sha256()
+
     def with_data(self, **changes: Any) -> Self:
         """The same terms for another model, such as `with_data(score="new_model")`."""
         return replace(self, data=replace(self.data, **changes))
@@ -132,17 +145,25 @@ class Contract:
 def contract_words(message: str, section: str = "data") -> str:
     """A message about the options of `score`, as one about the keys of [data]."""
     message = re.sub(
-        r"--(task|decimal) (binary|multiclass|scored|regression|text|point|comma)\b",
+        r"--(task|decimal|labels) "
+        r"(binary|multiclass|scored|regression|text|point|comma|exact|loose)\b",
         r'data.\1 = "\2"',
         message,
     )
-    message = re.sub(r"--is-class (\S+)\.", r'data.is_class = "\1".', message)
+    message = re.sub(r"(?m)--is-class (.+)$", _is_class_key, message)
+    message = message.replace("--against-partial", "in_use.partial = true")
     message = message.replace("--ignore=-100", "data.ignore = -100")
     message = re.sub(r"--third-column (rank|score)", rf'{section}.third_column = "\1"', message)
+    message = message.replace("--all-rows", f"{section}.all_rows = true")
     message = message.replace("--multiline", f"{section}.multiline = true")
     message = message.replace("--third-column", f"{section}.third_column")
     message = re.sub(r"--(sheet|pred|score|threshold)\b", rf"{section}.\1", message)
     return re.sub(r"--(truth|ignore|positive|task|qrels|level)\b", r"data.\1", message)
+
+
+def _is_class_key(option: re.Match[str]) -> str:
+    label = re.sub(r"^(['\"])(.*)\1$", r"\2", option[1]).replace("""'"'"'""", "'")
+    return f"data.is_class = {json.dumps(label, ensure_ascii=False)}"
 
 
 @contextmanager

@@ -14,20 +14,24 @@ from metricbook.working.markdown import escape, table_as_markdown
 from metricbook.working.rounding import PLACES, numeral
 from metricbook.working.text import table_as_text
 
-from ..comparing.rival import Data, Rival, Source, about, load_rival
-from ..runs.judged import JudgedRun, RunSource
+from ..comparing.rival import Data, Rival, Source, about, load_rival, require_whole_run
+from ..runs.judged import JudgedRun
 from ..scoring.predictions import Predictions
-from ..scoring.printing import heading, json_number, wrapped
+from ..scoring.printing import heading, json_number, printable, wrapped
 from ..scoring.source import TableSource
 from ..scoring.texts import conventions
 from ..tables import tidy
 from ..tables.records import Progress
 from .file import read_contract
-from .terms import OF_THE_TASK, Contract, Requirement, contract_words, in_contract_words
+from .terms import FREEZES_SLICES, OF_THE_TASK, Contract, Requirement, in_contract_words
 
 NO_GUARDRAIL = (
     "This contract has no guardrail. One metric alone can be gamed: flagging everything has "
     "perfect recall. Add a [[guardrail]] that such a model would fail."
+)
+SLICES_NOT_FROZEN = (
+    "Format {} does not freeze the slices, so moving rows to another slice can turn a failure into "
+    "a pass. To freeze them, write format = 3, and the gate will give the new truth_sha256."
 )
 LISTED = 20  # slices of one requirement; of more, only the worst are printed
 WORST = 5
@@ -66,7 +70,9 @@ class Check(NamedTuple):
     def name(self) -> str:
         settings = ", ".join(f"{key}={value}" for key, value in self.requirement.settings.items())
         name = self.requirement.metric + (f" ({settings})" if settings else "")
-        return name if self.slice is None else f"{name}, {self.requirement.by}: {title(self.slice)}"
+        if self.slice is not None:
+            name += f", {self.requirement.by}: {title(self.slice)}"
+        return printable(name)
 
     @property
     def value(self) -> str:
@@ -217,7 +223,7 @@ def gate(
         contract = read_contract(contract)
     _require_threshold(contract.data, contract.requirements, "data")
     data = load(contract, progress)
-    _require_frozen(contract, data.truth_sha256())
+    _require_frozen(contract, data)
     if explain and isinstance(data, Predictions):
         data = replace(data, name_classes=True)
     in_use = _load_in_use(contract, data, progress)
@@ -225,8 +231,9 @@ def gate(
     checks += [c for each in contract.guardrails for c in _checks("guardrail", each, data, in_use)]
     how = (note for each in checks for note in conventions(each.requirement.measure, each.score))
     notes = (*data.notes, *(in_use.notes if in_use else ()), *dict.fromkeys(how))
-    warnings = tuple(map(contract_words, data.warnings))
-    warnings += () if contract.guardrails else (NO_GUARDRAIL,)
+    if contract.format < FREEZES_SLICES and isinstance(data, Predictions) and data.groups:
+        notes += (SLICES_NOT_FROZEN.format(contract.format),)
+    warnings = data.warnings + (() if contract.guardrails else (NO_GUARDRAIL,))
     return GateVerdict(contract.harm, data.summary, tuple(checks), notes, warnings)
 
 
@@ -251,6 +258,8 @@ def _load_in_use(contract: Contract, data: Data, progress: Progress | None = Non
     with in_contract_words(section="in_use"):
         in_use = load_rival(IN_USE, replace(contract.in_use, **shared), data, progress)
         _require_named_scores(contract.in_use, in_use.data)
+        if not contract.partial_in_use:
+            require_whole_run(in_use.data, data)
     return in_use
 
 
@@ -275,16 +284,20 @@ def _require_threshold(source: Source, requirements: Sequence[Requirement], sect
                 )
 
 
-def _require_frozen(contract: Contract, found: str) -> None:
+def _require_frozen(contract: Contract, data: Data) -> None:
+    found = contract.digest(data)
     promised, line = contract.truth_sha256, f'truth_sha256 = "{found}"'
     if not promised:
         raise InputError(f"The ground truth is not frozen yet. Add this line to [data]:\n{line}")
     if promised.lower() != found:
-        change = (
-            "a judgment was added, removed or given another grade"
-            if isinstance(contract.data, RunSource)
-            else "a true value was edited, or rows were added, removed or reordered"
-        )
+        change = "a true value was edited, or rows were added, removed or reordered"
+        if isinstance(data, JudgedRun):
+            change = "a judgment was added, removed or given another grade"
+        elif contract.format >= FREEZES_SLICES and data.groups:
+            change += (
+                f". The slices in {listed(data.groups)} are frozen too, so a row may have moved "
+                "to another slice, or the contract may slice by other columns than it did"
+            )
         raise InputError(
             f"The ground truth has changed since the contract froze its SHA-256: {change}. "
             f"Restore it, or if the change is agreed, put this line in [data]:\n{line}"

@@ -2,6 +2,7 @@
 
 measure      a metric with its exact configuration
 columns      a table's columns as labels or as numbers
+totals       finding a row of totals among them
 source       which columns to read, and what task they describe
 predictions  the rows in memory: their metrics, their baseline and their slices
 texts        the same for generated text, and reading it from files of lines

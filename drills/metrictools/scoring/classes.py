@@ -63,9 +63,8 @@ def _match(names: Sequence[str], known: Mapping[str, str]) -> tuple[list[str], l
     columns: dict[str, str] = {}
     spellings = []
     for name in names:
-        parts = (
-            label_key(each) for part in _parts(name) for each in (part, part.replace("_", " "))
-        )
+        spelt = (each for part in _parts(name) for each in (part, part.replace("_", " ")))
+        parts = (key for each in spelt for key in (each, label_key(each)))
         bare = USUAL_PREFIX.sub("", name)
         key = next((spaced[part] for part in parts if part in spaced), label_key(bare))
         if key in columns:

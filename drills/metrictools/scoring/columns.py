@@ -1,5 +1,6 @@
 """A table's columns, gathered in one pass, and read afterwards as labels or as numbers."""
 
+import re
 from array import array
 from collections.abc import Collection
 from functools import cached_property, partial
@@ -7,17 +8,20 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from metricbook.metrics.inputs import LARGEST, InputError
+from metricbook.metrics.inputs import LARGEST, InputError, listed
 from metricbook.slices import MOST_SLICES
 
 from ..tables import Batch, NumberReader, Sheet, tidy
 from ..tables.numbers import MISSING, fault, parse
+from ..terminal import for_shell
 
 Array = Any  # a NumPy array
 
 MOST_LABELS = 10_000  # different cells in one column
 PADDING = "-100"  # the label that PyTorch gives a token that is not to be scored
 MAY_BE_A_CLASS = {"none", "-", "–", "—"}
+SHORT_WORDS = {"y", "n", "no", "ok", "ja", "si", "sí", "up", "on"}
+WHOLE = re.compile(r"[-+−]?(0|[1-9]\d*)([.,]0*)?")
 # Excel writes True and False to a CSV in its own language.
 TRUTH_VALUES = {
     **dict.fromkeys(["true", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"], "1"),
@@ -36,8 +40,11 @@ class Labelled(NamedTuple):
 class SheetColumn:
     """Holds each different cell once, until there are too many to be labels; then, numbers."""
 
-    def __init__(self, sheet: Sheet, name: str, decimal: str | None, *, numeric: bool) -> None:
-        self.sheet, self.index = sheet, sheet.find(name)
+    def __init__(
+        self, sheet: Sheet, name: str, decimal: str | None, labels: str | None, *, numeric: bool
+    ) -> None:
+        """`labels` is "exact" or "loose", if the user has said how labels are compared."""
+        self.sheet, self.index, self.labels = sheet, sheet.find(name), labels
         self.name = sheet.header[self.index]
         self._reader = NumberReader(sheet, self.index, decimal)
         self._places: dict[str, int] = {}
@@ -73,9 +80,14 @@ class SheetColumn:
         if self._numbers is not None:
             return True
         numeric = np.array([is_number(cell) for cell in self._places])
-        return bool(numeric[np.asarray(self._codes)].mean() > 0.5)
+        return bool(numeric[self.codes].mean() > 0.5)
 
     @property
+    def codes(self) -> Array:
+        """For each row, which of the different cells it holds."""
+        return np.asarray(self._codes)
+
+    @cached_property
     def is_all_numbers(self) -> bool:
         return self._numbers is not None or all(map(is_number, self._places))
 
@@ -102,14 +114,24 @@ class SheetColumn:
             if problem(spelling):
                 raise self.sheet.bad_cells(row, self.index, lambda cell: problem(tidy(cell)))
         keys = [self.key(spelling) for spelling in spellings]
-        return Labelled(np.asarray(self._codes), keys, spellings)
+        return Labelled(self.codes, keys, spellings)
+
+    def refuse_ambiguous(self, column: Labelled) -> None:
+        """Refuse spellings that may be one label or two, unless the user has said which."""
+        for spellings in () if self.labels else _spellings_by_key(column).values():
+            if len(spellings) > 1 and not _is_one_label(spellings):
+                raise InputError(
+                    f"Column {self.name!r} has {listed(spellings)}, which may be one label or "
+                    "different ones. To keep every spelling apart, add --labels exact. To read "
+                    "them as one, add --labels loose."
+                )
 
     def _problem(self, mixed: bool, meant: Collection[str], spelling: str) -> str:
         if spelling and label_key(spelling) in meant:
             return ""
         if spelling.lower() not in MAY_BE_A_CLASS and (problem := fault(self.sheet, spelling)):
             word = spelling.lower() in MISSING and spelling and not self.is_numeric
-            remedy = f" If it is a class, say so with --is-class {spelling}." if word else ""
+            remedy = f" If it is a class, add {is_class_option(spelling)}" if word else ""
             return f"{problem}.{remedy}"
         if self.is_numeric and not mixed and not is_number(label_key(spelling)):
             return (
@@ -119,15 +141,15 @@ class SheetColumn:
         return ""
 
     def key(self, cell: str) -> str:
-        return label_key(cell, self._mark(cell))
+        return tidy(cell) if self.labels == "exact" else label_key(cell, self._mark(cell))
 
     @property
     def padded(self) -> int:
         """How many rows hold −100."""
         if self._numbers is not None:
             return int((np.asarray(self._numbers) == int(PADDING)).sum())
-        keys = [self.key(cell) if "-" in cell or "−" in cell else "" for cell in self._places]
-        return int(np.array([key == PADDING for key in keys])[np.asarray(self._codes)].sum())
+        keys = [label_key(cell, self._mark(cell)) if "100" in cell else "" for cell in self._places]
+        return int(np.array([key == PADDING for key in keys])[self.codes].sum())
 
     def _mark(self, cell: str) -> str:
         """The decimal mark, so that 1,0 and 1.0 are both class 1."""
@@ -140,7 +162,7 @@ class SheetColumn:
 
     def _as_numbers(self) -> Array:
         different = self._reader.read_cells(self._first_rows, list(self._places))
-        return np.array(different)[np.asarray(self._codes)]
+        return np.array(different)[self.codes]
 
     def _too_many(self) -> InputError:
         return InputError(
@@ -152,14 +174,15 @@ class SheetColumn:
 class SliceColumn(SheetColumn):
     """A column that names each row's slice. Any text will do, since NA may be North America."""
 
-    def __init__(self, sheet: Sheet, name: str) -> None:
-        super().__init__(sheet, name, None, numeric=False)
+    def __init__(self, sheet: Sheet, name: str, labels: str | None) -> None:
+        super().__init__(sheet, name, None, labels, numeric=False)
 
     def groups(self) -> tuple[tuple[str, ...], Array, list[str]]:
         """The slices' names, which of them each row is in, and notes on how they were read."""
         spellings = self._spellings()
-        keys = [spelling.casefold() for spelling in spellings]
-        names, (codes,), notes = unite(Labelled(np.asarray(self._codes), keys, spellings))
+        keys = spellings if self.labels == "exact" else list(map(str.casefold, spellings))
+        self.refuse_ambiguous(column := Labelled(self.codes, keys, spellings))
+        names, (codes,), notes = unite(column)
         notes += [
             f"{self.sheet.where(row, self.index)}: {name!r} may mean missing. It was read as the "
             "name of a slice."
@@ -189,6 +212,11 @@ def label_key(label: object, mark: str = ".") -> str:
     return number_key(number)
 
 
+def is_class_option(label: str) -> str:
+    """The option as a shell takes it. A message ends with it, so that no full stop is copied."""
+    return f"--is-class {for_shell(label)}"
+
+
 def number_key(number: float) -> str:
     """A number to the 15 digits that a spreadsheet keeps."""
     return f"{number + 0:.15g}"
@@ -199,10 +227,7 @@ def unite(*columns: Labelled) -> tuple[dict[str, str], list[Array], list[str]]:
 
     Returns the name of each key, each column's label numbers, and a note on merged spellings.
     """
-    spelt: dict[str, dict[str, None]] = {}
-    for column in columns:
-        for key, spelling in zip(column.keys, column.spellings, strict=True):
-            spelt.setdefault(key, {})[spelling] = None
+    spelt = _spellings_by_key(*columns)
     order = sorted(spelt, key=_numbers_first)
     place = {key: index for index, key in enumerate(order)}
     codes = [np.array([place[key] for key in c.keys], np.int16)[c.codes] for c in columns]
@@ -210,6 +235,28 @@ def unite(*columns: Labelled) -> tuple[dict[str, str], list[Array], list[str]]:
     more = f"; and {len(merged) - 5} more" if len(merged) > 5 else ""
     notes = [f"Read as the same label: {'; '.join(merged[:5])}{more}."] if merged else []
     return {key: next(iter(spelt[key])) for key in order}, codes, notes
+
+
+def _spellings_by_key(*columns: Labelled) -> dict[str, dict[str, None]]:
+    spelt: dict[str, dict[str, None]] = {}
+    for column in columns:
+        for key, spelling in zip(column.keys, column.spellings, strict=True):
+            spelt.setdefault(key, {})[spelling] = None
+    return spelt
+
+
+def _is_one_label(spellings: Collection[str]) -> bool:
+    """Whether spellings with one key are surely one label: Cat and cat, or 1, 1.0 and True.
+
+    These may be two: a and A, the elements Co and CO, sections 1.1 and 1.10, codes 7 and 007.
+    """
+    first = next(iter(spellings))
+    if is_number(label_key(first)) or is_number(first):
+        return all(WHOLE.fullmatch(each) or each.casefold() in TRUTH_VALUES for each in spellings)
+    letters = sum(map(str.isalpha, first))
+    if letters > 2 or first.casefold() in SHORT_WORDS:
+        return True
+    return letters == 2 and all(each.islower() or each.isupper() for each in spellings)
 
 
 def _numbers_first(key: str) -> tuple[bool, float, str]:

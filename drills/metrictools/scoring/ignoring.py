@@ -7,7 +7,7 @@ from itertools import compress
 
 from metricbook.messages import how_many
 
-from ..tables import Batch
+from ..tables import Batch, tidy
 from .columns import SheetColumn, label_key
 
 
@@ -15,7 +15,8 @@ class Ignoring:
     """Takes the rows with an ignored truth out of each batch, before their other cells are read."""
 
     def __init__(self, truth: SheetColumn, labels: Sequence[str | int]) -> None:
-        self.truth, self.labels = truth, {label_key(label): label for label in labels}
+        key = tidy if truth.labels == "exact" else label_key
+        self.truth, self.labels = truth, {key(str(label)): label for label in labels}
         self.rows = array("I")
         self.counts: Counter[str] = Counter()
 

@@ -17,7 +17,8 @@ from metricbook.metrics.inputs import InputError, listed
 from metricbook.slices import Slice, Slices, in_slice, title
 from metricbook.working import Working, mean, show
 
-from .columns import Array, label_key, number_key
+from ..tables import fold, tidy
+from .columns import Array, is_class_option, label_key, number_key
 from .measure import Measure
 
 USUAL_THRESHOLD = 0.5
@@ -48,6 +49,7 @@ class Predictions:
     notes: tuple[str, ...] = ()
     name_classes: bool = False  # slower on long input, but the working is then fit to show
     warnings: tuple[str, ...] = ()
+    strays: tuple[int, ...] = ()  # predicted, but neither in the truth nor declared to be a class
 
     def with_scores(self, scores: Array, threshold: float | None) -> Self:
         """These rows with scores, flagged from the threshold up; for probabilities, from 0.5."""
@@ -60,12 +62,27 @@ class Predictions:
     def noting(self, notes: Iterable[str]) -> Self:
         return replace(self, notes=(*self.notes, *notes))
 
-    def class_number(self, key: str, typed: object) -> int:
-        if key not in self.classes:
+    def positive_number(self, label: object) -> int:
+        """The place in `classes` of a label that is to be the positive class.
+
+        Every other prediction then counts as a negative, so each must be known to be a class.
+        """
+        keys = [key for key in (tidy(str(label)), label_key(label)) if key in self.classes]
+        if not keys:
             raise InputError(
-                f"The positive class {typed!r} is not among the labels: {listed(self._names)}."
+                f"The positive class {label!r} is not among the labels: {listed(self._names)}."
             )
-        return list(self.classes).index(key)
+        positive = list(self.classes).index(keys[0])
+        strays = [place for place in self.strays if place != positive]
+        if strays and len(self.classes) > 2:
+            rows = self.rows[np.isin(self.predicted, strays)]
+            names = [self._names[place] for place in strays]
+            raise InputError(
+                f"The prediction is {listed(names)} in {how_many(len(rows), 'row')}, from row "
+                f"{rows[0]}, and the truth never is. Such a row would count as a predicted "
+                f"negative. Mend those rows, or if that is meant, add {is_class_option(names[0])}"
+            )
+        return positive
 
     @property
     def size(self) -> int:
@@ -133,8 +150,7 @@ class Predictions:
                 truth, settings["labels"] = self._labels[0], self._shown
             return function(truth, scores, **settings)
         if "positive" in settings:
-            label = settings.pop("positive")
-            place = self.class_number(label_key(label), label)
+            place = self.positive_number(settings.pop("positive"))
             return function(replace(self, positive=place)._counts, **settings)
         if "average" in settings or (self.positive is None and measure.metric.any_classes):
             return function(self._matrix, (), **settings)
@@ -156,7 +172,7 @@ class Predictions:
             output = self.scores if measure.kind in OF_SCORES else self.predicted
             return self.truth == positive, output, settings
         if (label := settings.pop("positive", None)) is not None:
-            positive = self.class_number(label_key(label), label)
+            positive = self.positive_number(label)
         if measure.kind in OF_SCORES:  # with a column for each class
             if positive is None or "average" in settings:
                 return self.truth, self.scores, settings
@@ -200,12 +216,16 @@ class Predictions:
 
     def truth_sha256(self) -> str:
         """The digest of the true values in row order: a line each, spelt as they are compared."""
-        digest, keys = hashlib.sha256(), list(self.classes)
-        spell = keys.__getitem__ if keys else number_key
-        for start in range(0, self.size, 2**16):
-            lines = "\n".join(map(spell, self.truth[start : start + 2**16].tolist())) + "\n"
-            digest.update(lines.encode(errors="replace"))
-        return digest.hexdigest()
+        return _sha256(self.truth, list(self.classes).__getitem__ if self.classes else number_key)
+
+    def frozen_sha256(self) -> str:
+        """The digest of the truth and the slice columns. With no slices, it is `truth_sha256`."""
+        digests = [self.truth_sha256()]
+        for _, (names, codes) in sorted({fold(k): v for k, v in self.groups.items()}.items()):
+            keys = list(map(label_key, names))  # so that 1.0 may be saved again as 1
+            distinct = keys if len(set(keys)) == len(keys) else names
+            digests.append(_sha256(codes, distinct.__getitem__))
+        return _sha256(np.array(digests), str) if self.groups else digests[0]
 
     def _check(self, measure: Measure) -> None:
         """Refuse a metric that this kind of data cannot give."""
@@ -297,3 +317,12 @@ class Predictions:
         arrays = {name: getattr(self, name) for name in ("rows", "truth", "predicted", "scores")}
         kept = {name: cells[places] for name, cells in arrays.items() if cells is not None}
         return replace(self, groups={}, **kept)
+
+
+def _sha256(values: Array, spell: Callable[[Any], str]) -> str:
+    """The digest of a line for each value."""
+    digest = hashlib.sha256()
+    for start in range(0, len(values), 2**16):
+        lines = "\n".join(map(spell, values[start : start + 2**16].tolist())) + "\n"
+        digest.update(lines.encode(errors="replace"))
+    return digest.hexdigest()

@@ -1,7 +1,6 @@
 """Which columns of a table to read, and what task they turn out to describe."""
 
 import math
-import re
 from array import array
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -13,22 +12,24 @@ import numpy as np
 from metricbook.messages import how_many
 from metricbook.metrics.inputs import InputError, listed, one_of
 
-from ..tables import Batch, Sheet, read_table, tidy
+from ..tables import Batch, Sheet, read_table
 from ..tables.records import Progress
 from .classes import AGAINST_THE_REST, by_class
-from .columns import Array, SheetColumn, SliceColumn, is_number, label_key, unite
+from .columns import PADDING, Array, SheetColumn, SliceColumn, is_class_option, label_key, unite
 from .ignoring import Ignoring
 from .measure import Measure
 from .predictions import Groups, Predictions
 from .texts import Generated, TextColumn
+from .totals import refuse_named_total, refuse_totals
+from .traps import wrong_column
 
 TASKS = ("binary", "multiclass", "scored", "regression", "text")
+LABELS = ("exact", "loose")
 DECIMALS = {"point": ".", "comma": ","}
 TASK_OF = {"numbers": "regression", "texts": "text"}  # by what the metrics are computed from
 FEW_CLASSES = 20
 LONG_LABEL = 4  # words
 NAMED = 50_000  # rows, up to which it costs little to have the classes' names in every working
-TOTAL = re.compile(r"((grand |sub ?)?totals?|sum|summe|average|mean):?", re.IGNORECASE)
 
 Labels = str | int | tuple[str | int, ...]
 
@@ -48,7 +49,9 @@ class TableSource:
     sheet: str | None = None
     multiline: bool | None = None
     ignore: Labels = ()  # rows with one of these as their truth are left out
-    is_class: Labels = ()  # words that would otherwise mean a missing value
+    is_class: Labels = ()  # labels that would otherwise be refused as missing, padding or stray
+    labels: str | None = None  # exact or loose: whether a and A, or 1.1 and 1.10, differ
+    all_rows: bool | None = None  # even one that looks like a total
 
     def __post_init__(self) -> None:
         vars(self).update(ignore=_several(self.ignore), is_class=_several(self.is_class))
@@ -59,7 +62,7 @@ class TableSource:
                 "Name one column of the model's output: with --pred if it holds labels or "
                 "values, or with --score if it holds scores."
             )
-        for name, choices in {"task": TASKS, "decimal": DECIMALS}.items():
+        for name, choices in {"task": TASKS, "decimal": DECIMALS, "labels": LABELS}.items():
             if getattr(self, name) is not None:
                 one_of(name, getattr(self, name), choices)
         if self.of_classes and self.threshold is not None:
@@ -100,7 +103,12 @@ class TableSource:
         if (index := sheet.find(self.truth)) in map(sheet.find, self.outputs):
             name = sheet.header[index]
             raise InputError(f"Column {name!r} is both the truth and the model's output.")
-        groups = {name: SliceColumn(sheet, name) for name in by}
+        if sheet.rivals:
+            raise InputError(
+                f"{self.table} has these columns in more than one worksheet: "
+                f"{listed([sheet.reading.worksheet, *sheet.rivals])}. Name one with --sheet."
+            )
+        groups = {name: SliceColumn(sheet, name, self.labels) for name in by}
         if task == "text":
             self._check_options(task)
             truths = TextColumn(sheet, index, several=True)
@@ -132,55 +140,43 @@ class TableSource:
         mark = DECIMALS.get(self.decimal or "")
         needed = tuple(map(sheet.find, [self.truth, *self.outputs]))
         sheet = replace(sheet, needed=needed, wanted=lambda batch: ignoring.kept(batch))
-        truth = SheetColumn(sheet, self.truth, mark, numeric=task == "regression")
+        truth = SheetColumn(sheet, self.truth, mark, self.labels, numeric=task == "regression")
         numeric = self.score is not None or task in ("regression", "scored")
-        outputs = [SheetColumn(sheet, name, mark, numeric=numeric) for name in self.outputs]
+        outputs = [
+            SheetColumn(sheet, name, mark, self.labels, numeric=numeric) for name in self.outputs
+        ]
         ignoring: Ignoring = Ignoring(truth, _several(self.ignore))
         every, last = _fill(sheet, [truth, *outputs, *groups], progress, ignoring.kept)
         rows = np.setdiff1d(every, ignoring.rows, assume_unique=True) if ignoring.rows else every
         if not len(rows):
             raise InputError("--ignore leaves out every row, so there is nothing to score.")
-        _refuse_total(sheet, last, truth.index)
-
-        warning = ""
-        if padded := truth.padded:
-            warning = (
-                f"The truth is -100 in {how_many(padded, 'row')}. That usually marks a token "
-                "that is not to be scored. To leave such rows out, use --ignore=-100."
-            )
-        try:
-            data = self._as_task(task, measures, rows, truth, outputs)
-        except InputError as error:
-            raise InputError(f"{error} {warning}".strip()) from None
-        if warning and data.task == "regression":  # among other amounts below 0, it is one too
-            warning *= not truth.has_fractions and int((data.truth < 0).sum()) == padded
-        notes = *filter(None, [_skipped(every)]), *ignoring.notes(), *data.notes
-        return replace(data, notes=notes, warnings=(warning,) if warning else ())
-
-    def _as_task(
-        self,
-        task: str | None,
-        measures: Sequence[Measure],
-        rows: Array,
-        truth: SheetColumn,
-        outputs: Sequence[SheetColumn],
-    ) -> Predictions:
-        output, reason = outputs[0], ""
+        if not self.all_rows:
+            refuse_named_total(sheet, last, truth.index)
+            refuse_totals(rows, truth, outputs[0])
+        reason = ""
         if not task:
             of_labels = any(each.kind == "labels" for each in measures)
-            task, reason = _recognise(truth, output, of_labels or self.positive is not None)
+            task, reason = _recognise(truth, outputs[0], of_labels or self.positive is not None)
+        if PADDING not in self._meant:
+            _refuse_padding(truth, task)
+        data = self._as_task(task, rows, truth, outputs)
+        notes = *filter(None, [_skipped(every), *ignoring.notes(), reason]), *data.notes
+        return replace(data, notes=notes, warnings=tuple(wrong_column(data)))
+
+    def _as_task(
+        self, task: str, rows: Array, truth: SheetColumn, outputs: Sequence[SheetColumn]
+    ) -> Predictions:
         self._check_options(task)
         if self.of_classes:
             labels = truth.classes(mixed=True, meant=self._meant)
+            truth.refuse_ambiguous(labels)
             data = self._with_positive(by_class(rows, labels, outputs), task)
             if data.positive is not None:
                 return replace(data, task="binary")
             return data.noting([AGAINST_THE_REST] if len(data.classes) > 2 else [])
         if task == "regression":
-            data = Predictions("regression", rows, truth.numbers, output.numbers)
-        else:
-            data = self._classified(task, rows, truth, output)
-        return replace(data, notes=(*filter(None, [reason]), *data.notes))
+            return Predictions("regression", rows, truth.numbers, outputs[0].numbers)
+        return self._classified(task, rows, truth, outputs[0])
 
     @property
     def _meant(self) -> set[str]:
@@ -207,6 +203,7 @@ class TableSource:
         labelled = [truth] if task == "scored" else [truth, output]
         mixed = self.task in ("binary", "multiclass")
         columns = [each.classes(mixed=mixed, meant=self._meant) for each in labelled]
+        truth.refuse_ambiguous(columns[0])
         classes, codes, notes = unite(*columns)
         actual = set(columns[0].keys)
         if unknown := [name for key, name in classes.items() if key not in actual]:
@@ -226,16 +223,17 @@ class TableSource:
             absent = "0" if "1" in classes else "1"
             classes[absent] = absent
         data = Predictions(task, rows, codes[0], classes=classes, notes=tuple(notes))
-        data = self._with_positive(data, task)
         if task == "scored":
-            return data.with_scores(output.numbers, self.threshold)
-        return replace(data, predicted=codes[1])
+            return self._with_positive(data, task).with_scores(output.numbers, self.threshold)
+        known = {key for key in classes if key in actual or label_key(key) in self._meant}
+        strays = tuple(place for place, key in enumerate(classes) if key not in known)
+        return self._with_positive(replace(data, predicted=codes[1], strays=strays), task)
 
     def _with_positive(self, data: Predictions, task: str) -> Predictions:
         if self.positive is None and (task == "multiclass" or not _is_usual(data.classes)):
             return data
         label = 1 if self.positive is None else self.positive
-        return replace(data, positive=data.class_number(label_key(label), label))
+        return replace(data, positive=data.positive_number(label))
 
 
 def _several(given: Any) -> tuple[Any, ...]:
@@ -305,11 +303,12 @@ def _recognise(truth: SheetColumn, output: SheetColumn, labels_wanted: bool) -> 
     return "regression", "Whole numbers were read as amounts. For classes, use --task multiclass."
 
 
-def _refuse_total(sheet: Sheet, last: Batch, truth: int) -> None:
-    """A spreadsheet often ends in a row of totals, which would be scored as one huge case."""
-    for cells in last.columns if is_number(last.columns[truth][-1]) else ():
-        if TOTAL.fullmatch(word := tidy(cells[-1])) and cells.count(cells[-1]) == 1:
-            raise InputError(
-                f"{sheet.path}, row {last.rows[-1]}, says {word!r}, so it looks like a summary of "
-                "the rows above. Delete it, or if it is a prediction, change that word."
-            )
+def _refuse_padding(truth: SheetColumn, task: str) -> None:
+    """−100 usually marks a token that is not scored. Among other negative amounts it is one too."""
+    padded = truth.padded
+    if padded and not (task == "regression" and (truth.numbers < 0).sum() > padded):
+        raise InputError(
+            f"The truth is -100 in {how_many(padded, 'row')}. That usually marks a token that is "
+            "not to be scored. To leave such rows out, add --ignore=-100. If -100 is a real "
+            f"value, add {is_class_option(PADDING)}"
+        )

@@ -13,7 +13,7 @@ from metricbook.metrics.inputs import listed
 from metricbook.slices import Slice, Slices, title
 from metricbook.working import Working, given, show
 
-from .predictions import Predictions
+from .predictions import USUAL_THRESHOLD, Predictions
 
 NEAR_BASELINE = Fraction(5, 100)
 RARE, GOOD_AUC, AUC_GAP = 0.2, 0.8, 0.2
@@ -32,6 +32,24 @@ def traps(data: Predictions, score: Score, slices: Mapping[str, Slices]) -> list
     elif data.task != "text":
         found = [*_near_baseline(data, score), *_flattering_auc(data, score), *_too_few(data)]
     return [*data.warnings, *found, *_lagging_slices(slices), *_thin_slices(slices)]
+
+
+def wrong_column(data: Predictions) -> Iterator[str]:
+    """Signs that the scores are not those of the positive class."""
+    if data.task != "scored" or not 0 < (data.positives or 0) < data.size:
+        return
+    positive = data.truth == data.positive
+    if data.has_probabilities and data.scores.min() >= USUAL_THRESHOLD:
+        yield (
+            "No score is below 0.5, so the column may hold the model's confidence in the label "
+            "that it predicted. These metrics need the probability of the positive class: where "
+            "the prediction is negative, that is 1 − confidence."
+        )
+    elif np.median(data.scores[positive]) < np.median(data.scores[~positive]):
+        yield (
+            "The positives have a lower median score than the negatives, so the column may hold "
+            "the scores of the other class. Check the column, and which class is the positive one."
+        )
 
 
 def _near_baseline(data: Predictions, score: Score) -> Iterator[str]:

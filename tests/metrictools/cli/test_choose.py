@@ -174,7 +174,7 @@ def test_it_writes_a_guardrail_against_the_model_in_use(run, failure, flags, in_
     Path("copy.csv").write_text(FILES["t.csv"], "utf-8")
     flags += "".join(f" --limit {limit}" for limit in limits(ROWS[failure][2]))
     assert run(f"choose --failure {failure} {flags} --margin 0.05")[0] == 0
-    assert (written()["format"], written()["in_use"]) == (2, in_use)
+    assert (written()["format"], written()["in_use"]) == (3, in_use)
     code, out, _ = run("gate contract.toml --json")
     check = json.loads(out)["checks"][-1]
     assert (code, check["margin"]) == (0, 0.05)

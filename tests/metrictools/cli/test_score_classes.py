@@ -74,7 +74,6 @@ def test_one_class_intervals_and_a_second_file(score):
         (ALL, PETS.replace("0.8", "8"), "8 is not a probability"),
         (f"{ALL} --threshold 0.5", PETS, "no --threshold"),
         (f"{ALL} --against p_cat", PETS, "names a file"),
-        ("t.csv --truth y --score p", PADDED, "--ignore=-100"),
         ("t.csv --truth y --pred p --ignore 1", "y,p\n1,1\n", "every row"),
         ("t.csv --truth y --pred p --task text --ignore 1", PADDED, "Leave out --ignore"),
         ("t.csv --truth y --pred p", "y,p\nEU,EU\nNA,EU\n", "--is-class NA"),
@@ -93,15 +92,6 @@ def test_ignored_rows_are_counted_and_not_read(score, option):
     notes = " ".join(found["notes"])
     assert "Left out: 2 rows" in notes
     assert "skipped" not in notes
-
-
-@pytest.mark.parametrize(
-    ("table", "warned"),
-    [(PADDED, True), ("y,p\nO,O\n-100,O\nB,O\n", True), ("y,p\n-100,-90\n-35,-30\n70,61\n", False)],
-)
-def test_a_truth_of_minus_100_is_warned_of(score, table, warned):
-    notes = score("t.csv --truth y --pred p", {"t.csv": table})["notes"]
-    assert any("--ignore=-100" in note for note in notes) == warned
 
 
 @pytest.mark.parametrize("option", ["--is-class NA", "--positive NA"])
@@ -135,8 +125,3 @@ def test_a_contract_carries_them(tmp_path: Path, table, data):
     write_contract(read_contract(frozen(tmp_path, table, data)), tmp_path / "again.toml")
     assert float(gate(tmp_path / "again.toml").checks[0].score) == pytest.approx(2 / 3)
     assert "format = 2" in (tmp_path / "again.toml").read_text()
-
-
-def test_the_gate_warns_of_minus_100(tmp_path):
-    verdict = gate(frozen(tmp_path, PADDED, 'truth = "y"\npred = "p"'))
-    assert "data.ignore = -100" in verdict.warnings[0]

@@ -139,7 +139,7 @@ def test_the_gate_gives_the_line_that_freezes_a_draft(folder, run):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("format = 1", "format = 3\nnovelty = 1", "Upgrade metricbook"),
+        ("format = 1", "format = 4\nnovelty = 1", "Upgrade metricbook"),
         ("format = 1", "format = 0", "must begin with format = "),
         ("format = 1", "", "must begin with format = "),
         ("A fraud goes through.", " ", "harm is blank"),

@@ -89,6 +89,32 @@ def test_a_run_that_lacks_a_query_is_held_to_the_run_in_use(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("old", "cause", "limit"),
+    [
+        ("1 Q0 a 1 1 t\n", "no results for 2 of the judged queries: '2', '3'", 1 / 3),
+        ("1 Q0 A 1 1 t\n2 Q0 B 1 1 t\n3 Q0 C 1 1 t\n", "no judged document", 0),
+    ],
+)
+def test_a_broken_run_in_use_cannot_lower_the_limit_unasked(
+    tmp_path, monkeypatch, capsys, old, cause, limit
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "old").write_text(old)
+    (tmp_path / "new").write_text("1 Q0 a 1 1 t\n2 Q0 b 1 1 t\n3 Q0 x 1 1 t\n")
+    (tmp_path / "j").write_text("1 0 a 1\n2 0 b 1\n3 0 c 1\n")
+    choose = "choose --failure missed-evidence -k 1 --limit 0 --limit 0 --run new --qrels j"
+    words = *choose.split(), "--against", "old"
+    code, _, err = call_metricbook(monkeypatch, capsys, *words)
+    assert (code, cause in err, "--against-partial" in err) == (2, True, True)
+    call_metricbook(monkeypatch, capsys, *words, "--against-partial")
+    write_contract(read_contract("contract.toml"), "again.toml")
+    assert float(gate("again.toml").checks[-1].limit) == pytest.approx(limit)
+    edit(tmp_path / "again.toml", "partial = true", "")
+    code, _, err = call_metricbook(monkeypatch, capsys, "gate", "again.toml")
+    assert (code, cause in err, "in_use.partial = true" in err) == (2, True, True)
+
+
+@pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
         ('[in_use]\nscore = "old"\nthreshold = 0.3', "", "needs an [in_use] section"),

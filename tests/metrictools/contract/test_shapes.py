@@ -4,7 +4,6 @@ import gzip
 import json
 import shutil
 import sys
-import tomllib
 from pathlib import Path
 
 import openpyxl
@@ -24,9 +23,9 @@ def run(tmp_path, monkeypatch, capsys):
 
 
 def gated(run):
-    """The contract's format, and the values that the gate finds."""
+    """The values that the gate finds."""
     checks = json.loads(run(f"gate {CONTRACT} --json")[1])["checks"]
-    return tomllib.loads(CONTRACT.read_text())["format"], [check["value"] for check in checks]
+    return [check["value"] for check in checks]
 
 
 @pytest.mark.parametrize("packed", [bytes, gzip.compress])
@@ -34,7 +33,7 @@ def test_a_json_array(run, packed):
     Path("a").write_bytes(packed(Path("array.json").read_bytes()))
     assert json.loads(run(f"score a {TABLE} --json")[1])["metrics"]["f1"] == pytest.approx(2 / 3)
     run(f"{CHOOSE} --table a {TABLE}")
-    assert gated(run) == (1, pytest.approx([2 / 3, 2 / 3]))
+    assert gated(run) == pytest.approx([2 / 3, 2 / 3])
 
 
 @pytest.mark.parametrize("packed", [bytes, gzip.compress])
@@ -45,18 +44,19 @@ def test_a_named_worksheet(run, packed):
             sheet.append(row)
     book.save("b")
     Path("b").write_bytes(packed(Path("b").read_bytes()))
-    assert "name it with --sheet" in " ".join(
-        json.loads(run(f"score b {TABLE} --json")[1])["notes"]
-    )
+    assert "'New', 'Sheet'. Name one with --sheet" in run(f"score b {TABLE}")[2]
     assert "It has 'Sheet', 'New'" in run(f"score b {TABLE} --sheet Old")[2]
     run(f"{CHOOSE} --table b {TABLE} --sheet new")
-    assert gated(run) == (2, [1, 0.5])
+    assert gated(run) == [1, 0.5]
+    CONTRACT.write_text(CONTRACT.read_text().replace('sheet = "new"', ""))
+    code, _, err = run(f"gate {CONTRACT}")
+    assert (code, "Name one with data.sheet" in err) == (2, True)
 
 
 def test_a_run_of_three_columns(run):
     files = "--run marco.tsv --qrels beir.tsv --third-column score"
     run(f"choose --failure missed-evidence -k 1 --limit 0 --limit 0 {files}")
-    assert gated(run) == (2, [0.75, 1])  # with the highest first, d4 and d7 lead
+    assert gated(run) == [0.75, 1]  # with the highest first, d4 and d7 lead
 
 
 def test_nothing_passes_on_swallowed_rows_unasked(run):
@@ -65,7 +65,7 @@ def test_nothing_passes_on_swallowed_rows_unasked(run):
         code, _, err = run(f"{command} stray-quotes.csv {TABLE}")
         assert (code, named in err, "add --multiline" in err) == (2, True, True)
     run(f"{CHOOSE} --table stray-quotes.csv {TABLE} --multiline")
-    assert gated(run) == (2, [1, 1])
+    assert gated(run) == [1, 1]
     CONTRACT.write_text(CONTRACT.read_text().replace("multiline = true", ""))
     code, _, err = run(f"gate {CONTRACT}")
     assert (code, named in err, "add data.multiline = true" in err) == (2, True, True)
@@ -93,4 +93,4 @@ def test_choose_leaves_out_ignored_rows_and_drops_no_score_column(run):
     Path("t").write_text("y,p\nNA,NA\nNA,EU\n-100,NA\nEU,EU\n")
     assert "one --score" in run(f"{CHOOSE} --table t --truth y --score p --score q")[2]
     run(f"{CHOOSE} --table t {TABLE} --ignore=-100 --is-class NA --positive EU")
-    assert gated(run) == (2, [1, 0.5])
+    assert gated(run) == [1, 0.5]
