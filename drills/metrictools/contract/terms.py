@@ -154,6 +154,7 @@ def contract_words(message: str, section: str = "data") -> str:
     message = message.replace("--against-partial", "in_use.partial = true")
     message = message.replace("--ignore=-100", "data.ignore = -100")
     message = re.sub(r"--third-column (rank|score)", rf'{section}.third_column = "\1"', message)
+    message = message.replace("--by filter", 'by = "filter"')
     message = message.replace("--all-rows", f"{section}.all_rows = true")
     message = message.replace("--multiline", f"{section}.multiline = true")
     message = message.replace("--third-column", f"{section}.third_column")

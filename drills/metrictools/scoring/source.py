@@ -19,7 +19,7 @@ from .columns import PADDING, Array, SheetColumn, SliceColumn, is_class_option, 
 from .ignoring import Ignoring
 from .measure import Measure
 from .predictions import Groups, Predictions
-from .texts import Generated, TextColumn
+from .texts import Generated, TextColumn, holds_texts, refuse_mixed_filters
 from .totals import refuse_named_total, refuse_totals
 from .traps import wrong_column
 
@@ -109,8 +109,9 @@ class TableSource:
                 f"{listed([sheet.reading.worksheet, *sheet.rivals])}. Name one with --sheet."
             )
         groups = {name: SliceColumn(sheet, name, self.labels) for name in by}
-        if task == "text":
-            self._check_options(task)
+        if task == "text" or (not task and holds_texts(sheet, self.truth, self.outputs[0])):
+            self._check_options("text")
+            refuse_mixed_filters(sheet, by)
             truths = TextColumn(sheet, index, several=True)
             outputs = TextColumn(sheet, sheet.find(self.outputs[0]), several=False)
             rows, _ = _fill(sheet, [truths, outputs, *groups.values()], progress)

@@ -123,7 +123,6 @@ def test_the_log_of_lm_evaluation_harness(score, column):
     assert slices == {"strict": 0.25, "loose": 0.75}
 
 
-@pytest.mark.xfail
 def test_a_harness_log_needs_no_task_and_its_filters_are_not_pooled(score):
     options = "t --truth target --pred filtered_resps"
     assert score(f"{options} --by filter", harness_log())["task"] == "text"
