@@ -11,7 +11,7 @@ from .bank import Skill
 from .bank.dice import Dice
 from .learner.records import digest
 from .questions.mistake import Mistake
-from .questions.question import Question
+from .questions.question import Question, SingleQuestion
 
 DRAWS = 60  # from one skill, before concluding that it has nothing better to ask
 GLANCE = 20  # draws that show whether a skill offers a mistake
@@ -92,9 +92,11 @@ class Dealer:
 
 def _source(question: Question) -> Skill:
     """From its own topic if it is there, which saves reading the others."""
-    same = (s for s in bank.skills_of(question.topic) if s.id == question.template)
-    return next(same, None) or bank.skill(question.template)
+    same = (s for s in bank.skills_of(question.topic) if s.id == question.skill)
+    return next(same, None) or bank.skill(question.skill)
 
 
 def _offers(question: Question, mistake: Mistake) -> bool:
-    return any(wrong.mistake == mistake for wrong in question.options or question.slips)
+    if isinstance(question, SingleQuestion) and question.options:
+        return any(option.mistake == mistake for option in question.options)
+    return mistake in question.mistakes

@@ -10,7 +10,7 @@ from metricdrill.bank.calculation import Problem, calculation
 from metricdrill.bank.dice import Dice
 from metricdrill.bank.topics.classification import slips as wrong
 from metricdrill.bank.verbal import Variant, VerbalSkill
-from metricdrill.questions.question import Option
+from metricdrill.questions.question import NumericQuestion, Option
 
 
 def test_dice_use_only_the_stream_that_python_promises():
@@ -26,13 +26,13 @@ def test_an_id_alone_rebuilds_its_question(typed):
 
 def test_named_skills_are_the_only_ones_drawn():
     drawn = draw(8, seed=1, skills=["MAE", "f1"])
-    assert sorted(question.template for question in drawn) == ["f1"] * 4 + ["mae"] * 4
+    assert sorted(question.skill for question in drawn) == ["f1"] * 4 + ["mae"] * 4
 
 
 def test_a_skill_joins_a_topic():
     losses = {source.id for source in bank.skills("losses")}
     drawn = draw(len(losses) + 1, "losses", seed=1, skills=["f1"])
-    assert {question.template for question in drawn} == losses | {"f1"}
+    assert {question.skill for question in drawn} == losses | {"f1"}
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_skills_that_cannot_be_drawn_are_refused(asked, cause):
 
 def test_a_run_uses_every_template_before_any_twice():
     count = len(bank.skills())
-    assert len({question.template for question in draw(count, seed=2)}) == count
+    assert len({question.skill for question in draw(count, seed=2)}) == count
 
 
 def test_no_question_comes_twice():
@@ -77,7 +77,7 @@ def test_mistakes_that_cannot_hide_the_key_give_a_typed_question():
 @pytest.mark.parametrize("seed", range(5))
 def test_arithmetic_and_words_take_turns(seed):
     questions = draw(6, "classification", seed=seed)
-    assert sum(question.working is not None for question in questions) == 3
+    assert sum(isinstance(question, NumericQuestion) for question in questions) == 3
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -88,5 +88,5 @@ def test_topics_take_turns(seed):
 
 def test_a_long_run_asks_each_scenario_once():
     concepts = [source for source in bank.skills("choosing") if not source.numeric]
-    stems = [q.stem for q in draw(500, "choosing", seed=4) if q.working is None]
+    stems = [q.stem for q in draw(500, "choosing", seed=4) if not isinstance(q, NumericQuestion)]
     assert sorted(stems) == sorted(v.stem for concept in concepts for v in concept.variants)

@@ -8,6 +8,7 @@ from metricbook import InputError
 from metricdrill import bank
 from metricdrill.bank.blueprint import Blueprint, track, tracks
 from metricdrill.dealing import paper
+from metricdrill.questions.question import NumericQuestion
 from metrictools.documents import read_document
 
 
@@ -22,7 +23,7 @@ def test_a_file_gives_the_counts_and_kinds_that_it_asks_for(tmp_path):
     blueprint = written(tmp_path, first + '[[section]]\nskill = "r2"')
     questions = paper(blueprint, seed=1)
     assert Counter(q.kind for q in questions if q.topic == "classification") == {"number": 4}
-    assert [q.template for q in questions if q.topic != "classification"] == ["r2"]
+    assert [q.skill for q in questions if q.topic != "classification"] == ["r2"]
     assert blueprint.minutes_for(5) == 5
 
 
@@ -50,7 +51,7 @@ def test_nca_genl_has_the_shape_of_the_exam(n, minutes, seed):
     questions = paper(blueprint, None if n == 50 else n, seed=seed)
     assert (len(questions), blueprint.minutes_for(n)) == (n, minutes)
     assert all(question.options for question in questions)
-    assert sum(question.working is not None for question in questions) <= n / 5
+    assert sum(isinstance(question, NumericQuestion) for question in questions) <= n / 5
     assert sum(question.kind == "multi" for question in questions) == n / 5
 
 
@@ -58,7 +59,7 @@ def test_retrieval_types_its_calculations_and_keeps_to_its_chapter():
     questions = paper(track("retrieval"), seed=3)
     topics = {"retrieval", "benchmarks", "classification", "thresholds", "multiclass"}
     assert {question.topic for question in questions} == topics
-    assert [q.kind for q in questions if q.working is not None] == ["number"] * 15
+    assert [q.kind for q in questions if isinstance(q, NumericQuestion)] == ["number"] * 15
 
 
 @pytest.mark.parametrize("n", [1, 9, 50])
@@ -77,7 +78,7 @@ def test_a_paper_is_fixed_by_its_seed_and_repeats_nothing(name):
     assert len(set(map(bank.identity, questions))) == blueprint.count
     assert all(bank.rebuild(q.id).as_json() == q.as_json() for q in questions)
     assert sum(shares.values()) == pytest.approx(1)
-    assert {question.template for question in questions} <= shares.keys()
+    assert {question.skill for question in questions} <= shares.keys()
 
 
 def test_topics_and_typed_keep_a_part_of_a_track():

@@ -7,6 +7,7 @@ import pytest
 
 from metricdrill import bank
 from metricdrill.bank.own.guessers import NUMERIC, SIZE_RANKS, edge
+from metricdrill.questions.question import NumericQuestion
 
 SOURCES = {source.id: source for source in bank.skills(typed=True)}
 
@@ -37,7 +38,7 @@ def test_every_template_has_options_that_do_not_give_its_key_away(name):
 @pytest.mark.parametrize("seed", range(5))
 def test_a_draw_spreads_its_few_verbal_keys_over_the_letters(seed):
     questions = bank.draw(700, seed=seed)
-    verbal = [q for q in questions if q.kind == "choice" and q.working is None]
+    verbal = [q for q in questions if q.kind == "choice" and not isinstance(q, NumericQuestion)]
     chance = sum(1 / len(question.options) for question in verbal)
     assert len(verbal) > 200
     assert (max(Counter(q.key_letters for q in verbal).values()) - chance) / len(verbal) <= 0.05

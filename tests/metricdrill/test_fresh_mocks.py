@@ -11,6 +11,7 @@ import metricdrill.terminal.mock
 import metricdrill.terminal.study  # noqa: F401
 from metricdrill.bank.blueprint import tracks
 from metricdrill.cli import metricdrill as command
+from metricdrill.questions.question import NumericQuestion
 from metricdrill.terminal import screen
 
 START = date(2031, 3, 3)
@@ -52,7 +53,9 @@ def seen_in_a_third_mock(monkeypatch, track, ability, seed):
         before = len(shown)
         command.main(["mock"], standalone_mode=False)
     earlier = {question.stem for question in shown[:before]}
-    stems = {question.stem for question in shown[before:] if question.working is None}
+    stems = {
+        question.stem for question in shown[before:] if not isinstance(question, NumericQuestion)
+    }
     return len(stems & earlier), len(stems)
 
 

@@ -4,16 +4,27 @@ import pytest
 
 import metricbook as mb
 from metricbook.examples import RETRIEVAL, STRICT, TICKETS_ACTUAL, TICKETS_FLAT
-from metricdrill import Question, bank, mark
+from metricbook.working.notation import TEXT
+from metricdrill import bank, mark
 from metricdrill.bank.topics.classification import slips as wrong
 from metricdrill.bank.verbal import Variant, VerbalSkill
-from metricdrill.questions.question import Option
+from metricdrill.questions.feedback import contrast
+from metricdrill.questions.question import NumericQuestion, Option
 from metricdrill.questions.scales import AMOUNT, AT_MOST_ONE, SHARE
 from metricdrill.questions.summary import summarise
 
 
 def typed(key, scale=SHARE, slips=()):
-    return Question("x-1t", "x", "classification", ("?",), "hint", "why", (), key, scale, slips)
+    return NumericQuestion(
+        id="x-1t",
+        skill="x",
+        topic="classification",
+        stem=("?",),
+        hint="hint",
+        working=key,
+        scale=scale,
+        slips=slips,
+    )
 
 
 P, R = mb.precision(STRICT), mb.recall(STRICT)
@@ -28,7 +39,11 @@ def test_every_form_of_the_key_is_right(answer):
 def test_a_wrong_number_is_named_and_set_beside_the_right_step():
     verdict = mark(F1, "0.33")
     assert (verdict.correct, verdict.mistake.id) == (False, "f1-two-dropped")
-    (astray,), (right,) = verdict.contrast()
+    (astray,), (right,) = contrast(
+        verdict.wrong_working,
+        verdict.question.working if verdict.followed is None else verdict.followed,
+        TEXT,
+    )
     assert astray.forms[0] == ("=", "precision × recall / (precision + recall)")
     assert right.forms[-1] == ("≈", "0.667")
 

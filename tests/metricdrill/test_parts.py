@@ -13,6 +13,7 @@ from tests.metricdrill.classroom.sample import exam_for
 from tests.metricdrill.running import drill
 
 import metricbook as mb
+from metricbook.working.notation import TEXT
 from metricdrill import bank, draw, mark, rebuild
 from metricdrill.bank.blueprint import Blueprint, Section, track, tracks
 from metricdrill.classroom import design, manifest
@@ -20,6 +21,7 @@ from metricdrill.classroom.answers import mark_row
 from metricdrill.dealing import paper
 from metricdrill.export import content
 from metricdrill.notebook import projector, quiz
+from metricdrill.questions.feedback import contrast
 from metricdrill.questions.summary import summarise
 
 SKILLS = [source.id for source in bank.on_request() if source.form == "parts"]
@@ -117,7 +119,7 @@ def astray(question):
     """Wrong answers to all but the last part, and the last part worked rightly on those."""
     own = [round(key * 0.5, 2) for key in question.answer[:-1]]
     own[0] = round(own[0] * 0.6, 2)
-    last = ORACLES[question.template][1](question, *own)
+    last = ORACLES[question.skill][1](question, *own)
     return [*map(str, own), f"{last:.{question.parts[-1].scale.places}f}"]
 
 
@@ -202,7 +204,14 @@ def test_an_undefined_trivial_or_impossible_result_earns_nothing(id, answers):
 def test_a_mistake_made_on_ones_own_numbers_is_named():
     last = mark(F1, ["0.3", "0.6", "0.45"]).parts[2]
     assert last.mistake.id == "f1-arithmetic-mean"
-    assert [lines[-1].forms[-1][1] for lines in last.contrast()] == ["0.45", "0.4"]
+    assert [
+        lines[-1].forms[-1][1]
+        for lines in contrast(
+            last.wrong_working,
+            last.question.working if last.followed is None else last.followed,
+            TEXT,
+        )
+    ] == ["0.45", "0.4"]
 
 
 def test_on_paper_an_unread_or_spoilt_part_feeds_nothing_and_questions_stay_apart():

@@ -8,6 +8,7 @@ from tests.metricdrill.oracles import Stem, labels
 
 from metricdrill import bank, draw
 from metricdrill.bank.dice import FORMS
+from metricdrill.questions.question import NumericQuestion
 
 SOURCES = {source.id: source for source in bank.skills(typed=True)}
 BELIEVABLE = {  # the highest share of each that could be positive
@@ -46,7 +47,7 @@ def prevalence(question):
 @cache
 def detector_stories(typed):
     topics = ["classification", "thresholds", "guardrails"]
-    drawn = [q for q in draw(700, topics, seed=1, typed=typed) if q.working is not None]
+    drawn = [q for q in draw(700, topics, seed=1, typed=typed) if isinstance(q, NumericQuestion)]
     return [(q, share) for q in drawn if (share := prevalence(q)) is not None]
 
 

@@ -12,8 +12,10 @@ from tests.metricbook.working.pocket_calculator import faults
 from tests.metricdrill.oracles import ORACLES, Stem, labels
 
 from metricbook.chapters import TOPICS
+from metricbook.working.notation import TEXT
 from metricdrill import bank, mark
 from metricdrill.bank.own.guessers import values
+from metricdrill.questions.feedback import contrast
 
 NUMERIC = {source.id: source for source in bank.skills(typed=True)}
 every_template = pytest.mark.parametrize("name", NUMERIC)
@@ -68,7 +70,11 @@ def test_a_typed_key_is_right_and_every_slip_is_diagnosed(name):
         for slip in question.slips:
             verdict = mark(question, f"{slip.working:.{places}f}")
             assert verdict.mistake and not verdict.correct, (question.id, slip.mistake.id)
-            wrong, right = verdict.contrast()
+            wrong, right = contrast(
+                verdict.wrong_working,
+                verdict.question.working if verdict.followed is None else verdict.followed,
+                TEXT,
+            )
             assert wrong and right and wrong != right
 
 

@@ -2,19 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from metricbook.working import Working
 from metricbook.working.arithmetic import is_finite
 
 from ..questions.mistake import Slip
-from ..questions.question import Block, Form, Option, Question
+from ..questions.question import Block, NumericQuestion, Option
 from ..questions.scales import SHARE, Scale
 from .dice import Dice
 from .distractors import distractors, draw_key_place, gap, in_last_places
 
 PATIENCE = 15  # problems tried for the key's drawn place, and twice as many again for any place
 MOST_DRAWS = 500
+
+Form = Literal["plain", "parts", "picture"]  # what a face must be able to show, to ask a skill
 
 
 class Problem(NamedTuple):
@@ -67,7 +69,7 @@ class Calculation:
     was: ClassVar[tuple[str, ...]] = ()
     numeric: ClassVar[bool] = True
 
-    def ask(self, id: str, dice: Dice, typed: bool) -> Question:
+    def ask(self, id: str, dice: Dice, typed: bool) -> NumericQuestion:
         place, tried = draw_key_place(dice), 0
         for _ in range(MOST_DRAWS):
             problem = self.make(dice)
@@ -87,7 +89,9 @@ class Calculation:
                 return self._question(id, problem._replace(slips=slips), dice, wrong)
         raise RuntimeError(f"In the template {self.id!r}, some slip always comes out as the key.")
 
-    def _question(self, id: str, problem: Problem, dice: Dice, wrong: list[Slip]) -> Question:
+    def _question(
+        self, id: str, problem: Problem, dice: Dice, wrong: list[Slip]
+    ) -> NumericQuestion:
         stem, key, slips, _ = problem
         reason, text = key.sentence or self.hint, self.scale.text
         options = [Option(text(w), False, mistake.feedback, mistake, w) for mistake, w in wrong]
@@ -95,13 +99,12 @@ class Calculation:
             options = dice.shuffled([Option(text(key), True, reason, None, key), *options])
         else:
             stem = [*stem[:-1], f"{stem[-1]} {self.scale.instruction}"]
-        return Question(
+        return NumericQuestion(
             id=id,
-            template=self.id,
+            skill=self.id,
             topic=self.topic,
             stem=tuple(stem),
             hint=self.hint,
-            reason=reason,
             options=tuple(options),
             working=key,
             scale=self.scale,

@@ -14,7 +14,7 @@ from metricbook import InputError
 from metricbook.chapters import TOPICS
 from metricbook.messages import suggest
 
-from ..questions.question import Question
+from ..questions.question import Question, VerbalQuestion
 from .calculation import Calculation
 from .catalogue import mistakes_of
 from .dice import FORMS, Dice, fresh_seed
@@ -152,7 +152,8 @@ def draw(
 
 def identity(question: Question) -> Hashable:
     """The same for two questions if one repeats the other, whatever the order of their options."""
-    return question.stem, frozenset(o.text for o in question.options if question.working is None)
+    options = question.options if isinstance(question, VerbalQuestion) else ()
+    return question.stem, frozenset(option.text for option in options)
 
 
 @contextmanager
@@ -183,9 +184,10 @@ def _deal(topics: list[str], dice: Dice, typed: bool, only: set[str]) -> Iterato
         for source in _round(topics, deck, dice):
             for attempt in range(RETRIES):
                 question = ask(source, dice.seed(), typed=typed)
-                verbal = not source.numeric and question.kind == "choice"
-                key = question.key_letters if verbal else ""
-                ahead = key and keys[key] >= keys.total() / len(question.options) + LEAD
+                key, ahead = "", False
+                if isinstance(question, VerbalQuestion) and question.kind == "choice":
+                    key = question.key_letters
+                    ahead = keys[key] >= keys.total() / len(question.options) + LEAD
                 if ahead and attempt < RETRIES // 3:
                     continue
                 if identity(question) not in seen:

@@ -1,16 +1,16 @@
 """A template in parts: one scene, and several numbers to type. Later ones follow from earlier."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import combinations
 from typing import ClassVar, NamedTuple
 
 from metricbook.working import Working
 
 from ..questions.mistake import Slip
-from ..questions.question import Block, Form, Question
+from ..questions.question import Block, NumericQuestion, PartsQuestion
 from ..questions.scales import SHARE, Scale
-from .calculation import MOST_DRAWS, Calculation, Problem, clear_slips, solved
+from .calculation import MOST_DRAWS, Calculation, Form, Problem, clear_slips, solved
 from .dice import Dice
 
 
@@ -47,15 +47,17 @@ class CalculationInParts:
     numeric: ClassVar[bool] = True
     form: ClassVar[Form] = "parts"
 
-    def ask(self, id: str, dice: Dice, typed: bool) -> Question:
+    def ask(self, id: str, dice: Dice, typed: bool) -> PartsQuestion:
         for _ in range(MOST_DRAWS):
             scene = self.make(dice)
             if scene and (parts := self._parts(id, scene.parts)):
                 stem = tuple(scene.stem)
-                return Question(id, self.id, self.topic, stem, self.hint, "", parts=parts)
+                return PartsQuestion(
+                    id=id, skill=self.id, topic=self.topic, stem=stem, hint=self.hint, parts=parts
+                )
         raise RuntimeError(f"In the template {self.id!r}, some slip always comes out as the key.")
 
-    def _parts(self, id: str, parts: Sequence[Part]) -> tuple[Question, ...]:
+    def _parts(self, id: str, parts: Sequence[Part]) -> tuple[NumericQuestion, ...]:
         """None of them, if a slip or an answer copied from another part would be marked right."""
         if any(abs(a.key - b.key) <= 2 * b.scale.unit for a, b in combinations(parts, 2)):
             return ()
@@ -64,10 +66,18 @@ class CalculationInParts:
             sized = clear_slips(Problem((), key, slips, extra_slips), scale, typed=True)
             if sized is None:
                 return ()
-            stem, reason = (f"{ask} {scale.instruction}",), key.sentence
-            part = Question(id, self.id, self.topic, stem, self.hint, reason, (), key, scale)
-            earlier = tuple(before.key for before in parts[:number])
-            asked.append(replace(part, slips=tuple(s for _, s in sized), earlier=earlier))
+            part = NumericQuestion(
+                id=id,
+                skill=self.id,
+                topic=self.topic,
+                stem=(f"{ask} {scale.instruction}",),
+                hint=self.hint,
+                working=key,
+                scale=scale,
+                slips=tuple(slip for _, slip in sized),
+                earlier=tuple(before.key for before in parts[:number]),
+            )
+            asked.append(part)
         return tuple(asked)
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
-from ..questions.question import Block, Form, Kind, Option, Question
+from ..questions.question import Block, Kind, Option, VerbalQuestion
+from .calculation import Form
 from .catalogue import mistake
 from .dice import Dice
 
@@ -42,7 +43,7 @@ class VerbalSkill:
         kind = kind or self.variants[0].kind
         return list(dict.fromkeys(v.stem for v in self.variants if v.kind == kind))
 
-    def ask(self, id: str, dice: Dice, typed: bool) -> Question:
+    def ask(self, id: str, dice: Dice, typed: bool) -> VerbalQuestion:
         return _question(self, id, dice.pick(self.variants), dice)
 
 
@@ -58,7 +59,7 @@ class PictureSkill:
     numeric: ClassVar[bool] = False
     form: ClassVar[Form] = "picture"
 
-    def ask(self, id: str, dice: Dice, typed: bool) -> Question:
+    def ask(self, id: str, dice: Dice, typed: bool) -> VerbalQuestion:
         return _question(self, id, self.make(dice), dice)
 
 
@@ -78,8 +79,14 @@ def wrong(text: str, reason: str, mistake_id: str) -> Option:
 
 
 def _question(
-    source: VerbalSkill | PictureSkill, id: str, variant: Variant, dice: Dice
-) -> Question:
-    reason = " ".join(option.feedback for option in variant.options if option.correct)
-    shuffled = tuple(dice.shuffled(variant.options))
-    return Question(id, source.id, source.topic, variant.stem, source.hint, reason, shuffled)
+    skill: VerbalSkill | PictureSkill, id: str, variant: Variant, dice: Dice
+) -> VerbalQuestion:
+    options = tuple(dice.shuffled(variant.options))
+    return VerbalQuestion(
+        id=id,
+        skill=skill.id,
+        topic=skill.topic,
+        stem=variant.stem,
+        hint=skill.hint,
+        options=options,
+    )

@@ -6,8 +6,10 @@ from typing import Literal, NamedTuple
 
 from metricbook import InputError
 
+from ..questions.feedback import contrast, equations
 from ..questions.marking import Verdict, mark, mark_part
 from ..questions.parsing import read_number
+from ..questions.question import NumericQuestion
 from .manifest import Exam, Item, Line, StoredSlip
 from .record import TREE, lines, restore
 
@@ -67,16 +69,22 @@ def mark_cell(
         return _unread(text, "is a date, which is what a spreadsheet makes of 2/3.")
     question = restore(exam, item)
     try:
-        verdict = mark_part(question, text, earlier)
+        verdict = (
+            mark_part(question, text, earlier)
+            if isinstance(question, NumericQuestion)
+            else mark(question, text)
+        )
     except InputError:
         wanted = question.letters_wanted if item.options else "a number such as 0.25, 1/4 or 25%"
         return _unread(text, f"is not {wanted}.")
     if doubt := _doubt(verdict):
         return _unread(text, doubt)
-    slips = zip(item.slips, question.slips, strict=True)
+    slips = zip(item.slips, getattr(question, "slips", ()), strict=True)
     slip = next((stored for stored, s in slips if s.working is verdict.wrong_working), None)
-    if verdict.mistake and verdict.followed is not None:
-        slip = StoredSlip("0", "0", verdict.mistake.id, *map(lines, verdict.contrast(TREE)))
+    own = [] if verdict.followed is None else equations(verdict.followed, TREE)
+    if verdict.mistake and verdict.wrong_working is not None and verdict.followed is not None:
+        steps = contrast(verdict.wrong_working, verdict.followed, TREE)
+        slip = StoredSlip("0", "0", verdict.mistake.id, *map(lines, steps))
     return MarkedCell(
         verdict.answer,
         "right" if verdict.correct else "wrong",
@@ -84,7 +92,7 @@ def mark_cell(
         tuple(mistake.id for mistake in verdict.mistakes),
         slip,
         f"{text} is read as {float(read_number(text)[0]):g}." if text.endswith("%") else "",
-        lines(verdict.own_steps(TREE)),
+        lines(own if verdict.correct else []),
         verdict if item.part else None,
     )
 
@@ -97,7 +105,12 @@ def _doubt(verdict: Verdict) -> str:
         for typed in (text.removesuffix("%").strip(), f"{float(read_number(text)[0]):g}"):
             if mark(question, typed).correct:
                 return f"may be {typed}, in a cell formatted as a percentage."
-    if text.isdecimal() and not verdict.correct and not verdict.mistake:
+    if (
+        isinstance(question, NumericQuestion)
+        and text.isdecimal()
+        and not verdict.correct
+        and not verdict.mistake
+    ):
         if 1 <= int(text) <= len(question.options):
             return f"may stand for the letter {[*question.lettered][int(text) - 1]}."
         if int(text) in DAY_COUNTS and abs(question.numbers[0].value) < DAY_COUNTS.start / 10:

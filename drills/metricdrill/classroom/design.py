@@ -75,7 +75,7 @@ def of_blueprint(blueprint: Blueprint, seed: int) -> list[Position]:
     for question in paper(blueprint, seed=seed, in_order=True):
         no_options_found = question.kind == "number" and not question.id.endswith("t")
         kind: Kind = "choice" if no_options_found else question.kind
-        positions.append(Position(bank.skill(question.template), kind, question.points))
+        positions.append(Position(bank.skill(question.skill), kind, question.points))
     return positions
 
 

@@ -162,9 +162,7 @@ def _letters(exam: Exam) -> str:
 
 
 def _mistakes(questions: Sequence[Question]) -> dict[str, Mistake]:
-    named = [option.mistake for question in questions for option in question.options]
-    named += [slip.mistake for q in questions for part in q.parts or [q] for slip in part.slips]
-    return {m.id: m for m in named if m}
+    return {mistake.id: mistake for question in questions for mistake in question.mistakes}
 
 
 def _typesetter(fonts: Sequence[Path], folder: Path) -> Typesetter:

@@ -3,18 +3,27 @@
 import json
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from metricbook.working import Table, given
 from metricbook.working import arithmetic as op
 from metricbook.working.layout import Equation
 from metricbook.working.notation import LATEX, Notation
 
+from ..questions.feedback import contrast
 from ..questions.formula import SIGNS
-from ..questions.marking import contrasts
 from ..questions.mistake import Slip
 from ..questions.parsing import read_number
-from ..questions.question import PARTS, Number, Option, Question
+from ..questions.question import (
+    PARTS,
+    Number,
+    NumericQuestion,
+    Option,
+    PartsQuestion,
+    Question,
+    SingleQuestion,
+    VerbalQuestion,
+)
 from ..questions.scales import Scale
 from . import manifest
 
@@ -38,9 +47,10 @@ def columns(questions: Sequence[Question], points: Sequence[float] = ()) -> list
     for number, q in enumerate(questions, 1):
         worth = points[number - 1] if points else 1
         kind = "number" if q.kind == "parts" else q.kind
-        for letter in PARTS[: len(q.parts)] or [""]:
-            share, label = worth / len(q.parts) if letter else worth, f"{number}{letter}"
-            skills.append(manifest.Skill(q.template, q.topic, kind, points=share, label=label))
+        letters = PARTS[: len(q.parts)] if isinstance(q, PartsQuestion) else [""]
+        for letter in letters:
+            share, label = worth / len(letters) if letter else worth, f"{number}{letter}"
+            skills.append(manifest.Skill(q.skill, q.topic, kind, points=share, label=label))
     return skills
 
 
@@ -48,18 +58,20 @@ def items(questions: Iterable[Question]) -> list[manifest.Item]:
     """An item for each of the `columns`. The first part carries the scene."""
     found = []
     for question in questions:
-        if not question.parts:
+        if isinstance(question, SingleQuestion):
             found.append(record(question))
+            continue
+        assert isinstance(question, PartsQuestion)
         for number, part in enumerate(question.parts, 1):
             item = record(replace(part, stem=question.stem + part.stem) if number == 1 else part)
-            low = part.scale.low if part.scale else -math.inf
+            low = part.scale.low
             item.part, item.at_least = number, low if math.isfinite(low) else None
             item.formulas = [n.formula for n in part.numbers if n.formula]
             found.append(item)
     return found
 
 
-def record(question: Question) -> manifest.Item:
+def record(question: SingleQuestion) -> manifest.Item:
     item = manifest.Item(
         id=question.id,
         stem=[manifest.StoredTable(*b) if isinstance(b, Table) else b for b in question.stem],
@@ -72,17 +84,17 @@ def record(question: Question) -> manifest.Item:
         answer=question.answer_text,
         reason=question.reason,
     )
-    key, scale = question.working, question.scale
-    if key is not None and scale is not None:
+    if isinstance(question, NumericQuestion):
+        key, scale = question.working, question.scale
         right, *wrong = question.numbers
         item.key = manifest.StoredNumber(str(right.value), str(right.tolerance))
         item.places, item.at_most_one, item.notes = scale.places, scale.high == 1, key.notes
         item.working = [
             manifest.StoredTable(*b) if isinstance(b, Table) else _line(b)
-            for b in question.steps(TREE)
+            for b in question.lines(TREE)
         ]
         slips = [number.slip for number in wrong if number.slip]
-        steps = contrasts((slip.working for slip in slips), key, TREE)
+        steps = (contrast(slip.working, key, TREE) for slip in slips)
         item.slips = [
             manifest.StoredSlip(str(value), str(tolerance), slip.mistake.id, *map(lines, step))
             for (value, tolerance, *_), slip, step in zip(wrong, slips, steps, strict=True)
@@ -90,7 +102,23 @@ def record(question: Question) -> manifest.Item:
     return item
 
 
-def restore(exam: manifest.Exam, item: manifest.Item) -> Question:
+@dataclass(frozen=True, kw_only=True)
+class RecordedQuestion(NumericQuestion):
+    """A calculation of which the manifest holds only the numbers and the printed lines."""
+
+    recorded: tuple[Number, ...]
+    said: str
+
+    @property
+    def numbers(self) -> tuple[Number, ...]:
+        return self.recorded
+
+    @property
+    def reason(self) -> str:
+        return self.said
+
+
+def restore(exam: manifest.Exam, item: manifest.Item) -> SingleQuestion:
     """The question for `mark`. Its workings are bare numbers: their lines stay in the item."""
     key, slips, numbers = None, [], []
     if item.key:
@@ -111,20 +139,24 @@ def restore(exam: manifest.Exam, item: manifest.Item) -> Question:
 
     low = -math.inf if item.at_least is None else item.at_least
     scale = Scale(low, 1 if item.at_most_one else math.inf, item.places, item.places)
-    return Question(
+    stem = tuple(
+        Table(b.header, b.rows) if isinstance(b, manifest.StoredTable) else b for b in item.stem
+    )
+    options = tuple(map(option, item.options.values()))
+    if key is None:
+        return VerbalQuestion(id=item.id, skill="", topic="", stem=stem, hint="", options=options)
+    return RecordedQuestion(
         id=item.id,
-        template="",
+        skill="",
         topic="",
-        stem=tuple(
-            Table(b.header, b.rows) if isinstance(b, manifest.StoredTable) else b for b in item.stem
-        ),
+        stem=stem,
         hint="",
-        reason=item.reason,
-        options=tuple(map(option, item.options.values())),
+        options=options,
         working=key,
-        scale=scale if item.key else None,
+        scale=scale,
         slips=tuple(slips),
-        stored=tuple(numbers),
+        recorded=tuple(numbers),
+        said=item.reason,
     )
 
 

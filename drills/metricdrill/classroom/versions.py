@@ -13,7 +13,7 @@ from metricbook.working import Table
 from .. import bank
 from ..bank.dice import FORMS, Dice
 from ..bank.verbal import VerbalSkill
-from ..questions.question import Block, Kind, Question
+from ..questions.question import Block, Kind, NumericQuestion, Question
 
 SAMPLE = 12  # draws that show which shape is the usual one
 TRIES = 150  # repeats in a row, before concluding that there are no new numbers
@@ -46,7 +46,7 @@ def fingerprints(stem: Sequence[Block], key: float | None) -> tuple[Hashable, Ha
 def _fingerprints_of(question: Question) -> tuple[Hashable, Hashable]:
     """Those of its first part, if it has parts, which is how a manifest holds the scene."""
     first = question.separately()[0]
-    return fingerprints(first.stem, None if first.working is None else float(first.working))
+    return fingerprints(first.stem, first.answer if isinstance(first, NumericQuestion) else None)
 
 
 def _stated(block: Block) -> str:
@@ -116,7 +116,7 @@ class PaperDealer:
         self._taken.update(stems)
         looks: set[Hashable] = set()
         for seed in iter(self._dice.seed, None):
-            question = bank.ask(concept, seed)
+            (question,) = bank.ask(concept, seed).separately()
             if question.stem in stems and question.kind == (kind := kind or question.kind):
                 # An order of options comes round again only when the others are hard to find.
                 if (look := (question.stem, question.options)) not in looks:

@@ -78,24 +78,23 @@ def export(
     seed = fresh_seed() if seed is None else seed
     saving.check(out, force=force)
     if blueprint := read_own(banks, blueprint_file, "topics", "skills", "n", "typed"):
-        questions = content.of_blueprint(blueprint, variants or 1, seed)
+        drawn = content.of_blueprint(blueprint, variants or 1, seed)
     elif variants:
         raise InputError("--variants goes with --blueprint. Without one, give -n.")
     else:
-        questions = content.draw(n, topics, seed, typed, skills)
-    drawn = len(questions)
-    questions, notes = content.suited(kind, questions)
+        drawn = content.draw(n, topics, seed, typed, skills)
+    questions, notes = content.suited(kind, drawn)
     if len(questions) > MANY:
         echo(f"Typesetting {len(questions):,} questions...", err=True)
     saving.save(out, writer.write(questions), force=force)
 
-    sizes = Counter((question.slot, question.template) for question in questions).values()
+    sizes = Counter((question.slot, question.skill) for question in questions).values()
     fewest, most = min(sizes), max(sizes)
     spread = f"{fewest:,} to " * (fewest < most) + how_many(most, "variant")
     echo(f"Wrote {how_many(len(questions), 'question')} to {out}, with seed {seed}.")
     groups = how_many(len(sizes), "exam question" if blueprint else "template")
     echo(f"{groups}, with {spread}{' each' * (len(sizes) > 1)}.")
-    if n is not None and drawn < n:
+    if n is not None and len(drawn) < n:
         echo(f"That is fewer than {n:,}, because the topics have no more different questions.")
     if kind == "gift" and any(question.points != 1 for question in questions):
         echo("GIFT cannot hold points. Set them in the quiz, or export as moodle.")

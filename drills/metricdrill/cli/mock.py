@@ -41,7 +41,7 @@ def mock(
     minutes: float | None,
 ) -> None:
     """Sit a timed exam and review it, or resume one."""
-    from ..learner.mock import MockExam, Sheet
+    from ..learner.mock import AnswerSheet, MockExam
     from ..terminal.mock import introduce, run_mock
 
     check_length("mock", n)
@@ -79,12 +79,11 @@ def mock(
         else:
             # A paper that avoided seen stems depends on this learner's past, so no seed gives it.
             again = spelled_out(None if name == ALL else name, topics, n, drawn_with, typed)
-            sheet = Sheet(
+            sheet = AnswerSheet(
                 title=blueprint.title,
                 track=", ".join([own.title if own else name, *topics, *["typed"] * typed]),
                 options=options,
                 again="" if seen else f"metricdrill mock {again}{files}",
-                banks=[str(folder.resolve()) for folder in banks],
                 allowed=60 * (minutes or blueprint.minutes_for(len(questions))),
             )
             exam = MockExam(questions, sheet, log, kept=not old or screen.interactive())
@@ -97,11 +96,12 @@ def mock(
 
 def _unfinished(log: Log) -> "MockExam | None":
     from ..learner.mock import MockExam
+    from ..learner.old_mock import converted
 
     try:
-        return MockExam.unfinished(log)
+        return MockExam.unfinished(log) or converted(log)
     except InputError as error:
-        screen.warn(f"{error} Starting this new one discards it.")
+        screen.warn(str(error))
         return None
 
 

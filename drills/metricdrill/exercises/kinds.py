@@ -26,7 +26,7 @@ from ..learner.records import Attempt
 from ..questions.marking import NO_MATCH, Verdict, mark
 from ..questions.mistake import Mistake, Slip
 from ..questions.parsing import read_number
-from ..questions.question import Option, Question
+from ..questions.question import NumericQuestion, Option, VerbalQuestion
 from ..questions.scales import Scale
 from .replies import Checked, Reply, Status
 
@@ -45,6 +45,7 @@ class Exercise(ABC):
     """A task in Markdown, and hints that go from a nudge to nearly the answer."""
 
     kind: ClassVar[str]
+    recording: ClassVar[bool] = True
     title: str
     task: str
     hints: Sequence[str]
@@ -62,7 +63,7 @@ class Exercise(ABC):
             checked = self._check((answer, *more) if more else answer)
         except InputError as error:
             return Checked(self.title, "Not marked", escape(str(error)))
-        if self.id and checked.status != "Not attempted":
+        if self.id and Exercise.recording and checked.status != "Not attempted":
             mistake = checked.mistake.id if checked.mistake else None
             solved = checked.status == "Correct"
             Log("exercise", print).save(Attempt(date.today(), self.id, solved, mistake))
@@ -77,8 +78,10 @@ class Exercise(ABC):
     def _check(self, answer: object) -> Checked:
         """Raises InputError for an answer that cannot be read."""
 
-    def _question(self, reason: str, **answers: Any) -> Question:
-        return Question(self.title, "", "", (self.task,), self.hints[0], reason, **answers)
+    def _as_question(self) -> dict[str, Any]:
+        """What a question needs besides its answers."""
+        named = {"id": self.id, "skill": self.id, "topic": self.id.partition(".")[0]}
+        return named | {"stem": (self.task,), "hint": self.hints[0]}
 
     def _reply(self, verdict: Verdict) -> Checked:
         status: Status = "Correct" if verdict.correct else "Not yet"
@@ -105,10 +108,10 @@ class ByHand(Exercise):
     share: bool = True  # False for an amount that happens to be below 1: 30 is then not 30%
 
     @cached_property
-    def question(self) -> Question:
+    def question(self) -> NumericQuestion:
         high = 1 if self.share and float(self.key) <= 1 else math.inf
-        return self._question(
-            f"Here is the working.\n\n{working_as_markdown(self.key)}",
+        return NumericQuestion(
+            **self._as_question(),
             working=self.key,
             scale=Scale(-math.inf, high, self.places, self.places + 1),
             slips=tuple(
@@ -126,7 +129,10 @@ class ByHand(Exercise):
             raise InputError(COMMA)
         text = str(answer.value if isinstance(answer, Working) else answer)
         verdict = mark(self.question, text)
-        if verdict.feedback == NO_MATCH:  # which points to a working that is not shown yet
+        if verdict.correct:
+            working = working_as_markdown(self.key)
+            verdict = verdict._replace(feedback=f"Here is the working.\n\n{working}")
+        elif verdict.feedback == NO_MATCH:  # which points to a working that is not shown yet
             near = any(abs(reading - float(self.key)) <= NEAR for reading in read_number(text))
             verdict = verdict._replace(feedback=CLOSE if near else UNKNOWN)
         return self._reply(verdict)
@@ -195,9 +201,8 @@ class Scenario(Exercise):
     options: Sequence[Option]
 
     @cached_property
-    def question(self) -> Question:
-        reason = next(option.feedback for option in self.options if option.correct)
-        return self._question(reason, options=tuple(self.options), any_count=True)
+    def question(self) -> VerbalQuestion:
+        return VerbalQuestion(**self._as_question(), options=tuple(self.options), any_count=True)
 
     def _statement(self) -> str:
         lines = (f"- **{letter}.** {o.text}" for letter, o in self.question.lettered.items())

@@ -15,11 +15,14 @@ from pathlib import Path
 
 import genanki
 
+from metricbook.working.notation import LATEX
+
 from .. import bank
 from ..bank.dice import Dice
 from ..bank.verbal import VerbalSkill
 from ..questions import markup
-from ..questions.question import Option, Question
+from ..questions.feedback import Heading, every_option, solution
+from ..questions.question import NumericQuestion, SingleQuestion
 from . import content
 
 STYLE = """\
@@ -35,8 +38,6 @@ mjx-container { display: inline-block; margin: 0.15em 0; }
 .options { list-style: upper-alpha; }
 .options li { margin: 0.3em 0; }
 .key { color: var(--right); }
-.option { margin: 0.8em 0; padding-left: 0.8em; border-left: 3px solid #888; }
-.option p { margin: 0.3em 0; }
 .id { color: var(--faint); font-size: 0.75em; }
 """
 
@@ -56,7 +57,7 @@ NOTE_TYPE = genanki.Model(
 )
 
 
-def write(questions: Sequence[Question]) -> bytes:
+def write(questions: Sequence[SingleQuestion]) -> bytes:
     decks: dict[str, genanki.Deck] = {}
     # Cards come up in the order drawn, which keeps the variants of a template apart.
     for position, question in enumerate(map(_settled, questions), 1):
@@ -65,7 +66,7 @@ def write(questions: Sequence[Question]) -> bytes:
         note = genanki.Note(
             NOTE_TYPE,
             [question.id, _front(question), _back(question)],
-            tags=[f"{content.NAME}::{question.topic}::{question.template}"],
+            tags=[f"{content.NAME}::{question.topic}::{question.skill}"],
             guid=genanki.guid_for(content.NAME, question.id),
             due=position,
         )
@@ -73,10 +74,10 @@ def write(questions: Sequence[Question]) -> bytes:
     return _packed(genanki.Package(list(decks.values())), content.pictures(questions))
 
 
-def _settled(question: Question) -> Question:
+def _settled(question: SingleQuestion) -> SingleQuestion:
     """A scenario is one note whichever seed drew it, with one id and one order of options."""
     for source in bank.skills_of(question.topic):
-        if isinstance(source, VerbalSkill) and source.id == question.template:
+        if isinstance(source, VerbalSkill) and source.id == question.skill:
             for number, (stem, options) in enumerate(source.variants, 1):
                 if (stem, set(options)) == (question.stem, set(question.options)):
                     id = f"{source.id}, scenario {number}"
@@ -84,28 +85,19 @@ def _settled(question: Question) -> Question:
     return question
 
 
-def _front(question: Question) -> str:
+def _front(question: SingleQuestion) -> str:
     items = "".join(f"<li>{markup.text(option.text)}</li>" for option in question.options)
     return markup.page(question.stem, content.file_name) + (
         items and f'<ol class="options">{items}</ol>'
     )
 
 
-def _back(question: Question) -> str:
+def _back(question: SingleQuestion) -> str:
     """A card keeps its order of options, so unlike an LMS it can name letters."""
     key = f'<p class="key"><strong>The answer is {question.answer_text}.</strong></p>'
-    lettered = question.lettered.items()
-    if question.working is None:
-        why = "".join(_option(question, name, o) for name, o in lettered if o.correct)
-    else:
-        why = markup.working(question.working)
-    others = "".join(_option(question, name, o) for name, o in lettered if not o.correct)
-    return key + why + (others and f"<p><strong>The other options</strong></p>{others}")
-
-
-def _option(question: Question, letter: str, option: Option) -> str:
-    title = f"<p><strong>{letter}. {markup.text(option.text)}</strong></p>"
-    return f'<div class="option">{title}{content.why(question, option)}</div>'
+    working = solution(question, LATEX) if isinstance(question, NumericQuestion) else []
+    options = [Heading("The options"), *every_option(question, LATEX)] if question.options else []
+    return key + markup.page([*working, *options])
 
 
 def _packed(package: genanki.Package, pictures: dict[str, bytes]) -> bytes:

@@ -17,9 +17,9 @@ from ..bank.verbal import VerbalSkill
 from ..classroom import design
 from ..classroom.versions import PaperDealer
 from ..questions import markup
-from ..questions.marking import contrasts
+from ..questions.feedback import Heading, about_option, where_to_read, working
 from ..questions.picture import Picture
-from ..questions.question import Option, Question
+from ..questions.question import NumericQuestion, Option, PartsQuestion, Question, SingleQuestion
 
 NAME = "metricdrill"  # of the top category, deck and tag
 VARIANTS = 5  # of each template, by default
@@ -58,34 +58,34 @@ def of_blueprint(blueprint: Blueprint, variants: int, seed: int) -> list[Questio
     return list(found.values())
 
 
-def suited(kind: str, questions: Sequence[Question]) -> tuple[list[Question], list[str]]:
+def suited(kind: str, questions: Sequence[Question]) -> tuple[list[SingleQuestion], list[str]]:
     """The questions as this format can hold them, and what to tell whoever exports them."""
     kept, notes = list(questions), []
     if kind == "gift" and any(question.pictures for question in kept):
         kept = [question for question in kept if not question.pictures]
         count = how_many(len(questions) - len(kept), "question")
         notes.append(f"GIFT cannot hold a picture, so it leaves out {count}. Export as moodle.")
-    if in_parts := sum(bool(question.parts) for question in kept):
+    if in_parts := sum(isinstance(question, PartsQuestion) for question in kept):
         count = f"{how_many(in_parts, 'question')} in parts"
         if kind == "html":
-            kept = [question for question in kept if not question.parts]
+            kept = [question for question in kept if not isinstance(question, PartsQuestion)]
             notes.append(f"The page cannot give follow-through marks, so it leaves out {count}.")
         else:
-            kept = [part for question in kept for part in question.separately()]
             notes.append(
                 f"This format cannot give follow-through marks. So in {count}, each part is "
                 "asked separately, and marked on the true values."
             )
-    if kind == "html" and (typed := sum(not question.options for question in kept)):
-        offered = [q if q.options else bank.rebuild(q.id.removesuffix("t")) for q in kept]
-        kept = [question for question in offered if question.options]
+    single = [part for question in kept for part in question.separately()]
+    if kind == "html" and (typed := sum(not question.options for question in single)):
+        offered = [q if q.options else bank.rebuild(q.id.removesuffix("t")) for q in single]
+        single = [q for q in offered if isinstance(q, SingleQuestion) and q.options]
         notes.append(
             f"The page cannot mark a typed number. Of {how_many(typed, 'such question')}, it "
-            f"gives options to {typed - len(offered) + len(kept):,} and leaves out any others."
+            f"gives options to {typed - len(offered) + len(single):,} and leaves out any others."
         )
-    if not kept:
+    if not single:
         raise InputError(f"Nothing is left to export. {' '.join(notes)}")
-    return kept, notes
+    return single, notes
 
 
 def pictures(questions: Iterable[Question]) -> dict[str, bytes]:
@@ -97,18 +97,18 @@ def file_name(picture: Picture) -> str:
     return f"{NAME}-{hashlib.sha256(repr(picture).encode()).hexdigest()[:16]}.png"
 
 
-def grouped(questions: Iterable[Question]) -> list[list[Question]]:
+def grouped(questions: Iterable[SingleQuestion]) -> list[list[SingleQuestion]]:
     """The variants of each position of an exam, or else of each template by chapter and name."""
-    groups: dict[tuple[object, ...], list[Question]] = {}
+    groups: dict[tuple[object, ...], list[SingleQuestion]] = {}
     for question in questions:
-        place = question.slot or TOPICS[question.topic].number, question.template
+        place = question.slot or TOPICS[question.topic].number, question.skill
         groups.setdefault(place, []).append(question)
     return [groups[place] for place in sorted(groups)]
 
 
 def group_name(question: Question) -> str:
     """Such as "rmse", or in an exam "03 rmse"."""
-    return f"{question.slot[1]:02} {question.template}" if question.slot else question.template
+    return f"{question.slot[1]:02} {question.skill}" if question.slot else question.skill
 
 
 def folder(topic: str) -> str:
@@ -122,50 +122,34 @@ def category(question: Question) -> str:
     return f"{NAME}/{title or folder(question.topic)}/{group_name(question)}"
 
 
-def stem(question: Question, files: str = "") -> str:
+def stem(question: SingleQuestion, files: str = "") -> str:
     """An LMS reads fewer forms of a number than the drill does, so a typed stem names the form.
 
     `files` is what the LMS wants before the name of a picture's file.
     """
-    blocks, scale = [*question.stem], question.scale
-    if not question.options and scale is not None and scale.places:
-        blocks.append(AS_A_SHARE if scale.high == 1 else AS_AN_AMOUNT)
+    blocks = [*question.stem]
+    if isinstance(question, NumericQuestion) and not question.options and question.scale.places:
+        blocks.append(AS_A_SHARE if question.scale.high == 1 else AS_AN_AMOUNT)
     return markup.page(blocks, lambda picture: files + file_name(picture))
 
 
-def percent(question: Question, option: Option) -> str:
+def percent(question: SingleQuestion, option: Option) -> str:
     """Moodle's grade for an option. In a choose-two, one wrong tick cancels both right ones."""
     if option.correct:
         return f"{100 / len(question.key_letters):.5f}".rstrip("0").rstrip(".")
     return "-100" if question.kind == "multi" else "0"
 
 
-def why(question: Question, option: Option) -> str:
-    """Why the option is right or wrong, and the miscalculation that gives it."""
-    lead = "Another convention. " if option.mistake and option.mistake.convention else ""
-    said = markup.paragraph(lead + option.feedback)
-    if option.correct or option.working is None or question.working is None:
-        return said
-    lines, _ = next(contrasts([option.working], question.working, LATEX))
-    return said + markup.page(["This is what gives that number:", *lines])
-
-
-def feedback(question: Question, option: Option) -> str:
+def feedback(question: SingleQuestion, option: Option) -> str:
     """For someone who picked the option: why, and the chapter that cures the mistake."""
-    if option.mistake is None:
-        return why(question, option)
-    chapter = option.mistake.chapter
-    advice = f"See chapter {chapter.number}: {chapter.title}."
-    return why(question, option) + markup.paragraph(advice)
+    advice = [where_to_read(option.mistake.chapter)] if option.mistake else []
+    return markup.page([*about_option(question, option, LATEX), *advice])
 
 
-def solution(question: Question) -> str:
+def solution(question: SingleQuestion) -> str:
     """The key and its working. It names no letter, because an LMS shuffles the options."""
-    if question.working is not None and question.scale is not None:
-        key = f"The answer is {question.scale.text(question.working)}."
-        return f"<p><strong>{key}</strong></p>{markup.working(question.working)}"
-    return "".join(
-        f"<p><strong>{markup.text(option.text)}</strong><br>{markup.text(option.feedback)}</p>"
-        for option in question.options
-        if option.correct
-    )
+    if isinstance(question, NumericQuestion):
+        key = Heading(f"The answer is {question.scale.text(question.working)}.")
+        return markup.page([key, *working(question, LATEX)])
+    right = (option for option in question.options if option.correct)
+    return "".join(markup.page([Heading(option.text), option.feedback]) for option in right)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ..questions import markup
-from ..questions.question import Question
+from ..questions.question import SingleQuestion
 from . import content, ranges
 
 
-def write(questions: Sequence[Question]) -> bytes:
+def write(questions: Sequence[SingleQuestion]) -> bytes:
     paragraphs = []
     for variants in content.grouped(questions):
         paragraphs.append(f"$CATEGORY: {content.category(variants[0])}")
@@ -16,10 +16,10 @@ def write(questions: Sequence[Question]) -> bytes:
     return ("\n\n".join(paragraphs) + "\n").encode()
 
 
-def _question(question: Question) -> str:
+def _question(question: SingleQuestion) -> str:
     opening, answers = ("{", _choices) if question.options else ("{#", _numbers)
     lines = [
-        f"// [id:{question.id}] [tag:{question.topic}] [tag:{question.template}]",
+        f"// [id:{question.id}] [tag:{question.topic}] [tag:{question.skill}]",
         f"::{question.id}::{_html(content.stem(question))}{opening}",
         *(f"\t{line}" for line in answers(question)),
         f"\t####{_html(content.solution(question))}",
@@ -28,7 +28,7 @@ def _question(question: Question) -> str:
     return "\n".join(lines)
 
 
-def _choices(question: Question) -> Iterator[str]:
+def _choices(question: SingleQuestion) -> Iterator[str]:
     """A question with no `=` among its options takes several ticks."""
     for option in question.options:
         if question.kind == "multi":
@@ -39,11 +39,11 @@ def _choices(question: Question) -> Iterator[str]:
         yield f"{sign}{_html(markup.paragraph(option.text))}#{_html(feedback)}"
 
 
-def _numbers(question: Question) -> Iterator[str]:
+def _numbers(question: SingleQuestion) -> Iterator[str]:
     """Moodle takes the first answer that fits, and `~` fits any."""
-    for index, window in enumerate([ranges.key(question), *ranges.wrong(question)]):
+    for index, accepted in enumerate([ranges.key(question), *ranges.wrong(question)]):
         percent = 0 if index else 100
-        yield f"=%{percent}%{window.centre:f}:{window.margin:f}#{_html(window.feedback)}"
+        yield f"=%{percent}%{accepted.centre:f}:{accepted.margin:f}#{_html(accepted.feedback)}"
     yield f"~#{_html(ranges.OTHERWISE)}"
 
 

@@ -16,7 +16,7 @@ from metricbook.chapters import TOPICS
 
 from .. import bank
 from ..questions.marking import mark
-from ..questions.question import Question
+from ..questions.question import SingleQuestion
 from . import content, html_text
 
 MOST_QUESTIONS, MOST_PICTURES = 2_000, 100
@@ -25,7 +25,7 @@ ROUND = 10
 BOOK_ROUNDS, BOOK_SEED = 6, 1
 
 
-def write(questions: Sequence[Question]) -> bytes:
+def write(questions: Sequence[SingleQuestion]) -> bytes:
     pictures = sum(len(question.pictures) for question in questions)
     if len(questions) > MOST_QUESTIONS or pictures > MOST_PICTURES:
         raise InputError(
@@ -46,7 +46,7 @@ def for_book(*topics: str, n: int = 5, seed: int | None = None, typed: bool = Fa
     return _quiz(questions[: max(n, len(questions) // n * n)], n, level=3)
 
 
-def _quiz(questions: Sequence[Question], size: int, level: int) -> str:
+def _quiz(questions: Sequence[SingleQuestion], size: int, level: int) -> str:
     pieces: dict[str, int] = {}  # HTML that many answers share is stored once
     asked = {question.topic for question in questions}
     stored = {
@@ -62,7 +62,7 @@ def _quiz(questions: Sequence[Question], size: int, level: int) -> str:
     )
 
 
-def _stored(question: Question, pieces: dict[str, int]) -> dict[str, Any]:
+def _stored(question: SingleQuestion, pieces: dict[str, int]) -> dict[str, Any]:
     def numbered(texts: Iterator[str]) -> list[int]:
         return [pieces.setdefault(text, len(pieces)) for text in texts]
 
@@ -86,7 +86,7 @@ def _stored(question: Question, pieces: dict[str, int]) -> dict[str, Any]:
     }
 
 
-def _ways_to_tick(question: Question) -> Iterator[str]:
+def _ways_to_tick(question: SingleQuestion) -> Iterator[str]:
     for count in range(1, len(question.options) + 1):
         yield from map("".join, combinations(question.lettered, count))
 

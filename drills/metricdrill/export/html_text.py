@@ -7,13 +7,23 @@ from html import escape
 from metricbook.chapters import Chapter
 from metricbook.working import arithmetic as op
 from metricbook.working.expression import Prose, Table
-from metricbook.working.layout import Equation, blocks
+from metricbook.working.layout import Equation
 from metricbook.working.notation import ANY, ATOM, POWER, PREFIX, TEXT, Notation, Spelling
 
 from ..questions import markup
+from ..questions.feedback import (
+    SIGNS,
+    Heading,
+    Lines,
+    Outcome,
+    Said,
+    diagnosis,
+    solution,
+    where_to_read,
+)
 from ..questions.marking import Verdict
 from ..questions.mistake import Mistake
-from ..questions.question import Block, Question
+from ..questions.question import SingleQuestion
 
 MATHS = Notation(
     {
@@ -30,8 +40,8 @@ MATHS = Notation(
 STANDS_OUT = re.compile(r"(?<!\S)\[\S.*?(?<=\S)\](?!\S)")
 
 
-def question(asked: Question) -> str:
-    kind = "checkbox" if asked.any_count or asked.kind == "multi" else "radio"
+def question(asked: SingleQuestion) -> str:
+    kind = "checkbox" if asked.takes(2) else "radio"
     options = "".join(
         f"<label><input type={kind} name=answer value={letter}>"
         f"<b>{letter}</b> <span>{escape(option.text)}</span></label>"
@@ -41,59 +51,47 @@ def question(asked: Question) -> str:
     return f"{_blocks(asked.stem)}<fieldset>{legend}{options}</fieldset>"
 
 
-def how_to_answer(asked: Question) -> str:
+def how_to_answer(asked: SingleQuestion) -> str:
     return "Choose " + asked.letters_wanted.partition(" from ")[0].replace("letter", "option")
 
 
 def feedback(verdict: Verdict) -> Iterator[str]:
-    """The mark, then each mistake with the step where it goes wrong, then the right working."""
-    asked, mistake = verdict.question, verdict.mistake
-    outcome = "Another convention" if mistake and mistake.convention else "Not right"
-    sign, outcome = ("✓", "Correct") if verdict.correct else ("✗", outcome)
-    yield (
-        f"<p class=outcome tabindex=-1><b><span aria-hidden=true>{sign}</span> {outcome}.</b> "
-        f"The answer is {escape(asked.answer_text)}.</p>"
-    )
-    if not verdict.correct:
-        titles = "".join(
-            _title(f"{'Convention' if made.convention else 'Mistake'}: {made.title}")
-            for made in verdict.mistakes
-        )
-        yield titles + _blocks(verdict.feedback.splitlines())
-        astray, right = verdict.contrast(MATHS)
-        if astray:
-            yield f"<div class=steps><div>{_title('What gives your answer')}{_blocks(astray)}</div>"
-            yield f"<div>{_title('The right way')}{_blocks(right)}</div></div>"
-    if (working := asked.working) is None:
-        yield _title(f"Why the answer is {asked.answer_text}") + _blocks(asked.reason.splitlines())
-    else:
-        remarks = filter(None, [working.sentence, *(f"Note: {note}" for note in working.notes)])
-        yield _title("Working") + _blocks([*blocks(working, MATHS), *remarks])
+    """In pieces, so that the page stores once what several answers share."""
+    yield from map(_block, diagnosis(verdict, MATHS))
+    yield _blocks(solution(verdict.question, MATHS))
 
 
 def advice(mistake: Mistake) -> str:
-    return f"<b>{escape(mistake.title)}.</b> See chapter {chapter(mistake.chapter)}"
+    return f"<b>{escape(mistake.title)}.</b> {escape(where_to_read(mistake.chapter))}"
 
 
 def chapter(lesson: Chapter) -> str:
     return escape(f"{lesson.number} · {lesson.title}")
 
 
-def _title(words: str) -> str:
-    return f"<p class=title>{escape(words)}</p>"
-
-
-def _blocks(content: Iterable[Block | Equation]) -> str:
+def _blocks(content: Iterable[Said]) -> str:
     return "".join(map(_block, content))
 
 
-def _block(block: Block | Equation) -> str:
-    if isinstance(block, str):
-        return f"<p>{escape(block)}</p>"
-    if isinstance(block, Equation):
-        forms = (f" <span>{sign} {form}</span>" for sign, form in block.forms)
-        return f"<p class=line>{block.name}{''.join(forms)}</p>"
-    return _table(block) if isinstance(block, Table) else markup.page([block])
+def _block(block: Said) -> str:
+    match block:
+        case Outcome(tone, words, sentence):
+            sign = f"<span aria-hidden=true>{SIGNS[tone]}</span>"
+            return (
+                f"<p class=outcome tabindex=-1><b>{sign}{escape(words)}</b> {escape(sentence)}</p>"
+            )
+        case Heading(words):
+            return f"<p class=title>{escape(words)}</p>"
+        case Lines(tone, label, equations):
+            return f'<div class="lines {tone}"><i>{label}</i><div>{_blocks(equations)}</div></div>'
+        case Equation(name, forms):
+            shown = (f" <span>{sign} {form}</span>" for sign, form in forms)
+            return f"<p class=line>{name}{''.join(shown)}</p>"
+        case Table():
+            return _table(block)
+        case str():
+            return f"<p>{escape(block)}</p>"
+    return markup.page([block])
 
 
 def _table(table: Table) -> str:

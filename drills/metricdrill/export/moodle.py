@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
 from ..questions import markup
-from ..questions.question import Question
+from ..questions.question import SingleQuestion
 from . import content, ranges
 from .xmltree import document, node
 
 
-def write(questions: Sequence[Question]) -> bytes:
+def write(questions: Sequence[SingleQuestion]) -> bytes:
     quiz = node("quiz")
     for variants in content.grouped(questions):
         path = _plain("category", content.category(variants[0]))
@@ -19,7 +19,7 @@ def write(questions: Sequence[Question]) -> bytes:
     return document(quiz)
 
 
-def _question(question: Question) -> Element:
+def _question(question: SingleQuestion) -> Element:
     return node(
         "question",
         _plain("name", question.id),
@@ -30,19 +30,19 @@ def _question(question: Question) -> Element:
         node("idnumber", question.id),
         *(_choices(question) if question.options else _numbers(question)),
         _html("hint", markup.paragraph(question.hint)),
-        node("tags", _plain("tag", question.topic), _plain("tag", question.template)),
+        node("tags", _plain("tag", question.topic), _plain("tag", question.skill)),
         type="multichoice" if question.options else "numerical",
     )
 
 
-def _stem(question: Question) -> Element:
+def _stem(question: SingleQuestion) -> Element:
     stem = _html("questiontext", content.stem(question, "@@PLUGINFILE@@/"))
     for name, data in content.pictures([question]).items():
         stem.append(node("file", b64encode(data).decode(), name=name, path="/", encoding="base64"))
     return stem
 
 
-def _choices(question: Question) -> Iterator[Element]:
+def _choices(question: SingleQuestion) -> Iterator[Element]:
     yield node("single", "true" if question.kind == "choice" else "false")
     yield node("shuffleanswers", "true")
     yield node("answernumbering", "ABCD")
@@ -56,11 +56,11 @@ def _choices(question: Question) -> Iterator[Element]:
         )
 
 
-def _numbers(question: Question) -> Iterator[Element]:
+def _numbers(question: SingleQuestion) -> Iterator[Element]:
     """Moodle takes the first answer that fits, and `*` fits any."""
-    for index, window in enumerate([ranges.key(question), *ranges.wrong(question)]):
+    for index, accepted in enumerate([ranges.key(question), *ranges.wrong(question)]):
         fraction = "0" if index else "100"
-        yield _number(f"{window.centre:f}", f"{window.margin:f}", fraction, window.feedback)
+        yield _number(f"{accepted.centre:f}", f"{accepted.margin:f}", fraction, accepted.feedback)
     yield _number("*", "0", "0", ranges.OTHERWISE)
 
 

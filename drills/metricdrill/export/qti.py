@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from metricbook.chapters import TOPICS
 
 from ..questions import markup
-from ..questions.question import Question
+from ..questions.question import SingleQuestion
 from . import content, ranges
 from .xmltree import document, node
 
@@ -22,7 +22,7 @@ RESPONSE = "response1"
 FILES = "%24IMS-CC-FILEBASE%24/"  # Canvas puts the address of the course's files in its place
 
 
-def write(questions: Sequence[Question]) -> bytes:
+def write(questions: Sequence[SingleQuestion]) -> bytes:
     groups = content.grouped(questions)
     # Canvas knows a quiz by its identifier, so other questions must make another.
     quiz = _identifier(*(question.id for question in questions))
@@ -103,7 +103,7 @@ def _settings(quiz: str, title: str, points: float) -> Element:
     return node("quiz", *fields, identifier=quiz, xmlns="http://canvas.instructure.com/xsd/cccv1p0")
 
 
-def _assessment(quiz: str, title: str, groups: list[list[Question]]) -> Element:
+def _assessment(quiz: str, title: str, groups: list[list[SingleQuestion]]) -> Element:
     section = node(
         "section", *(_group(quiz, variants) for variants in groups), ident="root_section"
     )
@@ -111,7 +111,7 @@ def _assessment(quiz: str, title: str, groups: list[list[Question]]) -> Element:
     return node("questestinterop", assessment, xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2")
 
 
-def _group(quiz: str, variants: list[Question]) -> Element:
+def _group(quiz: str, variants: list[SingleQuestion]) -> Element:
     worth = node("selection_extension", node("points_per_item", f"{variants[0].points:g}"))
     pick_one = node("selection_ordering", node("selection", node("selection_number", "1"), worth))
     template = content.group_name(variants[0])
@@ -119,7 +119,7 @@ def _group(quiz: str, variants: list[Question]) -> Element:
     return node("section", pick_one, *items, ident=_identifier(quiz, template), title=template)
 
 
-def _item(ident: str, question: Question) -> Element:
+def _item(ident: str, question: SingleQuestion) -> Element:
     # Canvas tells a kind of feedback by words in its identifier, so an option's has only digits.
     first = int(ident[1:7], 16) * 10 + 1
     options = {str(number): option for number, option in enumerate(question.options, first)}
@@ -153,7 +153,7 @@ def _item(ident: str, question: Question) -> Element:
     )
 
 
-def _response(question: Question, numbers: list[str]) -> Element:
+def _response(question: SingleQuestion, numbers: list[str]) -> Element:
     if not question.options:
         box = node("render_fib", node("response_label", ident="answer1"), fibtype="Decimal")
         return node("response_str", box, ident=RESPONSE, rcardinality="Single")
@@ -165,7 +165,7 @@ def _response(question: Question, numbers: list[str]) -> Element:
     return node("response_lid", node("render_choice", *labels), ident=RESPONSE, rcardinality=ticks)
 
 
-def _right(question: Question, numbers: list[str]) -> Element:
+def _right(question: SingleQuestion, numbers: list[str]) -> Element:
     """The test for full marks. Canvas gives those to every number listed, so list only the key."""
     if not question.options:
         centre, margin, _ = ranges.key(question)

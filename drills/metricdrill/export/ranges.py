@@ -8,14 +8,14 @@ from typing import NamedTuple
 from ..questions import markup
 from ..questions.marking import NO_MATCH, mark
 from ..questions.mistake import Slip
-from ..questions.question import Option, Question
+from ..questions.question import NumericQuestion, Option, SingleQuestion
 from . import content
 
 PLACES = 6
 OTHERWISE = markup.paragraph(NO_MATCH)
 
 
-class Window(NamedTuple):
+class Range(NamedTuple):
     """The numbers within `margin` of `centre`, and the HTML to show someone who types one."""
 
     centre: Decimal
@@ -23,14 +23,15 @@ class Window(NamedTuple):
     feedback: str
 
 
-def key(question: Question) -> Window:
+def key(question: SingleQuestion) -> Range:
+    assert isinstance(question, NumericQuestion)
     value, margin, *_ = question.numbers[0]
-    return _window(value - margin, value + margin, markup.paragraph(question.reason))
+    return _range(value - margin, value + margin, markup.paragraph(question.reason))
 
 
-def wrong(question: Question) -> list[Window]:
+def wrong(question: SingleQuestion) -> list[Range]:
     """The wrong numbers that the drill can explain. To be tested after the key, and in order."""
-    assert question.working is not None and question.scale is not None
+    assert isinstance(question, NumericQuestion)
     # Where two mistakes give one number, the first names it. The rounding lets two roots agree.
     slips = {round(v, 12): (margin, s) for v, margin, s, _ in reversed(question.numbers) if s}
     values = sorted(slips)
@@ -41,25 +42,25 @@ def wrong(question: Question) -> list[Window]:
         if highs[i] > lows[i + 1]:
             halfway = (values[i] + values[i + 1]) / 2
             highs[i] = lows[i + 1] = min(max(halfway, lows[i + 1]), highs[i])
-    windows = [
-        _window(low, high, _diagnosis(question, slips[value][1]))
+    found = [
+        _range(low, high, _diagnosis(question, slips[value][1]))
         for value, low, high in zip(values, lows, highs, strict=True)
     ]
     if question.scale.places:
         coarse = f"{question.working:.{question.scale.places - 1}f}"
         verdict = mark(question, coarse)
         if not verdict.correct and not verdict.mistake and verdict.feedback != NO_MATCH:
-            windows.append(Window(Decimal(coarse), Decimal(0), markup.paragraph(verdict.feedback)))
-    return windows
+            found.append(Range(Decimal(coarse), Decimal(0), markup.paragraph(verdict.feedback)))
+    return found
 
 
-def _diagnosis(question: Question, slip: Slip) -> str:
+def _diagnosis(question: NumericQuestion, slip: Slip) -> str:
     return content.feedback(question, Option("", False, slip.mistake.feedback, *slip))
 
 
-def _window(low: Fraction, high: Fraction, feedback: str) -> Window:
+def _range(low: Fraction, high: Fraction, feedback: str) -> Range:
     """Rounded outwards, so that no number which the drill takes is left out."""
     one = 10**PLACES
     centre = round((low + high) / 2 * one)
     margin = math.ceil(max(high * one - centre, centre - low * one))
-    return Window(Decimal(centre) / one, Decimal(margin) / one, feedback)
+    return Range(Decimal(centre) / one, Decimal(margin) / one, feedback)

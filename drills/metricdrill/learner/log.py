@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
 
-from ..questions.marking import Verdict
+from ..questions.marking import Verdict, blank
 from ..questions.question import Question
-from .records import Aid, Answer, Mock, as_answer, blank
+from .records import Aid, Answer, Mock, as_answer
 from .store import Record, Store, StoreError
 
 
@@ -30,26 +30,28 @@ class Log:
         verdicts: Sequence[Verdict],
         unreached: Sequence[Question] = (),
         **settings: str | None,
-    ) -> None:
+    ) -> bool:
         """Keep a mock's answers and its score, and any settings, all at once.
 
         A question that was read and left blank is among the `verdicts`, and counts as wrong. One
         that was never reached lowers the score, but says nothing about its skill.
         """
         today, score = date.today(), int(sum(verdict.credit for verdict in verdicts))
-        self.save(
+        return self.save(
             *(as_answer(verdict, self._mode, today) for verdict in verdicts),
             *(as_answer(blank(question), self._mode, today, "shown") for question in unreached),
             Mock(today, track, score, len(verdicts) + len(unreached)),
             **settings,
         )
 
-    def save(self, *records: Record, **settings: str | None) -> None:
-        """Commit these, and any earlier records that the file would not take then."""
+    def save(self, *records: Record, **settings: str | None) -> bool:
+        """Commit these, and any earlier records that the file would not take. True if it did."""
         self.unsaved += records
         with self._carrying_on():
             self._store.add(self.unsaved, **settings)
             self.unsaved = []
+            return True
+        return False
 
     def check(self) -> None:
         """Warn before the first question, if the file is already known to be of no use."""

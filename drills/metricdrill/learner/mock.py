@@ -1,37 +1,33 @@
 """A mock exam under way: what has been answered, and keeping that until it is handed in."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from contextlib import suppress
 from datetime import date
-from pathlib import Path
-from zlib import crc32
 
 import msgspec
 
 from metricbook import InputError
 
-from .. import bank
-from ..bank.own.folder import use
-from ..questions.marking import Verdict, mark
+from ..questions import storage
+from ..questions.marking import Verdict, blank, mark
 from ..questions.question import Question
 from .log import Log
-from .records import as_answer, blank
+from .records import as_answer
+from .store import Store, StoreError
 
-VERSION = 1
+VERSION = 2
+# The settings under which an unfinished mock is stored. Its questions are written only once.
+SHEET, QUESTIONS = "mock sheet", "mock questions"
 
 
-class Sheet(msgspec.Struct, kw_only=True):
-    """The answer sheet, as it is stored between sittings. Questions count from 1."""
+class AnswerSheet(msgspec.Struct, kw_only=True):
+    """A mock's answers and clock, as they are stored between sittings. Questions count from 1."""
 
     version: int = VERSION
     title: str
     track: str  # as `progress` will list it
     options: str  # those that it was started with
     again: str = ""  # the command for the same paper, if there is one
-    banks: list[str] = []  # the folders of an instructor's own questions
-    ids: list[str] = []
-    points: list[float] = []
-    checksum: int = 0
     allowed: float  # seconds
     used: float = 0
     current: int = 1
@@ -48,33 +44,26 @@ class MockExam:
     """Questions and their sheet. One that is not `kept` leaves any stored mock alone."""
 
     def __init__(
-        self, questions: Sequence[Question], sheet: Sheet, log: Log, *, kept: bool = True
+        self, questions: Sequence[Question], sheet: AnswerSheet, log: Log, *, kept: bool = True
     ) -> None:
-        sheet.ids, sheet.checksum = [question.id for question in questions], _checksum(questions)
-        sheet.points = [question.points for question in questions]
         self.questions = dict(enumerate(questions, 1))
         self.sheet, self.log, self._kept = sheet, log, kept
-        self._stored: str | None = None
+        self._stored: str | None = None  # the sheet as this sitting last saved it
 
     @classmethod
     def unfinished(cls, log: Log) -> "MockExam | None":
-        """The stored mock, if any. Raises InputError if its very questions cannot be made again."""
-        if not (text := log.setting("mock")):
+        """The stored mock, if any. Raises InputError if it cannot be read."""
+        if not (text := log.setting(SHEET)):
             return None
         try:
-            sheet = msgspec.json.decode(text, type=Sheet)
-            for folder in sheet.banks:
-                use(Path(folder))
-            worth = zip(sheet.ids, sheet.points or [1] * len(sheet.ids), strict=True)
-            questions = [replace(bank.rebuild(id), points=points) for id, points in worth]
-            if (sheet.version, sheet.checksum) == (VERSION, _checksum(questions)):
-                return cls(questions, sheet, log)
-        except (InputError, msgspec.DecodeError):
+            sheet = msgspec.json.decode(text, type=AnswerSheet)
+            if sheet.version == VERSION:
+                exam = cls(storage.loads(log.setting(QUESTIONS) or ""), sheet, log)
+                exam._stored = text
+                return exam
+        except ValueError:
             pass
-        raise InputError(
-            "Your unfinished mock cannot be resumed: it was started with another release of "
-            "metricbook, or with a bank that has since changed or moved."
-        )
+        raise InputError("Your unfinished mock is damaged. Starting a new one replaces it.")
 
     @property
     def blanks(self) -> list[int]:
@@ -85,13 +74,17 @@ class MockExam:
         """The questions that were begun, but have a blank part."""
         return sorted(n for n, answer in self.sheet.answers.items() if "-" in answer.split("; "))
 
-    def keep(self) -> bool:
-        """Store the sheet, and say whether that worked. May raise TakenOverError."""
-        if self._kept:
-            self._check_still_ours()
-            self.log.save(mock=msgspec.json.encode(self.sheet).decode())
-            self._stored = self.log.setting("mock")
-        return self._stored is not None
+    def keep(self, **more: str | None) -> bool:
+        """Store the sheet as it is now, and say whether that worked. May raise TakenOverError."""
+        if not self._kept:
+            return False
+        self._check_still_ours()
+        text = msgspec.json.encode(self.sheet).decode()
+        if self._stored is None:
+            more[QUESTIONS] = storage.dumps([*self.questions.values()]).decode()
+        if saved := self.log.save(**{SHEET: text}, **more):
+            self._stored = text
+        return saved
 
     def hand_in(self) -> dict[int, Verdict]:
         """Mark it, with a blank as wrong, and record it. May raise TakenOverError."""
@@ -116,14 +109,10 @@ class MockExam:
         self.log.save(*rows, **self._forgetting())
 
     def _forgetting(self) -> dict[str, None]:
-        return {"mock": None} if self._kept else {}
+        return {SHEET: None, QUESTIONS: None} if self._kept else {}
 
     def _check_still_ours(self) -> None:
-        if self._stored and self.log.setting("mock") != self._stored:
-            raise TakenOverError
-
-
-def _checksum(questions: Sequence[Question]) -> int:
-    """Of all that is shown, and of the keys."""
-    parts = [(q.stem_text, [o.text for o in q.options], q.answer_text) for q in questions]
-    return crc32(msgspec.json.encode(parts))
+        """A file that cannot be read says nothing about other terminals."""
+        with suppress(StoreError):
+            if self._stored and Store().setting(SHEET) != self._stored:
+                raise TakenOverError

@@ -50,11 +50,7 @@ def digest(question: Question) -> str:
     return f"{crc32(shown.encode()):08x}"
 
 
-def blank(question: Question) -> Verdict:
-    return Verdict(question, "", False, "")
-
-
 def as_answer(verdict: Verdict, mode: str, day: date, aid: Aid = "") -> Answer:
     q, mistake = verdict.question, verdict.mistake.id if verdict.mistake else None
     given, correct = verdict.answer, verdict.correct
-    return Answer(day, mode, q.id, q.template, q.topic, given, correct, mistake, digest(q), aid)
+    return Answer(day, mode, q.id, q.skill, q.topic, given, correct, mistake, digest(q), aid)

@@ -121,7 +121,10 @@ class Store:
     def _read(self, kind: type[R]) -> list[R]:
         with self._transaction(writing=False) as db:
             rows = db.execute(f"SELECT {', '.join(kind._fields)} FROM {TABLES[kind]} ORDER BY id")
-            return [kind(date.fromisoformat(day), *rest) for day, *rest in rows]
+            try:
+                return [kind(date.fromisoformat(day), *rest) for day, *rest in rows]
+            except (ValueError, TypeError):  # a day that is no date
+                raise self._damaged() from None
 
     @contextmanager
     def _transaction(self, *, writing: bool) -> Iterator[sqlite3.Connection]:
@@ -144,15 +147,13 @@ class Store:
                         db.execute(statement)
                 yield db
                 db.commit()
-        except StoreError:
-            raise
         except (OSError, sqlite3.OperationalError) as error:
             if getattr(error, "sqlite_errorname", "") == "SQLITE_ERROR":  # a table is missing
                 raise self._damaged() from error
             cause = error.strerror if isinstance(error, OSError) else error
             verb = "write to" if writing else "read"
             raise StoreError(f"Cannot {verb} {self.path} ({cause}).") from error
-        except (sqlite3.Error, ValueError, TypeError) as error:
+        except sqlite3.DatabaseError as error:
             raise self._damaged() from error
 
     def _version(self, db: sqlite3.Connection) -> int:
@@ -185,4 +186,4 @@ class Store:
 
 
 def _connect(path: Path | str) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(path, PATIENCE, isolation_level=None))
+    return closing(sqlite3.connect(path, timeout=PATIENCE, isolation_level=None))

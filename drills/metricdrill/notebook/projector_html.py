@@ -6,7 +6,7 @@ from fractions import Fraction
 from metricbook.messages import whole_percent
 
 from ..questions.markup import page, text
-from ..questions.question import Option, Question
+from ..questions.question import Option, SingleQuestion
 from .captions import caption
 from .votes import Vote
 
@@ -53,7 +53,7 @@ def outcome(votes: Sequence[Vote], alone: bool) -> str:
     )
 
 
-def summary(questions: Sequence[Question], rounds: Sequence[Sequence[Vote]]) -> str:
+def summary(questions: Sequence[SingleQuestion], rounds: Sequence[Sequence[Vote]]) -> str:
     """Each question's votes, with a dash for one that was not taken."""
     rows = [["Question", *ORDINALS]]
     for number, (question, votes) in enumerate(zip(questions, rounds, strict=True), 1):

@@ -11,13 +11,15 @@ from typing import Any
 import ipywidgets as widgets
 
 from metricbook.display import RUN_ALL, bundle, show
-from metricbook.working.markdown import working_as_markdown
+from metricbook.working.notation import LATEX
 
 from ..bank.dice import Dice, fresh_seed
 from ..questions import markup
-from ..questions.question import Question
+from ..questions.feedback import working
+from ..questions.question import NumericQuestion, SingleQuestion
 from . import projector_html, votes
 from .controls import Actions, ButtonRow, frame, styled
+from .quiz_markdown import printed
 from .votes import Vote
 
 HANDS = re.compile("[0-9]{0,4}")
@@ -40,7 +42,7 @@ def projector(
 class Projector:
     """Each pair is a question and its variant for the second vote, if it has one."""
 
-    def __init__(self, pairs: Sequence[tuple[Question, Question | None]]) -> None:
+    def __init__(self, pairs: Sequence[tuple[SingleQuestion, SingleQuestion | None]]) -> None:
         self._pairs, self.stage = pairs, ""
         self.title, self.stem, self.outcome, self.notice = (widgets.HTML() for _ in range(4))
         self.working = styled(widgets.Output(), "room-working")
@@ -78,7 +80,7 @@ class Projector:
         self.rounds.append([])
         self._ask(first)
 
-    def _ask(self, question: Question) -> None:
+    def _ask(self, question: SingleQuestion) -> None:
         self.question, self._turn = votes.ballot(question), len(self.rounds[-1])
         self.stem.value, self.outcome.value = markup.page(question.stem), ""
         place = f"Question {len(self.rounds)} of {len(self._pairs)}"
@@ -94,7 +96,11 @@ class Projector:
             styled(widgets.HBox([self.labels[letter], box]), "room-option")
             for letter, box in self.hands.items()
         ]
-        styling = self.options.remove_class if question.working is None else self.options.add_class
+        styling = (
+            self.options.add_class
+            if isinstance(question, NumericQuestion)
+            else self.options.remove_class
+        )
         styling("room-numbers")
         if question.options:
             self._vote()
@@ -129,13 +135,15 @@ class Projector:
 
     def _show_votes(self) -> None:
         """The last count that could be read, with the boxes, so that a slip can be mended."""
-        working: Actions = {} if self.question.working is None else {"Working": self._work}
-        self._stage("reveal", self._onwards() | working)
+        more: Actions = (
+            {"Working": self._work} if isinstance(self.question, NumericQuestion) else {}
+        )
+        self._stage("reveal", self._onwards() | more)
         self._count()
 
     def _work(self) -> None:
-        assert self.question.working is not None
-        markdown = working_as_markdown(self.question.working)
+        assert isinstance(self.question, NumericQuestion)
+        markdown = printed(working(self.question, LATEX))
         stage = "working" if markdown.count("\n") < LONG_WORKING else "long-working"
         self._stage(stage, {"Votes": self._show_votes} | self._onwards())
         show(self.working, markdown)

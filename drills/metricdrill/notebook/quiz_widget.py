@@ -10,11 +10,13 @@ import ipywidgets as widgets
 from metricbook import InputError
 from metricbook.display import RUN_ALL, bundle, show
 from metricbook.working.markdown import escape
+from metricbook.working.notation import LATEX
 
 from ..bank import draw, skill
 from ..learner.log import Log
+from ..questions.feedback import feedback
 from ..questions.marking import Verdict, mark
-from ..questions.question import Question
+from ..questions.question import PartsQuestion, Question, SingleQuestion
 from . import quiz_markdown
 from .controls import ButtonRow, frame, styled
 
@@ -81,23 +83,27 @@ class Quiz:
         self.question = self.questions[done]
         show(self.page, quiz_markdown.stem(self.question, done + 1, count))
         self.entry.value, self.entry.disabled = "", False
-        self.letters = {letter: self._toggle(letter) for letter in self.question.lettered}
-        # A button's own label neither wraps nor escapes, so the option's text goes beside it.
-        self._answers.children = [
-            styled(
-                widgets.HBox([self.letters[letter], widgets.HTML(html.escape(option.text))]),
-                "quiz-option",
-            )
-            for letter, option in self.question.lettered.items()
-        ] or [self.entry]
-        self._keys.value = "" if done else KEYS
-        self.parts = [self._box(description=label) for label in self.question.labelled]
-        if self.parts:
-            asks = (widgets.HTML(html.escape(part.stem_text)) for part in self.question.parts)
-            rows = zip(self.parts, asks, strict=True)
-            self._answers.children = [styled(widgets.HBox(row), "quiz-part") for row in rows]
-            self._keys.value = IN_PARTS
+        self.letters, self.parts = {}, []
+        self._answers.children, self._keys.value = [self.entry], "" if done else KEYS
+        if isinstance(self.question, PartsQuestion):
+            self._offer_parts(self.question)
+        elif isinstance(self.question, SingleQuestion) and self.question.options:
+            self._offer_options(self.question)
         self._row.offer({"Check": self._check})
+
+    def _offer_options(self, question: SingleQuestion) -> None:
+        self.letters = {letter: self._toggle(letter) for letter in question.lettered}
+        # A button's own label neither wraps nor escapes, so the option's text goes beside it.
+        texts = (widgets.HTML(html.escape(option.text)) for option in question.options)
+        rows = zip(self.letters.values(), texts, strict=True)
+        self._answers.children = [styled(widgets.HBox(row), "quiz-option") for row in rows]
+
+    def _offer_parts(self, question: PartsQuestion) -> None:
+        self.parts = [self._box(description=label) for label in question.labelled]
+        asks = (widgets.HTML(html.escape(part.stem_text)) for part in question.parts)
+        rows = zip(self.parts, asks, strict=True)
+        self._answers.children = [styled(widgets.HBox(row), "quiz-part") for row in rows]
+        self._keys.value = IN_PARTS
 
     def _check(self) -> None:
         chosen = "".join(letter for letter, toggle in self.letters.items() if toggle.value)
@@ -117,7 +123,7 @@ class Quiz:
         self.verdicts.append(verdict)
         for control in (self.entry, *self.parts, *self.letters.values()):
             control.disabled = True
-        show(self.feedback, quiz_markdown.feedback(verdict))
+        show(self.feedback, quiz_markdown.printed(feedback(verdict, LATEX)))
         self._keys.value, more = "", len(self.verdicts) < len(self.questions)
         self._row.offer({"Next" if more else "Finish": self._ask})
 

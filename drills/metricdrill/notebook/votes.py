@@ -10,7 +10,7 @@ from metricbook import InputError
 from .. import bank
 from ..bank.dice import Dice
 from ..bank.distractors import OPTIONS, gap, in_last_places
-from ..questions.question import Option, Question
+from ..questions.question import NumericQuestion, Option, SingleQuestion
 
 MOST_QUESTIONS = 100
 OTHER = Option("another number", False, "Check your steps against the working.")
@@ -19,7 +19,7 @@ OTHER = Option("another number", False, "Check your steps against the working.")
 class Vote(NamedTuple):
     """The hands raised for each of a question's options."""
 
-    question: Question
+    question: SingleQuestion
     hands: tuple[int, ...]
 
     def share(self, hands: int) -> Fraction | None:
@@ -32,7 +32,7 @@ class Vote(NamedTuple):
         return sum(n for n, option in zip(self.hands, options, strict=True) if option.correct)
 
 
-def deal(n: int, topics: Sequence[str], skills: Sequence[str], dice: Dice) -> list[Question]:
+def deal(n: int, topics: Sequence[str], skills: Sequence[str], dice: Dice) -> list[SingleQuestion]:
     """One question of each named skill, in that order, or else `n` on the topics."""
     if skills and topics:
         raise InputError("Give either topics or skills=, not both.")
@@ -44,29 +44,31 @@ def deal(n: int, topics: Sequence[str], skills: Sequence[str], dice: Dice) -> li
             "Ask it with quiz(skills=...), or on paper."
         )
     if skills:
-        return [bank.ask(bank.skill(name), dice.seed()) for name in skills]
-    return bank.draw(n, topics, seed=dice.seed())
+        drawn = [bank.ask(bank.skill(name), dice.seed()) for name in skills]
+    else:
+        drawn = bank.draw(n, topics, seed=dice.seed())
+    return [question for question in drawn if isinstance(question, SingleQuestion)]
 
 
-def variant(question: Question, dice: Dice) -> Question | None:
+def variant(question: SingleQuestion, dice: Dice) -> SingleQuestion | None:
     """The same template with another answer or scenario, if it has one."""
-    source = bank.skill(question.template)
+    source = bank.skill(question.skill)
     for _ in range(bank.RETRIES):
         other = bank.ask(source, dice.seed())
-        if _gist(other) != _gist(question):
+        if isinstance(other, SingleQuestion) and _gist(other) != _gist(question):
             return other
     return None
 
 
-def ballot(question: Question) -> Question:
+def ballot(question: SingleQuestion) -> SingleQuestion:
     """The question with something to vote on.
 
     One that is answered by typing gets its key and its likeliest mistakes, in order of size.
     Those can give the key away, so the room should see them only after working it out.
     """
-    key, scale = question.working, question.scale
-    if question.options or key is None or scale is None:
+    if question.options or not isinstance(question, NumericQuestion):
         return question
+    key, scale = question.working, question.scale
     options = {
         in_last_places(key, scale): Option(scale.text(key), True, question.reason, None, key)
     }
@@ -77,8 +79,8 @@ def ballot(question: Question) -> Question:
     return replace(question, options=(*(options[size] for size in sorted(options)), OTHER))
 
 
-def _gist(question: Question) -> object:
+def _gist(question: SingleQuestion) -> object:
     """What someone who saw the answer would remember."""
-    if question.working is not None:
+    if isinstance(question, NumericQuestion):
         return round(question.working, 2)
     return question.stem, {option.text for option in question.options}

@@ -1,26 +1,28 @@
-"""The one marker: is an answer right, and if not, which mistake gives it, and at which line?"""
+"""The one marker: is an answer right, and if not, which mistake gives it?"""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from metricbook import InputError
 from metricbook.working import Working
-from metricbook.working.calculator import inputs
-from metricbook.working.layout import Equation, blocks
-from metricbook.working.notation import TEXT, Notation
 from metricbook.working.rounding import round_half_up
 
 from . import follow_through
 from .mistake import Mistake
 from .parsing import read_letters, read_number, read_parts
-from .question import PARTS, Question
+from .question import (
+    PARTS,
+    NumericQuestion,
+    PartsQuestion,
+    Question,
+    SingleQuestion,
+    VerbalQuestion,
+)
 from .scales import Scale
 
 NO_MATCH = "No known mistake gives that number. Check your steps against the working."
 INCOMPLETE = "Right so far, but there is more. Give every letter that applies."
-
-Contrast = tuple[list[Equation], list[Equation]]
 
 
 class Verdict(NamedTuple):
@@ -51,22 +53,9 @@ class Verdict(NamedTuple):
         made = [self.mistake]
         if self.parts:
             made = [part.mistake for part in self.parts]
-        elif self.question.working is None:
+        elif isinstance(self.question, VerbalQuestion):
             made = [self.question.lettered[letter].mistake for letter in self.answer]
         return tuple(dict.fromkeys(filter(None, made)))
-
-    def own_steps(self, notation: Notation = TEXT) -> list[Equation]:
-        """For a follow-through mark, the working on the learner's own earlier answers."""
-        if self.followed is None or not self.correct:
-            return []
-        return _equations(self.followed, notation)
-
-    def contrast(self, notation: Notation = TEXT) -> Contrast:
-        """The lines of the miscalculation that go wrong, and the right lines in their place."""
-        if self.wrong_working is None or self.question.working is None:
-            return [], []
-        right = self.question.working if self.followed is None else self.followed
-        return next(contrasts([self.wrong_working], right, notation))
 
     def as_json(self) -> dict[str, Any]:
         mistake = self.mistake and self.mistake.id
@@ -83,19 +72,25 @@ def mark(question: Question, answer: str | Sequence[str]) -> Verdict:
 
     A question in parts takes an answer for each, in a list or as "0.6; 0.75; -". A dash is a blank.
     """
-    if question.parts:
+    if isinstance(question, PartsQuestion):
         return _mark_parts(question, read_parts(answer, len(question.parts)))
     if not isinstance(answer, str):
         if len(answer) != 1:
             raise InputError(f"This question takes one answer, not {len(answer)}.")
         answer = answer[0]
     letters = read_letters(answer)
-    if question.working is None or question.scale is None or (letters and question.options):
-        return _mark_letters(question, letters or "")
-    return _mark_number(question, question.scale, " ".join(answer.split()))
+    if isinstance(question, NumericQuestion) and not (letters and question.options):
+        return _mark_number(question, " ".join(answer.split()))
+    assert isinstance(question, SingleQuestion)
+    return _mark_letters(question, letters or "")
 
 
-def with_part(question: Question, so_far: str, number: int, answer: str) -> Verdict:
+def blank(question: Question) -> Verdict:
+    """The verdict on a question that was skipped or left blank."""
+    return Verdict(question, "", False, "Left blank.")
+
+
+def with_part(question: PartsQuestion, so_far: str, number: int, answer: str) -> Verdict:
     """Mark the parts `so_far`, which may be none, with one of them answered anew."""
     answers = so_far.split(";") if so_far else ["-"] * len(question.parts)
     if not answer.strip() or ";" in answer:
@@ -103,7 +98,7 @@ def with_part(question: Question, so_far: str, number: int, answer: str) -> Verd
     return mark(question, [*answers[:number], answer, *answers[number + 1 :]])
 
 
-def mark_part(part: Question, answer: str, earlier: Sequence[Verdict | None]) -> Verdict:
+def mark_part(part: NumericQuestion, answer: str, earlier: Sequence[Verdict | None]) -> Verdict:
     """Mark it on the true values, and failing that on the learner's own earlier answers."""
     verdict = mark(part, answer)
     if verdict.correct or not earlier:
@@ -127,26 +122,11 @@ def mark_part(part: Question, answer: str, earlier: Sequence[Verdict | None]) ->
     return verdict
 
 
-def contrasts(
-    miscalculations: Iterable[Working], working: Working, notation: Notation
-) -> Iterator[Contrast]:
-    """The lines of each miscalculation that go wrong, and the right lines in their place."""
-    right = _equations(working, notation)
-    needed = {notation.word(part.name) for part in inputs(working)}
-    for miscalculation in miscalculations:
-        wrong = _equations(miscalculation, notation)
-        astray = [line for line in wrong if line not in right] or wrong[-1:]
-        names = {line.name for line in astray} | needed
-        instead = [line for line in right[:-1] if line.name in names and line not in wrong]
-        yield astray, instead + right[-1:]
-
-
-def _mark_parts(question: Question, answers: list[str]) -> Verdict:
+def _mark_parts(question: PartsQuestion, answers: list[str]) -> Verdict:
     marked: dict[str, Verdict] = {}
     for (label, part), answer in zip(question.labelled.items(), answers, strict=True):
         try:
-            blank = Verdict(part, "", False, "Left blank.")
-            marked[label] = mark_part(part, answer, [*marked.values()]) if answer else blank
+            marked[label] = mark_part(part, answer, [*marked.values()]) if answer else blank(part)
         except InputError as error:
             raise InputError(f"Part {label}: {error}") from None
     parts = tuple(marked.values())
@@ -165,11 +145,12 @@ def _meant(verdict: Verdict) -> list[Fraction]:
 
     Nothing, if the answer is blank or is a value that the metric cannot have.
     """
-    scale, known = verdict.question.scale, verdict.wrong_working
-    if not verdict.answer or scale is None:
+    part, known = verdict.question, verdict.wrong_working
+    if not verdict.answer or not isinstance(part, NumericQuestion):
         return []
+    scale = part.scale
     if verdict.correct:
-        known = verdict.question.working if verdict.followed is None else verdict.followed
+        known = part.working if verdict.followed is None else verdict.followed
     values = [value for reading in _readings(scale, verdict.answer) for value in reading]
     if known is not None:
         unrounded = Fraction(known.value)
@@ -184,10 +165,9 @@ def _readings(scale: Scale, answer: str) -> list[tuple[Fraction, ...]]:
     return [typed]
 
 
-def _mark_letters(question: Question, letters: str) -> Verdict:
+def _mark_letters(question: SingleQuestion, letters: str) -> Verdict:
     offered, key = question.lettered, question.key_letters
-    counted = bool(letters) if question.any_count else len(letters) == len(key)
-    if not counted or len(offered.keys() & letters) < len(letters):
+    if not question.takes(len(letters)) or len(offered.keys() & letters) < len(letters):
         raise InputError(f"Answer with {question.letters_wanted}.")
     if letters == key:
         return Verdict(question, letters, True, question.reason)
@@ -199,7 +179,8 @@ def _mark_letters(question: Question, letters: str) -> Verdict:
     return Verdict(question, letters, False, feedback, named.mistake, named.working)
 
 
-def _mark_number(question: Question, scale: Scale, answer: str) -> Verdict:
+def _mark_number(question: NumericQuestion, answer: str) -> Verdict:
+    scale = question.scale
     readings, numbers = _readings(scale, answer), question.numbers
     for values in readings:
         off = [min(abs(value - number.value) for value in values) for number in numbers]
@@ -212,7 +193,3 @@ def _mark_number(question: Question, scale: Scale, answer: str) -> Verdict:
     if scale.places and coarse in map(float, readings[0]):
         return Verdict(question, answer, False, f"Close, but too coarse. {scale.instruction}")
     return Verdict(question, answer, False, NO_MATCH)
-
-
-def _equations(working: Working, notation: Notation) -> list[Equation]:
-    return [block for block in blocks(working, notation) if isinstance(block, Equation)]

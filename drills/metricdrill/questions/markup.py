@@ -4,13 +4,12 @@ import html
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Sequence
 
-from metricbook.working import Table, Working
-from metricbook.working.layout import Equation, blocks
+from metricbook.working import Table
+from metricbook.working.layout import Equation
 from metricbook.working.markdown import formulas, not_maths
-from metricbook.working.notation import LATEX
 
+from .feedback import Heading, Lines, Outcome, Said
 from .picture import Picture
-from .question import Block
 
 PIXELS = 115  # on a screen, for each inch of a picture
 
@@ -36,7 +35,7 @@ def embedded(picture: Picture) -> str:
     return f"data:image/png;base64,{b64encode(drawn(picture)).decode()}"
 
 
-def page(content: Iterable[Block | Equation], address: Callable[[Picture], str] = embedded) -> str:
+def page(content: Iterable[Said], address: Callable[[Picture], str] = embedded) -> str:
     """`address` says where a picture is to be found."""
     return "".join(
         image(block, address(block)) if isinstance(block, Picture) else _block(block)
@@ -49,15 +48,19 @@ def image(picture: Picture, address: str) -> str:
     return f'<p><img src="{address}" alt="{alt}" width="{width}" style="max-width:100%"></p>'
 
 
-def working(solved: Working) -> str:
-    notes = (f"<p><em>Note:</em> {text(note)}</p>" for note in solved.notes)
-    return page([*blocks(solved, LATEX), *filter(None, [solved.sentence])]) + "".join(notes)
-
-
-def _block(block: str | Table | Equation) -> str:
-    if isinstance(block, str):
-        return paragraph(block)
-    return _table(block) if isinstance(block, Table) else _equation(block)
+def _block(block: str | Table | Equation | Outcome | Heading | Lines) -> str:
+    match block:
+        case Outcome(_, words, sentence):
+            return f"<p><strong>{text(words)}</strong> {text(sentence)}</p>"
+        case Heading(words):
+            return f"<p><strong>{text(words)}</strong></p>"
+        case Lines(_, label, equations):
+            return f"<p><em>{label}</em></p>{page(equations)}"
+        case Equation():
+            return _equation(block)
+        case Table():
+            return _table(block)
+    return paragraph(block)
 
 
 def _equation(equation: Equation) -> str:

@@ -1,5 +1,6 @@
-"""The one question, as data: a terminal, a notebook, a paper or an LMS prints it in its own way."""
+"""The three kinds of question, as data. Each face prints them in its own way."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -21,8 +22,7 @@ from .scales import Scale, tolerance
 LETTERS = "ABCDEFG"  # H would be a request for a hint
 PARTS = "abcdefgh"
 
-Kind = Literal["choice", "multi", "number", "parts"]
-Form = Literal["plain", "parts", "picture"]  # of a skill; only plain ones are drawn unasked
+Kind = Literal["choice", "multi", "number", "parts"]  # how a question is answered
 Block = str | Table | Picture  # a string is a paragraph of plain text
 
 
@@ -49,63 +49,83 @@ class Number(NamedTuple):
     formula: Formula | None = None  # in a later part, how it follows from the earlier ones
 
 
-@dataclass(frozen=True)
-class Question:
-    """A numeric question has a `working`, a `scale` and `slips`; a verbal one has only options.
-
-    One in `parts` has only the stem that they share, and each part is a numeric question.
-    """
+@dataclass(frozen=True, kw_only=True)
+class Question(ABC):
+    """What every kind of question has."""
 
     id: str
-    template: str
+    skill: str
     topic: str
     stem: tuple[Block, ...]
     hint: str
-    reason: str
-    options: tuple[Option, ...] = ()
-    working: Working | None = None
-    scale: Scale | None = None
-    slips: tuple[Slip, ...] = ()
-    any_count: bool = False  # the stem does not say how many letters are right
-    stored: tuple[Number, ...] = ()  # the `numbers` that an exam's manifest fixed
     points: float = 1  # as a blueprint gives them
     slot: tuple[str, int] | None = None  # in an export of a blueprint: its title, and the position
-    parts: tuple["Question", ...] = ()
-    earlier: tuple[Working, ...] = ()  # in a part, the keys of the parts before it
-
-    def __post_init__(self) -> None:
-        if self.working is None and len(key := self.key_letters) > 1:
-            object.__setattr__(self, "reason", self.reasons(key))
 
     @property
-    def kind(self) -> Kind:
-        if not self.options:
-            return "parts" if self.parts else "number"
-        return "multi" if len(self.key_letters) > 1 else "choice"
+    @abstractmethod
+    def kind(self) -> Kind: ...
 
     @property
-    def labelled(self) -> dict[str, "Question"]:
-        """Its parts, under "(a)", "(b)" and so on."""
-        return {f"({letter})": part for letter, part in zip(PARTS, self.parts, strict=False)}
+    @abstractmethod
+    def answer(self) -> float | str | list[float]:
+        """The key: a number, the right letters, or a number for each part."""
+
+    @property
+    @abstractmethod
+    def answer_text(self) -> str:
+        """The key as one would say it: "0.667", "B (0.667)" or "A and D"."""
+
+    @property
+    @abstractmethod
+    def solution(self) -> str:
+        """The working as text, or the reason for a verbal answer."""
+
+    @property
+    @abstractmethod
+    def mistakes(self) -> list[Mistake]:
+        """Every mistake that it can diagnose."""
+
+    @abstractmethod
+    def separately(self) -> list["SingleQuestion"]:
+        """The question itself, or each of its parts as a question with no follow-through."""
 
     @property
     def pictures(self) -> list[Picture]:
         return [block for block in self.stem if isinstance(block, Picture)]
 
-    def separately(self) -> list["Question"]:
-        """Each part as a question of its own, with no follow-through. Or else just itself."""
-        return [
-            replace(
-                part,
-                id=f"{self.id}-{letter}",
-                template=f"{self.template}-{letter}",
-                stem=self.stem + part.stem,
-                earlier=(),
-                points=self.points / len(self.parts) if self.slot else 1,
-                slot=self.slot,
-            )
-            for letter, part in zip(PARTS, self.parts, strict=False)
-        ] or [self]
+    @property
+    def stem_text(self) -> str:
+        return "\n\n".join(map(block_as_text, self.stem))
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "template": self.skill,
+            "topic": self.topic,
+            "kind": self.kind,
+            "stem": self.stem_text,
+            "answer": self.answer,
+            "solution": self.solution,
+            "options": [],
+        } | ({"pictures": to_builtins(self.pictures)} if self.pictures else {})
+
+
+@dataclass(frozen=True, kw_only=True)
+class SingleQuestion(Question):
+    """A question that takes one answer. Without options, the answer is typed."""
+
+    options: tuple[Option, ...] = ()
+
+    @property
+    @abstractmethod
+    def reason(self) -> str:
+        """What to say to someone who has it right."""
+
+    @property
+    def kind(self) -> Kind:
+        if not self.options:
+            return "number"
+        return "multi" if len(self.key_letters) > 1 else "choice"
 
     @property
     def lettered(self) -> dict[str, Option]:
@@ -121,68 +141,19 @@ class Question:
         """Such as "two letters from A to E"."""
         count = len(self.key_letters)
         words = {1: "one letter", 2: "two letters"}.get(count, f"{count} letters")
-        words = "one or more letters" if self.any_count else words
         return f"{words} from A to {max(self.lettered)}"
+
+    def takes(self, count: int) -> bool:
+        """Whether an answer may have this many letters."""
+        return count == len(self.key_letters)
 
     def reasons(self, letters: Iterable[str]) -> str:
         """Why these options are right or wrong, a line for each, after the option it is about."""
         chosen = ((letter, self.lettered[letter]) for letter in letters)
         return "\n".join(f"{letter} ({o.text.rstrip('.')}): {o.feedback}" for letter, o in chosen)
 
-    @property
-    def answer(self) -> float | str | list[Any]:
-        """The key's value where that is a number, else its letters; or one for each part."""
-        if self.parts:
-            return [part.answer for part in self.parts]
-        return self.key_letters if self.working is None else float(self.working)
-
-    @property
-    def answer_text(self) -> str:
-        """The key as one would say it: "0.667", "B (0.667)" or "A and D"."""
-        if self.parts:
-            return ", ".join(f"{label} {part.answer_text}" for label, part in self.labelled.items())
-        letters = " and ".join(self.key_letters)
-        if self.working is None or self.scale is None:
-            return letters
-        number = self.scale.text(self.working)
-        return f"{letters} ({number})" if letters else number
-
-    @cached_property
-    def numbers(self) -> tuple[Number, ...]:
-        """The key, then each slip. Those on offer come first, in case two give one number."""
-        key, scale = self.working, self.scale
-        if self.stored or key is None or scale is None:
-            return self.stored
-        offered = [option.mistake for option in self.options]
-        slips = sorted(self.slips, key=lambda slip: slip.mistake not in offered)
-        workings = [(key, None), *((slip.working, slip) for slip in slips)]
-        formulas = [formula(w, self.earlier) if self.earlier else None for w, _ in workings]
-        return tuple(
-            Number(Fraction(w.value), tolerance(w, scale), slip, follows)
-            for (w, slip), follows in zip(workings, formulas, strict=True)
-        )
-
-    @property
-    def tolerance(self) -> Fraction:
-        """How far from the key a typed number may be."""
-        return self.numbers[0].tolerance if self.numbers else Fraction(0)
-
-    @property
-    def stem_text(self) -> str:
-        return "\n\n".join(map(block_as_text, self.stem))
-
-    @cached_property
-    def solution(self) -> str:
-        """The working as text, or the reason for a verbal answer."""
-        if self.parts:
-            return "\n\n".join(f"{label}\n{part.solution}" for label, part in self.labelled.items())
-        return self.reason if self.working is None else str(self.working)
-
-    def steps(self, notation: Notation) -> list[Equation | Table]:
-        """The lines and tables of its working, less those that earlier parts have shown."""
-        shown = {block for key in self.earlier for block in blocks(key, notation)}
-        own = [] if self.working is None else blocks(self.working, notation)
-        return [block for block in own if block not in shown]
+    def separately(self) -> list["SingleQuestion"]:
+        return [self]
 
     def as_json(self) -> dict[str, Any]:
         options = [
@@ -195,17 +166,149 @@ class Question:
             }
             for option in self.options
         ]
-        more = {"parts": [p.as_json() for p in self.parts], "pictures": to_builtins(self.pictures)}
-        return {
-            "id": self.id,
-            "template": self.template,
-            "topic": self.topic,
-            "kind": self.kind,
-            "stem": self.stem_text,
-            "answer": self.answer,
-            "solution": self.solution,
-            "options": options,
-        } | {name: items for name, items in more.items() if items}
+        return super().as_json() | {"options": options}
+
+
+@dataclass(frozen=True, kw_only=True)
+class VerbalQuestion(SingleQuestion):
+    """A question whose options are words, each with its reason."""
+
+    any_count: bool = False  # the stem does not say how many letters are right
+
+    @property
+    def reason(self) -> str:
+        key = self.key_letters
+        return self.reasons(key) if len(key) > 1 else self.lettered[key].feedback
+
+    @property
+    def answer(self) -> str:
+        return self.key_letters
+
+    @property
+    def answer_text(self) -> str:
+        return " and ".join(self.key_letters)
+
+    @property
+    def solution(self) -> str:
+        return self.reason
+
+    @property
+    def mistakes(self) -> list[Mistake]:
+        return [option.mistake for option in self.options if option.mistake]
+
+    @property
+    def letters_wanted(self) -> str:
+        if self.any_count:
+            return f"one or more letters from A to {max(self.lettered)}"
+        return super().letters_wanted
+
+    def takes(self, count: int) -> bool:
+        return count > 0 if self.any_count else super().takes(count)
+
+
+@dataclass(frozen=True, kw_only=True)
+class NumericQuestion(SingleQuestion):
+    """A calculation: the working of its key, and the miscalculations that it can diagnose."""
+
+    working: Working
+    scale: Scale
+    slips: tuple[Slip, ...]
+    earlier: tuple[Working, ...] = ()  # in a part, the keys of the parts before it
+    tolerances: tuple[Fraction, ...] = ()  # of its `numbers`, once storing it has fixed them
+
+    @property
+    def reason(self) -> str:
+        return self.working.sentence or self.hint
+
+    @property
+    def answer(self) -> float:
+        return float(self.working)
+
+    @property
+    def answer_text(self) -> str:
+        number = self.scale.text(self.working)
+        return f"{self.key_letters} ({number})" if self.options else number
+
+    @property
+    def solution(self) -> str:
+        return str(self.working)
+
+    @property
+    def mistakes(self) -> list[Mistake]:
+        return [slip.mistake for slip in self.slips]
+
+    @cached_property
+    def numbers(self) -> tuple[Number, ...]:
+        """The key, then each slip. Those on offer come first, in case two give one number."""
+        offered = [option.mistake for option in self.options]
+        slips = sorted(self.slips, key=lambda slip: slip.mistake not in offered)
+        workings = [self.working, *(slip.working for slip in slips)]
+        tolerances = self.tolerances or [tolerance(w, self.scale) for w in workings]
+        return tuple(
+            Number(
+                Fraction(w.value), near, slip, formula(w, self.earlier) if self.earlier else None
+            )
+            for w, near, slip in zip(workings, tolerances, [None, *slips], strict=True)
+        )
+
+    @property
+    def tolerance(self) -> Fraction:
+        """How far from the key a typed number may be."""
+        return self.numbers[0].tolerance
+
+    def lines(self, notation: Notation) -> list[Equation | Table]:
+        """The lines and tables of its working, less those that earlier parts have shown."""
+        shown = {block for key in self.earlier for block in blocks(key, notation)}
+        return [block for block in blocks(self.working, notation) if block not in shown]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PartsQuestion(Question):
+    """One scene, which is its stem, and several numbers to type. Later ones follow from earlier."""
+
+    parts: tuple[NumericQuestion, ...]
+
+    @property
+    def kind(self) -> Kind:
+        return "parts"
+
+    @property
+    def labelled(self) -> dict[str, NumericQuestion]:
+        """Its parts, under "(a)", "(b)" and so on."""
+        return {f"({letter})": part for letter, part in zip(PARTS, self.parts, strict=False)}
+
+    @property
+    def answer(self) -> list[float]:
+        return [part.answer for part in self.parts]
+
+    @property
+    def answer_text(self) -> str:
+        return ", ".join(f"{label} {part.answer_text}" for label, part in self.labelled.items())
+
+    @property
+    def solution(self) -> str:
+        return "\n\n".join(f"{label}\n{part.solution}" for label, part in self.labelled.items())
+
+    @property
+    def mistakes(self) -> list[Mistake]:
+        return [mistake for part in self.parts for mistake in part.mistakes]
+
+    def separately(self) -> list[SingleQuestion]:
+        return [
+            replace(
+                part,
+                id=f"{self.id}-{letter}",
+                skill=f"{self.skill}-{letter}",
+                stem=self.stem + part.stem,
+                earlier=(),
+                points=self.points / len(self.parts) if self.slot else 1,
+                slot=self.slot,
+            )
+            for letter, part in zip(PARTS, self.parts, strict=False)
+        ]
+
+    def as_json(self) -> dict[str, Any]:
+        return super().as_json() | {"parts": [part.as_json() for part in self.parts]}
 
 
 def block_as_text(block: Block) -> str:

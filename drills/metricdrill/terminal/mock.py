@@ -11,6 +11,7 @@ from metricbook.messages import how_many
 
 from ..learner.mock import MockExam, TakenOverError
 from ..questions.marking import mark, with_part
+from ..questions.question import PartsQuestion
 from . import screen
 from .quiz import HINT, IN_PARTS, QUIT, SKIP, Quit, prompt_for
 from .review import clock, show_result
@@ -156,12 +157,12 @@ class _Desk:
         """Keep an answer, or one part of it, and move on."""
         answers, number = self.sheet.answers, self.sheet.current
         question = self.exam.questions[number]
-        if question.parts:
+        if isinstance(question, PartsQuestion):
             answers[number] = with_part(question, answers.get(number, ""), self._part, line).answer
         else:
             answers[number] = mark(question, line).answer
         self._part += 1
-        if self._part >= len(question.parts):
+        if self._part >= len(question.separately()):
             self._go_to_a_blank()
 
     def _go_to_a_blank(self) -> None:
@@ -191,7 +192,7 @@ class _Desk:
             return
         sheet.shown.add(number)
         screen.show_question(self.exam.questions[number])
-        if self.exam.questions[number].parts:
+        if self.exam.questions[number].kind == "parts":
             screen.say(IN_PARTS)
         if self._interactive:
             screen.write(KEYS, dim=True)

@@ -8,9 +8,9 @@ from metricbook.chapters import TOPICS
 from metricbook.messages import how_many
 
 from ..learner.log import Log
-from ..learner.records import Aid, Answer, blank
-from ..questions.marking import Verdict, mark, with_part
-from ..questions.question import Question
+from ..learner.records import Aid, Answer
+from ..questions.marking import Verdict, blank, mark, with_part
+from ..questions.question import PartsQuestion, Question, SingleQuestion
 from ..questions.summary import Score, summarise
 from . import screen
 
@@ -43,7 +43,7 @@ def answer(question: Question, *, keys: Mapping[str, Callable[[], None]] = {}) -
     Typing one of `keys` calls its function, and asks again.
     """
     so_far, part = "", 0  # no part is shown as right or wrong until all are in
-    if question.parts:
+    if isinstance(question, PartsQuestion):
         screen.say(IN_PARTS)
     while True:
         line = _read(prompt_for(question, part))
@@ -57,7 +57,7 @@ def answer(question: Question, *, keys: Mapping[str, Callable[[], None]] = {}) -
         if word in HINT or word in keys:
             continue
         try:
-            if not question.parts:
+            if not isinstance(question, PartsQuestion):
                 return mark(question, line)
             verdict = with_part(question, so_far, part, line)
             so_far, part = verdict.answer, part + 1
@@ -183,9 +183,9 @@ def _read(prompt: str) -> str:
 
 
 def prompt_for(question: Question, part: int = 0) -> str:
-    if question.parts:
+    if isinstance(question, PartsQuestion):
         return f"Your answer to {[*question.labelled][part]}: "
-    if question.kind == "number":
+    if not isinstance(question, SingleQuestion) or not question.options:
         return "Your answer: "
     several = f"{len(question.key_letters)} of " if question.kind == "multi" else ""
     return f"Your answer ({several}A-{max(question.lettered)}): "

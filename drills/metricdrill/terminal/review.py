@@ -62,10 +62,7 @@ def _review(verdicts: Mapping[int, Verdict]) -> None:
         screen.show_question(question)
         if verdict.answer:
             screen.write(f"You answered {verdict.answer}.")
-            screen.show_verdict(verdict)
-        else:
-            screen.write(f"Left blank. The answer is {question.answer_text}.")
-            screen.show_solution(question)
+        screen.show_verdict(verdict)
     pause("Enter for the result. ")
 
 

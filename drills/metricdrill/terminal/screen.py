@@ -5,9 +5,10 @@ import re
 import shutil
 import sys
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import Any
+from itertools import groupby
+from typing import Any, cast
 
 import click
 
@@ -17,17 +18,19 @@ from metricbook.messages import how_many
 from metricbook.working import Table
 from metricbook.working.layout import Equation
 from metricbook.working.notation import TEXT
-from metricbook.working.text import remarks, table_as_text
+from metricbook.working.text import equations_as_text, table_as_text
 from metrictools.terminal import paragraph, plain
 
+from ..questions.feedback import Heading, Lines, Outcome, Said, feedback, solution
 from ..questions.marking import Verdict
 from ..questions.mistake import Mistake
-from ..questions.question import Question, block_as_text
+from ..questions.question import PartsQuestion, Question, SingleQuestion, block_as_text
 from ..questions.summary import Summary
 
 WIDEST = 80
 BAR = 20
 MOST_MISTAKES = 5  # in a summary, which should not scroll its own score away
+COLOURS = {"right": "green", "wrong": "red", "neutral": "yellow"}
 GLUE = "\ue000"  # stands for a space at which a line must not break
 
 
@@ -122,7 +125,7 @@ def read(prompt: str) -> str:
 def without_pictures(questions: Sequence[Question]) -> list[Question]:
     """The questions that a terminal can show. It says which skills it leaves out."""
     kept = [question for question in questions if not question.pictures]
-    if skills := list(dict.fromkeys(q.template for q in questions if q.pictures)):
+    if skills := list(dict.fromkeys(q.skill for q in questions if q.pictures)):
         advice = f"In a notebook, use metricdrill.notebook.quiz(skills={skills})."
         if not kept:
             raise InputError(f"A terminal cannot show a question on a picture. {advice}")
@@ -139,80 +142,52 @@ def show_question(question: Question) -> None:
         else:
             say(block_as_text(block))
         write()
-    for label, part in question.labelled.items():
-        say(part.stem_text, f"{label} ", bold=True)
-    longest = max((len(option.text) for option in question.options), default=0)
-    for letter, option in question.lettered.items():
-        padding = "" if option.working is None else " " * (longest - len(option.text))
-        say(padding + option.text, f"  {letter}  ", bold=True)
-    if question.options or question.parts:
+    if isinstance(question, PartsQuestion):
+        for label, part in question.labelled.items():
+            say(part.stem_text, f"{label} ", bold=True)
+        write()
+    elif isinstance(question, SingleQuestion) and question.options:
+        longest = max(len(option.text) for option in question.options)
+        for letter, option in question.lettered.items():
+            padding = "" if option.working is None else " " * (longest - len(option.text))
+            say(padding + option.text, f"  {letter}  ", bold=True)
         write()
 
 
 def show_verdict(verdict: Verdict) -> None:
-    """Right or wrong, the working, and last, where it cannot scroll away, what went wrong."""
-    question, mistake = verdict.question, verdict.mistake
-    if verdict.parts:
-        _show_parts(verdict)
-        return
-    write()
-    if verdict.own_steps():
-        say(verdict.feedback, "Right. ", fg="green", bold=True)
-        _steps("  yours  ", verdict.own_steps(), "green")
-        write(f"On the true values, the answer is {question.answer_text}.")
-    elif verdict.correct:
-        _outcome("Right.", "green", question)
-    elif not verdict.answer:
-        _outcome("Left blank.", "red", question)
-    elif mistake and mistake.convention:
-        _outcome("Another convention.", "yellow", question)
-    else:
-        _outcome("Not quite.", "red", question)
-    show_solution(question)
-    if verdict.answer and not verdict.correct:
-        label = "Convention" if mistake and mistake.convention else "Mistake"
-        title = f"{label}: {mistake.title}" if mistake else f"Your answer: {verdict.answer}"
-        write()
-        say(title, whole=True, bold=True)
-        _reasons(verdict.feedback)
-        astray, right = verdict.contrast()
-        if astray:
-            write()
-            _steps("  yours  ", astray, "red")
-            _steps("  right  ", right, "green")
-
-
-def _show_parts(verdict: Verdict) -> None:
-    """Each part in full, and then, as those are long, a line for each."""
-    marked = dict(zip(verdict.question.labelled, verdict.parts, strict=True))
-    for label, part in marked.items():
-        heading(f"Part {label}")
-        say(part.question.stem_text)
-        show_verdict(part)
-    heading(f"{sum(part.correct for part in verdict.parts)} of {len(marked)} parts right")
-    for label, part in marked.items():
-        if part.correct:
-            said = part.feedback if part.own_steps() else "Right."
-        else:
-            said = f"Not right. The answer is {part.question.answer_text}."
-        say(f"{part.answer or 'Blank'}: {said}", f"{label} ", bold=True)
+    show(feedback(verdict, TEXT))
 
 
 def show_solution(question: Question) -> None:
-    if question.parts:
-        for label, part in question.labelled.items():
-            write(f"\n{label} The answer is {part.answer_text}.", bold=True)
-            show_solution(part)
-        return
-    write()
-    if question.working is None:
-        _reasons(question.solution)
-    else:
-        write("Working", bold=True)
-        if not question.earlier and len(plain(question.solution)) == len(question.solution):
-            write(question.solution)
+    show(solution(question, TEXT))
+
+
+def show(blocks: Iterable[Said]) -> None:
+    """Feedback. Blocks of one kind stay together, and so does a heading with what follows it."""
+    before: type | None = None
+    for kind, run in groupby(blocks, type):
+        if before is not Heading and not (before is Outcome and kind in (str, Lines)):
+            write()
+        before = kind
+        if kind is Equation:
+            _aligned(cast(list[Equation], list(run)))
         else:
-            _spelled_out(question.steps(TEXT), remarks(question.working))
+            for block in run:
+                _show_block(block)
+
+
+def _show_block(block: Said) -> None:
+    match block:
+        case Outcome(tone, words, sentence):
+            say(sentence, f"{words} ", fg=COLOURS[tone], bold=True)
+        case Heading(words):
+            say(words, whole=True, bold=True)
+        case Lines(tone, label, equations):
+            _equations(f"  {label}  ", equations, COLOURS[tone])
+        case Table():
+            table(block, "")
+        case str():
+            say(block)
 
 
 def show_summary(summary: Summary) -> None:
@@ -246,31 +221,16 @@ def _shade(part: int, length: int) -> str:
     return styled(_glyphs("█▒·", "#x.")[part] * length, **styles[part])
 
 
-def _spelled_out(steps: Sequence[Equation | Table], closing: Sequence[str]) -> None:
-    """A working laid out after `Σ` and `²` have become `sum` and `^2`, so that it lines up."""
-    for block in steps:
-        if isinstance(block, Equation):
-            _steps("", [block])
-        else:
-            write()
-            table(block, "")
-            write()
-    write()
-    for remark in closing:
-        say(remark)
+def _aligned(equations: list[Equation]) -> None:
+    """As the library prints them, unless the terminal is too narrow or lacks their signs."""
+    text = equations_as_text(equations)
+    if len(plain(text)) == len(text) and max(map(len, text.splitlines())) <= width():
+        write(text)
+    else:
+        _equations("", equations)
 
 
-def _reasons(text: str) -> None:
-    """A choose-two has a reason for each letter, and each starts a line."""
-    for reason in text.splitlines():
-        say(reason)
-
-
-def _outcome(word: str, colour: str, question: Question) -> None:
-    say(f"The answer is {question.answer_text}.", f"{word} ", fg=colour, bold=True)
-
-
-def _steps(label: str, equations: list[Equation], colour: str | None = None) -> None:
+def _equations(label: str, equations: Iterable[Equation], colour: str | None = None) -> None:
     """Each equation on a line, or if that is too long, broken before a sign."""
     room, lines = width() - len(label), []
     for equation in equations:

@@ -17,7 +17,8 @@ def working_as_text(working: Working) -> str:
     for _, run in groupby(blocks(working, TEXT), type):
         group = list(run)
         paragraphs += [table_as_text(block) for block in group if isinstance(block, Table)]
-        paragraphs.append(_equations([block for block in group if isinstance(block, Equation)]))
+        equations = [block for block in group if isinstance(block, Equation)]
+        paragraphs.append(equations_as_text(equations))
     paragraphs.append("\n".join(textwrap.fill(remark, COLUMNS) for remark in remarks(working)))
     return "\n\n".join(filter(None, paragraphs))
 
@@ -61,7 +62,7 @@ def _width(text: str) -> int:
     return len(text) if text.isascii() else sum(1 + (east_asian_width(c) in "WF") for c in text)
 
 
-def _equations(equations: list[Equation]) -> str:
+def equations_as_text(equations: list[Equation]) -> str:
     """Equations that fit on a line each have their first signs aligned; the rest are stacked."""
     lines = []
     for fits, run in groupby(equations, lambda equation: len(_line(equation, 0)) <= COLUMNS):

@@ -4,15 +4,18 @@ import pytest
 from tests.metricdrill.classroom.sample import exam_for
 
 from metricbook import InputError
+from metricbook.working.notation import TEXT
 from metricdrill import bank, mark
 from metricdrill.classroom import design, manifest
 from metricdrill.classroom.answers import mark_cell
+from metricdrill.questions.feedback import contrast
+from metricdrill.questions.question import NumericQuestion
 
 
 def attempts(question):
     letters = list(question.lettered)
     yield from [*letters, *(f"{a}, {b}".lower() for a in letters for b in letters), "G", "soon"]
-    if question.working is None:
+    if not isinstance(question, NumericQuestion):
         return
     places = question.scale.places
     for working in (question.working, *(slip.working for slip in question.slips)):
@@ -44,7 +47,18 @@ def test_every_template_is_marked_as_check_marks_it(tmp_path, typed):
             if verdict.wrong_working is not None:
                 assert float(answer.slip.exact[0]) == pytest.approx(float(verdict.wrong_working))
                 steps = [len(answer.slip.wrong), len(answer.slip.right)]
-                assert steps == list(map(len, verdict.contrast())), (item.id, text)
+                assert steps == list(
+                    map(
+                        len,
+                        contrast(
+                            verdict.wrong_working,
+                            verdict.question.working
+                            if verdict.followed is None
+                            else verdict.followed,
+                            TEXT,
+                        ),
+                    )
+                ), (item.id, text)
 
 
 @pytest.fixture(scope="module")

@@ -8,6 +8,7 @@ from metricbook.chapters import TOPICS
 from metricdrill import bank
 from metricdrill.classroom import design
 from metricdrill.classroom.versions import PaperDealer
+from metricdrill.questions.question import NumericQuestion
 
 
 def papers(skills, count, seed=1, typed=False):
@@ -18,8 +19,8 @@ def papers(skills, count, seed=1, typed=False):
 def test_everyone_gets_the_same_skills_with_their_own_numbers_and_letters():
     dealt = papers(design.choose_skills(18, (), 3, False), 60)
     for column in zip(*dealt, strict=True):
-        assert len({(q.template, q.kind) for q in column}) == 1
-        if column[0].working is not None:
+        assert len({(q.skill, q.kind) for q in column}) == 1
+        if isinstance(column[0], NumericQuestion):
             assert len({q.stem for q in column}) == 60
         if column[0].kind == "choice":
             assert max(Counter(q.key_letters for q in column).values()) < 30

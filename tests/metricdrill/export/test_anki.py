@@ -11,6 +11,7 @@ from tests.metricdrill.export.samples import AWKWARD, awkward, everything
 
 from metricdrill import bank, rebuild
 from metricdrill.export import anki, content
+from metricdrill.questions.question import NumericQuestion
 
 
 @pytest.fixture
@@ -54,9 +55,9 @@ def test_every_template_makes_cards_in_the_order_drawn(collection, load):
         assert all(block in front for block in question.stem if isinstance(block, str))
         assert all(o.text in front and o.feedback in back for o in question.options)
         assert "The answer is" not in front
-        assert (r"\(" in back) == (question.working is not None)
+        assert (r"\(" in back) == (isinstance(question, NumericQuestion))
         assert collection.decks.name(card.did).endswith(f" {question.topic}")
-        assert card.note().tags == [f"metricdrill::{question.topic}::{question.template}"]
+        assert card.note().tags == [f"metricdrill::{question.topic}::{question.skill}"]
 
         # The letters on the back are those of the right options on the front.
         shown = [words(li.split("</li>")[0]) for li in card.question().split("<li>")[1:]]

@@ -34,7 +34,7 @@ def test_it_holds_the_questions_that_the_questions_command_prints(tmp_path):
 def test_by_default_every_template_has_five_variants_or_all_it_has():
     drawn = content.draw(None, (), 1, False)
     wanted = {s.id: 5 if s.numeric else min(5, len(s.variants)) for s in bank.skills()}
-    assert Counter(question.template for question in drawn) == wanted
+    assert Counter(question.skill for question in drawn) == wanted
     assert len({(q.stem, frozenset(o.text for o in q.options)) for q in drawn}) == len(drawn)
 
 

@@ -16,7 +16,7 @@ def test_typed_answers_are_refused_and_nothing_is_written(tmp_path):
 
 def test_a_typed_question_gets_options_and_says_so():
     (kept,), (note,) = content.suited("html", bank.draw(1, skills=["f1"], seed=1, typed=True))
-    assert (kept.template, kept.kind) == ("f1", "choice")
+    assert (kept.skill, kept.kind) == ("f1", "choice")
     assert "gives options to 1" in note
 
 

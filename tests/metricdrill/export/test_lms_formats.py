@@ -13,6 +13,7 @@ from tests.metricdrill.export.samples import AWKWARD, awkward, everything
 
 from metricdrill import bank, mark
 from metricdrill.export import gift, moodle, qti
+from metricdrill.questions.question import NumericQuestion
 
 pytestmark = pytest.mark.slow
 
@@ -44,7 +45,7 @@ def test_each_template_is_one_group_of_its_variants(kind):
     assert sorted(item.name for item in exported(kind)) == sorted(q.id for q in everything())
     groups = [name.split("/")[-1] for name, _ in groupby(item.group for item in exported(kind))]
     assert sorted(groups) == sorted(source.id for source in bank.skills())
-    assert all(item.group.split("/")[-1] == q.template for q, item in pairs(kind))
+    assert all(item.group.split("/")[-1] == q.skill for q, item in pairs(kind))
 
 
 @every_format
@@ -119,7 +120,7 @@ def test_the_working_is_typeset_and_no_feedback_names_a_letter(kind):
         formulas = re.findall(r"\\\((.*?)\\\)", words(item.solution))
         assert all(formula.count("{") == formula.count("}") for formula in formulas)
         assert "\\" not in re.sub(r"\\\(.*?\\\)", "", said)
-        if question.working is None:
+        if not isinstance(question, NumericQuestion):
             assert all(o.text in words(item.solution) for o in question.options if o.correct)
         else:
             last = float(re.search(r"-?[\d.]+$", formulas[-1])[0])

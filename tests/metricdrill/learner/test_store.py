@@ -16,8 +16,9 @@ from tests.metricdrill.running import COMMAND, drill
 from metricdrill import draw, mark
 from metricdrill.learner import store
 from metricdrill.learner.log import Log
-from metricdrill.learner.records import Answer, Attempt, Mock, blank, digest
+from metricdrill.learner.records import Answer, Attempt, Mock, digest
 from metricdrill.learner.store import Store
+from metricdrill.questions.marking import blank
 
 FIXTURE = Path(__file__).with_name("format-1.sqlite3")
 QUIZ = "quiz", "--seed", "1", "--typed", "-n"

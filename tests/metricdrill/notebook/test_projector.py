@@ -157,7 +157,7 @@ def test_every_template_can_be_voted_on_and_varied():
         if source.numeric:
             for option in set(ballot.options) - {votes.OTHER}:
                 assert mark(question, option.text).correct == option.correct
-            assert (other.template, other.answer != question.answer) == (source.id, True)
+            assert (other.skill, other.answer != question.answer) == (source.id, True)
         else:
             assert (other is None) == (len(source.variants) == 1)
 
@@ -174,8 +174,8 @@ def test_topics_templates_and_seeds():
     assert ids == asked(projector("losses", n=3, seed=1)) != asked(projector("losses", n=3, seed=2))
     assert [bank.rebuild(id).topic for id in ids] == ["losses"] * 3
     named = asked(projector(skills=["mae", "F1"]))
-    assert [bank.rebuild(id).template for id in named] == ["mae", "f1"]
-    assert projector(skills="mae").question.template == "mae"
+    assert [bank.rebuild(id).skill for id in named] == ["mae", "f1"]
+    assert projector(skills="mae").question.skill == "mae"
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -7,7 +8,7 @@ from metricdrill.bank.verbal import Variant, VerbalSkill
 from metricdrill.notebook import quiz
 from metricdrill.notebook.captions import caption
 from metricdrill.notebook.quiz_widget import Quiz
-from metricdrill.questions.question import Option, Question
+from metricdrill.questions.question import Option
 
 
 def shown(output):
@@ -81,7 +82,7 @@ def test_the_summary_names_each_question():
     ],
 )
 def test_a_caption_is_the_opening_and_what_is_asked(stem, named):
-    assert caption(Question("", "", "", tuple(stem), "", "")) == named
+    assert caption(replace(bank.rebuild("f1-1"), stem=tuple(stem))) == named
 
 
 def test_an_unreadable_answer_is_asked_again():

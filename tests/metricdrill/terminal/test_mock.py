@@ -5,16 +5,18 @@ import json
 import re
 import subprocess
 from datetime import date
+from pathlib import Path
 
 import pytest
 from tests.metricdrill.running import COMMAND, drill
 
+from metricdrill import bank
 from metricdrill.bank.blueprint import track
 from metricdrill.cli import metricdrill
 from metricdrill.dealing import paper
 from metricdrill.learner.log import Log
-from metricdrill.learner.mock import MockExam, Sheet, TakenOverError
-from metricdrill.learner.store import Store
+from metricdrill.learner.mock import SHEET, AnswerSheet, MockExam, TakenOverError
+from metricdrill.learner.store import Store, StoreError
 from metricdrill.questions.question import LETTERS
 from metricdrill.terminal import mock, screen
 
@@ -74,7 +76,7 @@ def test_the_end_of_piped_input_hands_in():
     assert "in 50 minutes" in result.stdout and "1 of 50 right" in result.stdout
     assert max(map(len, result.stdout.splitlines())) <= 80
     assert Store().mocks() == [(date.today(), "all", 1, 50)]
-    assert Store().setting("mock") is None
+    assert Store().setting(SHEET) is None
 
 
 def test_one_can_go_back_change_flag_clear_and_list(run, three):
@@ -123,10 +125,10 @@ def test_a_killed_mock_resumes(run, three):
 
 def test_another_paper_in_a_pipe_leaves_the_unfinished_one_alone(run, three):
     run(["mock", *THREE], [key(three[0]), "t"])
-    stored = Store().setting("mock")
+    stored = Store().setting(SHEET)
     other = paper(track("all"), 1, seed=9)
     assert "1 of 1 right" in run(["mock", "-n", "1", "--seed", "9"], map(key, other))
-    assert stored and Store().setting("mock") == stored
+    assert stored and Store().setting(SHEET) == stored
 
 
 def test_a_discarded_mock_has_no_score_but_its_stems_are_seen(run, three):
@@ -135,18 +137,49 @@ def test_a_discarded_mock_has_no_score_but_its_stems_are_seen(run, three):
     assert (Store().mocks(), len(Store().seen())) == ([], 2)
 
 
-@pytest.mark.parametrize(
-    "change", [{"checksum": 1}, {"ids": ["gone-1"]}, {"version": 2}, {"answers": 0}]
-)
-def test_a_mock_whose_questions_have_changed_is_not_resumed(run, three, change):
+def test_a_mock_resumes_with_no_help_from_the_bank(run, three, monkeypatch):
     run(["mock", *THREE], [key(three[0]), "t"])
-    Store().add(mock=json.dumps(json.loads(Store().setting("mock")) | change))
-    shown = run(["mock", *THREE])
-    assert "cannot be resumed" in shown and order(shown) == "1"
+    monkeypatch.setattr(bank, "rebuild", pytest.fail)
+    shown = run(["mock"], map(key, three[1:]))
+    assert order(shown) == "23" and "3 of 3 right" in shown
+
+
+OLD = json.loads((Path(__file__).parents[1] / "learner/mock-1.json").read_text("utf-8"))
+
+
+def test_a_mock_of_ids_is_converted(run):
+    Store().add(mock=json.dumps(OLD))
+    assert "Question 2 of 3, flagged" in run(["mock"], ["t"])
+    assert Store().setting("mock") is None
+    run(["mock"], ["q"])
+    assert [answer.given for answer in Store().answers()] == ["0.5", "", ""]
+
+
+@pytest.mark.parametrize("change", [{"checksum": 1}, {"ids": ["gone-1"]}, {"banks": ["away"]}])
+def test_one_that_cannot_be_converted_keeps_its_answers_and_says_so_once(run, three, change):
+    Store().add(mock=json.dumps(OLD | change))
+    assert "its 1 answer (1: 0.5)" in " ".join(run(["mock", *THREE], map(key, three)).split())
+    assert "cannot be resumed" not in run(["mock", *THREE])
+    assert json.loads(Store().setting("mock")) == OLD | change
+
+
+def test_a_break_is_refused_once_the_disk_is_full(run, three, monkeypatch):
+    run(["mock", *THREE], [key(three[0]), "t"])
+
+    def full(*_, **__):
+        raise StoreError("The disk is full.")
+
+    monkeypatch.setattr(Store, "add", full)
+    shown = run(["mock"], [key(three[1]), "t", "q"])
+    assert "cannot be saved" in shown and "The clock is stopped" not in shown
+    assert "Not saved" in shown
 
 
 def test_two_terminals_cannot_hand_in_one_mock(three):
-    log, sheet = Log("mock", pytest.fail), Sheet(title="", track="all", options="", allowed=60)
+    log, sheet = (
+        Log("mock", pytest.fail),
+        AnswerSheet(title="", track="all", options="", allowed=60),
+    )
     first = MockExam(three, sheet, log)
     sheet.answers[1] = key(three[0])
     first.keep()

@@ -8,13 +8,13 @@ from collections.abc import Callable, Sequence
 from itertools import combinations
 from typing import Any
 
-from ...questions.question import Question
+from ...questions.question import SingleQuestion
 
 Scores = Sequence[Any]  # one for each option: numbers, or tuples of them
-Guesser = Callable[[Question], Scores]
+Guesser = Callable[[SingleQuestion], Scores]
 
 
-def values(question: Question) -> list[float]:
+def values(question: SingleQuestion) -> list[float]:
     return [float(option.text.replace("−", "-")) for option in question.options]
 
 
@@ -26,35 +26,35 @@ def size_rank(rank: int) -> Guesser:
     return lambda question: [x == sorted(values(question))[rank] for x in values(question)]
 
 
-def nearest_mean(question: Question) -> Scores:
+def nearest_mean(question: SingleQuestion) -> Scores:
     xs = values(question)
     return [-round(abs(x - sum(xs) / len(xs)), 9) for x in xs]
 
 
-def closest_pair(question: Question) -> Scores:
+def closest_pair(question: SingleQuestion) -> Scores:
     xs = values(question)
     return [-round(min(abs(x - y) for y in xs if y != x), 9) for x in xs]
 
 
-def outer_of_closest_pair(question: Question) -> Scores:
+def outer_of_closest_pair(question: SingleQuestion) -> Scores:
     return list(zip(closest_pair(question), opposite(nearest_mean)(question), strict=True))
 
 
-def inner_of_closest_pair(question: Question) -> Scores:
+def inner_of_closest_pair(question: SingleQuestion) -> Scores:
     return list(zip(closest_pair(question), nearest_mean(question), strict=True))
 
 
-def complement_pair(question: Question) -> Scores:
+def complement_pair(question: SingleQuestion) -> Scores:
     xs = values(question)
     paired = {x for pair in combinations(xs, 2) if abs(sum(pair) - 1) < 0.0015 for x in pair}
     return [x in paired for x in xs]
 
 
-def least_round(question: Question) -> Scores:
+def least_round(question: SingleQuestion) -> Scores:
     return [len(option.text.partition(".")[2].rstrip("0")) for option in question.options]
 
 
-def in_the_stem(question: Question) -> Scores:
+def in_the_stem(question: SingleQuestion) -> Scores:
     printed = [float(n) for n in re.findall(r"\d+(?:\.\d+)?", question.stem_text)]
     printed += [int(n) / 100 for n in re.findall(r"(\d+)%", question.stem_text)]
     return [x in printed for x in values(question)]
@@ -64,7 +64,7 @@ def nearest_to(target: float) -> Guesser:
     return lambda question: [-abs(x - target) for x in values(question)]
 
 
-def half_or_double(question: Question) -> Scores:
+def half_or_double(question: SingleQuestion) -> Scores:
     """Many slips drop or add a factor of 2."""
     xs = values(question)
     return [any(x != y and min(abs(x - 2 * y), abs(y - 2 * x)) < 0.0025 for y in xs) for x in xs]
@@ -96,7 +96,7 @@ NUMERIC: dict[str, Guesser] = {
 }
 
 
-def edge(guesser: Guesser, questions: Sequence[Question]) -> float:
+def edge(guesser: Guesser, questions: Sequence[SingleQuestion]) -> float:
     """The points by which a guesser beats chance. It breaks ties at random."""
     gained = 0.0
     for question in questions:

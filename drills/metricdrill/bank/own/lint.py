@@ -12,7 +12,7 @@ from metricbook.messages import how_many
 
 from ... import bank
 from ...dealing import read_blueprint
-from ...questions.question import Question
+from ...questions.question import VerbalQuestion
 from ..files import visible
 from ..verbal import VerbalSkill
 from . import guessers, verbal_guessers
@@ -52,7 +52,9 @@ def examine(folder: Path) -> Findings:
 
 
 def _guess_numbers(source: bank.Skill, place: str) -> None:
-    questions = [q for q in (bank.ask(source, seed) for seed in range(DRAWS)) if q.options]
+    questions = [
+        q for seed in range(DRAWS) for q in bank.ask(source, seed).separately() if q.options
+    ]
     if len(questions) < 0.9 * DRAWS:
         raise InputError(
             f"{place}: Only {len(questions)} of {DRAWS} draws have three wrong answers that can "
@@ -83,17 +85,26 @@ def _guess_words(concepts: Sequence[VerbalSkill], places: dict[str, str]) -> str
     )
     if _luck(score, chance, len(trials)) >= LUCK:
         return f"{said} That could be luck."
-    won = (places[t[0].template] for t, s in zip(trials, scores[best], strict=True) if s > 0.5)
+    won = (places[t[0].skill] for t, s in zip(trials, scores[best], strict=True) if s > 0.5)
     raise InputError(f"{said} Reword the options of: {'; '.join(dict.fromkeys(won)) or 'all'}.")
 
 
-def _trials(concept: VerbalSkill) -> Iterable[list[Question]]:
+def _trials(concept: VerbalSkill) -> Iterable[list[VerbalQuestion]]:
     """Scenarios that share a key stand or fall together, so they count as one trial."""
     is_contrast = len({frozenset(o.text for o in v.options) for v in concept.variants}) == 1
     trials = defaultdict(list)
     for stem, options in concept.variants:
         key = frozenset(option.text for option in options if option.correct and is_contrast)
-        trials[key].append(Question("", concept.id, concept.topic, stem, "", "", options))
+        trials[key].append(
+            VerbalQuestion(
+                id=concept.id,
+                skill=concept.id,
+                topic=concept.topic,
+                stem=stem,
+                hint=concept.hint,
+                options=options,
+            )
+        )
     return trials.values()
 
 

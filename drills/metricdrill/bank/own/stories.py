@@ -10,7 +10,7 @@ from metricbook import InputError
 from metrictools.documents import Schema, checked
 
 from ... import bank
-from ...questions.question import Block, Question
+from ...questions.question import Block, NumericQuestion
 from ..calculation import Calculation, Problem, StoryProblem
 from ..dice import Dice
 from ..files import Text, checked_id, within
@@ -114,7 +114,7 @@ class Retold(Calculation):
 
     place: str
 
-    def ask(self, id: str, dice: Dice, typed: bool) -> Question:
+    def ask(self, id: str, dice: Dice, typed: bool) -> NumericQuestion:
         try:
             return super().ask(id, dice, typed)
         except RuntimeError:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import cache
 from math import comb
 
-from ...questions.question import Question
+from ...questions.question import SingleQuestion
 from .guessers import Guesser, Scores, opposite, position
 
 FILLER = frozenset(
@@ -33,7 +33,7 @@ def containing(vocabulary: str) -> Guesser:
 
 
 def length_rank(rank: int) -> Guesser:
-    def guesser(question: Question) -> Scores:
+    def guesser(question: SingleQuestion) -> Scores:
         lengths = each(len)(question)
         return [-abs(length - sorted(lengths)[rank]) for length in lengths]
 
@@ -45,14 +45,14 @@ def echo(ignored: frozenset[str]) -> Guesser:
 
 
 def shared_words(ignored: frozenset[str]) -> Guesser:
-    def guesser(question: Question) -> Scores:
+    def guesser(question: SingleQuestion) -> Scores:
         sets = [words(option.text) - ignored for option in question.options]
         return [sum(len(mine & other) for other in sets) - len(mine) for mine in sets]
 
     return guesser
 
 
-def has_a_twin(question: Question) -> Scores:
+def has_a_twin(question: SingleQuestion) -> Scores:
     """One of the two options that look most alike."""
     sets = [words(option.text) for option in question.options]
     return [
@@ -88,7 +88,7 @@ VERBAL: dict[str, Guesser] = {
 }
 
 
-def chance_of_success(scores: Scores, question: Question) -> float:
+def chance_of_success(scores: Scores, question: SingleQuestion) -> float:
     """The chance that the highest scores are the keys. Ties are broken at random."""
     wanted = len(question.key_letters)
     cut = sorted(scores)[-wanted]
@@ -99,6 +99,6 @@ def chance_of_success(scores: Scores, question: Question) -> float:
     return all(sure) * comb(sum(tied), more) / comb(len(tied), more)
 
 
-def chance(question: Question) -> float:
+def chance(question: SingleQuestion) -> float:
     """That of a blind guess being fully right."""
     return 1 / comb(len(question.options), len(question.key_letters))

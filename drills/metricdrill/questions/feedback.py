@@ -1,0 +1,162 @@
+"""Everything that is said about an answer, as blocks. A face prints them, and adds no words.
+
+Each function takes the `Notation` in which its face writes maths.
+"""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from metricbook.chapters import Chapter
+from metricbook.working import Working
+from metricbook.working.calculator import inputs
+from metricbook.working.layout import Equation, blocks
+from metricbook.working.notation import Notation
+from metricbook.working.text import remarks
+
+from .marking import Verdict
+from .mistake import Mistake
+from .question import Block, NumericQuestion, Option, PartsQuestion, Question, SingleQuestion
+
+Tone = Literal["right", "wrong", "neutral"]  # for a colour or a sign; the words say it too
+SIGNS: dict[Tone, str] = {"right": "✓ ", "wrong": "✗ ", "neutral": ""}
+
+
+class Outcome(NamedTuple):
+    """A verdict in a few words, which stand out, and the sentence that follows them."""
+
+    tone: Tone
+    words: str
+    sentence: str = ""
+
+
+class Heading(NamedTuple):
+    text: str
+
+
+class Lines(NamedTuple):
+    """Lines of working under a short label, such as "yours" or "right"."""
+
+    tone: Tone
+    label: str
+    equations: tuple[Equation, ...]
+
+
+Said = Block | Equation | Outcome | Heading | Lines
+
+
+def feedback(verdict: Verdict, notation: Notation) -> list[Said]:
+    """The verdict, what went wrong, and then the whole solution."""
+    return [*diagnosis(verdict, notation), *solution(verdict.question, notation)]
+
+
+def diagnosis(verdict: Verdict, notation: Notation) -> list[Said]:
+    """The verdict and the key. After a wrong answer, the mistake and the line that goes wrong."""
+    question = verdict.question
+    if not (isinstance(question, PartsQuestion) and verdict.parts):
+        return [outcome(verdict), *_what_happened(verdict, notation)]
+    said: list[Said] = [outcome(verdict)]
+    for label, part in zip(question.labelled, verdict.parts, strict=True):
+        tone, words, sentence = outcome(part)
+        said += [Outcome(tone, f"{label} {words}", sentence), *_what_happened(part, notation)]
+    return said
+
+
+def outcome(verdict: Verdict) -> Outcome:
+    key = f"The answer is {verdict.question.answer_text}."
+    if verdict.parts:
+        right = sum(part.correct for part in verdict.parts)
+        count = f"You have {right} of {len(verdict.parts)} parts right."
+        if verdict.correct:
+            return Outcome("right", "Right.", count)
+        return Outcome("neutral", "Partly right.", count) if right else _not_quite(count)
+    if verdict.correct:
+        return Outcome("right", "Right.", key if verdict.followed is None else verdict.feedback)
+    if not verdict.answer:
+        return Outcome("wrong", "Left blank.", key)
+    if verdict.mistake and verdict.mistake.convention:
+        return Outcome("neutral", "Another convention.", key)
+    return _not_quite(key)
+
+
+def solution(question: Question, notation: Notation) -> list[Said]:
+    """The working of a calculation, or the reason for a verbal answer."""
+    if isinstance(question, PartsQuestion):
+        return [
+            block
+            for label, part in question.labelled.items()
+            for block in (Heading(f"Working for {label}"), *working(part, notation))
+        ]
+    if isinstance(question, NumericQuestion):
+        return [Heading("Working"), *working(question, notation)]
+    return [Heading(f"Why the answer is {question.answer_text}"), *question.solution.splitlines()]
+
+
+def working(question: NumericQuestion, notation: Notation) -> list[Said]:
+    """Its lines and tables, what the result means, and any convention that it follows."""
+    return [*question.lines(notation), *remarks(question.working)]
+
+
+def about_option(question: SingleQuestion, option: Option, notation: Notation) -> list[Said]:
+    """Why someone would pick it. No letter is named, because an LMS shuffles the options."""
+    said: list[Said] = [*map(_named, filter(None, [option.mistake])), option.feedback]
+    if isinstance(question, NumericQuestion) and option.working is not None and not option.correct:
+        said += _side_by_side(option.working, question.working, notation)
+    return said
+
+
+def every_option(question: SingleQuestion, notation: Notation) -> Iterator[Said]:
+    """Each option in turn, with why it is right or wrong."""
+    for letter, option in question.lettered.items():
+        words = f"{letter} is {'right' if option.correct else 'wrong'}:"
+        yield Outcome("right" if option.correct else "wrong", words, option.text)
+        yield option.feedback
+        if isinstance(question, NumericQuestion) and option.mistake and option.working is not None:
+            astray, _ = contrast(option.working, question.working, notation)
+            yield Lines("wrong", "from", astray)
+
+
+def where_to_read(chapter: Chapter) -> str:
+    return f"See chapter {chapter.number}, {chapter.title}."
+
+
+def contrast(
+    miscalculation: Working, key: Working, notation: Notation
+) -> tuple[tuple[Equation, ...], tuple[Equation, ...]]:
+    """The lines of a miscalculation that go wrong, and the right lines in their place."""
+    wrong, right = equations(miscalculation, notation), equations(key, notation)
+    astray = [line for line in wrong if line not in right] or wrong[-1:]
+    names = {line.name for line in astray} | {notation.word(part.name) for part in inputs(key)}
+    instead = [line for line in right[:-1] if line.name in names and line not in wrong]
+    return tuple(astray), (*instead, *right[-1:])
+
+
+def _what_happened(verdict: Verdict, notation: Notation) -> list[Said]:
+    question, followed = verdict.question, verdict.followed
+    if verdict.correct and followed is not None:
+        own = Lines("right", "yours", tuple(equations(followed, notation)))
+        return [own, f"On the true values, the answer is {question.answer_text}."]
+    if verdict.correct or not verdict.answer:
+        return []
+    headings = [*map(_named, verdict.mistakes)] or [Heading(f"Your answer: {verdict.answer}")]
+    said: list[Said] = [*headings, *verdict.feedback.splitlines()]
+    if isinstance(question, NumericQuestion) and verdict.wrong_working is not None:
+        key = question.working if followed is None else followed
+        said += _side_by_side(verdict.wrong_working, key, notation)
+    return said
+
+
+def _side_by_side(miscalculation: Working, key: Working, notation: Notation) -> list[Said]:
+    astray, right = contrast(miscalculation, key, notation)
+    return [Lines("wrong", "yours", astray), Lines("right", "right", right)]
+
+
+def _named(mistake: Mistake) -> Heading:
+    return Heading(f"{'Convention' if mistake.convention else 'Mistake'}: {mistake.title}")
+
+
+def _not_quite(sentence: str) -> Outcome:
+    return Outcome("wrong", "Not quite.", sentence)
+
+
+def equations(solved: Working, notation: Notation) -> list[Equation]:
+    return [block for block in blocks(solved, notation) if isinstance(block, Equation)]
