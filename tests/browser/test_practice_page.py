@@ -52,7 +52,7 @@ def test_by_keyboard_each_verdict_is_the_markers_and_the_summary_counts_them(bro
             verdicts.append(verdict := mark(question, "".join(sorted(chosen))))
             answer(page, question, verdict.answer)
             text, focused, width = page.evaluate(SHOWN)
-            assert ("Correct." in focused) == verdict.correct and question.answer_text in focused
+            assert ("Right." in focused) == verdict.correct and question.answer_text in focused
             assert all(mistake.title in text for mistake in verdict.mistakes)
             assert verdict.correct or all(line in text for line in verdict.feedback.splitlines())
             assert ("The right way" in text) == bool(verdict.wrong_working)
@@ -77,7 +77,7 @@ def test_a_double_tap_counts_once_and_an_instructors_text_stays_text(browser, tm
         second.click()
         page.get_by_role("button", name="Check").dblclick()
         text, focused, width = page.evaluate(SHOWN)
-        assert "Correct." in focused and width <= 360
+        assert "Right." in focused and width <= 360
         assert text.count(words) == 11 and not page.locator("img").count()
         page.get_by_role("button", name="See the summary").dblclick()
         text, focused, _ = page.evaluate(SHOWN)

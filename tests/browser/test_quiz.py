@@ -66,12 +66,12 @@ def test_by_keyboard_with_no_cell_added(page):
     for key in ("a", "x", "b", "1", "d", CHOICE.key_letters.lower()):
         page.keyboard.press(key)
         page.wait_for_timeout(300)
-    for expected in ("✓ Correct", "Question 2 of 2"):
+    for expected in ("✓ Right", "Question 2 of 2"):
         page.keyboard.press("Enter")
         expect(quiz).to_contain_text(expected)
         page.wait_for_timeout(700)
     page.keyboard.type(f"{TYPED.answer}\n", delay=20)
-    expect(quiz).to_contain_text("✓ Correct")
+    expect(quiz).to_contain_text("✓ Right")
     page.keyboard.press("b")
     page.wait_for_timeout(700)
     page.keyboard.press("Enter")

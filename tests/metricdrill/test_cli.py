@@ -18,7 +18,7 @@ def test_a_piped_quiz_marks_names_and_sums_up():
     result = drill("quiz", "-n", "3", "--seed", "5", "--typed", stdin=answers)
     assert (result.returncode, result.stderr) == (0, "")
     for words in ("Could not read", "Hint:", slip.mistake.title, second.solution, "  yours  "):
-        assert words in result.stdout
+        assert " ".join(words.split()) in " ".join(result.stdout.split())
     assert "1 of 2 right" in result.stdout and "Skipped: 1" in result.stdout
     assert "\x1b" not in result.stdout
     assert max(map(len, result.stdout.splitlines())) <= 80

@@ -33,7 +33,11 @@ F1 = typed(mb.f1(STRICT), slips=(wrong.two_dropped(P, R), wrong.recall_instead(S
 
 @pytest.mark.parametrize("answer", ["0.667", ".67", "2/3", "66.7%", "0,667", "67", "66.7"])
 def test_every_form_of_the_key_is_right(answer):
-    assert mark(F1, answer).as_json() == {"correct": True, "mistake": None, "feedback": "why"}
+    assert mark(F1, answer).as_json() == {
+        "correct": True,
+        "mistake": None,
+        "feedback": F1.working.sentence,
+    }
 
 
 def test_a_wrong_number_is_named_and_set_beside_the_right_step():

@@ -273,7 +273,9 @@ def _restore_nodes(stored: Sequence[StoredNode]) -> list[Working]:
 
 
 def _numeral(value: Value) -> str:
-    return f"{value.numerator}/{value.denominator}" if isinstance(value, Fraction) else repr(value)
+    if isinstance(value, Fraction):
+        return f"{value.numerator}/{value.denominator}"
+    return repr(float(value) if isinstance(value, float) else int(value))
 
 
 def _value(numeral: str) -> Value:

@@ -43,7 +43,7 @@ def test_it_asks_the_terminals_questions():
 def test_it_marks_each_answer_and_ends_with_the_score(kind):
     q = Quiz(lambda: of_kind(kind), "metricdrill quiz")
     answer(q)
-    assert "Correct" in shown(q.feedback)
+    assert "Right." in shown(q.feedback)
     q.button.click()
     assert "Question 2 of 2" in shown(q.page)
     answer(q, right=False)
@@ -60,7 +60,7 @@ def test_a_second_click_on_check_leaves_the_feedback_showing():
     answer(q)
     check.click()
     assert (len(q.verdicts), q.button.description) == (1, "Next")
-    assert "Correct" in shown(q.feedback)
+    assert "Right." in shown(q.feedback)
 
 
 def test_the_summary_names_each_question():

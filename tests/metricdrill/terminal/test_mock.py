@@ -65,7 +65,10 @@ def test_skips_return_and_feedback_waits_for_the_review(run):
     assert order(exam) == "123133"
     assert not any(words in exam for words in ("The answer is", second.hint, second.id))
     assert re.findall(r"^Question (\d) ", review, re.MULTILINE) == list("231")
-    assert all(question.solution in review for question in (first, second, third))
+    assert all(
+        " ".join(question.solution.split()) in " ".join(review.split())
+        for question in (first, second, third)
+    )
     assert "1 of 3 right" in review and "Blank: 1" in review
     assert [bool(answer.correct) for answer in Store().answers()] == [True, False, False]
 

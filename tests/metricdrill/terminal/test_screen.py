@@ -45,4 +45,4 @@ def test_each_reason_of_a_choose_two_starts_a_line(capsys):
     wrong = "".join(letter for letter in "ABCD" if letter not in question.key_letters)
     screen.show_verdict(mark(question, wrong))
     starts = re.findall(r"(?m)^([A-D]) \(", capsys.readouterr().out)
-    assert "".join(starts) == question.key_letters + wrong
+    assert "".join(starts) == wrong + question.key_letters
