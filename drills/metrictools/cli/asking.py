@@ -2,7 +2,9 @@
 
 import sys
 from collections.abc import Callable, Mapping
-from typing import TypeVar
+from typing import TypeVar, cast
+
+import click
 
 from metricbook.messages import suggest
 from metricbook.metrics.inputs import InputError
@@ -11,6 +13,7 @@ from ..scoring.printing import printable
 from ..terminal import echo, paragraph
 
 WIDTH = 78
+ENDED = "The input ended, so nothing was written. --failure skips the questions."
 
 Answer = TypeVar("Answer")
 
@@ -28,15 +31,33 @@ def ask(question: str, read: Callable[[str], Answer]) -> Answer:
 
     Through a pipe, a bad answer is an error, since every later line would meet the wrong question.
     """
-    say(question)
-    while True:
-        answer = _line()
+
+    def checked(line: str) -> Answer:
+        answer = line.lstrip("\ufeff").strip()
+        if not at_terminal():
+            echo(printable(answer))  # as a terminal shows what is typed
+            return read(answer)
         try:
             return read(answer)
         except InputError as error:
-            if not at_terminal():
-                raise
-            say(str(error))
+            raise click.UsageError(
+                paragraph(printable(str(error)), WIDTH - len("Error: "))
+            ) from None
+
+    say(question)
+    if sys.stdin is None:
+        raise NoAnswerError(ENDED)
+    try:
+        return cast(
+            Answer, click.prompt(">", "", prompt_suffix=" ", show_default=False, value_proc=checked)
+        )
+    except click.Abort as stop:  # Ctrl+C, or the end of the input
+        echo()
+        if not isinstance(stop.__context__, EOFError):
+            raise
+        raise NoAnswerError(ENDED) from None
+    except UnicodeError:
+        raise NoAnswerError("The input is not UTF-8, so no contract was written.") from None
 
 
 def ask_or_skip(question: str, read: Callable[[str], Answer]) -> Answer | None:
@@ -61,20 +82,3 @@ def pick(question: str, options: Mapping[str, str]) -> str:
 
 def at_terminal() -> bool:
     return sys.stdin is not None and sys.stdin.isatty()
-
-
-def _line() -> str:
-    try:
-        if sys.stdin is None:
-            raise EOFError
-        answer = input("> ").lstrip("\ufeff").strip()
-    except EOFError:
-        echo()
-        raise NoAnswerError(
-            "The input ended, so nothing was written. --failure skips the questions."
-        ) from None
-    except UnicodeError:
-        raise NoAnswerError("The input is not UTF-8, so no contract was written.") from None
-    if not at_terminal():
-        echo(answer)
-    return answer

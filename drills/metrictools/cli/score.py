@@ -57,20 +57,20 @@ def score(file: Path, names: tuple[str, ...], explain: bool, as_json: bool, **op
     require_output()
     given = {key: value for key, value in options.items() if value not in (None, ())}
     of_run = {key: given.pop(key) for key in OF_A_RUN if key in given}
-    doubt = Doubt(given.pop("interval"), given.pop("against", None))
+    resampling = Resampling(given.pop("interval"), given.pop("against", None))
     report: ScoreReport | RunReport
     if "qrels" in of_run:
         if given:
             kind = "text" if min(given) == "references" else "a table"
             flag = min(given).replace("_", "-")
             raise InputError(f"--{flag} is for {kind}, and --qrels for a run. Drop one.")
-        report = _of_run(file, names, doubt, **of_run)
+        report = _of_run(file, names, resampling, **of_run)
     elif of_run:
         flag = min(of_run).replace("_", "-")
         raise InputError(f"--{flag} is for a TREC run. Name its judgments with --qrels.")
     else:
         try:
-            report = _of_rows(file, names, doubt, explain, **given)
+            report = _of_rows(file, names, resampling, explain, **given)
         except InputError:
             from ..runs.files import looks_like_run
 
@@ -81,13 +81,13 @@ def score(file: Path, names: tuple[str, ...], explain: bool, as_json: bool, **op
     echo(json.dumps(report.as_json(explain), indent=2) if as_json else report.as_text(explain))
 
 
-class Doubt(NamedTuple):
-    """The options that ask how far the scores can be trusted."""
+class Resampling(NamedTuple):
+    """The options --interval and --against."""
 
     interval: bool
     against: str | None
 
-    def settled(
+    def run(
         self,
         source: "Source",
         data: "Data",
@@ -109,7 +109,12 @@ class Doubt(NamedTuple):
 
 
 def _of_rows(
-    file: Path, names: tuple[str, ...], doubt: Doubt, explain: bool, by: str = "", **options: Any
+    file: Path,
+    names: tuple[str, ...],
+    resampling: Resampling,
+    explain: bool,
+    by: str = "",
+    **options: Any,
 ) -> "ScoreReport":
     references = options.pop("references", ())
     if references and (
@@ -133,13 +138,13 @@ def _of_rows(
         data = source.load(measures, [by] if by else [], progress)
     measures = measures or [Measure.named(name) for name in data.usual_metrics]
     report = table_report(replace(data, name_classes=explain), measures, by)
-    return replace(report, uncertainty=doubt.settled(source, data, measures, report.metrics))
+    return replace(report, uncertainty=resampling.run(source, data, measures, report.metrics))
 
 
 def _of_run(
     file: Path,
     names: tuple[str, ...],
-    doubt: Doubt,
+    resampling: Resampling,
     qrels: Path,
     level: int | None = None,
     third_column: str | None = None,
@@ -154,5 +159,5 @@ def _of_run(
     with reading() as progress:
         data = source.load(measures, progress=progress)
     report = RunReport(data, measures, query)
-    report.uncertainty = doubt.settled(source, data, [*report.measures.values()], report.means)
+    report.uncertainty = resampling.run(source, data, [*report.measures.values()], report.means)
     return report

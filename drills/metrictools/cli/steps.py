@@ -133,7 +133,9 @@ def _advise(rule: Rule) -> None:
 
 def _check_options(draft: Draft, k: int | None, lacks_k: bool, limits: Sequence[float]) -> None:
     unused = [key for key in draft.data if key not in draft.allowed]
-    if unused := unused + ["k"] * (k is not None and not lacks_k):
+    if k is not None and not lacks_k:
+        unused.append("k")
+    if unused:
         keys = ", ".join(f"--{key}" for key in draft.allowed)
         message = f"This contract has no use for --{unused[0]}. Its data takes {keys}."
         raise InputError(message.replace("_", "-"))
@@ -217,7 +219,7 @@ def _ask_keys(draft: Draft) -> bool:
     data = draft.data
     for key in [key for key in draft.needed if key not in data]:
         read = _file if key in PATHS else _number if key == "threshold" else partial(_column, data)
-        other = ", or their table" * (key == "outputs" and not data)
+        other = ", or their table" if key == "outputs" and not data else ""
         answer: Any = ask_or_skip(f"What is {WANTED[key]}{other}? (Enter: later)", read)
         if answer is None:
             if key not in ("threshold", "by"):

@@ -48,7 +48,7 @@ class Comparison(NamedTuple):
 
 @dataclass(frozen=True)
 class Uncertainty:
-    """Each of these is by the names that were typed."""
+    """Intervals and comparisons, under the metrics' names as the user typed them."""
 
     scores: Mapping[str, Working]
     rival: Rival | None
@@ -134,7 +134,7 @@ def uncertainty(
 
 
 def _ends(span: Span) -> str:
-    """With enough digits that the two ends differ, and that neither is taken for 0."""
+    """An interval, with enough digits that its ends differ and that neither rounds to 0."""
     if not span.method:
         return "none"
     for places in range(PLACES, 16):
@@ -150,7 +150,7 @@ def _methods(spans: Mapping[str, Span], of: str) -> Iterator[str]:
             yield f"There is no interval for {of}{{}}: {span.remark}."
             return
         method = METHODS[span.method].format(resamples=span.resamples, seed=SEED)
-        paired = ". Both are scored on the same resamples" * bool(of and span.resamples)
+        paired = ". Both are scored on the same resamples" if of and span.resamples else ""
         yield f"For {of}{{}}, the interval is {method}{paired}."
         if span.remark:
             yield f"For {of}{{}}, it is likely to be too narrow, since {span.remark}."
@@ -160,7 +160,7 @@ def _methods(spans: Mapping[str, Span], of: str) -> Iterator[str]:
 
 
 def _grouped(said: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
-    """Each thing that is said, and the metrics that it is said of, in words."""
+    """From pairs of a metric and a sentence: each sentence once, with its metrics as "a and b"."""
     names: dict[str, list[str]] = {}
     for name, words in said:
         names.setdefault(words, []).append(name)

@@ -1,4 +1,4 @@
-"""The contract that a row of the decision table calls for. What nobody has decided is marked."""
+"""The contract for a row of the decision table, with FILL IN for what is not yet decided."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -83,7 +83,7 @@ class Term(NamedTuple):
     def wanted(self) -> str:
         end = "highest" if self.measure.lower_is_better else "lowest"
         where = f" in any {BY_QUERY if self.measure.kind == 'ranking' else 'slice'}"
-        return f"the {end} {self.metric} that may ship{where * self.sliced}"
+        return f"the {end} {self.metric} that may ship{where if self.sliced else ''}"
 
     def check(self, limit: float) -> float:
         """The limit, if the gate would take it."""
@@ -122,8 +122,9 @@ class Draft:
     @property
     def terms(self) -> list[Term]:
         picks = {"headline": self.rule.headline, "guardrail": self.rule.guardrail}
+        average = "macro_" if self.averaged else ""
         return [
-            Term(role, "macro_" * self.averaged + name.format(k=self.k or "k"), pick.sliced)
+            Term(role, average + name.format(k=self.k or "k"), pick.sliced)
             for role, pick in picks.items()
             for name in pick.metrics
         ]
@@ -138,13 +139,14 @@ class Draft:
             return ["table", "truth", "pred"] if in_table else ["outputs", "references"]
         scored = self.rule.task == "scoring" or "score" in self.data
         output = ["score", "threshold"] if scored else ["pred"]
-        return ["table", "truth", *output, *["by"] * self.rule.guardrail.sliced]
+        by = ["by"] if self.rule.guardrail.sliced else []
+        return ["table", "truth", *output, *by]
 
     @property
     def allowed(self) -> list[str]:
         if self.of_run:
             return [*self.needed, "level", "third_column"]
-        keys = [*self.needed, *["sheet", "multiline"] * ("table" in self.needed)]
+        keys = [*self.needed, "sheet", "multiline"] if "table" in self.needed else self.needed
         if self.of_text:
             return keys
         positive = [] if self.rule.task == "regression" else ["positive"]
@@ -200,7 +202,7 @@ class Draft:
         return "score" in self.needed and self.terms[0].measure.kind == "labels"
 
     def _in_use(self) -> dict[str, Any]:
-        """Until the data is read, `against` is taken for a column wherever there is a table."""
+        """The keys of [in_use]. If the table has not been read, `against` is taken for a column."""
         key = next(key for key in ("run", "outputs", "pred", "score") if key in self.needed)
         keys = self.in_use or {key: self.against}
         if self.compares_flags:
@@ -224,14 +226,15 @@ class Draft:
         )
         if self.of_text and "table" in data:
             data["task"] = "text"
-        no_worse = {"metric": headline["metric"], "no_worse": True, "margin": self.margin}
+        if self.against is not None:
+            guardrails += [{"metric": headline["metric"], "no_worse": True, "margin": self.margin}]
         return {
             "format": FORMAT,
             "harm": harm or self.usual_harm,
             "in_use": None if self.against is None else self._in_use(),
             "data": data | {"truth_sha256": self.truth_sha256},
             "headline": headline,
-            "guardrail": guardrails + [no_worse] * (self.against is not None),
+            "guardrail": guardrails,
         }
 
     @property

@@ -93,7 +93,7 @@ class Check(NamedTuple):
         return score.text, limit.text
 
     def limits(self) -> dict[str, Any]:
-        """For JSON."""
+        """The limit, as keys for JSON."""
         keys = {"at_least": self.requirement.at_least, "at_most": self.requirement.at_most}
         if self.in_use is None:
             return keys
@@ -121,7 +121,7 @@ class Check(NamedTuple):
     def row(self) -> tuple[str, ...]:
         margin = self.requirement.margin
         eased = f" {'+' if self.is_ceiling else '−'} {margin:g}" if margin else ""
-        whose = f" (in use{eased})" * self.requirement.no_worse
+        whose = f" (in use{eased})" if self.requirement.no_worse else ""
         result = "pass" if self.passed else "FAIL"
         return self.name, self.role, self.value, self.wanted + whose, result
 
@@ -270,7 +270,7 @@ def _require_named_scores(source: Source, data: Data) -> None:
 
 
 def _require_threshold(source: Source, requirements: Sequence[Requirement], section: str) -> None:
-    """`score` assumes 0.5 for probabilities. A contract assumes nothing."""
+    """A contract must state its threshold, although `score` assumes 0.5 for probabilities."""
     if (
         isinstance(source, TableSource)
         and isinstance(source.score, str)
@@ -315,7 +315,7 @@ def _checks(role: str, requirement: Requirement, data: Data, in_use: Rival | Non
 
 
 def _scores(requirement: Requirement, data: Data) -> Iterator[tuple[str | None, Working]]:
-    """Each slice that is held to it, or else None, with its score."""
+    """The name and score of each slice to check. Without `by`, None and the overall score."""
     if requirement.by is None:
         yield None, data.measure(requirement.measure)
         return

@@ -38,7 +38,10 @@ class Labelled(NamedTuple):
 
 
 class SheetColumn:
-    """Holds each different cell once, until there are too many to be labels; then, numbers."""
+    """A column that may hold labels or numbers.
+
+    It stores each different cell once. If there are too many to be labels, it stores numbers.
+    """
 
     def __init__(
         self, sheet: Sheet, name: str, decimal: str | None, labels: str | None, *, numeric: bool
@@ -68,7 +71,7 @@ class SheetColumn:
             self._grown()
 
     def _grown(self) -> None:
-        """There are new cells, and perhaps too many to be labels."""
+        """After new cells were seen, change to numbers if there are too many to be labels."""
         if len(self._places) > MOST_LABELS:
             if not self.is_numeric:
                 raise self._too_many()
@@ -76,7 +79,7 @@ class SheetColumn:
 
     @cached_property
     def is_numeric(self) -> bool:
-        """Whether most rows hold a number. Any others are then faults, unless these are labels."""
+        """Whether most rows hold a number."""
         if self._numbers is not None:
             return True
         numeric = np.array([is_number(cell) for cell in self._places])

@@ -47,7 +47,7 @@ class Predictions:
     positive: int | None = None
     groups: Mapping[str, Groups] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
-    name_classes: bool = False  # slower on long input, but the working is then fit to show
+    name_classes: bool = False  # whether workings show the classes' names, which is slower
     warnings: tuple[str, ...] = ()
     strays: tuple[int, ...] = ()  # predicted, but neither in the truth nor declared to be a class
 
@@ -106,7 +106,7 @@ class Predictions:
         rows = how_many(self.size, "row")
         if self.task == "regression":
             return f"Task: regression, on {rows}."
-        likeliest = " The likeliest class is predicted." * self.of_classes
+        likeliest = " The likeliest class is predicted." if self.of_classes else ""
         if self.positive is None:
             classes = counted(len(self.classes), "class", "classes")
             return f"Task: {self.task}, on {rows} of {classes}.{likeliest}"
@@ -125,11 +125,8 @@ class Predictions:
             return "mae", "rmse", "max_error", "r2"
         if self.task == "multiclass":
             averages = "macro_precision", "macro_recall", "macro_f1", "weighted_f1"
-            return (
-                *("roc_auc", "cross_entropy", "brier") * self.of_classes,
-                *DECISIONS[:2],
-                *averages,
-            )
+            of_scores = ("roc_auc", "cross_entropy", "brier") if self.of_classes else ()
+            return *of_scores, "accuracy", "balanced_accuracy", *averages
         if self.task == "binary" and not self.of_classes:
             return *DECISIONS, "specificity", "mcc"
         return (
@@ -164,7 +161,7 @@ class Predictions:
         return function(self._counts, **settings)
 
     def arguments(self, measure: Measure) -> tuple[Array, Array, dict[str, Any]]:
-        """The columns and settings to call a metric with. Any system spells its labels alike."""
+        """The columns and settings to call a metric with, in labels that two systems share."""
         settings, positive = dict(measure.settings), self.positive
         if measure.kind == "numbers":
             return self.truth, self.predicted, settings
@@ -299,7 +296,7 @@ class Predictions:
         return shown
 
     def _constant(self, value: Any) -> Array:
-        """One value for every row; kept exact where the metrics will be."""
+        """The same value in every row. It stays a fraction in a table short enough to be exact."""
         return np.full(self.size, value if self.size <= SHORT else float(value))
 
     def _parts(self, by: str) -> dict[str, Self]:

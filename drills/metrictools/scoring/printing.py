@@ -1,4 +1,4 @@
-"""What every report prints alike. It needs no NumPy, which scoring a run need not wait for."""
+"""Printing that every report shares. It does not import NumPy, so scoring a run starts quickly."""
 
 import math
 import re
@@ -9,6 +9,7 @@ from typing import Any, Protocol
 from metricbook.working import Working
 from metricbook.working.text import COLUMNS
 
+LABELS = ("Note:", "Warning:", "Worst slice:")
 CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -38,12 +39,13 @@ def heading(name: str) -> str:
 
 
 def wrapped(remarks: Iterable[str]) -> str:
-    """Each remark on lines of its own, the later ones indented where there is a label."""
+    """Each remark as a paragraph. After a label such as "Note:", its later lines are indented."""
+    width = COLUMNS - 2  # room for ASCII in place of symbols, on a terminal without Unicode
     return "\n".join(
         textwrap.fill(
             printable(remark),
-            COLUMNS - 2,  # room for stand-ins on a terminal without Unicode
-            subsequent_indent="  " * remark.startswith(("Note:", "Warning:", "Worst slice:")),
+            width,
+            subsequent_indent="  " if remark.startswith(LABELS) else "",
             break_on_hyphens=False,
         )
         for remark in remarks

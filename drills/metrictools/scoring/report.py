@@ -83,7 +83,8 @@ class ScoreReport:
         for name, score in self.metrics.items():
             paragraphs = str(score).split("\n\n")
             matrix = list(takewhile(MATRIX.match, paragraphs))  # a wide one has several panels
-            yield "\n\n".join([heading(name), *paragraphs[len(matrix) * (matrix == shown) :]])
+            repeated = len(matrix) if matrix == shown else 0
+            yield "\n\n".join([heading(name), *paragraphs[repeated:]])
             shown = matrix or shown
 
     def _notes(self) -> Iterator[str]:
@@ -148,7 +149,7 @@ def table_report(data: Predictions, measures: Sequence[Measure], by: str = "") -
 
 
 def _undefined_slices(slices: Slices) -> dict[str, list[str]]:
-    """For each reason, the slices that it leaves without a score, unless the whole has none."""
+    """The slices with no score, by reason. There are none if the overall score is undefined too."""
     found: dict[str, list[str]] = {}
     for part in slices.values():
         if part.score.undefined and not slices.overall.undefined:

@@ -29,7 +29,7 @@ DECIMALS = {"point": ".", "comma": ","}
 TASK_OF = {"numbers": "regression", "texts": "text"}  # by what the metrics are computed from
 FEW_CLASSES = 20
 LONG_LABEL = 4  # words
-NAMED = 50_000  # rows, up to which it costs little to have the classes' names in every working
+NAMED = 50_000  # rows; in a longer table, workings number the classes unless names are asked for
 
 Labels = str | int | tuple[str | int, ...]
 
@@ -190,7 +190,7 @@ class TableSource:
             option = "--ignore" if self.ignore else "--is-class"
             raise InputError(f"Text is scored as it is written. Leave out {option}.")
         if self.positive is not None and task in ("regression", "multiclass", "text"):
-            either = " or --task" * (self.task is not None)
+            either = " or --task" if self.task else ""
             raise InputError(f"A {task} task has no positive class. Leave out --positive{either}.")
 
     def _classified(
@@ -277,7 +277,10 @@ def _skipped(rows: Array) -> str:
 
 
 def _recognise(truth: SheetColumn, output: SheetColumn, labels_wanted: bool) -> tuple[str, str]:
-    """Regression, scored or labels; and where that was a guess, a note on how to overrule it."""
+    """The task: regression, scored or labels. If it could be another, a note says how to choose.
+
+    The task decides which metrics are offered. It never changes the value of a metric.
+    """
     if not output.is_numeric:
         return "labels", ""
     as_scores = f"Column {output.name!r} has fractions, so it was read as scores."

@@ -53,7 +53,7 @@ def wrong_column(data: Predictions) -> Iterator[str]:
 
 
 def _near_baseline(data: Predictions, score: Score) -> Iterator[str]:
-    """Little gained, and less than half of the baseline's errors removed."""
+    """Accuracy gains little on the baseline, and removes at most half of its errors."""
     if data.predicted is None:
         return
     accuracy, baseline = score("accuracy"), score("baseline_accuracy")
@@ -116,7 +116,7 @@ def _dominant_row(data: Predictions) -> Iterator[str]:
 
 
 def _lagging_slices(slices: Mapping[str, Slices]) -> Iterator[str]:
-    """Not only the worst slice, which is often a tiny one. The largest come first."""
+    """Every slice that is far worse than the whole, largest first. The worst is often tiny."""
     lagging = []
     for part in sorted(_parts(slices), key=lambda part: -part.size):
         gaps = [

@@ -221,7 +221,7 @@ def test_at_a_terminal_data_that_cannot_be_measured_can_be_left_for_later(run):
 )
 def test_stopping_early_writes_nothing(run, answers, stdin, code, cause):
     found, _, err = run("choose", answers, stdin)
-    assert (found, err.count("\n")) == (code, 1)
+    assert (found, err.count("\n")) == (code, 1 if cause else 0)
     assert cause in err
     assert not list(Path().glob("*.toml"))
 
