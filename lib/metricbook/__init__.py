@@ -12,8 +12,9 @@ from .metrics.accuracy import accuracy, balanced_accuracy, baseline_accuracy, co
 from .metrics.answers import exact_match, token_f1
 from .metrics.bleu import bleu
 from .metrics.classification import f1, false_positive_rate, fbeta, precision, recall, specificity
-from .metrics.counts import Confusion, confusion
+from .metrics.counts import Confusion
 from .metrics.curves import best_threshold, expected_cost, pr_auc, pr_curve, roc_auc, roc_curve
+from .metrics.door import confusion
 from .metrics.generation import bertscore, faithfulness, pass_at_k, percentile
 from .metrics.inputs import InputError
 from .metrics.losses import brier, cross_entropy, perplexity

@@ -2,7 +2,7 @@
 
 import math
 
-from .metrics import columns, inputs
+from .metrics.columns import Argument, same_length
 from .metrics.inputs import InputError, Numbers
 from .working import Working, given, mean, sqrt, step, total
 
@@ -11,11 +11,10 @@ ROUNDING = 1e-12  # differences that agree to this share of their size are taken
 
 def paired_t(first: Numbers, second: Numbers) -> Working:
     """The mean difference between two systems' scores, counted in standard errors."""
-    a, b = columns.numbers("first", first), columns.numbers("second", second)
-    inputs.same_length(first=a, second=b)
+    same_length(a := Argument("first", first), b := Argument("second", second))
     if len(a) < 2:
         raise InputError("A paired t-test needs the scores of at least two queries.")
-    differences = a.named("first") - b.named("second")
+    differences = a.numbers().named("first") - b.numbers().named("second")
     # The totals enter as plain numbers: a table with a row for each query would bury the working.
     n, lead = given("n", len(a)), given("lead", mean(differences).value)
     squares = given("squared deviations", total((differences - lead) ** 2).value)

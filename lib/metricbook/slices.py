@@ -6,9 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from .metrics import columns, inputs
-from .metrics.classes import for_parts
-from .metrics.counts import confusion
+from .metrics import door, inputs
+from .metrics.columns import Argument, same_length
 from .metrics.declaration import declared
 from .metrics.inputs import InputError, Labels
 from .working import Table, Working, given, show
@@ -108,46 +107,45 @@ def by_slice(
         raise InputError("threshold is for a metric of yes-or-no decisions. Leave it out here.")
     if positive is not None and not has_positive:
         raise InputError("This metric has no positive class here. Leave out positive=.")
+    truth, output = door.pair(y_true, y_pred)
     if threshold is not None or (facts and facts.inputs.kind in ("scores", "probabilities")):
-        named = bool(facts and "labels" in facts.parameters)
-        y_pred, settings = inputs.sequence("y_pred", y_pred), settings | {"positive": positive}
-        y_true, y_pred, settings = for_parts(y_true, y_pred, settings, named)
+        takes_labels = bool(facts and "labels" in facts.parameters)
+        settings |= {"positive": positive}
+        truth, output, settings = door.for_parts(truth, output, settings, takes_labels)
         positive = settings.pop("positive", None)
-    truth, output = inputs.by_position("y_true", y_true), inputs.by_position("y_pred", y_pred)
-    groups = _groups(by)
-    inputs.same_length(y_true=truth, y_pred=output)
-    inputs.same_length(y_true=truth, by=range(sum(map(len, groups.values()))))
+    groups = _groups(by, truth)
 
     # A slice may lack the positive label, so all the rows are turned into yes and no first.
     if threshold is not None:
-        truth = columns.is_positive(truth, positive).cells
-        output = columns.is_flagged(output, threshold).cells
+        actual, flagged = door.decisions(truth, output, positive, threshold)
+        truth, output = Argument(truth.name, actual.cells), Argument(output.name, flagged.cells)
     elif positive is not None:
         if facts:
-            metric(truth, output, positive=positive, **settings)  # which refuses a bad label
-        if of_labels or (not facts and positive in inputs.plain(output)):
-            confusion(truth, output, positive=positive)
-            output = columns.labels("y_pred", output).equals(positive).cells
-        truth = columns.labels("y_true", truth).equals(positive).cells
+            metric(truth.cells, output.cells, positive=positive, **settings)  # refuses a bad label
+        if of_labels or (not facts and positive in output.tolist()):
+            door.counts(truth.cells, output.cells, positive)
+            output = Argument(output.name, output.labels().equals(positive).cells)
+        truth = Argument(truth.name, truth.labels().equals(positive).cells)
 
     def score(truth: Any, output: Any) -> Working:
         counts = of_counts or (facts and threshold is not None)
-        found = metric(*([confusion(truth, output)] if counts else [truth, output]), **settings)
+        found = metric(
+            *([door.confusion(truth, output)] if counts else [truth, output]), **settings
+        )
         if isinstance(found, Working) and found.name:
             return found
         return given(getattr(metric, "__name__", "score").strip("<>"), found)
 
-    overall = score(truth, output)  # first, so that a fault is named by its true row
-    has_positive = has_positive and inputs.width(truth) < 2 and inputs.width(output) < 3
-    yes_or_no = has_positive and inputs.is_binary(set(inputs.plain(truth)))
+    overall = score(truth.cells, output.cells)  # first, so that a fault is named by its true row
+    has_positive = has_positive and truth.width < 2 and output.width < 3
+    labels = truth.tolist()
+    yes_or_no = has_positive and inputs.is_binary(labels)
     slices = {}
     for name, rows in groups.items():
-        actual = inputs.take(truth, rows)
-        positives = inputs.plain(actual).count(1) if yes_or_no else None
+        positives = [labels[row] for row in rows].count(1) if yes_or_no else None
         with in_slice(name):
-            slices[name] = Slice(
-                name, len(rows), positives, score(actual, inputs.take(output, rows))
-            )
+            found = score(truth.take(rows), output.take(rows))
+        slices[name] = Slice(name, len(rows), positives, found)
     if lower_is_better is None:
         lower_is_better = bool(facts and facts.better == "lower")
     return Slices(overall, slices, lower_is_better)
@@ -187,14 +185,12 @@ def title(name: object) -> str:
     return text if len(text) <= LONGEST_NAME else f"{text[: half - 1]}…{text[-half:]}"
 
 
-def _groups(by: Labels) -> dict[Hashable, list[int]]:
+def _groups(by: Labels, truth: Argument) -> dict[Hashable, list[int]]:
     """The rows of each slice."""
     groups: dict[Hashable, list[int]] = {}
-    cells = inputs.by_position("by", by)
-    if str(getattr(cells, "dtype", "")) in ("datetime64[ns]", "timedelta64[ns]"):
-        cells = cells.astype(str(cells.dtype).replace("ns", "us"))  # else they list as integers
+    names = Argument("by", by)
     try:
-        for row, name in enumerate(inputs.plain(cells)):
+        for row, name in enumerate(names.tolist()):
             groups.setdefault(name, []).append(row)
     except TypeError:
         raise InputError("by holds lists. Pass the name of one slice for each row.") from None
@@ -206,6 +202,7 @@ def _groups(by: Labels) -> dict[Hashable, list[int]]:
             f"by has {len(groups):,} different values, and the limit is {MOST_SLICES} slices. "
             "Group them into bands first."
         )
+    same_length(truth, names)
     # Bands from pandas.cut have an order of their own, which is not that of their text.
     categories = getattr(getattr(by, "dtype", None), "categories", ())
     order = [name for name in categories if name in groups] + inputs.in_order(groups)

@@ -11,7 +11,6 @@ from typing import Any
 
 from metricbook.messages import how_many
 from metricbook.metrics.inputs import InputError, one_of
-from metricbook.metrics.ranked_list import Ranking
 from metricbook.slices import Slice, Slices, title
 from metricbook.working import Value, Working, column, mean, show, step
 
@@ -21,7 +20,7 @@ from .files import read_qrels, read_run
 from .lines import Lines, quoted
 from .order import THIRD_COLUMNS
 from .query import Query, of_one_query
-from .quick import formula_of
+from .quick import SampleList, formula_of
 
 BY_QUERY = "query"  # the one way to slice a run
 PLACES = 4  # as trec_eval prints
@@ -137,7 +136,7 @@ def named(queries: Sequence[str]) -> str:
 
 
 def _on_a_sample(measure: Measure) -> Working:
-    return of_one_query(measure)(Ranking([1], judged=[1]), **measure.settings)
+    return of_one_query(measure)(SampleList([1], judged=[1]), **measure.settings)
 
 
 def _natural(name: str) -> tuple[str, str]:

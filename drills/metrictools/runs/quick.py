@@ -1,7 +1,7 @@
 """A ranking metric's value without its working, since a working for every query is slow to build.
 
-The library builds the metric's formula once, on a sample list. Each number in it remembers how it
-was read off that list (`Ranking.read`), so any other query's hits can be put through it.
+The metric's formula is built once, on a `SampleList`. Each number that is read off that list
+remembers how it was read, so any other query's hits can be put through the same formula.
 """
 
 import math
@@ -11,7 +11,7 @@ from fractions import Fraction
 from itertools import repeat
 from typing import Any
 
-from metricbook.metrics.ranked_list import Hits
+from metricbook.metrics.ranked_list import Hits, Ranking
 from metricbook.working import Value, Working
 from metricbook.working.arithmetic import DIVIDE, LOG2, SUM, Operator
 
@@ -19,14 +19,26 @@ EXACT_UP_TO = 1000  # beyond this divisor, a common denominator would run to tho
 IN_FLOATS: dict[Operator, Callable[..., Any]] = {DIVIDE: operator.truediv, LOG2: math.log2}
 
 
+class ReadNumber(Working):
+    """A number or a column of a ranked list, with the function that reads it off any list."""
+
+    reader: Callable[[Hits], Any]
+
+
+class SampleList(Ranking):
+    def read(self, name: str, reader: Callable[[Hits], Any]) -> Working:
+        return ReadNumber(**vars(super().read(name, reader)), reader=reader)
+
+
 def formula_of(node: Working) -> Callable[[Hits], Any]:
     """The arithmetic of `node` as a function of a query's hits."""
-    if node.reader:
+    if isinstance(node, ReadNumber):
         return node.reader
     if node.operator is None:
         return lambda _: node.value
     apply, term = node.operator.apply, node.operands[0]
-    if node.operator is SUM and term.operator is DIVIDE and all(x.reader for x in term.operands):
+    is_ratio = term.operator is DIVIDE and all(isinstance(x, ReadNumber) for x in term.operands)
+    if node.operator is SUM and is_ratio:
         tops, bottoms = map(formula_of, term.operands)
         return lambda hits: _sum_of_ratios(tops(hits), bottoms(hits))
     if node.is_column:

@@ -9,6 +9,7 @@ import numpy as np
 from metricbook.messages import how_many
 from metricbook.metrics.classes import ByClass
 from metricbook.metrics.columns import in_floats
+from metricbook.metrics.door import pair
 from metricbook.metrics.inputs import InputError, listed
 
 from .columns import Array, Labelled, SheetColumn, label_key, unite
@@ -38,7 +39,7 @@ def by_class(rows: Array, truth: Labelled, outputs: Sequence[SheetColumn]) -> Pr
             )
     try:
         with in_floats():
-            notes += ByClass(actual, scores).notes
+            notes += ByClass(*pair(actual, scores)).notes
     except InputError as error:
         named = re.sub(r"^\w+\[(\d+)\]", lambda m: f"row {rows[int(m[1])]}", str(error))
         raise InputError(f"In the --score columns, {named}") from None

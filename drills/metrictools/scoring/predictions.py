@@ -12,7 +12,8 @@ import numpy as np
 
 from metricbook.messages import counted, how_many
 from metricbook.metrics.columns import SHORT, in_floats, numbers
-from metricbook.metrics.counts import Confusion, Matrix, confusion, matrix
+from metricbook.metrics.counts import Confusion, Matrix
+from metricbook.metrics.door import confusion, matrix
 from metricbook.metrics.inputs import InputError, listed
 from metricbook.slices import Slice, Slices, in_slice, title
 from metricbook.working import Working, mean, show

@@ -8,11 +8,13 @@ from functools import partial
 
 from ..messages import counted, percent, were
 from ..working import Working, column, given, mean, show, sqrt, step, total
+from . import door
 from .averages import scored
 from .classification import recall, specificity
-from .counts import Confusion, Counts, Matrix, as_confusion, matrix, required
+from .counts import Confusion, Matrix
 from .declaration import LABELS, declare
-from .inputs import Label, Labels, sequence
+from .door import Counts
+from .inputs import Label, Labels
 
 EMPTY = "all four counts are 0"
 
@@ -28,11 +30,9 @@ of_classes = partial(
     use="Use it when the classes are about the same size and the errors cost about the same.",
     trap="If 96% of the rows are negative, a model that flags nothing scores 0.96.",
 )
-def accuracy(
-    y_true: Counts | Matrix, y_pred: Labels | None = None, *, positive: Label = None
-) -> Working:
+def accuracy(y_true: Counts, y_pred: Labels | None = None, *, positive: Label = None) -> Working:
     """The share of all decisions that were right."""
-    counts = _counts(y_true, y_pred, positive)
+    counts = door.counts_or_matrix(y_true, y_pred, positive)
     if isinstance(counts, Confusion):
         tp, fp, fn, tn = counts.named("TP", "FP", "FN", "TN")
         correct, n = tp + tn, tp + fp + fn + tn
@@ -55,16 +55,13 @@ def baseline_accuracy(
     y_true: Counts, y_pred: Labels | None = None, *, positive: Label = None
 ) -> Working:
     """The accuracy of always answering the most common class. It needs no predictions."""
-    unpredicted = y_pred is None and not isinstance(y_true, Confusion)
-    if unpredicted:
-        y_true = y_pred = sequence("y_true", y_true)
-    counts = _counts(y_true, y_pred, positive)
+    counts = door.counts_or_matrix(y_true, y_pred, positive, needs_y_pred=False)
     actual = _as_matrix(counts).actual
     most, n = given("largest class", max(actual.values())), given("n", actual.total())
     result = step("baseline accuracy", most / n, unless=EMPTY).reads(
         f"Always answering the most common class gets {show(most)} of {show(n)} right."
     )
-    return result if unpredicted else result.after(counts)
+    return result.after(counts) if y_pred is not None or counts is y_true else result
 
 
 @of_classes(
@@ -78,7 +75,7 @@ def balanced_accuracy(
     y_true: Counts, y_pred: Labels | None = None, *, positive: Label = None
 ) -> Working:
     """The mean recall of the classes in `y_true`. Always answering one of two scores 0.5."""
-    counts = _counts(y_true, y_pred, positive)
+    counts = door.counts_or_matrix(y_true, y_pred, positive)
     m = _as_matrix(counts)
     present = [label for label in m.classes if m.actual[label]]
     if isinstance(counts, Confusion) and len(present) != 1:
@@ -106,7 +103,7 @@ def balanced_accuracy(
 )
 def mcc(y_true: Counts, y_pred: Labels | None = None, *, positive: Label = None) -> Working:
     """Matthews correlation between truth and prediction, from −1 to 1."""
-    counts = _counts(y_true, y_pred, positive)
+    counts = door.counts_or_matrix(y_true, y_pred, positive)
     if isinstance(counts, Confusion):
         tp, fp, fn, tn = counts.named("TP", "FP", "FN", "TN")
         formula = (tp * tn - fp * fn) / sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn))
@@ -135,7 +132,7 @@ def mcc(y_true: Counts, y_pred: Labels | None = None, *, positive: Label = None)
 )
 def cohen_kappa(y_true: Counts, y_pred: Labels | None = None, *, positive: Label = None) -> Working:
     """How much of the way from chance agreement to perfect agreement the predictions get."""
-    counts = _counts(y_true, y_pred, positive)
+    counts = door.counts_or_matrix(y_true, y_pred, positive)
     m = _as_matrix(counts)
     names, actual, predicted = _margins(m)
     matches = total(actual * predicted, "chance matches", beside=(names,))
@@ -150,16 +147,6 @@ def cohen_kappa(y_true: Counts, y_pred: Labels | None = None, *, positive: Label
         f"The labels agree on {percent(observed)} of the rows. Guessing each class as often as "
         f"it was predicted would agree on {percent(chance)}."
     )
-
-
-def _counts(y_true: Counts | Matrix, y_pred: Labels | None, positive: Label) -> Confusion | Matrix:
-    """Four counts where there is a positive class, else the whole matrix."""
-    if isinstance(y_true, Matrix):
-        return y_true if positive is None else y_true.against_rest(positive)
-    if isinstance(y_true, Confusion) or positive is not None:
-        return as_confusion(y_true, y_pred, positive)
-    counts = matrix(y_true, required(y_pred))
-    return counts.against_rest(1) if set(counts.classes) == {0, 1} else counts
 
 
 def _as_matrix(c: Confusion | Matrix) -> Matrix:

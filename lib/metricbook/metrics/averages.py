@@ -1,17 +1,16 @@
-"""Three ways to make one score of many classes, or of many information needs.
+"""Ways to make one score of many classes, or of many information needs.
 
 Each takes a metric, a `Confusion` for each group, and a column of the groups' names.
 """
 
-from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache, reduce
 from typing import Literal
 
 from ..working import Working, column, given, mean, step, total
-from . import columns, inputs
-from .counts import Confusion, Counts, Matrix, matrix
-from .inputs import InputError, Label, Labels
+from . import door
+from .counts import Confusion
+from .inputs import Label, Labels
 
 OfCounts = Callable[[Confusion], Working]
 Average = Literal["macro", "micro", "weighted", "samples", "binary"] | None
@@ -58,46 +57,21 @@ def weighted(metric: OfCounts, groups: list[Confusion], names: Working) -> Worki
     return noting_zeros(result.reads(weights), scores)
 
 
-AVERAGES = {"macro": macro, "micro": micro, "weighted": weighted}
+def samples(metric: OfCounts, groups: list[Confusion], names: Working) -> Working:
+    """Where a row has several labels: score each row, then take the mean."""
+    result = macro(metric, groups, names)
+    return result.called(result.name.replace("macro", "mean"))
+
+
+AVERAGES = {"macro": macro, "micro": micro, "weighted": weighted, "samples": samples}
 
 
 def averaged(
-    metric: OfCounts, y_true: Counts, y_pred: Labels | None, positive: Label, average: str
+    metric: OfCounts, y_true: door.Counts, y_pred: Labels | None, positive: Label, average: str
 ) -> Working:
     """`metric` averaged over the classes of some labels, or over a list of `Confusion`s."""
-    if y_pred is not None and not isinstance(y_true, Confusion | Matrix):
-        y_true = inputs.sequence("y_true", y_true)
-        if columns.is_indicators(y_true):
-            inputs.check_average(average, [*AVERAGES, "samples"], positive)
-            return _of_indicators(metric, y_true, y_pred, average)
-    inputs.check_average(average, AVERAGES, positive)
-    if isinstance(y_true, Confusion):
-        raise InputError("average= needs several Confusions in a list, or (y_true, y_pred).")
-    if y_pred is not None:
-        m = matrix(y_true, y_pred)
-        return AVERAGES[average](metric, m.by_class, column("class", map(str, m.classes))).after(m)
-    groups = list(inputs.sequence("y_true", y_true))
-    if not all(isinstance(group, Confusion) for group in groups):
-        raise InputError("y_pred is missing. Pass (y_true, y_pred), or a list of Confusions.")
-    return AVERAGES[average](metric, groups, column("need", range(1, len(groups) + 1)))
-
-
-def _of_indicators(metric: OfCounts, y_true: Labels, y_pred: Labels, average: str) -> Working:
-    """Each column is a class. "samples" scores each row instead, and takes the mean."""
-    actual, predicted = columns.indicators("y_true", y_true), columns.indicators("y_pred", y_pred)
-    inputs.same_length(y_true=actual[0], y_pred=predicted[0])
-    names = list(getattr(y_true, "columns", range(len(actual))))
-    theirs = list(getattr(y_pred, "columns", ()))
-    if len(actual) != len(predicted) or (set(names) == set(theirs) and names != theirs):
-        raise InputError("y_true and y_pred must have the same columns, in the same order.")
-    if average != "samples":
-        pairs = (a.count_pairs(p) for a, p in zip(actual, predicted, strict=True))
-        groups = [Matrix(each).against_rest(1) for each in pairs]
-        return AVERAGES[average](metric, groups, column("class", map(str, names)))
-    rows = (zip(*(each.tolist() for each in side), strict=True) for side in (actual, predicted))
-    groups = [Matrix(Counter(each)).against_rest(1) for each in map(zip, *rows)]
-    result = macro(metric, groups, column("row", range(1, len(groups) + 1)))
-    return result.called(result.name.replace("macro", "mean"))
+    groups = door.groups(y_true, y_pred, positive, average)
+    return AVERAGES[average](metric, groups.counts, groups.names).after(*groups.shown)
 
 
 def or_zero(scores: list[Working]) -> Working:

@@ -11,7 +11,7 @@ from ..working.layout import WHOLE_TABLE
 from ..working.rows import FIRST_ROWS
 from . import inputs, texts
 from .declaration import TEXTS, declare
-from .matching import Marks, by_count, clipped_matches, ngrams
+from .matching import MarkedWords, by_count, clipped_matches, ngrams
 from .texts import Item, Texts
 
 
@@ -132,16 +132,16 @@ def _explained(result: Working, precisions: list[Working], corpus: list[Item]) -
     )
 
 
-def _marks(corpus: list[Item], max_order: int, lowercase: bool) -> Marks:
+def _marks(corpus: list[Item], max_order: int, lowercase: bool) -> MarkedWords:
     *references, candidate = _tokens(corpus[0], lowercase)
     rows = {
-        "reference" + f" {i}" * (len(references) > 1): by_count(each, candidate, clip=False)
+        f"reference {i}" if references[1:] else "reference": by_count(each, candidate, clip=False)
         for i, each in enumerate(references[:4], 1)
     }
     for n in range(1, max_order + 1):
         marked = by_count(ngrams(candidate, n), *(ngrams(each, n) for each in references))
         rows["candidate" if n == 1 else f"{n}-grams"] = marked
-    return Marks(rows, len(corpus))
+    return MarkedWords(rows, len(corpus))
 
 
 def _by_item(rows: list[tuple[int, ...]], totals: Sequence[int]) -> Table:

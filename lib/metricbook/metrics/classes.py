@@ -6,35 +6,34 @@ from functools import reduce
 from typing import Any
 
 from ..working import Working, column, mean, show, step, total
-from . import columns, inputs
-from .inputs import InputError, Label, Labels, Numbers
+from . import inputs
+from .columns import Argument
+from .inputs import InputError, Label, Labels
+from .short import Column
 
 
 class ByClass:
-    """Checked `rows`, the `names` of their columns, and in `places` each row's true column."""
+    """A `table` of probabilities, the `names` of its columns, and each row's true `places`."""
 
-    def __init__(self, y_true: Labels, rows: Numbers, labels: Labels | None = None) -> None:
-        self.rows = inputs.by_position("probabilities", rows)
-        self.table = columns.as_column("probabilities", self.rows, of_rows=True)
-        truth, width = inputs.by_position("y_true", y_true), inputs.width(self.rows)
-        inputs.same_length(y_true=truth, probabilities=self.table)
+    def __init__(self, truth: Argument, rows: Argument, labels: Labels | None = None) -> None:
+        self._rows, self.table, width = rows, rows.column(), rows.width
         self.notes = []
         if (gap := self.table.check_distributions()) > 1e-6:
             self.notes.append(
                 f"The probabilities in a row differ from a total of 1 by up to {show(gap)}, "
                 "which rounding explains. They were used as given."
             )
-        headers = list(getattr(rows, "columns", range(width)))
-        self.names = headers if labels is None else columns.labels("labels", labels).tolist()
+        headers = rows.headers or [*range(width)]
+        self.names = headers if labels is None else Argument("labels", labels).labels().tolist()
         if not len(self.names) == len(set(self.names)) == width:
             raise InputError(f"labels must name each of the {width} columns of probabilities once.")
-        if columns.is_indicators(truth):
-            own = list(getattr(y_true, "columns", ()))
-            truth = _from_one_hot(truth, own if set(own) == set(self.names) else self.names)
-        actual = columns.labels("y_true", truth)
+        if truth.is_indicators:
+            order = truth.headers if set(truth.headers) == set(self.names) else self.names
+            truth = Argument(truth.name, _from_one_hot(truth.tolist(), order))
+        actual = truth.labels()
         if labels is None and not (classes := actual.classes()) <= set(headers):
             # Typed rows, and headers that match no class, may be in any order.
-            untitled = headers == [*range(width)] and (width == 2 or hasattr(self.rows, "dtype"))
+            untitled = headers == [*range(width)] and (width == 2 or rows.is_array)
             if classes <= {*range(width)}:
                 self.names = [*range(width)]
             elif untitled and len(classes) == width:
@@ -50,20 +49,26 @@ class ByClass:
                 "Name the columns of probabilities, in order, with labels=."
             )
         self.places = [place[label] for label in actual.tolist()]
-        self._truth = columns.as_column("y_true", self.places)
+        self.truth = Argument(truth.name, self.places).column()
 
-    def against_rest(self, positive: Label) -> tuple[Any, Any]:
+    def place_of(self, positive: Label) -> int:
+        return self.names.index(inputs.positive_class(self.names, positive))
+
+    def against_rest(self, positive: Label) -> tuple[Column, Column]:
         """Whether each row is of this class, and the probability that the class was given."""
-        place = self.names.index(inputs.positive_class(self.names, positive))
-        return self._truth.equals(place).cells, inputs.nth(self.rows, place)
+        place = self.place_of(positive)
+        return self.truth.equals(place), self._rows.nth(place).numbers()
+
+    def of_true_class(self) -> Column:
+        return self.table.pick(self.places).as_numbers("probabilities", 0, 1)
 
     def noted(self, result: Working) -> Working:
         return reduce(Working.noting, self.notes, result)
 
 
-def _from_one_hot(rows: Any, names: list[Any]) -> list[Any]:
+def _from_one_hot(rows: list[Any], names: list[Any]) -> list[Any]:
     labels = []
-    for i, row in enumerate(map(list, inputs.plain(rows))):
+    for i, row in enumerate(map(list, rows)):
         if (row.count(1), row.count(0), len(row)) != (1, len(names) - 1, len(names)):
             raise InputError(
                 f"y_true[{i}] is not one-hot. It needs a value for each of the {len(names)} "
@@ -71,27 +76,6 @@ def _from_one_hot(rows: Any, names: list[Any]) -> list[Any]:
             )
         labels.append(names[row.index(1)])
     return labels
-
-
-def one_column(y_true: Labels, scores: Numbers, positive: Label) -> tuple[Any, Any, Label]:
-    """The same three arguments, with only the positive class's scores if each class has some."""
-    if inputs.width(scores := inputs.sequence("scores", scores)) < 2:
-        return y_true, scores, positive
-    return *ByClass(y_true, scores).against_rest(positive), None
-
-
-def for_parts(y_true: Any, rows: Any, settings: dict[str, Any], named: bool) -> tuple[Any, ...]:
-    """The same three, settled on all the rows, since a slice or a resample may lack a class.
-
-    `named` is whether the metric takes `labels`.
-    """
-    if inputs.width(rows) < 2:
-        return y_true, rows, settings
-    rest = dict(settings)
-    table = ByClass(y_true, rows, rest.pop("labels", None))
-    if named and (rest.get("positive") is None or rest.get("average")):
-        return [table.names[i] for i in table.places], table.rows, rest | {"labels": table.names}
-    return *table.against_rest(rest.pop("positive", None)), rest
 
 
 def over_classes(
@@ -109,11 +93,11 @@ def over_classes(
         if positive is None and symmetric and not inputs.is_binary(names):
             positive = names[1]
         return table.noted(metric(*table.against_rest(positive)))
-    inputs.check_average(average or "macro", ("macro", "micro", "weighted"), positive)
+    inputs.check_average(average or "macro", positive)
     parts = map(table.against_rest, names)
     if average == "micro":
         sides = zip(*parts, strict=True)
-        pooled = metric(*([x for part in side for x in inputs.plain(part)] for side in sides))
+        pooled = metric(*([x for part in side for x in part.tolist()] for side in sides))
         note = "Each class of each row counts as one yes-or-no case."
         return table.noted(pooled.alone(f"micro {pooled.name}").noting(note))
 
@@ -139,14 +123,3 @@ def over_classes(
         f"{name} is undefined for a class that is not in the truth, so the mean leaves it out.",
         when=len(scored) < len(every),
     )
-
-
-def has_classes(scores: Any, labels: Labels | None, average: str | None) -> bool:
-    """Whether there is a column for each class, as `labels` and `average` need."""
-    several = inputs.width(scores) > 1
-    if not several and (labels is not None or average is not None):
-        raise InputError(
-            f"{'average' if labels is None else 'labels'}= is for a column for each class, but "
-            "there is only one. Say which class it is the probability of with positive=."
-        )
-    return several

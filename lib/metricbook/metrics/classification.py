@@ -8,10 +8,10 @@ from functools import partial
 
 from ..messages import counted, were
 from ..working import Working, given, show, step
-from . import inputs
+from . import door, inputs
 from .averages import Average, averaged
-from .counts import Counts, as_confusion
 from .declaration import LABELS, declare
+from .door import Counts
 from .inputs import InputError, Label, Labels
 
 NO_POSITIVES = "there are no positives, actual or predicted"
@@ -34,7 +34,7 @@ def precision(
     """Of what was flagged, the share that was right."""
     if average is not None:
         return averaged(precision, y_true, y_pred, positive, average)
-    c = as_confusion(y_true, y_pred, positive)
+    c = door.counts(y_true, y_pred, positive)
     tp, fp = c.named("TP", "FP")
     result = step("precision", tp / (tp + fp), unless="nothing was flagged")
     return result.after(c).reads(f"Of {c.tp + c.fp} flagged, {were(c.tp)} right.")
@@ -54,7 +54,7 @@ def recall(
     """Of what was there, the share that was found. Also called sensitivity, or TPR."""
     if average is not None:
         return averaged(recall, y_true, y_pred, positive, average)
-    c = as_confusion(y_true, y_pred, positive)
+    c = door.counts(y_true, y_pred, positive)
     tp, fn = c.named("TP", "FN")
     result = step("recall", tp / (tp + fn), unless="there are no actual positives")
     return result.after(c).reads(f"Of {counted(c.tp + c.fn, 'positive')}, {were(c.tp)} found.")
@@ -74,7 +74,7 @@ def f1(
     """The harmonic mean of precision and recall."""
     if average is not None:
         return averaged(f1, y_true, y_pred, positive, average)
-    c = as_confusion(y_true, y_pred, positive)
+    c = door.counts(y_true, y_pred, positive)
     p, r = precision(c).alone(), recall(c).alone()
     if c.tp == 0:
         tp, fp, fn = c.named("TP", "FP", "FN")
@@ -105,7 +105,7 @@ def fbeta(
         raise InputError(f"beta is {beta}, but it must be above 0. Try 2 to favour recall.")
     if average is not None:
         return averaged(partial(fbeta, beta=beta), y_true, y_pred, positive, average)
-    c = as_confusion(y_true, y_pred, positive)
+    c = door.counts(y_true, y_pred, positive)
     p, r, name = precision(c).alone(), recall(c).alone(), f"F{show(b)}"
     if c.tp == 0:
         tp, fp, fn = c.named("TP", "FP", "FN")
@@ -128,7 +128,7 @@ def fbeta(
 )
 def specificity(y_true: Counts, y_pred: Labels | None = None, *, positive: Label = None) -> Working:
     """Of the negatives, the share that was left alone."""
-    c = as_confusion(y_true, y_pred, positive)
+    c = door.counts(y_true, y_pred, positive)
     tn, fp = c.named("TN", "FP")
     result = step("specificity", tn / (tn + fp), unless="there are no actual negatives")
     return result.after(c).reads(f"Of {counted(tn + fp, 'negative')}, {were(tn)} left alone.")
@@ -147,7 +147,7 @@ def false_positive_rate(
     y_true: Counts, y_pred: Labels | None = None, *, positive: Label = None
 ) -> Working:
     """Of the negatives, the share that was flagged: 1 − specificity."""
-    c = as_confusion(y_true, y_pred, positive)
+    c = door.counts(y_true, y_pred, positive)
     tn, fp = c.named("TN", "FP")
     result = step("FPR", fp / (fp + tn), unless="there are no actual negatives")
     return result.after(c).reads(f"Of {counted(fp + tn, 'negative')}, {were(fp)} flagged.")

@@ -8,9 +8,8 @@ from functools import cached_property, lru_cache
 from ..working import Table, Working, given
 from ..working.markdown import table_as_markdown
 from ..working.text import table_as_text
-from . import columns, inputs
-from .classes import one_column
-from .inputs import InputError, Labels
+from . import inputs
+from .inputs import InputError
 
 SHOWN_CLASSES = 6
 
@@ -116,55 +115,3 @@ class Matrix:
         for pair, count in self.pairs.items():
             margin[pair[axis]] += count
         return margin
-
-
-@inputs.either_words
-def confusion(
-    y_true: Labels, y_pred: Labels, *, positive: Hashable = None, threshold: float | None = None
-) -> Confusion:
-    """Count TP, FP, FN and TN. With a threshold, `y_pred` holds scores: flagged at or above it."""
-    if threshold is not None:
-        y_true, y_pred, positive = one_column(y_true, y_pred, positive)
-        flagged, actual = (
-            columns.is_flagged(y_pred, threshold),
-            columns.is_positive(y_true, positive),
-        )
-        inputs.same_length(y_true=actual, scores=flagged)
-        return Matrix(actual.count_pairs(flagged)).against_rest(True)
-    counts = matrix(y_true, y_pred)
-    return counts.against_rest(inputs.positive_class(counts.classes, positive))
-
-
-def matrix(y_true: Labels | Matrix, y_pred: Labels) -> Matrix:
-    if isinstance(y_true, Matrix):  # already counted, as a resample is
-        return y_true
-    actual, predicted = columns.labels("y_true", y_true), columns.labels("y_pred", y_pred)
-    inputs.same_length(y_true=actual, y_pred=predicted)
-    counts = Matrix(actual.count_pairs(predicted))
-    if len({isinstance(label, str) for label in counts.classes}) > 1:
-        raise InputError(
-            f"y_true and y_pred mix text with other labels ({inputs.listed(counts.classes)}), "
-            "and text never equals a number. Convert them to one type."
-        )
-    return counts
-
-
-Counts = Confusion | Labels
-
-
-def as_confusion(y_true: Counts, y_pred: Labels | None, positive: Hashable) -> Confusion:
-    """The counts, whichever way they were passed."""
-    if not isinstance(y_true, Confusion):
-        return confusion(y_true, required(y_pred), positive=positive)
-    if y_pred is not None or positive is not None:
-        raise InputError("A Confusion is already counted. Pass it without y_pred or positive.")
-    return y_true
-
-
-def required(y_pred: Labels | None) -> Labels:
-    if y_pred is None:
-        raise InputError(
-            "y_pred is missing. Pass (y_true, y_pred), or one Confusion. "
-            "Precision, recall and F also take a list of Confusions, with average=."
-        )
-    return y_pred

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from ..messages import counted, were
 from ..working import Working, given, show, step, total
-from . import columns, inputs
+from . import door, inputs
 from .averages import Average
-from .classes import ByClass, has_classes, one_column, over_classes
-from .counts import Confusion, as_confusion, confusion
+from .classes import ByClass, over_classes
+from .counts import Confusion
 from .declaration import LABELS, SCORES, declare
 from .inputs import InputError, Labels, Numbers
 from .short import Column
@@ -58,10 +58,10 @@ def roc_auc(
 
     With a column for each of several classes, it is the mean of each class against the rest.
     """
-    if has_classes(scores := inputs.sequence("scores", scores), labels, average):
-        table = ByClass(y_true, scores, labels)
-        return over_classes(roc_auc, table, positive, average, symmetric=True)
-    positives, negatives = _by_class(y_true, scores, positive)
+    data = door.scores_or_classes("scores", y_true, scores, positive, labels, average)
+    if isinstance(data, ByClass):
+        return over_classes(roc_auc, data, positive, average, symmetric=True)
+    positives, negatives = _by_class(*data)
     below = negatives.count_below(positives).backwards().named("negatives below")
     wins = total(below, "wins", beside=(positives.backwards().named("positive's score"),))
     not_above = total(negatives.count_below(positives, "right").named("negatives not above"))
@@ -96,9 +96,10 @@ def pr_auc(
     Each positive adds an equal step of recall, at the precision reached when it is flagged.
     Joining the points with straight lines (the trapezoid rule) gives a different number.
     """
-    if has_classes(scores := inputs.sequence("scores", scores), labels, average):
-        return over_classes(pr_auc, ByClass(y_true, scores, labels), positive, average)
-    positives, negatives = _by_class(y_true, scores, positive)
+    data = door.scores_or_classes("scores", y_true, scores, positive, labels, average)
+    if isinstance(data, ByClass):
+        return over_classes(pr_auc, data, positive, average)
+    positives, negatives = _by_class(*data)
     tp = _at_least(positives, positives).named("TP")
     fp = _at_least(negatives, positives).named("FP")
     score = positives.backwards().named("positive's score")
@@ -129,7 +130,7 @@ def pr_auc(
 )
 def roc_curve(y_true: Labels, scores: Numbers, *, positive: Hashable = None) -> RocCurve:
     """False and true positive rates at every threshold."""
-    thresholds, tp, fp = _curve(y_true, scores, positive)
+    thresholds, tp, fp = _curve(*door.scores(y_true, scores, positive))
     positives, negatives = tp[-1], fp[-1]
     return RocCurve(fpr=fp / negatives, tpr=tp / positives, thresholds=thresholds)
 
@@ -144,7 +145,7 @@ def roc_curve(y_true: Labels, scores: Numbers, *, positive: Hashable = None) -> 
 )
 def pr_curve(y_true: Labels, scores: Numbers, *, positive: Hashable = None) -> PrCurve:
     """Precision and recall at every threshold that flags something."""
-    thresholds, tp, fp = (values[1:] for values in _curve(y_true, scores, positive))
+    thresholds, tp, fp = (values[1:] for values in _curve(*door.scores(y_true, scores, positive)))
     return PrCurve(precision=tp / (tp + fp), recall=tp / tp[-1], thresholds=thresholds)
 
 
@@ -172,14 +173,7 @@ def expected_cost(
 
     It takes a `Confusion`, or `(y_true, scores)` and a threshold, or `(y_true, y_pred)`.
     """
-    if isinstance(y_true, Confusion) or threshold is None:
-        if threshold is not None:
-            raise InputError("A Confusion is already counted. Pass it without threshold.")
-        c = as_confusion(y_true, scores, positive)
-    elif scores is None:
-        raise InputError("scores is missing. Pass (y_true, scores) with a threshold.")
-    else:
-        c = confusion(y_true, scores, threshold=threshold, positive=positive)
+    c = door.counts(y_true, scores, positive, threshold)
     per_alarm, per_miss = _prices(fp_cost, fn_cost)
     cost = step("total cost", given("FP", c.fp) * per_alarm + given("FN", c.fn) * per_miss)
     n = given("n", c.tp + c.fp + c.fn + c.known_tn())
@@ -206,7 +200,7 @@ def best_threshold(
 ) -> Working:
     """The threshold with the lowest cost: the highest of equals, or inf to flag nothing."""
     per_alarm, per_miss = _prices(fp_cost, fn_cost)
-    thresholds, tp, fp = _sweep(y_true, scores, positive)
+    thresholds, tp, fp = _sweep(*door.scores(y_true, scores, positive))
     fn = tp.each(lambda tp, positives: positives - tp, tp.cells[-1])
     costs = fp.each(lambda fp, fn, a, b: fp * a + fn * b, fn, per_alarm.value, per_miss.value)
     best = costs.first_least()
@@ -226,12 +220,9 @@ def _prices(fp_cost: float, fn_cost: float) -> tuple[Working, Working]:
     )
 
 
-def _by_class(y_true: Labels, scores: Numbers, positive: Hashable) -> list[Column]:
+def _by_class(actual: Column, scores: Column) -> list[Column]:
     """The scores of the positives and of the negatives, each from low to high."""
-    y_true, scores, positive = one_column(y_true, scores, positive)
-    flags, values = columns.is_positive(y_true, positive), columns.numbers("scores", scores)
-    inputs.same_length(y_true=flags, scores=values)
-    return [values.sorted_where(flags), values.sorted_where(flags.equals(False))]
+    return [scores.sorted_where(actual), scores.sorted_where(actual.equals(False))]
 
 
 def _at_least(scores: Column, thresholds: Column) -> Column:
@@ -239,18 +230,18 @@ def _at_least(scores: Column, thresholds: Column) -> Column:
     return scores.count_below(thresholds).each(lambda below: len(scores) - below).backwards()
 
 
-def _sweep(y_true: Labels, scores: Numbers, positive: Hashable) -> list[Column]:
+def _sweep(actual: Column, scores: Column) -> list[Column]:
     """Every threshold that makes a difference, highest first, with its TP and FP."""
-    positives, negatives = _by_class(y_true, scores, positive)
+    positives, negatives = _by_class(actual, scores)
     cuts = positives.thresholds(negatives)
     return [cuts.backwards(), _at_least(positives, cuts), _at_least(negatives, cuts)]
 
 
-def _curve(y_true: Labels, scores: Numbers, positive: Hashable) -> list[Array]:
+def _curve(actual: Column, scores: Column) -> list[Array]:
     """The sweep as arrays, to be plotted."""
     import numpy as np
 
-    thresholds, tp, fp = (np.asarray(c.cells, float) for c in _sweep(y_true, scores, positive))
+    thresholds, tp, fp = (np.asarray(c.cells, float) for c in _sweep(actual, scores))
     if tp[-1] == 0 or fp[-1] == 0:
         raise InputError("y_true has only one class. A curve needs positives and negatives.")
     return [thresholds, tp, fp]

@@ -34,7 +34,7 @@ def bertscore(similarities: Numbers, measure: str = "f1") -> Working:
     `similarities` has a row for each candidate token and a column for each reference token.
     """
     inputs.one_of("measure", measure, MEASURES)
-    table = columns.as_column("similarities", similarities, of_rows=True).tolist()
+    table = columns.Argument("similarities", similarities, of_rows=True).tolist()
     rows = [
         columns.numbers(f"similarities[{i}]", row, -COSINE, COSINE).clip(-1, 1).tolist()
         for i, row in enumerate(table)
@@ -61,7 +61,7 @@ def bertscore(similarities: Numbers, measure: str = "f1") -> Working:
 def _with_bests(rows: list[list[Value]]) -> Table:
     """The top left of the table, with the largest value of each whole row and column."""
     width = min(len(rows[0]), WRITTEN_OUT)
-    more = ["…"] * (len(rows[0]) > width)
+    more = ["…"] if len(rows[0]) > width else []
     lines = [
         (f"candidate {i}", *map(show, row[:width]), *more, show(max(row)))
         for i, row in enumerate(rows[:WRITTEN_OUT], 1)

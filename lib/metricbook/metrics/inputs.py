@@ -1,7 +1,7 @@
-"""Checking what the caller passed."""
+"""Checking single values and settings, and the error that all bad input raises."""
 
 import inspect
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Set, Sized
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from decimal import Decimal
 from functools import wraps
 from numbers import Real
@@ -53,50 +53,6 @@ def whole(name: str, value: object, low: int = 0) -> int:
     return int(checked)
 
 
-def sequence(name: str, values: Any, *, may_be_empty: bool = False, of_rows: bool = False) -> Any:
-    """Anything ordered that has a length. Rows of one cell are a column, unless `of_rows`."""
-    unordered = isinstance(values, str | bytes | Set | Mapping)
-    if unordered or not isinstance(values, Iterable) or getattr(values, "ndim", 1) == 0:
-        raise InputError(
-            f"{name} is of type {type(values).__name__}. Pass a list, an array or a Series."
-        )
-    values = values if isinstance(values, Sized) else list(values)
-    if len(values) == 0 and not may_be_empty:
-        raise InputError(f"{name} is empty. Pass at least one value.")
-    if of_rows or width(values) != 1:
-        return values
-    if getattr(values, "ndim", 1) == 2:
-        return nth(values.to_numpy() if hasattr(values, "columns") else values, 0)
-    single = all(_is_row(row) and len(row) == 1 and not _is_row(row[0]) for row in values)
-    return nth(values, 0) if single else values
-
-
-def width(values: Any) -> int:
-    """How many cells the first row has, or 0 if it is a single value."""
-    if getattr(values, "ndim", 1) > 1:
-        return int(values.shape[1])
-    first: Any = next(iter(values), None)
-    return len(first) if _is_row(first) else 0
-
-
-def _is_row(cell: Any) -> bool:
-    return isinstance(cell, list | tuple) or getattr(cell, "ndim", 0) == 1
-
-
-def nth(rows: Any, place: int) -> Any:
-    """One column of some rows."""
-    return rows[:, place] if getattr(rows, "ndim", 1) == 2 else [row[place] for row in rows]
-
-
-def same_length(**named: Sized) -> None:
-    (first, a), (second, b) = named.items()
-    if len(a) != len(b):
-        raise InputError(
-            f"{first} and {second} differ in length ({len(a)} and {len(b)}). "
-            "Pass one value of each for every row."
-        )
-
-
 def is_binary(classes: Iterable[Hashable]) -> bool:
     """Whether 1 or True is the obvious positive class."""
     return set(classes) <= {0, 1} or set(classes) <= {-1, 1}
@@ -126,8 +82,8 @@ def one_of(name: str, value: object, choices: Collection[str]) -> None:
         raise InputError(f"{name}={value!r} is not known. Choose one of {listed(choices)}.")
 
 
-def check_average(average: object, choices: Collection[str], positive: Label) -> None:
-    one_of("average", average, choices)
+def check_average(average: object, positive: Label, *more: str) -> None:
+    one_of("average", average, ("macro", "micro", "weighted", *more))
     if positive is not None:
         raise InputError("average= treats each class as positive in turn. Leave out positive=.")
 
@@ -175,19 +131,3 @@ def takes_one_argument(metric: Callable[..., Any], settings: Mapping[str, Any]) 
     except TypeError:
         return True
     return False
-
-
-def by_position(name: str, values: Any) -> Any:
-    """A list or an array, which unlike a Series is indexed by position."""
-    cells = sequence(name, values)
-    if hasattr(cells, "to_numpy"):
-        return cells.to_numpy()
-    return cells if hasattr(cells, "dtype") else list(cells)
-
-
-def plain(cells: Any) -> list[Any]:
-    return cells.tolist() if hasattr(cells, "dtype") else cells  # type: ignore[no-any-return]
-
-
-def take(cells: Any, rows: Any) -> Any:
-    return cells[rows] if hasattr(cells, "dtype") else [cells[row] for row in rows]

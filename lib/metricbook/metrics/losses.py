@@ -6,12 +6,11 @@ from functools import partial
 
 from ..messages import percent
 from ..working import Working, exp, ln, mean, show, step
-from . import columns, inputs
+from . import columns, door, inputs
 from .averages import Average
-from .classes import ByClass, has_classes, over_classes
+from .classes import ByClass, over_classes
 from .declaration import FOUR_ROWS, PROBABILITIES, Inputs, declare
 from .inputs import Labels, Numbers
-from .short import Column
 
 of_probabilities = partial(declare, topic="losses", inputs=PROBABILITIES, better="lower")
 
@@ -41,21 +40,18 @@ def cross_entropy(
     A certain wrong answer costs infinity; scikit-learn clips instead, and `clip=1e-15` keeps p
     that far from 0 and 1.
     """
-    rows = inputs.sequence("probabilities", probabilities)
-    table = ByClass(y_true, rows, labels) if has_classes(rows, labels, None) else None
-    if table and positive is None:
-        p = table.table.pick(table.places).as_numbers("probabilities", 0, 1)
-    else:
-        if table:
-            (y_true, rows), positive = table.against_rest(positive), None
-        flags, q = _binary(y_true, rows, positive)  # p is q for a positive, and 1 − q otherwise
+    data = door.scores_or_classes("probabilities", y_true, probabilities, positive, labels, None)
+    if isinstance(data, ByClass) and positive is None:
+        p = data.of_true_class()
+    else:  # p is q for a positive, and 1 − q for a negative
+        flags, q = data.against_rest(positive) if isinstance(data, ByClass) else data
         p = q.each(lambda q, negative: abs(negative - q), flags.equals(False)).without_long_nines()
     if clip is not None:
         margin = inputs.number("clip", clip, 0, 0.5)
         p = p.clip(margin, 1 - margin)
 
     result = step("cross-entropy", mean(step("loss", -ln(p.named("p")))))
-    result = table.noted(result) if table else result
+    result = data.noted(result) if isinstance(data, ByClass) else result
     return (
         result.reads(
             "The model gave the true class a probability of 0, so the loss is infinite."
@@ -90,11 +86,10 @@ def brier(
 
     With a column for each of three or more classes, their scores are added up, from 0 to 2.
     """
-    if has_classes(rows := inputs.sequence("probabilities", probabilities), labels, average):
-        table = ByClass(y_true, rows, labels)
-        return over_classes(brier, table, positive, average, symmetric=True, summed=True)
-    flags, cells = _binary(y_true, rows, positive)
-    outcome, p = flags.named("outcome"), cells.named("p")
+    data = door.scores_or_classes("probabilities", y_true, probabilities, positive, labels, average)
+    if isinstance(data, ByClass):
+        return over_classes(brier, data, positive, average, symmetric=True, summed=True)
+    outcome, p = data[0].named("outcome"), data[1].named("p")
     result = step("Brier score", mean(step("error", outcome - p) ** 2))
     return result.reads(
         f"The squared error averages {show(result)}. Always predicting 0.5 would score 0.25."
@@ -124,10 +119,3 @@ def perplexity(token_probabilities: Numbers) -> Working:
         if loss == float("inf")
         else f"The model does as well as choosing at random among {tokens} at each step."
     )
-
-
-def _binary(y_true: Labels, probabilities: Numbers, positive: Hashable) -> tuple[Column, Column]:
-    cells = columns.numbers("probabilities", probabilities, 0, 1)
-    flags = columns.is_positive(y_true, positive)
-    inputs.same_length(y_true=flags, probabilities=cells)
-    return flags, cells

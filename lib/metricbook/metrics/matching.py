@@ -114,7 +114,7 @@ def by_place(tokens: Sequence[str], places: Container[int]) -> list[Word]:
 
 
 @dataclass(frozen=True)
-class Marks:
+class MarkedWords:
     """The marked words above a working. In a corpus, they are those of the first item."""
 
     rows: dict[str, list[Word]]
@@ -127,17 +127,19 @@ class Marks:
             grams = bool(words) and " " in words[0].text
             most = SHOWN // 4 if grams else SHOWN
             pieces = [BRACKETS[word.mark] % _tidy(word.text) for word in words[:most]]
-            pieces += [f"… {len(words) - most:,} more"] * (len(words) > most)
+            if len(words) > most:
+                pieces.append(f"… {len(words) - most:,} more")
             first, *rest = wrapped(pieces or ["—"], " · " if grams else " ", 66)
             lines += [(label, first), *(("", line) for line in rest)]
-        clipped = any(word.mark == "clipped" for words in self.rows.values() for word in words)
-        key = f"[{self.matched}]" + "  (clipped: more often than in the reference)" * clipped
+        key = f"[{self.matched}]"
+        if any(word.mark == "clipped" for words in self.rows.values() for word in words):
+            key += "  (clipped: more often than in the reference)"
         return Prose(("text" if self.items == 1 else "first item", key), tuple(lines))
 
 
 def marks(working: Working) -> dict[str, list[Word]]:
     """The marked words of a text metric's result, by row: "reference", "candidate", "2-grams"."""
-    return next(item.rows for item in working.shown_with if isinstance(item, Marks))
+    return next(item.rows for item in working.shown_with if isinstance(item, MarkedWords))
 
 
 def _tidy(text: str) -> str:

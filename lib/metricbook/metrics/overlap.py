@@ -13,7 +13,7 @@ from ..working.layout import WHOLE_TABLE
 from . import columns, inputs, matching, texts
 from .declaration import TEXTS, declare
 from .inputs import InputError
-from .matching import Gram, Marks, by_count, by_place, clipped_matches, ngrams
+from .matching import Gram, MarkedWords, by_count, by_place, clipped_matches, ngrams
 from .texts import Item, Texts
 
 MEASURES = {"f1": "F1", "recall": "recall", "precision": "precision"}
@@ -43,9 +43,10 @@ class Overlap(NamedTuple):
         sizes = f"the candidate's {counted(made, unit)} and the reference's {show(wanted)}"
         return p.after(matches), r, f"Of {sizes}, the number that match is {show(matches)}."
 
-    def marks(self) -> Marks:
+    def marks(self) -> MarkedWords:
         truth = by_count(self.reference, self.candidate, clip=False)
-        return Marks({"reference": truth, "candidate": by_count(self.candidate, self.reference)})
+        output = by_count(self.candidate, self.reference)
+        return MarkedWords({"reference": truth, "candidate": output})
 
 
 @declare(
@@ -90,7 +91,7 @@ def rouge(reference: Texts, candidate: Texts, kind: str = "1", measure: str = "f
     return explained(result, marks, corpus, note)
 
 
-def _subsequence(reference: str, candidate: str, kind: str) -> Marks:
+def _subsequence(reference: str, candidate: str, kind: str) -> MarkedWords:
     a, b = _lines(reference, kind), _lines(candidate, kind)
     places = matching.lcs_by_line(a, b)
     rows = {
@@ -98,7 +99,7 @@ def _subsequence(reference: str, candidate: str, kind: str) -> Marks:
         "candidate": by_place([*chain(*b)], set(places.values())),
     }
     where = " of two lines" if kind == "Lsum" else ""
-    return Marks(rows, matched=f"in the longest common subsequence{where}")
+    return MarkedWords(rows, matched=f"in the longest common subsequence{where}")
 
 
 def mean_of_items(name: str, scores: list[Value]) -> Working:
@@ -109,7 +110,7 @@ def mean_of_items(name: str, scores: list[Value]) -> Working:
 
 
 def explained(
-    result: Working, marks: Marks, corpus: list[Item], tokens: str, any_script: bool = True
+    result: Working, marks: MarkedWords, corpus: list[Item], tokens: str, any_script: bool = True
 ) -> Working:
     """The result with the first item's words marked, and notes on how texts were compared."""
     unspaced = any_script and texts.is_unspaced(corpus)

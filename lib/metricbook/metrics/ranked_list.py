@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Self
 
 from ..working import Table, Value, Working, column, given, show
 from . import inputs
+from .columns import Argument
 from .counts import Tabular
 from .inputs import InputError, Numbers
 
@@ -69,26 +70,17 @@ class Ranking(Tabular):
                 "the retrieved ones too."
             )
         best = tuple(sorted((grade for grade in known if grade > 0), reverse=True))
-        assumption = ASSUMED + "list the grades of all of them with judged=."
-        vars(self).update(
-            grades=tuple(listed), judged=best, assumption=assumption * (judged is None)
+        assumption = (
+            ASSUMED + "list the grades of all of them with judged=." if judged is None else ""
         )
-
-    @classmethod
-    def _of(
-        cls, grades: tuple[Value, ...], judged: tuple[Value, ...], assumption: str = ""
-    ) -> Self:
-        """From fields that need no checking, and so no copying: there may be millions."""
-        ranking = cls.__new__(cls)
-        vars(ranking).update(grades=grades, judged=judged, assumption=assumption)
-        return ranking
+        vars(self).update(grades=tuple(listed), judged=best, assumption=assumption)
 
     @classmethod
     def from_positions(
         cls, positions: Iterable[int], length: int | None = None, relevant: int | None = None
     ) -> Self:
         """A list of `length` results with hits at these ranks, of `relevant` documents in all."""
-        cells = inputs.sequence("positions", positions, may_be_empty=True)
+        cells = Argument("positions", positions, may_be_empty=True).cells
         ranks = {inputs.whole(f"positions[{i}]", rank, low=1) for i, rank in enumerate(cells)}
         if len(ranks) < len(cells):
             raise InputError("positions names a rank twice. A rank holds one document.")
@@ -106,14 +98,16 @@ class Ranking(Tabular):
                 f"({relevant}). In relevant, count them all, the retrieved ones too."
             )
         grades = tuple(int(rank in ranks) for rank in range(1, length + 1))
-        return cls._of(grades, (1,) * relevant, assumption)
+        ranking = cls.__new__(cls)  # these need no checking, and there may be millions
+        vars(ranking).update(grades=grades, judged=(1,) * relevant, assumption=assumption)
+        return ranking
 
     @classmethod
     def from_ids(
         cls, ids: Iterable[Hashable], judgments: Mapping[Hashable, float] | Iterable[Hashable]
     ) -> Self:
         """Ids in rank order, against {id: grade} or the relevant ids. Unjudged is not relevant."""
-        ranked = list(inputs.sequence("ids", ids, may_be_empty=True))
+        ranked = Argument("ids", ids, may_be_empty=True).tolist()
         if len(set(ranked)) < len(ranked):
             repeated = Counter(ranked).most_common(1)[0][0]
             raise InputError(f"ids has {repeated!r} more than once. Keep its best rank only.")
@@ -137,18 +131,11 @@ class Ranking(Tabular):
         return Hits(self.hits, tuple(self.grades[rank - 1] for rank in self.hits), self.judged)
 
     def read(self, name: str, reader: Callable[[Hits], Any]) -> Working:
-        """A named number, or a column, read off this list.
-
-        It remembers its reader. That lets `metricbook score` build a metric's formula once, and
-        put the numbers of thousands of queries through it.
-        """
+        """A named number, or a column, read off this list."""
         found = reader(self._found)
         if isinstance(found, Sequence) and len(found) > MOST_TERMS:
-            return Working(
-                math.nan, name=name, cells=found, head=found[:SHOWN_RANKS], reader=reader
-            )
-        leaf = column(name, found) if isinstance(found, Sequence) else given(name, found)
-        return leaf._with(reader=reader)
+            return Working(math.nan, name=name, cells=found, head=found[:SHOWN_RANKS])
+        return column(name, found) if isinstance(found, Sequence) else given(name, found)
 
     def table(self) -> Table:
         return GradeTable((("grade", self.grades),)).table()
@@ -157,18 +144,20 @@ class Ranking(Tabular):
 class Ideal(Ranking):
     """The best list that the judgments allow: every relevant document, best first."""
 
-    @cached_property
-    def _found(self) -> Hits:
-        return Hits((), (), self.judged)
+    _actual: Ranking
+
+    def __init__(self, actual: Ranking, k: int | None) -> None:
+        best = actual.judged[:k]
+        vars(self).update(grades=best, judged=best, assumption="", _actual=actual)
 
     def read(self, name: str, reader: Callable[[Hits], Any]) -> Working:
-        return super().read(
+        return self._actual.read(
             name, lambda h: reader(Hits(range(1, len(h.judged) + 1), h.judged, h.judged))
         )
 
 
 def _grades(name: str, grades: Numbers, may_be_empty: bool) -> list[Value]:
-    cells = list(inputs.sequence(name, grades, may_be_empty=may_be_empty))
+    cells = Argument(name, grades, may_be_empty=may_be_empty).tolist()
     if set(map(type, cells)) <= {int} and max(map(abs, cells), default=0) < inputs.LARGEST:
         return cells
     return [inputs.number(f"{name}[{i}]", cell) for i, cell in enumerate(cells)]

@@ -11,6 +11,7 @@ from ..messages import counted, percent, were
 from ..working import Value, Working, column, given, log2, mean, show, step, total
 from . import inputs
 from .averages import noting_zeros, or_zero
+from .columns import Argument
 from .declaration import RANKING, RANKINGS, declare
 from .inputs import InputError
 from .ranked_list import GradeTable, Hits, Ideal, Ranking
@@ -198,7 +199,7 @@ def ndcg(r: Ranking, k: int | None = None, gain: Gain = "linear") -> Working:
     """
     k, at, _ = _cut_off(k)
     grades, ideal = _checked(r).grades[:k], r.judged[:k]
-    actual, best = dcg(r, k, gain).alone(), dcg(Ideal._of(ideal, ideal), k, gain).alone(f"IDCG{at}")
+    actual, best = dcg(r, k, gain).alone(), dcg(Ideal(r, k), k, gain).alone(f"IDCG{at}")
     result = step(f"nDCG{at}", actual / best, unless=NO_RELEVANT, places=DCG_PLACES)
     listed = tuple(sorted((grade for grade in grades if grade > 0), reverse=True))
     return (
@@ -225,7 +226,7 @@ def ndcg(r: Ranking, k: int | None = None, gain: Gain = "linear") -> Working:
 def mrr(rankings: Iterable[Ranking], k: int | None = None) -> Working:
     """Mean reciprocal rank, over queries. With k, a first hit below rank k counts 0."""
     k, at, _ = _cut_off(k)
-    scores = [reciprocal_rank(r, k) for r in inputs.sequence("rankings", rankings)]
+    scores = [reciprocal_rank(r, k) for r in Argument("rankings", rankings).cells]
     result = step(f"MRR{at}", mean(or_zero(scores), beside=_queries(scores)))
     return result.reads(f"Over the queries, the reciprocal rank averages {show(result)}.")
 
@@ -243,7 +244,7 @@ def mrr(rankings: Iterable[Ranking], k: int | None = None) -> Working:
 )
 def mean_average_precision(rankings: Iterable[Ranking]) -> Working:
     """The mean of each query's AP. A query with no relevant document counts 0."""
-    scores = [average_precision(r) for r in inputs.sequence("rankings", rankings)]
+    scores = [average_precision(r) for r in Argument("rankings", rankings).cells]
     result = noting_zeros(step("MAP", mean(or_zero(scores), beside=_queries(scores))), scores)
     return result.reads(f"With every query counting the same, AP averages {show(result)}.")
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from ..messages import counted, percent
 from ..working import Working, given, largest, mean, show, sqrt, step, total
-from . import columns, inputs
+from . import door, inputs
 from .declaration import NUMBERS, declare
 from .inputs import InputError, Numbers
 from .short import Column
@@ -116,9 +116,9 @@ def r2(y_true: Numbers, y_pred: Numbers) -> Working:
 )
 def adjusted_r2(y_true: Numbers, y_pred: Numbers, *, predictors: int) -> Working:
     """R² with a charge for each predictor, the intercept not counted."""
-    y_true = inputs.sequence("y_true", y_true)
-    plain = r2(y_true, y_pred)
-    n, p = given("n", len(y_true)), given("p", inputs.whole("predictors", predictors))
+    actual, predicted = door.amounts(y_true, y_pred)
+    plain = r2(actual, predicted)
+    n, p = given("n", len(actual)), given("p", inputs.whole("predictors", predictors))
     if n - p - 1 < 1:
         raise InputError(
             f"predictors is {predictors}, which needs at least {show(p + 2)} rows, "
@@ -153,8 +153,7 @@ def explained_variance(y_true: Numbers, y_pred: Numbers) -> Working:
 
 
 def _columns(y_true: Numbers, y_pred: Numbers) -> tuple[Column, Working]:
-    actual, predicted = columns.numbers("y_true", y_true), columns.numbers("y_pred", y_pred)
-    inputs.same_length(y_true=actual, y_pred=predicted)
+    actual, predicted = door.amounts(y_true, y_pred)
     return actual, step("error", actual.named("actual") - predicted.named("predicted"))
 
 

@@ -10,10 +10,10 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ..working import Table, Working, given, show, step
-from . import columns, corpus, inputs
-from .classes import for_parts
+from . import columns, corpus, door, inputs
 from .classification import f1
-from .counts import Matrix, confusion
+from .columns import Argument
+from .counts import Matrix
 from .declaration import Inputs, declared
 from .inputs import InputError, Labels
 from .proportions import Interval, of_samples
@@ -60,49 +60,48 @@ def bootstrap(
     of_counts = not facts and inputs.takes_one_argument(metric, settings)
     settings = inputs.in_our_words(settings) if facts or of_counts else settings
     if facts and not set(facts.required) <= set(settings) <= set(facts.parameters):
-        takes = [f"{key}=" + " (needed)" * (key in facts.required) for key in facts.parameters]
+        takes = [f"{k}= (needed)" if k in facts.required else f"{k}=" for k in facts.parameters]
         raise InputError(f"The settings of {facts.name} are: {', '.join(takes) or 'none'}.")
     of_scores = bool(facts and facts.inputs.kind in ("scores", "probabilities"))
-    y_true, outputs, settled = inputs.sequence("y_true", y_true), [], []
-    for name, output in [("y_pred", y_pred), ("against", against)][: 1 if against is None else 2]:
-        truth, output, own = y_true, inputs.sequence(name, output), settings
-        inputs.same_length(y_true=truth, **{name: output})
+    actual, outputs, settled = Argument("y_true", y_true), [], []
+    for name, values in [("y_pred", y_pred), ("against", against)][: 1 if against is None else 2]:
+        truth, output, own = actual, Argument(name, values), settings
+        columns.same_length(truth, output)
         if of_scores or ((facts or of_counts) and settings.get("threshold") is not None):
-            named = bool(facts and "labels" in facts.parameters)
-            truth, output, own = for_parts(truth, output, settings, named)
-        outputs.append(inputs.by_position(name, output))
+            takes_labels = bool(facts and "labels" in facts.parameters)
+            truth, output, own = door.for_parts(truth, output, settings, takes_labels)
+        outputs.append(output)
         settled.append(own)
-    truth, settings = inputs.by_position("y_true", truth), settled[0]
+    settings = settled[0]
     if settings != settled[-1]:
         raise InputError("against must have the same columns as y_pred, in the same order.")
 
     score, of_labels = partial(metric, **settings), facts and facts.inputs.kind == "labels"
     if of_counts:
         score, of_labels = partial(_on_confusion, metric, **settings), True
-    whole = [_named(metric, score(truth, outputs[0]))]  # first, so that bad input is refused
+    whole = [_named(metric, score(truth.cells, outputs[0].cells))]  # this refuses bad input
     if against is not None:
         try:
-            whole.append(_named(metric, score(truth, outputs[1])))
+            whole.append(_named(metric, score(truth.cells, outputs[1].cells)))
         except InputError as error:
             raise InputError(f"With against in place of y_pred, {error}") from None
 
-    differing = None if against is None else sum(map(_differ, *map(inputs.plain, outputs)))
+    differing = None if against is None else sum(map(_differ, *map(Argument.tolist, outputs)))
     finish = partial(resampled, whole, resamples=resamples, seed=seed, differing=differing)
-    if of_labels and settings.get("threshold") is None and not columns.is_indicators(truth):
-        labels = (columns.labels("rows", each).tolist() for each in (truth, *outputs))
+    if of_labels and settings.get("threshold") is None and not truth.is_indicators:
+        labels = (each.labels().tolist() for each in (truth, *outputs))
         kinds = Counter(zip(*labels, strict=True))
         scorers = [partial(_on_counts, score, list(kinds), i + 1) for i in range(len(outputs))]
         return finish(scorers, list(kinds.values()))
     if facts and facts.inputs.kind == "texts":
-        sums = [on_sums(*corpus.statistics(metric, truth, each, **settings)) for each in outputs]
-        return finish(sums, len(truth))
+        counted = (corpus.statistics(metric, truth.cells, x.cells, **settings) for x in outputs)
+        return finish([on_sums(*each) for each in counted], len(truth))
     if facts:
         if settings.get("positive") is not None:  # a draw may lack that label
-            truth = columns.is_positive(truth, settings.pop("positive")).cells
+            truth = Argument(truth.name, door.is_positive(truth, settings.pop("positive")).cells)
             score = partial(metric, **settings)
         with columns.in_floats():  # into arrays, once
-            truth = columns.as_column("y_true", truth, of_rows=True).cells
-            outputs = [columns.as_column("y_pred", each, of_rows=True).cells for each in outputs]
+            truth, *outputs = (Argument(x.name, x.column().cells) for x in (truth, *outputs))
     return finish([partial(_on_rows, score, truth, output) for output in outputs], len(truth))
 
 
@@ -214,11 +213,11 @@ def _value(scorer: Scorer, drawn: Any) -> float:
 
 def _on_confusion(metric: Callable[..., Any], *data: Any, **settings: Any) -> Any:
     counting = {key: settings.pop(key) for key in ("positive", "threshold") if key in settings}
-    return metric(confusion(*data, **counting), **settings)
+    return metric(door.confusion(*data, **counting), **settings)
 
 
-def _on_rows(score: Callable[..., Any], truth: Any, output: Any, drawn: Any) -> Any:
-    return score(inputs.take(truth, drawn), inputs.take(output, drawn))
+def _on_rows(score: Callable[..., Any], truth: Argument, output: Argument, drawn: Any) -> Any:
+    return score(truth.take(drawn), output.take(drawn))
 
 
 def _on_counts(score: partial[Any], kinds: list[Any], system: int, drawn: Any) -> Any:

@@ -5,13 +5,13 @@ from __future__ import annotations
 import math
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from itertools import compress, repeat
 from numbers import Real
 from typing import Any, Literal
 
 from ..working import Value, Working, column, show
-from .inputs import InputError, is_missing, number, sequence
+from .inputs import InputError, is_missing, number
 
 ROW_TOLERANCE = 0.0011  # a row of probabilities may be typed as 0.333, 0.333, 0.333
 MOST_ROUNDING = 0.1  # in a row's total, however many classes there are
@@ -29,6 +29,9 @@ class Column:
 
     def __len__(self) -> int:
         return len(self.cells)
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.tolist())
 
     def tolist(self) -> list[Any]:
         return list(self.cells)
@@ -64,7 +67,7 @@ class Column:
         """Each cell must be a row of probabilities that add up to 1. Gives the largest gap."""
         gaps = []
         for i, cell in enumerate(self.cells):
-            row = Column(sequence(f"probabilities[{i}]", cell))
+            row = Column(cell if isinstance(cell, Iterable) else [cell])
             if len(row) != len(self.cells[0]):
                 raise InputError(
                     f"probabilities[{i}] has {len(row)} columns, but the first row has "

@@ -7,6 +7,7 @@ from unicodedata import category, normalize
 
 from ..messages import how_many
 from . import inputs
+from .columns import Argument
 from .inputs import InputError
 
 LONGEST = 100_000  # characters in one text
@@ -25,21 +26,19 @@ def items(reference: Texts, candidate: Texts, may_have_no_answer: bool = False) 
     references = partial(_references, may_be_empty=may_have_no_answer)
     if isinstance(candidate, str) or inputs.is_missing(candidate):
         return [(references("reference", reference), _text("candidate", candidate))]
-    candidates = inputs.sequence("candidate", candidate)
-    truths = inputs.sequence("reference", [reference] if isinstance(reference, str) else reference)
+    candidates = Argument("candidate", candidate)
+    truths = Argument("reference", [reference] if isinstance(reference, str) else reference)
     if len(truths) != len(candidates):
         raise InputError(
             f"reference and candidate differ in length ({len(truths)} and {len(candidates)}). "
             "Pass one reference, or one list of alternatives, for each candidate. sacreBLEU nests "
             "them the other way round. Pass each text as one string, not as a list of words."
         )
-    if hasattr(truths, "columns"):  # a DataFrame, which would otherwise list its columns' names
-        truths = truths.to_numpy()
-    if hasattr(candidates, "columns"):
-        raise InputError(f"candidate has shape {candidates.shape}. Pass a single column.")
+    if candidates.headers[1:]:
+        raise InputError(f"candidate has shape {candidates.cells.shape}. Pass a single column.")
     return [
         (references(f"reference[{i}]", truth), _text(f"candidate[{i}]", text))
-        for i, (truth, text) in enumerate(zip(truths, candidates, strict=True))
+        for i, (truth, text) in enumerate(zip(truths.cells, candidates.cells, strict=True))
     ]
 
 
@@ -47,7 +46,7 @@ def _references(name: str, texts: Any, may_be_empty: bool) -> list[str]:
     """An empty text beside real references is only padding, and no answer to match."""
     if isinstance(texts, str | bytes) or not hasattr(texts, "__iter__"):
         return [_text(name, texts)]
-    listed = inputs.sequence(name, texts, may_be_empty=may_be_empty)
+    listed = Argument(name, texts, may_be_empty=may_be_empty).cells
     checked = (_text(f"{name}[{i}]", text) for i, text in enumerate(listed))
     return [*filter(str.strip, checked)] or [""]
 

@@ -9,7 +9,8 @@ from matplotlib.patches import Rectangle
 
 import metricbook as mb
 
-from ..metrics.counts import Matrix, matrix
+from ..metrics.counts import Matrix
+from ..metrics.door import matrix
 from ..working import show
 from .canvas import BLUE, GREEN, INK, ORANGE, PALE, Picture, canvas, draw_scores, score_axes
 from .confusion import CELLS

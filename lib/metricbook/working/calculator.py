@@ -16,7 +16,7 @@ Width = int | None  # decimal places, or None for a number in full
 MOST_PLACES = 30
 
 
-class Form(NamedTuple):
+class Printed(NamedTuple):
     """A formula in printed numerals. It is exact if none of them was rounded."""
 
     tree: Working
@@ -33,13 +33,13 @@ def inputs(node: Working) -> Iterator[Working]:
 
 
 @remembered
-def printed(value: Value, width: Width) -> Form:
+def printed(value: Value, width: Width) -> Printed:
     """One numeral, as a leaf that is named by its digits and worth just what they say."""
     text, worth, exact = numeral(value, width)
-    return Form(Working(worth, name=text), exact)
+    return Printed(Working(worth, name=text), exact)
 
 
-def substituted(node: Working, width: Width) -> Form:
+def substituted(node: Working, width: Width) -> Printed:
     """The formula of `node`, with a numeral for each number it mentions."""
     if node.operator is None:
         return printed(node.value, None)
@@ -47,7 +47,7 @@ def substituted(node: Working, width: Width) -> Form:
         printed(part.value, width) if part.name or part.is_total else substituted(part, width)
         for part in node.operands
     ]
-    return Form(apply(node.operator, *[f.tree for f in forms]), all(f.exact for f in forms))
+    return Printed(apply(node.operator, *[f.tree for f in forms]), all(f.exact for f in forms))
 
 
 def operand_width(node: Working, width: Width) -> Width:
@@ -75,14 +75,14 @@ def distinct_width(values: set[Value]) -> Width:
     return None
 
 
-def added(terms: list[Value], width: Width) -> Form:
+def added(terms: list[Value], width: Width) -> Printed:
     """The terms of a sum, written out: 100 + 25 + 900."""
     forms = [printed(term, width) for term in terms]
     tree = reduce(lambda a, b: apply(ADD, a, b), [form.tree for form in forms])
-    return Form(tree, all(form.exact for form in forms))
+    return Printed(tree, all(form.exact for form in forms))
 
 
-def simplified(node: Working, before: Form) -> Form | None:
+def simplified(node: Working, before: Printed) -> Printed | None:
     """The last operation alone, as in 0.9 / 1.35, if it follows from the form before and holds."""
     assert node.operator
     forms = []
@@ -90,14 +90,14 @@ def simplified(node: Working, before: Form) -> Form | None:
         width = _five_digits(part.value, node.places)
         if shown.operator is None:
             exact = numeral(part.value, None).exact and shown.value == part.value
-            forms.append(Form(shown, exact))
+            forms.append(Printed(shown, exact))
         elif is_finite(part.value) and agrees(shown.value, part.value, width):
             forms.append(printed(part.value, width))
         else:
             return None
     tree = apply(node.operator, *[form.tree for form in forms])
     holds = agrees(tree.value, node.value, node.places)
-    return Form(tree, all(form.exact for form in forms)) if holds else None
+    return Printed(tree, all(form.exact for form in forms)) if holds else None
 
 
 def _five_digits(value: Value, places: int) -> int:

@@ -73,7 +73,6 @@ class Working:
     shown_with: tuple[Working | Exhibit, ...] = ()
     places: int = PLACES
     zeros: tuple[int, str] = (0, "")  # how many more terms of a total are 0, and what they are
-    reader: Callable[[Any], Any] | None = None  # how it was read off the data, to do that again
     _reason: str = ""
     _sentence: str = ""
     _notes: tuple[str, ...] = ()
@@ -91,11 +90,8 @@ class Working:
         # Only what is given is stored: the rest are the defaults above. A metric makes many nodes.
         vars(self).update(fields, value=value, operator=operator, operands=operands, name=name)
 
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"reader": None}  # a lambda cannot be pickled
-
     def _with(self, **changes: Any) -> Working:
-        return Working(**vars(self) | changes)
+        return type(self)(**vars(self) | changes)
 
     @property
     def exact(self) -> Fraction | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .arithmetic import SUM
 from .calculator import (
-    Form,
+    Printed,
     Width,
     added,
     distinct_width,
@@ -57,7 +57,7 @@ def _blocks(node: Working, notation: Notation, final: bool = False) -> Iterator[
         yield _equation(node, [], notation)
 
 
-def _equation(node: Working, forms: list[Form | None], notation: Notation) -> Equation:
+def _equation(node: Working, forms: list[Printed | None], notation: Notation) -> Equation:
     """Formula, substitution, result. Once a form is rounded, every later sign is ≈."""
     name = notation.title(node)
     signs = {notation.formula(node): "="} if node.operator and node.name else {}
