@@ -25,7 +25,7 @@ BETTER = {
 }
 
 
-class Entry(NamedTuple):
+class GlossaryEntry(NamedTuple):
     """What the glossary says about a metric or a word. A fact that does not apply is empty."""
 
     title: str
@@ -57,22 +57,24 @@ class Entry(NamedTuple):
 
 
 @cache
-def words() -> list[Entry]:
+def words() -> list[GlossaryEntry]:
     topics = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
     return [
-        Entry(title, topic, **facts) for topic in topics for title, facts in topics[topic].items()
+        GlossaryEntry(title, topic, **facts)
+        for topic in topics
+        for title, facts in topics[topic].items()
     ]
 
 
-def entry_of(m: Metric) -> Entry:
+def entry_of(m: Metric) -> GlossaryEntry:
     """An alias that is only a part of another name is not worth showing."""
     longer = {a: [m.title, *(b for b in m.aliases if b.startswith(f"{a} "))] for a in m.aliases}
     also = [a for a in m.aliases if not any(_key(a) in _key(b) for b in longer[a])]
     span = m.range + BETTER[m.better]
-    return Entry(m.title, m.topic, also, "", m.formula, span, m.rewards, m.use, m.trap)
+    return GlossaryEntry(m.title, m.topic, also, "", m.formula, span, m.rewards, m.use, m.trap)
 
 
-def entries(typed: str) -> list[Entry]:
+def entries(typed: str) -> list[GlossaryEntry]:
     """All that a term names. "Macro F1" names both an average and a metric."""
     found = [word for word in words() if _is_one_of(typed, word.title, *word.also)]
     if named := metric_named(typed):

@@ -13,6 +13,7 @@
 
     responses   the rows of the filled sheet
     matching    whose each row is
+    misplaced   rows that fit another paper's key
     answers     one cell, marked
     marks       each student's marks, and the problems by row
     changes     voided questions, full credit and overrides

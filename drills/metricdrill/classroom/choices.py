@@ -11,23 +11,23 @@ from .marks import Marks
 BLANK, UNNAMED, UNREAD = "Left blank", "Wrong, with no known mistake", "Could not be read"
 
 
-class Choice(NamedTuple):
+class AnswerCount(NamedTuple):
     text: str
     students: int
     is_key: bool = False
     offered: int | None = None  # to how many students, if not to all
 
 
-class Form(NamedTuple):
+class Wording(NamedTuple):
     """One wording of a question, with a paper that has it."""
 
     variant: str
     item: Item
     students: int
-    choices: list[Choice]
+    choices: list[AnswerCount]
 
 
-def forms(marks: Marks, index: int) -> list[Form]:
+def forms(marks: Marks, index: int) -> list[Wording]:
     """A calculation has one. A verbal question has one for each scenario, with its own key."""
     groups: dict[str, list[tuple[Paper, MarkedCell]]] = defaultdict(list)
     for entry in marks.scored:
@@ -43,13 +43,13 @@ def forms(marks: Marks, index: int) -> list[Form]:
         item = answered[0][0]
         choices = _by_mistake(marks.exam, answered) if item.key else _by_text(answered)
         outcomes = Counter(answer.outcome for _, answer in group)
-        rest = [Choice(BLANK, outcomes["blank"]), Choice(UNREAD, outcomes["unread"])]
+        rest = [AnswerCount(BLANK, outcomes["blank"]), AnswerCount(UNREAD, outcomes["unread"])]
         choices += [choice for choice in rest if choice.students]
-        found.append(Form(group[0][0].variant, item, len(group), choices))
+        found.append(Wording(group[0][0].variant, item, len(group), choices))
     return found
 
 
-def _by_text(answered: list[tuple[Item, MarkedCell]]) -> list[Choice]:
+def _by_text(answered: list[tuple[Item, MarkedCell]]) -> list[AnswerCount]:
     chosen = Counter(
         item.options[letter].text
         for item, answer in answered
@@ -57,13 +57,13 @@ def _by_text(answered: list[tuple[Item, MarkedCell]]) -> list[Choice]:
         for letter in answer.text
     )
     options = sorted(answered[0][0].options.values(), key=lambda option: option.text)
-    choices = [Choice(option.text, chosen[option.text], option.correct) for option in options]
+    choices = [AnswerCount(option.text, chosen[option.text], option.correct) for option in options]
     if spoilt := sum(a.outcome in ("right", "wrong") and not a.text for _, a in answered):
-        choices.append(Choice("Marked with no option recorded", spoilt))
+        choices.append(AnswerCount("Marked with no option recorded", spoilt))
     return choices
 
 
-def _by_mistake(exam: Exam, answered: list[tuple[Item, MarkedCell]]) -> list[Choice]:
+def _by_mistake(exam: Exam, answered: list[tuple[Item, MarkedCell]]) -> list[AnswerCount]:
     """The numbers differ, so a wrong option or a typed number is known by its mistake."""
     answers = [answer for _, answer in answered]
     made = Counter(id for answer in answers for id in answer.mistakes)
@@ -71,11 +71,11 @@ def _by_mistake(exam: Exam, answered: list[tuple[Item, MarkedCell]]) -> list[Cho
         id for item, _ in answered for id in {o.mistake for o in item.options.values()} if id
     )
     right = Counter(bool(answer.followed) for answer in answers if answer.outcome == "right")
-    choices = [Choice("The right answer", right[False], True)]
+    choices = [AnswerCount("The right answer", right[False], True)]
     if right[True]:
-        choices.append(Choice("Right on their own earlier answers", right[True], True))
+        choices.append(AnswerCount("Right on their own earlier answers", right[True], True))
     for id in sorted({*made, *offered}, key=lambda id: (-made[id], id)):
         some = offered[id] if 0 < offered[id] < len(answers) else None
-        choices.append(Choice(exam.mistakes[id].title, made[id], offered=some))
+        choices.append(AnswerCount(exam.mistakes[id].title, made[id], offered=some))
     unnamed = sum(answer.is_unnamed for answer in answers)
-    return choices + [Choice(UNNAMED, unnamed)] * bool(unnamed)
+    return choices + [AnswerCount(UNNAMED, unnamed)] * bool(unnamed)

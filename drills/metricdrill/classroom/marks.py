@@ -3,26 +3,30 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import compress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from metricbook import InputError
 from metricbook.working.rounding import round_half_up
 
-from .answers import MarkedCell, mark_row
+from .answers import SPOILT, MarkedCell, mark_row
 from .manifest import Exam, Paper, Student
-from .matching import Match, Register, Unclear, id_key, name_key
-from .responses import Response, read_responses
+from .matching import VOUCH, Match, Place, Register, Response, id_key, name_key
+from .misplaced import BETTER, Keys
+from .responses import read_responses
 
 Status = Literal["marked", "provisional", "absent", "unmarked"]
-Kind = Literal["unmatched", "repeated", "unreadable", "no row", "absent", "note", "blank"]
+Kind = Literal[
+    "unmatched", "repeated", "in doubt", "unreadable", "no row", "absent", "note", "blank"
+]
 
-URGENT: tuple[Kind, ...] = ("unmatched", "repeated", "unreadable", "no row")
+URGENT: tuple[Kind, ...] = ("unmatched", "repeated", "in doubt", "unreadable", "no row")
 KINDS: tuple[Kind, ...] = (*URGENT, "absent", "note", "blank")  # in the order reported
 
 
 class RowProblem(NamedTuple):
-    row: int | None
+    row: Place | None
     who: str
     kind: Kind
     message: str
@@ -38,7 +42,7 @@ class Entry:
 
     student: Student
     variant: str
-    row: int | None
+    row: Place | None
     status: Status
     paper: Paper | None = None
     answers: list[MarkedCell] = field(default_factory=list)
@@ -49,6 +53,11 @@ class Entry:
     @property
     def is_stray(self) -> bool:
         return any(problem.kind == "unmatched" for problem in self.problems)
+
+    @property
+    def in_doubt(self) -> bool:
+        """Whether the answers may be someone else's, to another paper, or out of place."""
+        return any(problem.kind == "in doubt" for problem in self.problems)
 
     @property
     def label(self) -> str:
@@ -62,10 +71,15 @@ class Entry:
         """Set one column's points. It then no longer matters whether its cell can be read."""
         self.points[index], self.changed[index] = points, how
         self.problems = [p for p in self.problems if not p.message.startswith(f"{column}: ")]
-        if all(problem.kind != "unreadable" for problem in self.problems):
+        if not self.in_doubt and all(problem.kind != "unreadable" for problem in self.problems):
             self.status = "marked"
 
-    def report(self, kind: Kind, message: str, row: int | None = None) -> None:
+    def doubt(self, message: str, row: Place | None = None) -> None:
+        self.report("in doubt", message, row)
+        if self.status == "marked":
+            self.status = "provisional"
+
+    def report(self, kind: Kind, message: str, row: Place | None = None) -> None:
         self.problems.append(RowProblem(row or self.row, self.label, kind, message))
 
 
@@ -90,7 +104,7 @@ class Marks:
     @property
     def problems(self) -> list[RowProblem]:
         found = [problem for entry in self.entries for problem in entry.problems]
-        return sorted(found, key=lambda problem: (KINDS.index(problem.kind), problem.row or 0))
+        return sorted(found, key=lambda p: (KINDS.index(p.kind), len(str(p.row)), str(p.row)))
 
 
 def exactly(points: float) -> Fraction:
@@ -105,80 +119,91 @@ def rounded(points: Fraction) -> int | float:
 
 
 def mark_sheet(exam: Exam, path: Path) -> Marks:
-    responses, notes = read_responses(path, exam.columns)
+    responses, notes = read_responses(path, exam.columns, Register(exam).has_id)
     if all(response.is_empty for response in responses):
         raise InputError(
             f"{path} holds no answers yet. Type them under Q1 and on, save the file, and give "
             "the one that you filled: there is a CSV and an xlsx."
         )
-    register = Register(exam, responses)
+    return mark_responses(exam, responses, path, notes)
+
+
+def mark_responses(exam: Exam, responses: list[Response], source: Path, notes: list[str]) -> Marks:
+    """Mark scripts, however they were read from `source`."""
     people: dict[tuple[str, str], list[tuple[Response, Match]]] = defaultdict(list)
+    claims: dict[str, list[Place]] = defaultdict(list)  # the rows that may be each student's
     strays, unused = [], []
-    for response in responses:
-        try:
-            match = register.match(response)
-        except Unclear as why:
-            student = Student(response.id, response.name)
-            strays.append(Entry(student, response.variant, response.row, "unmarked"))
+    for response, match in zip(responses, Register(exam).match(responses), strict=True):
+        for variant in () if response.is_empty else match.named:
+            claims[variant].append(response.row)
+        if not match.sat:
+            strays.append(Entry(match.student, response.variant, response.row, "unmarked"))
+            why = match.doubt if response.is_empty else response.flaw or match.doubt
             strays[-1].report("unmatched", f"{why} The row is not marked.")
-            continue
-        if response.is_empty and not str(match.student):
+        elif response.is_empty and not str(match.student):
             unused.append(f"{match.sat.variant} (row {response.row})")
         else:
-            people[_identity(match)].append((response, match))
+            people[_identity(match, match.sat)].append((response, match))
     if not people:
         raise InputError(
-            f"No row of {path} belongs to this exam. Is it another exam's sheet?\n"
+            f"No row of {source} belongs to this exam. Is it another exam's sheet?\n"
             f"{strays[0].problems[0]}"
         )
     if unused:
-        notes.append(f"Papers with no name and no answers: {', '.join(unused)}.")
+        notes = [*notes, f"Papers with no name and no answers: {', '.join(unused)}."]
 
-    entries = []
+    entries = {who: _entry(exam, rows) for who, rows in people.items()}
+    _doubt_misplaced(exam, list(entries.values()), {r.row: r for r in responses}, claims)
+    enrolled = []
     for paper in exam.papers:
-        if rows := people.pop(("roster", paper.variant), None):
-            entries.append(_entry(exam, rows))
-        elif paper.student:
-            entries.append(_missing(paper.student, paper.variant, strays))
-    entries += [_entry(exam, rows) for rows in people.values()]
-    return Marks(exam, path, entries + strays, notes, [exactly(s.points) for s in exam.skills])
+        if paper.student:
+            missing = Entry(paper.student, paper.variant, None, "absent")
+            enrolled.append(entries.pop(("roster", paper.variant), missing))
+            if enrolled[-1].status == "absent":
+                _explain_absence(enrolled[-1], claims[paper.variant])
+    for entry in entries.values():
+        if entry.status == "absent":
+            _explain_absence(entry, [])
+    worth = [exactly(skill.points) for skill in exam.skills]
+    return Marks(exam, source, [*enrolled, *entries.values(), *strays], notes, worth)
 
 
-def _identity(match: Match) -> tuple[str, str]:
+def _identity(match: Match, sat: Paper) -> tuple[str, str]:
     if match.own:
         return "roster", match.own.variant
     if match.student.id:
-        return "id", match.student.id.casefold()
+        return "id", id_key(match.student.id)
     if match.student.name:
         return "name", name_key(match.student.name)
-    return "variant", match.sat.variant
+    return "variant", sat.variant
 
 
-def _missing(student: Student, variant: str, strays: list[Entry]) -> Entry:
-    """Someone with no row is not called absent while an unmatched row may be theirs."""
-    rows = [
-        str(stray.row)
-        for stray in strays
-        if stray.variant == variant
-        or (student.id and id_key(stray.student.id) == id_key(student.id))
-        or (student.name and name_key(stray.student.name) == name_key(student.name))
-    ]
-    entry = Entry(student, variant, None, "unmarked" if rows else "absent")
-    ending = f"; row {' or '.join(rows)} may be theirs." if rows else ", so is listed as absent."
-    entry.report("no row", f"Has no row{ending}")
-    return entry
+def _explain_absence(entry: Entry, claims: list[Place]) -> None:
+    """Someone with no answers is not called absent while another row may be theirs."""
+    if claims:
+        entry.status = "unmarked"
+        rows = " or ".join(map(str, claims[:10]))
+        entry.report("no row", f"Has no answers, but row {rows} may be theirs. Settle that first.")
+    elif entry.row:
+        entry.report("absent", "No answers, so is listed as absent.")
+    else:
+        entry.report("no row", "Has no row, so is listed as absent.")
 
 
 def _entry(exam: Exam, rows: list[tuple[Response, Match]]) -> Entry:
     filled = [(response, match) for response, match in rows if not response.is_empty]
     response, match = (filled or rows)[0]
-    entry = Entry(match.student, match.sat.variant, response.row, "marked")
-    if len({(m.sat.variant, r.cells) for r, m in filled}) > 1:
+    assert match.sat is not None
+    entry = Entry(match.student, match.sat.variant, response.row, "marked" if filled else "absent")
+    for other, its in filled:
+        for doubt in filter(None, [other.flaw, its.doubt]):
+            entry.doubt(doubt, other.row)
+    if len({(m.student.name, m.sat and m.sat.variant, r.cells) for r, m in filled}) > 1:
         entry.status = "unmarked"
         numbers = " and ".join(str(r.row) for r, _ in filled[:10])
         advice = "Delete or correct one" if entry.student.id else "Give each its own id"
         for other, _ in filled:
-            message = f"Repeated, with different answers, in rows {numbers}. {advice}."
+            message = f"Repeated in rows {numbers}, which differ. {advice}."
             entry.report("repeated", f"{message} Until then none is marked.", other.row)
         return entry
     for other, _ in rows:
@@ -189,21 +214,38 @@ def _entry(exam: Exam, rows: list[tuple[Response, Match]]) -> Entry:
         entry.report("note", remark)
     if filled:
         _mark(exam, entry, match.sat, response)
-    else:
-        entry.status = "absent"
-        entry.report("absent", "No answers, so is listed as absent.")
     return entry
+
+
+def _doubt_misplaced(
+    exam: Exam, entries: list[Entry], rows: dict[Place, Response], claims: dict[str, list[Place]]
+) -> None:
+    """Query a row that fits another paper's key, and that paper's row unless it fits its own."""
+    keys = Keys(exam)
+    tried = [
+        (entry, entry.row, keys.fit(entry.paper, rows[entry.row].cells))
+        for entry in entries
+        if entry.paper and entry.row and not entry.in_doubt and not rows[entry.row].checked
+    ]
+    advice = f"Correct the row from the paper, or, if it is right, {VOUCH}."
+    taken: dict[str, Place] = {}
+    for entry, row, fit in compress(tried, keys.misplaced([fit for *_, fit in tried])):
+        whose = f"{fit.other.student}'s paper" if fit.other.student else "the paper"
+        entry.doubt(
+            f"{fit.right[1]} of its answers fit the key of {whose} {fit.other.variant}, and "
+            f"{fit.right[0]} that of {fit.sat.variant}. {advice}"
+        )
+        if fit.other.student:
+            taken[fit.other.variant] = row
+            claims[fit.other.variant].append(row)
+    for entry, _, fit in tried:
+        if fit.sat.variant in taken and fit.likelihood < BETTER and not entry.in_doubt:
+            other = taken[fit.sat.variant]
+            entry.doubt(f"Row {other} fits this paper's key far better than this row. {advice}")
 
 
 def _mark(exam: Exam, entry: Entry, paper: Paper, response: Response) -> None:
     entry.paper = paper
-    if response.split:
-        entry.status = "provisional"
-        entry.report(
-            "unreadable",
-            f"Has more cells than the header. If {response.split} is one answer, put it in "
-            "quotation marks; if not, delete the spare commas at the end.",
-        )
     blanks = []
     entry.answers = mark_row(exam, paper.items, response.cells)
     for column, skill, answer in zip(exam.columns, exam.skills, entry.answers, strict=True):
@@ -211,7 +253,8 @@ def _mark(exam: Exam, entry: Entry, paper: Paper, response: Response) -> None:
         entry.points.append(None if answer.outcome == "unread" else points)
         if answer.outcome == "unread":
             entry.status = "provisional"
-            entry.report("unreadable", f"{column}: {answer.remark} Retype it from the paper.")
+            advice = f"Retype it from the paper, or type {SPOILT} if it earns no mark as written."
+            entry.report("unreadable", f"{column}: {answer.remark} {advice}")
         elif answer.outcome == "blank":
             blanks.append(column)
         elif answer.remark:

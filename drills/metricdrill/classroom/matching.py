@@ -1,109 +1,208 @@
-"""Whose answers a row holds, and to which paper. Where the row is unclear, nobody's."""
+"""Whose answers a row holds, and to which paper, wherever the row was read from.
+
+A row's id, name, e-mail address and personal variant each point to some students on the roster.
+The match is certain only if they all point to the same one.
+"""
 
 import re
-from collections import defaultdict
-from collections.abc import Sequence
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
 
 from .manifest import Exam, Paper, Student
-from .responses import Response
 from .roster import SHORTENED
 from .sheets import unguarded
 
+ABSENT = {"absent", "abs"}
+CHECKED = "checked"  # the column in which a marker vouches for a row's variant and answers
+VOUCH = f"type yes in a column called {CHECKED}"
 
-class Unclear(Exception):
-    """Why a row cannot be marked, and what would settle it."""
+Place = int | str  # a row's number, or more if that is not enough: "3 of 'Group B'"
+
+
+class Response(NamedTuple):
+    """One script, as it was handed in. Any of what identifies it may be empty."""
+
+    row: Place
+    cells: tuple[str, ...]  # one for each question
+    id: str = ""
+    name: str = ""
+    emails: tuple[str, ...] = ()
+    variant: str = ""
+    checked: bool = False
+    flaw: str = ""  # why the row is not whole, and what mends it
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether the row holds no answers, but perhaps the word absent."""
+        return all(not cell or cell.casefold() in ABSENT for cell in self.cells)
 
 
 class Match(NamedTuple):
+    """The likeliest student and paper. With no paper, the row cannot be marked."""
+
     student: Student
-    sat: Paper
+    sat: Paper | None
     own: Paper | None  # the paper made for this student, if they are on the roster
-    remarks: list[str]
+    named: set[str]  # everyone whose row it may be, by their variant
+    doubt: str = ""  # why it is not certain, and what settles it
+    remarks: tuple[str, ...] = ()
+
+
+class Clue(NamedTuple):
+    """One cell that identifies a row, and the students whom it fits, by their variant."""
+
+    kind: str
+    text: str
+    fits: set[str]
+    partial: bool = False  # like "A. Example": it can bear out another clue, but is none alone
 
 
 class Register:
-    """The exam's papers, by each thing that a row may know them by."""
+    """The roster, by each thing that a row may know a student by."""
 
-    def __init__(self, exam: Exam, responses: Sequence[Response]) -> None:
-        self._by_variant = {paper.variant: paper for paper in exam.papers}
-        self._by_id: dict[str, list[Paper]] = defaultdict(list)
-        self._by_name: dict[str, list[Paper]] = defaultdict(list)
-        self._named = [paper for paper in exam.papers if paper.student]
-        self._written = {response.id.casefold() for response in responses}
-        for paper in self._named:
-            self._by_id[id_key(_owner(paper).id)].append(paper)
-            self._by_name[name_key(_owner(paper).name)].append(paper)
+    def __init__(self, exam: Exam) -> None:
+        self._papers = {paper.variant: paper for paper in exam.papers}
+        self._students = {paper.variant: paper.student for paper in exam.papers if paper.student}
+        self._index: dict[tuple[str, str], set[str]] = defaultdict(set)
+        self._words = {variant: _words(s.name) for variant, s in self._students.items()}
+        for variant, student in self._students.items():
+            emails = [student.id, *(c for title, c in student.other if "mail" in title.casefold())]
+            keys = [("id", id_key(student.id)), ("name", name_key(student.name))]
+            keys += [("e-mail", email.casefold()) for email in emails if "@" in email]
+            keys += [("has", kind) for kind, key in keys if key]
+            keys += [("lossy", _lossy(student.name))]
+            keys += [("start", w[:n]) for w in self._words[variant] for n in range(1, len(w) + 1)]
+            for key in keys:
+                self._index[key].add(variant)
 
-    def match(self, row: Response) -> Match:
-        """Raises Unclear. The id says who it is; failing that the name, and then the variant."""
-        sat = self._by_variant.get(row.variant)
-        remarks: list[str] = []
-        own = self._own(row, sat, remarks)
+    def has_id(self, id: str) -> bool:
+        return bool(id and self._id(id, set()).fits)
+
+    def match(self, rows: list[Response]) -> list[Match]:
+        written = {row.id.casefold() for row in rows}
+        return [self._match(row, self._clues(row, written)) for row in rows]
+
+    def _clues(self, row: Response, written: set[str]) -> list[Clue]:
+        """The most trusted comes first."""
+        clues = [self._id(row.id, written)] if row.id else []
+        for email in row.emails:
+            key = email.casefold()
+            fits = self._find("e-mail", key) or self._find("id", id_key(key.partition("@")[0]))
+            clues.append(Clue("e-mail", email, fits))
+        if row.name:
+            clues.append(self._name(row.name))
+        # A marker who has checked the row may know that its paper was made for someone else.
+        borrowed = row.checked and any(row.variant not in clue.fits for clue in clues)
+        if row.variant in self._students and not borrowed:
+            clues.append(Clue("variant", row.variant, {row.variant}))
+        return clues
+
+    def _match(self, row: Response, clues: list[Clue]) -> Match:
+        sat = self._papers.get(row.variant)
+        written = Student(row.id or next(iter(row.emails), ""), row.name)
+        named = {variant for clue in clues if not clue.partial for variant in clue.fits}
+        if not named:
+            named = set.intersection(*[clue.fits for clue in clues]) if clues else set()
+            if sat and not named:
+                remark = f"Not on the roster. Marked on {sat.variant}, as the row says."
+                return Match(
+                    written, sat, None, named, "", (remark,) if self._students and clues else ()
+                )
+            doubt = f"{self._said(clues)} " if self._students and clues else ""
+            doubt += "Fill in the id or the whole name, and the variant code, from the paper."
+            return Match(written, None, None, named, doubt)
+
+        votes = Counter(variant for clue in clues for variant in clue.fits & named)
+        rank = {v: (votes[v], [v in clue.fits for clue in clues]) for v in named}
+        best = max(rank.values())
+        likeliest = {variant for variant in named if rank[variant] == best}
+        if len(likeliest) > 1:
+            choices = " or ".join(
+                f"{self._students[v]}, variant {v}" for v in sorted(likeliest)[:5]
+            )
+            doubt = f"This could be {choices}. Fill in the id or the variant code."
+            return Match(written, None, None, named, doubt)
+        own = self._papers[likeliest.pop()]
         if row.variant and not sat:
-            theirs = f" Their own is {own.variant}." if own else ""
-            raise Unclear(f"No paper has the variant code {row.variant[:20]}.{theirs}")
-        if not (sat := sat or own):
-            raise Unclear("Fill in the variant code, from the top of the paper.")
-        if own is None:
-            if self._named and (row.id or row.name):
-                remarks.append(f"Not on the roster. Marked on the spare paper {sat.variant}.")
-            return Match(Student(row.id, row.name), sat, None, remarks)
+            doubt = f"No paper has the variant code {row.variant[:20]}. Theirs is {own.variant}."
+            return Match(written, None, None, named, doubt)
+        return self._judged(row, clues, sat or own, own, named)
+
+    def _judged(
+        self, row: Response, clues: list[Clue], sat: Paper, own: Paper, named: set[str]
+    ) -> Match:
+        """A clue that fits nobody disagrees too, unless the roster has nothing to compare."""
+        student = self._students[own.variant]
+        against = [
+            clue.kind
+            for clue in clues
+            if own.variant not in clue.fits
+            and (clue.fits or own.variant in self._find("has", clue.kind))
+        ]
+        if against:
+            doubt = f"{self._said(clues)} Correct what is wrong, from the paper."
+            if against == ["variant"]:
+                doubt += f" Their own is {own.variant}. If they did sit {sat.variant}, {VOUCH}."
+            elif "variant" not in against:
+                doubt += f" If the row is {student}'s, empty its {' and '.join(against)}."
+            if not any(clue.fits for clue in clues if clue.kind != "variant"):
+                doubt += f" If someone who is not on the roster sat this paper, {VOUCH}."
+            return Match(student, sat, own, named, doubt)
+        remarks = []
+        if row.id and student.id and unguarded(student.id).casefold() != row.id.casefold():
+            remarks.append(f"The id {row.id} is taken as {student.id}, the only one it fits.")
         if sat is not own:
             whose = f"{sat.student}'s paper" if sat.student else "a spare paper"
             remarks.append(
                 f"Marked on {sat.variant}, {whose}, as the row says. Their own is {own.variant}."
             )
-        return Match(_owner(own), sat, own, remarks)
+        return Match(student, sat, own, {own.variant}, "", tuple(remarks))
 
-    def _own(self, row: Response, sat: Paper | None, remarks: list[str]) -> Paper | None:
-        """The roster's paper for this row's student, or None for one who is not on it."""
-        owner = sat.student if sat else None
-        if row.id and (found := self._with_id(row, sat)):
-            own = self._one(found, row, sat, f"The id {row.id}")
-            student = _owner(own)
-            if unguarded(student.id).casefold() != row.id.casefold():
-                remarks.append(f"The id {row.id} is taken as {student.id}, the only one it fits.")
-            if row.name and student.name and not _same_name(row.name, student.name):
-                if name_key(row.name) in self._by_name:
-                    raise Unclear(f"The id is {student.name}'s, but the name is another student's.")
-                remarks.append(f"The row says {row.name}, but the id is {student.name}'s.")
-            return own
-        named = self._by_name.get(name_key(row.name), []) if row.name else []
-        if found := [paper for paper in named if not (row.id and _owner(paper).id)]:
-            return self._one(found, row, sat, f"The name {row.name}")
-        if owner and not (row.id and owner.id):
-            if not row.name or not owner.name or _same_name(row.name, owner.name):
-                return sat
-        elif not self._named or (sat and not owner) or not (row.id or row.name):
-            return None
-        what = f"id {row.id}" if row.id and (not owner or owner.id) else f"name {row.name}"
-        hint = f" The variant {row.variant} was made for {owner}." if owner else ""
-        raise Unclear(f"Unknown {what}: it is not on the roster.{hint}")
+    def _find(self, kind: str, key: str) -> set[str]:
+        return self._index.get((kind, key), set()) if key else set()
 
-    def _with_id(self, row: Response, sat: Paper | None) -> list[Paper]:
-        if sat and SHORTENED.fullmatch(row.id) and _owner(sat).id.isdecimal():
-            short = Decimal(row.id.replace(",", "."))
-            unit = Decimal(10) ** int(short.as_tuple().exponent)
-            # Many ids shorten alike, so the variant code has to bear this one out.
-            return [sat] if abs(int(_owner(sat).id) - short) <= unit / 2 else []
-        return self._by_id.get(id_key(row.id), [])
+    def _id(self, id: str, written: set[str]) -> Clue:
+        """`written` has every row's id. If it has both 07 and 7, no zeros were lost."""
+        if SHORTENED.fullmatch(id):
+            short = Decimal(id.replace(",", "."))
+            half = 10 ** max(0, int(short.as_tuple().exponent)) // 2
+            low, high = int(short) - half, int(short) + half
+            numbers = ((v, s.id) for v, s in self._students.items() if s.id.isdecimal())
+            return Clue("id", id, {v for v, n in numbers if low <= int(n) <= high}, partial=True)
+        fits = self._find("id", id_key(id)) or self._find("e-mail", id.casefold())
+        fits = fits or self._find("name", name_key(id))  # written in each other's cells
+        ids = {variant: self._students[variant].id.casefold() for variant in fits}
+        if id.startswith("0") or written.issuperset(ids.values()):
+            fits = {variant for variant in fits if ids[variant] == id.casefold()} or fits
+        return Clue("id", id, fits)
 
-    def _one(self, found: list[Paper], row: Response, sat: Paper | None, what: str) -> Paper:
-        """Between students who share a name, or an id but for its zeros, the rest must tell."""
-        exact = [p for p in found if row.id and _owner(p).id.casefold() == row.id.casefold()]
-        others_listed = all(_owner(p).id.casefold() in self._written for p in found)
-        for fitting in (
-            found,
-            [paper for paper in found if paper is sat],
-            [paper for paper in found if row.name and _owner(paper).name == row.name],
-            exact if others_listed or row.id.startswith("0") else [],
-        ):
-            if len(fitting) == 1:
-                return fitting[0]
-        choices = " or ".join(f"{paper.student}, variant {paper.variant}" for paper in found[:5])
-        raise Unclear(f"{what} could be {choices}. Fill in the variant code.")
+    def _name(self, name: str) -> Clue:
+        if fits := self._find("name", name_key(name)) or self._find("id", id_key(name)):
+            return Clue("name", name, fits)
+        if "?" in name or "_" in name:
+            return Clue("name", name, self._find("lossy", _lossy(name)), partial=True)
+        words = _words(name)
+        for tried in (words, words[:1] + words[1:][-1:]):  # then without any middle names
+            found = set.intersection(*[self._find("start", word) for word in tried or [""]])
+            fits = fits or {v for v in found if _abbreviates(tried, self._words[v])}
+        whole = {variant for variant in fits if sorted(self._words[variant]) == sorted(words)}
+        return Clue("name", name, whole or fits, partial=not whole)
+
+    def _said(self, clues: list[Clue]) -> str:
+        """Such as: The id 7 fits Ada (7), but the name Bo and the variant K7QX fit Bo (8)."""
+        groups = defaultdict(list)
+        for clue in clues:
+            who = " or ".join(str(self._students[variant]) for variant in sorted(clue.fits)[:3])
+            who += " or others" if len(clue.fits) > 3 else ""
+            groups[who or "nobody on the roster"].append(f"the {clue.kind} {clue.text}")
+        said = ", but ".join(
+            f"{' and '.join(cells)} {'fit' if cells[1:] else 'fits'} {who}"
+            for who, cells in groups.items()
+        )
+        return f"{said[0].upper()}{said[1:]}."
 
 
 def id_key(id: str) -> str:
@@ -119,13 +218,22 @@ def name_key(name: str) -> str:
     return " ".join(f"{first} {last}".split())
 
 
-def _same_name(written: str, name: str) -> bool:
+def _words(name: str) -> list[str]:
+    """A name's words, without accents."""
+    letters = unicodedata.normalize("NFKD", name_key(name))
+    return re.findall(r"\w+", "".join(c for c in letters if not unicodedata.combining(c)))
+
+
+def _abbreviates(written: Iterable[str], words: list[str]) -> bool:
+    """Whether each written word is a different one of `words`, or the start of one."""
+    left = sorted(words, key=len)
+    for start in sorted(written, key=len, reverse=True):
+        if not (found := [word for word in left if word.startswith(start)]):
+            return False
+        left.remove(found[0])
+    return True
+
+
+def _lossy(name: str) -> str:
     """Saving as plain CSV can turn each letter beyond ASCII into a question mark."""
-    lossy = len(written) == len(name) and all(
-        a == b or (a in "?_" and not b.isascii()) for a, b in zip(written, name, strict=True)
-    )
-    return lossy or name_key(written) == name_key(name)
-
-
-def _owner(paper: Paper) -> Student:
-    return paper.student or Student()
+    return name.encode("ascii", "replace").decode().replace("_", "?").casefold()

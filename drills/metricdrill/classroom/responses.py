@@ -1,56 +1,78 @@
 """The rows of a filled response sheet, whatever the order of its rows and columns."""
 
 import re
-from collections.abc import Sequence
-from itertools import islice, pairwise
+from collections.abc import Callable, Sequence
+from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 from metricbook import InputError
-from metrictools.tables import Sheet, fold, read_table
+from metrictools.tables import Sheet, fold, read_tables
 
 from ..questions.question import PARTS
 from . import roster
+from .matching import ABSENT, CHECKED, Response
 from .sheets import unguarded
 
 MOST_ROWS = 10_000
 VARIANTS = ("variant", "variant code", "code", "version")
+REMARKS = (CHECKED, "note", "notes", "comment", "comments", "remark", "remarks")
+YES = ("yes", "y", "true", "1", "x", "ok")
 QUESTION = re.compile(r"(?:q|question)?0*([0-9]{1,4})\(?([a-z]?)[).:]?")
-WITH_COMMA = re.compile(r"[-−]?[0-9]+,[0-9]+ ?%?")
-ABSENT = {"absent", "abs"}
+ANSWER = re.compile(r"[a-h]([ ,]*[a-h])?|[-−]?[0-9.,/]+ ?%?", re.IGNORECASE)
+TIME = re.compile(r"[0-9]+:[0-9:]+")
 
 
-class Response(NamedTuple):
-    row: int
-    id: str
-    name: str
-    variant: str
-    cells: tuple[str, ...]  # one for each question
-    split: str = ""  # what may be one answer, such as 0,45, that its comma cut in two
+def read_responses(
+    path: Path, columns: Sequence[str], on_roster: Callable[[str], bool]
+) -> tuple[list[Response], list[str]]:
+    """The rows of every worksheet, with a cell for each of the exam's `columns`, and notes.
 
-    @property
-    def is_empty(self) -> bool:
-        """Whether the row holds no answers, but perhaps the word absent."""
-        return all(not cell or cell.casefold() in ABSENT for cell in self.cells)
-
-
-def read_responses(path: Path, columns: Sequence[str]) -> tuple[list[Response], list[str]]:
-    """The rows, with a cell for each of the exam's `columns`, and notes on how it was read."""
+    `on_roster` says whether an id is a student's, which tells between several columns of ids.
+    """
     titles = [q + column[1:] for column in columns for q in ("q", "question")]
-    expect = [*titles, *VARIANTS, *roster.IDS, *roster.NAMES]
-    sheet = read_table(path, expect, most_bytes=roster.MOST_BYTES)
+    who = [*VARIANTS, *roster.IDS, *roster.NAMES, *roster.FIRST, *roster.LAST]
+    every = read_tables(path, [*titles, *who], most_bytes=roster.MOST_BYTES)
+    sheets = [
+        sheet
+        for sheet in every
+        if roster.titled(sheet, who) and any(QUESTION.fullmatch(fold(t)) for t in sheet.header)
+    ] or every[:1]
+    notes = [
+        f"The worksheet {sheet.reading.worksheet!r} is not marked. If it holds answers, give it "
+        "the same header row as the first."
+        for sheet in every
+        if sheet not in sheets
+    ]
+    responses: list[Response] = []
+    for sheet in sheets:
+        found = _responses(sheet, columns, on_roster, notes)
+        if sheets[1:]:
+            found = [r._replace(row=f"{r.row} of {sheet.reading.worksheet!r}") for r in found]
+        responses += found
+        if len(responses) > MOST_ROWS:
+            raise InputError(f"{path} has more rows than the limit of {MOST_ROWS:,}.")
+    return responses, list(dict.fromkeys(notes))
+
+
+def _responses(
+    sheet: Sheet, columns: Sequence[str], on_roster: Callable[[str], bool], notes: list[str]
+) -> list[Response]:
     rows = list(islice(sheet.rows(), MOST_ROWS + 1))
-    if len(rows) > MOST_ROWS:
-        raise InputError(f"{path} has more rows than the limit of {MOST_ROWS:,}.")
     answers = _question_columns(sheet, columns)
-    ids = [sheet.find("id")] if sheet.has("id") else roster.find_id(sheet, rows)
+    titled = [i for i, title in enumerate(sheet.header) if "mail" in fold(title)]
+    emails = [i for i in titled + roster.titled(sheet, ["username"]) if _holds(rows, i, "@")]
+    ids = _id_column(sheet, rows, titled + emails, on_roster)
     names = roster.find_name(sheet)
     variants = [sheet.find(title) for title in VARIANTS if sheet.has(title)][:1]
-    if not (ids or names or variants):
-        raise InputError(f"{path} needs a column called id, name or variant, to say whose row.")
+    checked = roster.titled(sheet, [CHECKED])[:1]
+    if rows and not any(cells[i] for i in ids + names + emails + variants for _, cells in rows):
+        raise InputError(
+            f"{_named(sheet)} needs a filled column called student id, name, email or variant, "
+            "to say whose each row is."
+        )
 
-    notes = list(sheet.notes)
-    used = {*answers, *ids, *names, *variants}
+    notes += sheet.notes
+    used = {*answers, *ids, *names, *emails, *variants, *checked}
     unused = [i for i in range(len(sheet.header)) if i not in used and any(c[i] for _, c in rows)]
     if unused:
         others = ", ".join(repr(sheet.header[i][:30] or f"column {i + 1}") for i in unused)
@@ -62,25 +84,74 @@ def read_responses(path: Path, columns: Sequence[str]) -> tuple[list[Response], 
     def response(row: int, cells: list[str]) -> Response:
         given = tuple(text(cells, [i]) for i in answers)
         variant = text(cells, variants).replace(" ", "").upper()
-        if variant.casefold() == "absent" and not any(given):
-            variant = ""
-        split = splits.get(row, "")
-        return Response(row, text(cells, ids), text(cells, names), variant, given, split)
+        return Response(
+            row,
+            given,
+            id=text(cells, ids),
+            name=text(cells, names),
+            emails=tuple(text(cells, [i]) for i in emails if "@" in cells[i]),
+            variant="" if variant.casefold() in ABSENT and not any(given) else variant,
+            checked=text(cells, checked).casefold() in YES,
+            flaw=flaws.get(row, ""),
+        )
 
-    splits = _splits(sheet, min(answers))
-    return [response(row, cells) for row, cells in rows], notes
+    flaws = _flaws(sheet, rows)
+    return [response(row, cells) for row, cells in rows]
 
 
-def _splits(sheet: Sheet, first: int) -> dict[int, str]:
-    """An unquoted 0,45 moves every later answer along, unseen if only blanks fall off the end."""
-    if sheet.reading.separator != ",":
-        return {}
-    found = {}
-    for row, cells in sheet.reading.records():
-        if len(cells) > len(sheet.header):
-            pairs = (f"{a.strip()},{b.strip()}" for a, b in pairwise(cells[first:]))
-            found[row] = next(filter(WITH_COMMA.fullmatch, pairs), "")
-    return found
+def _holds(rows: list[roster.Row], column: int, sign: str) -> bool:
+    return any(sign in cells[column] for _, cells in rows)
+
+
+def _id_column(
+    sheet: Sheet, rows: list[roster.Row], emails: list[int], on_roster: Callable[[str], bool]
+) -> list[int]:
+    """Of the columns with an id's title, the likeliest that has an id from the roster."""
+    filled = [i for i in roster.titled(sheet, roster.IDS) if any(c[i] for _, c in rows)]
+    found = [i for i in filled if i not in emails]
+    for i in roster.titled(sheet, ["id"]):
+        # A form's ID counts the submissions. Microsoft Forms puts their start and end after it.
+        timed = all(len(TIME.findall(" ".join(cells[1:3]))) == 2 for _, cells in rows)
+        counts = all(cells[i] == str(n) for n, (_, cells) in enumerate(rows, 1))
+        if (timed and i == 0) or (counts and i in found[1:]):
+            found = [other for other in found if other != i]
+    return ([i for i in found if any(on_roster(cells[i]) for _, cells in rows)] or found)[:1]
+
+
+def _flaws(sheet: Sheet, rows: list[roster.Row]) -> dict[int, str]:
+    """Why a row is not whole: a cell too many or too few moves every later answer along."""
+    wanted = {sheet.header_row, *(row for row, _ in rows)}
+    records = dict(islice((r for r in sheet.reading.records() if r[0] in wanted), len(wanted)))
+    width, usual = len(sheet.header), len(records.pop(sheet.header_row))
+    if not sheet.reading.separator:
+        return {
+            row: f"Has {cells[width].strip()!r} after its last column, so its answers may have "
+            "moved along. Put each under its question, or give that column a title."
+            for row, cells in records.items()
+            if cells[width:] and ANSWER.fullmatch(cells[width].strip())
+        }
+    lengths = {len(cells) for cells in records.values()}
+    if len(records) > 1 == len(lengths) and min(lengths) >= width:
+        return {}  # some programs end every row with a separator, or only the header
+    return {
+        row: f"Has {len(cells)} cells where the header has {usual}, so its answers may have "
+        "moved along. Give it one cell for each column, with - for a blank answer and "
+        'quotation marks round one such as "0,45".'
+        for row, cells in records.items()
+        if len(cells) != usual and not _lacks_only_remarks(sheet, cells)
+    }
+
+
+def _lacks_only_remarks(sheet: Sheet, cells: list[str]) -> bool:
+    """If a cell had been left out earlier, the last one would be a remark, or an empty one."""
+    missing = sheet.header[len(cells) :]
+    ends_well = len(cells) <= len(sheet.header) and bool(cells[-1].strip())
+    return ends_well and all(fold(title) in REMARKS for title in missing)
+
+
+def _named(sheet: Sheet) -> str:
+    worksheet = sheet.reading.worksheet
+    return f"The worksheet {worksheet!r} of {sheet.path}" if worksheet else str(sheet.path)
 
 
 def _question_columns(sheet: Sheet, columns: Sequence[str]) -> list[int]:
@@ -90,15 +161,16 @@ def _question_columns(sheet: Sheet, columns: Sequence[str]) -> list[int]:
         if match := QUESTION.fullmatch(fold(title)):
             if int(match[1]) > last and not title[0].isdigit():
                 raise InputError(
-                    f"{sheet.path} has a column {title!r}, but this exam ends at {columns[-1]}. "
-                    "Is it another exam's sheet?"
+                    f"{_named(sheet)} has a column {title!r}, but this exam ends at "
+                    f"{columns[-1]}. Is it another exam's sheet?"
                 )
             column = f"Q{int(match[1])}{match[2]}"
             if found.setdefault(column, place) != place:
-                raise InputError(f"{sheet.path} has two columns for {column}. Delete one.")
+                raise InputError(f"{_named(sheet)} has two columns for {column}. Delete one.")
     if missing := [column for column in columns if column not in found]:
+        listed = ", ".join(missing[:10]) + (", …" if missing[10:] else "")
         raise InputError(
-            f"{sheet.path} has no column {', '.join(missing[:10])}{', …' * (len(missing) > 10)}. "
+            f"{_named(sheet)} has no column {listed}. "
             "Start from the responses.xlsx or responses.csv in the exam's folder."
         )
     return [found[column] for column in columns]

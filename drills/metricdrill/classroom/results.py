@@ -31,7 +31,7 @@ def write(
     typesetter = Typesetter(folder.parent)
     files = [
         f"feedback/{folders.file_name(n, len(marks.entries), entry.student, entry.variant)}"
-        if entry.answers
+        if entry.answers and not entry.in_doubt
         else ""
         for n, entry in enumerate(marks.entries, 1)
     ]

@@ -24,7 +24,7 @@ class QuestionFigures(NamedTuple):
     counted: int
     discrimination: float | None
     undefined: str  # why there is no discrimination
-    forms: list[choices.Form]
+    forms: list[choices.Wording]
 
     @property
     def difficulty(self) -> Fraction | None:

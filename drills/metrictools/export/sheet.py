@@ -11,7 +11,7 @@ from metricbook.chapters import CHAPTERS, TOPICS
 from metricbook.choosing import STEPS
 from metricbook.metrics.declaration import METRICS
 
-from ..glossary import Entry, entry_of, words
+from ..glossary import GlossaryEntry, entry_of, words
 from ..saving import write_whole
 from .ours import require_folder, require_ours
 
@@ -46,7 +46,7 @@ def build() -> str:
     )
 
 
-def _card(entry: Entry) -> str:
+def _card(entry: GlossaryEntry) -> str:
     also = f" ({escape(', '.join(entry.also))})" if entry.also and not entry.means else ""
     span = entry.range.replace("; higher is better", " ↑").replace("; lower is better", " ↓")
     return (

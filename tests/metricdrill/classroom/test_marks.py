@@ -19,14 +19,19 @@ CLASS = [Student("007", "Ada"), Student("010", "Zoë"), Student("011", "Cai")]
 class Sitting:
     """An exam, and its sheet with every answer right."""
 
-    def __init__(self, folder, students=CLASS, unnamed=0, skills=("f1", "perplexity")):
+    def __init__(self, folder, students=CLASS, unnamed=0, skills=("f1", "perplexity"), typed=False):
         self.path = folder / "responses.csv"
-        self.exam = exam_for(students, design.named_skills(skills), unnamed=unnamed)
+        self.exam = exam_for(students, design.named_skills(skills), unnamed=unnamed, typed=typed)
         self.header, *self.rows = blank_sheet(self.exam)
         for row, paper in zip(self.rows, self.exam.papers, strict=True):
             row[3:] = map(key_of, paper.items)
 
-    def mark(self, columns=range(5), encoding="utf-8", **dialect):
+    def add(self, *column):
+        for row, cell in zip([self.header, *self.rows], column, strict=True):
+            row.append(cell)
+
+    def mark(self, columns=None, encoding="utf-8", **dialect):
+        columns = columns or range(len(self.header))
         with self.path.open("w", encoding=encoding, errors="replace", newline="") as file:
             table = [[row[i] for i in columns] for row in (self.header, *self.rows)]
             csv.writer(file, **dialect).writerows(table)
@@ -61,11 +66,14 @@ def test_rows_and_columns_may_be_in_any_order_and_one_of_three_says_who(sitting,
     [
         ("0,45,", "provisional"),
         ("0,45,,,", "provisional"),
-        ("0.45,,,", "marked"),
+        ("0.45,,,", "provisional"),
+        (",0.45,", "provisional"),
+        ("0.45", "provisional"),
+        ("0.45,", "marked"),
         ("0,45", "marked"),
     ],
 )
-def test_an_unquoted_decimal_comma_does_not_shift_answers_unseen(sitting, typed, status):
+def test_a_cell_too_many_or_too_few_does_not_shift_answers_unseen(sitting, typed, status):
     sitting.path.write_text(f"id,Q1,Q2\n007,{typed}\n", encoding="utf-8")
     assert mark_sheet(sitting.exam, sitting.path).entries[0].status == status
 
@@ -89,12 +97,12 @@ def test_a_dash_is_a_paper_handed_in_blank(sitting):
     assert results(sitting.mark()) == [0, 2, 2]
 
 
-def test_an_unknown_id_is_not_given_to_anyone(sitting):
+def test_an_unknown_id_gives_nobody_a_final_mark(sitting):
     sitting.rows[1][0] = "999"
     marks = sitting.mark()
-    assert results(marks) == [2, "unmarked", 2, "unmarked"]
-    assert "Row 3, Zoë (999): Unknown id 999" in str(marks.problems[0])
-    assert "row 3 may be theirs" in str(marks.problems[1])
+    assert results(marks) == [2, "provisional", 2]
+    assert "The id 999 fits nobody on the roster, but the name Zoë" in str(marks.problems[0])
+    assert results(sitting.mark([0, 3, 4])) == [2, "absent", 2, "unmarked"]
 
 
 def test_a_repeated_id_counts_once_if_the_rows_agree_and_not_at_all_otherwise(sitting):
@@ -127,7 +135,7 @@ def test_a_shortened_id_needs_the_variant_to_bear_it_out(tmp_path):
     sitting = Sitting(tmp_path, [Student("123456789012"), Student("123456789013"), Student("5")])
     for row in sitting.rows:
         row[0] = "1.23457E+11"
-    assert results(sitting.mark()) == [2, 2, "unmarked", "unmarked"]
+    assert results(sitting.mark()) == [2, 2, "provisional"]
 
 
 def test_namesakes_are_told_apart_by_variant(tmp_path):
@@ -137,19 +145,23 @@ def test_namesakes_are_told_apart_by_variant(tmp_path):
     assert problems(sitting.mark([1, 3, 4]))[:2] == [(2, "unmatched"), (3, "unmatched")]
 
 
-def test_swapped_papers_are_marked_as_sat(sitting):
+def test_swapped_papers_are_marked_as_sat_once_they_are_checked(sitting):
     first, second, _ = sitting.rows
     first[2:], second[2:] = second[2:], first[2:]
+    marks = sitting.mark()
+    assert results(marks) == ["provisional", "provisional", 2]
+    assert "type yes in a column called checked" in marks.problems[0].message
+    sitting.add("checked", "yes", "Yes", "")
     marks = sitting.mark()
     assert (results(marks), problems(marks)) == ([2, 2, 2], [(2, "note"), (3, "note")])
 
 
-def test_a_row_that_contradicts_itself_is_not_marked(sitting):
+def test_a_row_that_contradicts_itself_is_not_final(sitting):
     sitting.rows[0][1] = "Cai"
     sitting.rows[1][2] = "AAAA"
     marks = sitting.mark()
-    assert [entry.student.name for entry in marks.scored] == ["Cai"]
-    assert problems(marks)[:2] == [(2, "unmatched"), (3, "unmatched")]
+    assert results(marks) == ["provisional", "unmarked", 2, "unmarked"]
+    assert problems(marks)[:2] == [(3, "unmatched"), (2, "in doubt")]
 
 
 def test_many_students_can_sit_one_unnamed_paper(tmp_path):
@@ -194,7 +206,7 @@ def test_xlsx_dates_and_percentages_are_queried(sitting, tmp_path):
         (["id", "name", "variant", "Q1", "remarks"], "no column Q2"),
         (["id", "name", "Q1", "Q1", "Q2"], "two columns for Q1"),
         (["id", "name", "Q3", "Q1", "Q2"], "ends at Q2"),
-        (["a", "b", "c", "Q1", "Q2"], "id, name or variant"),
+        (["a", "b", "c", "Q1", "Q2"], "id, name, email or variant"),
     ],
 )
 def test_a_sheet_with_the_wrong_columns_is_refused(sitting, header, message):
