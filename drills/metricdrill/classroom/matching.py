@@ -12,7 +12,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from .manifest import Exam, Paper, Student
-from .roster import SHORTENED
+from .roster import ADDRESSES, SHORTENED
 from .sheets import unguarded
 
 ABSENT = {"absent", "abs"}
@@ -69,7 +69,7 @@ class Register:
         self._index: dict[tuple[str, str], set[str]] = defaultdict(set)
         self._words = {variant: _words(s.name) for variant, s in self._students.items()}
         for variant, student in self._students.items():
-            emails = [student.id, *(c for title, c in student.other if "mail" in title.casefold())]
+            emails = [student.id, *(cell for title, cell in student.other if is_for_emails(title))]
             keys = [("id", id_key(student.id)), ("name", name_key(student.name))]
             keys += [("e-mail", email.casefold()) for email in emails if "@" in email]
             keys += [("has", kind) for kind, key in keys if key]
@@ -203,6 +203,10 @@ class Register:
             for who, cells in groups.items()
         )
         return f"{said[0].upper()}{said[1:]}."
+
+
+def is_for_emails(title: str) -> bool:
+    return "mail" in title.casefold() or title.casefold() in ADDRESSES
 
 
 def id_key(id: str) -> str:

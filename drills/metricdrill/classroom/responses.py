@@ -10,7 +10,8 @@ from metrictools.tables import Sheet, fold, read_tables
 
 from ..questions.question import PARTS
 from . import roster
-from .matching import ABSENT, CHECKED, Response
+from .layouts import Row
+from .matching import ABSENT, CHECKED, Response, is_for_emails
 from .sheets import unguarded
 
 MOST_ROWS = 10_000
@@ -19,7 +20,6 @@ REMARKS = (CHECKED, "note", "notes", "comment", "comments", "remark", "remarks")
 YES = ("yes", "y", "true", "1", "x", "ok")
 QUESTION = re.compile(r"(?:q|question)?0*([0-9]{1,4})\(?([a-z]?)[).:]?")
 ANSWER = re.compile(r"[a-h]([ ,]*[a-h])?|[-−]?[0-9.,/]+ ?%?", re.IGNORECASE)
-TIME = re.compile(r"[0-9]+:[0-9:]+")
 
 
 def read_responses(
@@ -59,9 +59,13 @@ def _responses(
 ) -> list[Response]:
     rows = list(islice(sheet.rows(), MOST_ROWS + 1))
     answers = _question_columns(sheet, columns)
-    titled = [i for i, title in enumerate(sheet.header) if "mail" in fold(title)]
-    emails = [i for i in titled + roster.titled(sheet, ["username"]) if _holds(rows, i, "@")]
-    ids = _id_column(sheet, rows, titled + emails, on_roster)
+    mail = [i for i, title in enumerate(sheet.header) if is_for_emails(title)]
+    emails = sorted(
+        i
+        for i in {*mail, *roster.titled(sheet, ["username"])}  # as Google Forms has called it
+        if any("@" in cells[i] for _, cells in rows)
+    )
+    ids = _id_column(sheet, rows, mail + emails, on_roster)
     names = roster.find_name(sheet)
     variants = [sheet.find(title) for title in VARIANTS if sheet.has(title)][:1]
     checked = roster.titled(sheet, [CHECKED])[:1]
@@ -99,26 +103,25 @@ def _responses(
     return [response(row, cells) for row, cells in rows]
 
 
-def _holds(rows: list[roster.Row], column: int, sign: str) -> bool:
-    return any(sign in cells[column] for _, cells in rows)
-
-
 def _id_column(
-    sheet: Sheet, rows: list[roster.Row], emails: list[int], on_roster: Callable[[str], bool]
+    sheet: Sheet, rows: list[Row], emails: list[int], on_roster: Callable[[str], bool]
 ) -> list[int]:
     """Of the columns with an id's title, the likeliest that has an id from the roster."""
-    filled = [i for i in roster.titled(sheet, roster.IDS) if any(c[i] for _, c in rows)]
-    found = [i for i in filled if i not in emails]
-    for i in roster.titled(sheet, ["id"]):
-        # A form's ID counts the submissions. Microsoft Forms puts their start and end after it.
-        timed = all(len(TIME.findall(" ".join(cells[1:3]))) == 2 for _, cells in rows)
-        counts = all(cells[i] == str(n) for n, (_, cells) in enumerate(rows, 1))
-        if (timed and i == 0) or (counts and i in found[1:]):
-            found = [other for other in found if other != i]
+    found = [
+        i
+        for i in roster.titled(sheet, roster.IDS)
+        if any(cells[i] for _, cells in rows)
+        and i not in emails
+        and not roster.counts_submissions(sheet, rows, i)
+    ]
+    if not (roster.find_name(sheet) or any(map(sheet.has, VARIANTS))):
+        # With nothing to bear it out, a less likely column of 1, 2, 3 may only number the rows.
+        numbers = [str(n) for n in range(1, len(rows) + 1)]
+        found[1:] = [i for i in found[1:] if [cells[i] for _, cells in rows] != numbers]
     return ([i for i in found if any(on_roster(cells[i]) for _, cells in rows)] or found)[:1]
 
 
-def _flaws(sheet: Sheet, rows: list[roster.Row]) -> dict[int, str]:
+def _flaws(sheet: Sheet, rows: list[Row]) -> dict[int, str]:
     """Why a row is not whole: a cell too many or too few moves every later answer along."""
     wanted = {sheet.header_row, *(row for row, _ in rows)}
     records = dict(islice((r for r in sheet.reading.records() if r[0] in wanted), len(wanted)))

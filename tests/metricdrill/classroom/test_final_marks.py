@@ -56,6 +56,7 @@ def test_a_form_s_counter_is_not_taken_for_ids(sitting):
 
 def test_the_column_of_ids_that_fits_the_roster_is_used(sitting):
     sitting.add("SIS User ID", "901", "902", "903")
+    assert results(sitting.mark()) == [3, 3, 3]
     sitting.rows.reverse()
     assert results(sitting.mark()) == [3, 3, 3]
 

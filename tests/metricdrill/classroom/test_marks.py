@@ -1,7 +1,9 @@
 """Response sheets as they come back from a spreadsheet."""
 
 import csv
+from copy import deepcopy
 from datetime import datetime
+from functools import cache
 
 import openpyxl
 import pytest
@@ -16,12 +18,17 @@ from metricdrill.classroom.papers import blank_sheet
 CLASS = [Student("007", "Ada"), Student("010", "Zoë"), Student("011", "Cai")]
 
 
+@cache
+def made(students, skills, unnamed, typed):
+    return exam_for(list(students), design.named_skills(skills), unnamed=unnamed, typed=typed)
+
+
 class Sitting:
     """An exam, and its sheet with every answer right."""
 
     def __init__(self, folder, students=CLASS, unnamed=0, skills=("f1", "perplexity"), typed=False):
         self.path = folder / "responses.csv"
-        self.exam = exam_for(students, design.named_skills(skills), unnamed=unnamed, typed=typed)
+        self.exam = deepcopy(made(tuple(students), skills, unnamed, typed))
         self.header, *self.rows = blank_sheet(self.exam)
         for row, paper in zip(self.rows, self.exam.papers, strict=True):
             row[3:] = map(key_of, paper.items)
