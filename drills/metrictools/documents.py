@@ -1,11 +1,11 @@
 """TOML and JSON files, checked against a schema: a msgspec `Struct`."""
 
 import re
-import tomllib
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
 import msgspec
+import rtoml
 
 from metricbook import InputError
 from metricbook.messages import suggest
@@ -33,13 +33,15 @@ def read_document(
     """A file in TOML, or in JSON if its name says so. Its version is checked before the rest."""
     from .tables.textfile import TextFile
 
-    text = "".join(TextFile(path, MOST_BYTES).stretches(newline=None))
+    text = TextFile(path, MOST_BYTES).read()
     is_json = path.suffix.lower() == ".json"
     try:
-        keys = msgspec.json.decode(text, type=dict) if is_json else tomllib.loads(text)
+        keys = msgspec.json.decode(text, type=dict) if is_json else rtoml.loads(text)
     except (ValueError, RecursionError) as error:
+        if "recursion" in str(error):  # tomllib has no such limit, and would take gigabytes
+            raise InputError(f"{path} is nested too deeply.") from None
         place = re.search(r"at line (\d+)", str(error))
-        line = text.split("\n")[int(place[1]) - 1] if place else ""
+        line = f"{text}\n".split("\n")[int(place[1]) - 1] if place else ""
         raise InputError(
             f"{path} is not valid {'JSON' if is_json else 'TOML'}: {error}"
             f"{f', in {line[:60]!r}' if line else ''}. Write a number as in 0.9, text in straight "

@@ -3,6 +3,7 @@
 import codecs
 import io
 import os
+import re
 import shlex
 import sys
 import textwrap
@@ -19,6 +20,7 @@ ASCII = {
     "∞": "inf", "…": "...", "→": "->", "↓": "v", "≥": ">=", "≤": "<=", "±": "+/-", "·": "-",
     "–": "-", "—": "-", "‘": "'", "’": "'", "“": '"', "”": '"', "─": "-", "°": "deg ",
 }  # fmt: skip
+CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 STAND_IN = "stand-in"  # the codecs' name for `_stand_ins`
 
 
@@ -121,7 +123,8 @@ def run(command: click.Command) -> NoReturn:
 
 
 def _fail(message: str) -> int:
-    echo(f"Error: {message}", err=True)
+    """A message may quote a file, whose control characters must not reach the terminal."""
+    echo(f"Error: {CONTROL.sub('?', message)}", err=True)
     return 2
 
 

@@ -39,3 +39,8 @@ def test_a_fault_is_named_with_its_file_and_place(tmp_path, second, message):
     with pytest.raises(InputError) as refused:
         read(tmp_path, f'version = 1\n[[section]]\ntopic = "a"\n[[section]]\n{second}')
     assert message in str(refused.value)
+
+
+def test_a_long_dotted_key_is_refused(tmp_path):
+    with pytest.raises(InputError, match="nested too deeply"):
+        read(tmp_path, "a." * 30_000 + "a = 1")

@@ -9,13 +9,12 @@ from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 from metricbook.messages import how_many
 from metricbook.metrics.inputs import InputError
 
 from ..tables.records import Progress
-from .lines import Lines, columns, quoted, records
+from .lines import Lines, columns, quoted
 from .listing import Listing, Number
 from .nested import is_nested, read_nested
 from .order import THIRD_COLUMNS, Run, by_third_column, counts_up, is_backwards
@@ -30,11 +29,6 @@ ORDER = "Are the run and --qrels swapped?"
 HEADINGS = ("score", "sim", "similarity", "grade", "rel", "relevance", "label", "judgment")
 
 Columns = tuple[list[str], list[str], list[Number]]  # queries, documents, and scores or grades
-
-
-class Qrels(NamedTuple):
-    grades: Listing[int]
-    notes: tuple[str, ...]
 
 
 def read_run(file: Lines, progress: Progress | None = None, third: str | None = None) -> Run:
@@ -61,11 +55,11 @@ def read_run(file: Lines, progress: Progress | None = None, third: str | None = 
     return Run(scores, is_backwards(file))
 
 
-def read_qrels(file: Lines, progress: Progress | None = None) -> Qrels:
+def read_qrels(file: Lines, progress: Progress | None = None) -> Listing[int]:
     grades = Listing[int](file, "l", "Keep one grade for it.", may_repeat=True)
     if is_nested(file):
         read_nested(file, grades, int)
-        return Qrels(grades, ())
+        return grades
     first, opening, heading = _first_record(file, "judgments", value_at=3)
     if len(opening) == 3:
         _read_short(file, first, "grade", as_grades, as_grade, grades, progress)
@@ -75,25 +69,16 @@ def read_qrels(file: Lines, progress: Progress | None = None) -> Qrels:
                 f"The third column of {file.path} reads as a run's ranks. {ORDER} If it holds "
                 "grades, make the first line: query-id corpus-id score."
             )
-        return Qrels(grades, ())
+        return grades
     if _is_result(opening):
         raise file.fault(first, f"it reads as a run's result. {QRELS_LINE} {ORDER}")
-    notes: list[str] = []
 
     def at_once(text: str) -> Columns[int]:
         queries, documents, texts = columns(text, 4, 0, 2, 3)
         return queries, documents, as_grades(texts)
 
-    def one(number: int, line: str, fields: list[str]) -> int:
-        if not notes and len(fields) > 4 and as_number(fields[4]) is not None:
-            notes.append(
-                f"{file.path}, line {number}, has more than one number after the document. "
-                "The first is taken as the grade."
-            )
-        return _grade(file, number, line, fields)
-
-    _read(file, first, at_once, one, grades, progress)
-    return Qrels(grades, tuple(notes))
+    _read(file, first, at_once, partial(_grade, file), grades, progress)
+    return grades
 
 
 def _read_short(
@@ -142,7 +127,7 @@ def _read(
         try:
             queries, ids, values = at_once(text)
         except ValueError:
-            found = [record for record in records(start, text) if record[0] >= first]
+            found = [record for record in file.records_in(start, text) if record[0] >= first]
             values = [one(*record) for record in found]
             queries, ids = ([fields[place] for _, _, fields in found] for place in (0, document_at))
         listing.add(queries, ids, values)
@@ -188,6 +173,12 @@ def _score(file: Lines, least: int, number: int, line: str, fields: list[str]) -
 
 def _grade(file: Lines, number: int, line: str, fields: list[str]) -> int:
     _check_fields(file, number, line, fields, 4, QRELS_LINE)
+    if len(fields) > 4 and as_number(fields[4]) is not None:
+        raise file.fault(
+            number,
+            f"the grade could be {quoted(fields[3])} or {quoted(fields[4])}. {QRELS_LINE} "
+            "Delete any other column, and any space in an id.",
+        )
     return as_grade(file, number, fields[3], QRELS_LINE)
 
 

@@ -18,6 +18,7 @@ from ..scoring.measure import Measure
 from ..tables.records import Progress
 from .files import read_qrels, read_run
 from .lines import Lines, quoted
+from .listing import Listing
 from .order import THIRD_COLUMNS
 from .query import Query, of_one_query
 from .quick import SampleList, formula_of
@@ -57,22 +58,23 @@ class RunSource:
         results, judgments = Lines(self.run), Lines(self.qrels)
         first = READING * results.size / (results.size + judgments.size)
         run = read_run(results, lambda share: tell(share * first), self.third_column)
-        qrels = read_qrels(judgments, lambda share: tell(first + share * (READING - first)))
-        if run.scores.keys().isdisjoint(qrels.grades):
+        grades = read_qrels(judgments, lambda share: tell(first + share * (READING - first)))
+        _drop_commented_out(run.scores, grades)
+        if run.scores.keys().isdisjoint(grades):
             raise InputError(
                 f"No query is in both files. {self.run} has {named(list(run.scores))}, and "
-                f"{self.qrels} has {named(list(qrels.grades))}. Ids are compared as text."
+                f"{self.qrels} has {named(list(grades))}. Ids are compared as text."
             )
 
         level = 1 if self.level is None else self.level
         queries: dict[str, Query] = {}
-        for name in sorted(qrels.grades, key=_natural):
-            queries[name] = Query(name, run.scores, qrels.grades, level)
-            tell(READING + (1 - READING) * len(queries) / len(qrels.grades))
+        for name in sorted(grades, key=_natural):
+            queries[name] = Query(name, run.scores, grades, level)
+            tell(READING + (1 - READING) * len(queries) / len(grades))
         unjudged = [name for name in run.scores if name not in queries]
         for name in unjudged:
             run.scores.get(name)  # which refuses a repeat
-        notes = (*run.notes, *qrels.notes, *_repeated(qrels.grades.repeats))
+        notes = (*run.notes, *_repeated(grades.repeats))
         notes += tuple(_notes(queries, unjudged, level))
         return JudgedRun(queries, level, notes, tuple(_warnings(queries, unjudged, run.backwards)))
 
@@ -128,6 +130,19 @@ class JudgedRun:
             grades = sorted(self.queries[name].grades().items())
             digest.update("".join(f"{name} {each} {grade}\n" for each, grade in grades).encode())
         return digest.hexdigest()
+
+
+def _drop_commented_out(scores: Listing[float], grades: Listing[int]) -> None:
+    """Lines of #q1 are lines of q1 that were commented out, if only one file has them."""
+    names = {*scores, *grades}
+    for name in sorted(name for name in names if name[:1] == "#" and name.lstrip("#") in names):
+        if name in scores and name in grades:
+            raise InputError(
+                f"Both files have lines for {quoted(name)}, which could be a query, or comments "
+                f"about {quoted(name.lstrip('#'))}. Rename the query, or put a space after the #."
+            )
+        scores.discard(name)
+        grades.discard(name)
 
 
 def named(queries: Sequence[str]) -> str:

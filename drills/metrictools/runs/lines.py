@@ -1,6 +1,8 @@
 """The lines of a run or of its judgments: fields between spaces or tabs, and comments after #."""
 
+import re
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 
 from metricbook.metrics.inputs import InputError
@@ -10,6 +12,7 @@ from ..tables.textfile import COLOUR, TextFile
 
 MOST_BYTES = 2**30
 CHUNK = 2**15  # characters; few enough that their fields stay in the processor's cache
+NUMBER = re.compile(r"[-+−]?\.?\d[-+.,\deE]*")
 
 # Marks of a file's start or end, which joining or pasting files leaves inside one.
 UNSEEN = dict.fromkeys(map(ord, "\u200b\x1a\0"))
@@ -33,17 +36,31 @@ class Lines(TextFile):
     def records(self) -> Iterator[tuple[int, list[str]]]:
         """The number and the fields of each line that is neither blank nor a comment."""
         for start, text in self.chunks():
-            yield from ((number, fields) for number, _, fields in records(start, text))
+            yield from ((number, fields) for number, _, fields in self.records_in(start, text))
+
+    def records_in(self, start: int, text: str) -> Iterator[tuple[int, str, list[str]]]:
+        """The same for one chunk, with each line's text."""
+        for number, line in enumerate(text.split("\n"), start):
+            if (fields := line.split()) and (fields[0][0] != "#" or self._is_data(fields)):
+                yield number, line, fields
+
+    def _is_data(self, fields: list[str]) -> bool:
+        """A query may be called #metoo. Unlike a comment, its line has the shape of the others."""
+        if not (fields[0].strip("#") and fields[2:] and NUMBER.fullmatch(fields[:4][-1])):
+            return False
+        if len(fields) == 3:
+            return len(self._model) in (0, 3)
+        second = fields[1].upper().removeprefix("Q")
+        return fields[1] in self._model or bool(NUMBER.fullmatch(second))
+
+    @cached_property
+    def _model(self) -> list[str]:
+        """The fields of the first line that does not start with #."""
+        lines = (line.split() for _, text in self.chunks() for line in text.split("\n"))
+        return next((fields for fields in lines if fields and fields[0][0] != "#"), [])
 
     def fault(self, number: int, cause: str) -> InputError:
         return InputError(f"{self.path}, line {number}: {cause}")
-
-
-def records(start: int, text: str) -> Iterator[tuple[int, str, list[str]]]:
-    """Each line of a chunk that is neither blank nor a comment: its number, text and fields."""
-    for number, line in enumerate(text.split("\n"), start):
-        if (fields := line.split()) and not fields[0].startswith("#"):
-            yield number, line, fields
 
 
 def columns(text: str, width: int, *wanted: int) -> list[list[str]]:

@@ -55,6 +55,10 @@ class Listing(Mapping[str, dict[str, Number]]):
         """Each query's numbers, in the order of the file."""
         return list(self._numbers.values())
 
+    def discard(self, query: str) -> None:
+        self._ids.pop(query, None)
+        self._numbers.pop(query, None)
+
     def negate(self) -> None:
         for numbers in self._numbers.values():
             numbers[:] = array(numbers.typecode, map(neg, numbers))

@@ -1,5 +1,6 @@
 """Which way a run's numbers point: ranks are best when lowest, and scores when highest."""
 
+from collections.abc import Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from .listing import Listing, Number
 from .values import as_number
 
 THIRD_COLUMNS = ("rank", "score")
-SETTLE = "--third-column rank if 1 is best, or --third-column score if the highest is"
+SETTLE = "--third-column rank if the lowest is best, or --third-column score if the highest is"
 SAMPLE = 1000  # lines
 
 
@@ -25,27 +26,35 @@ class Run(NamedTuple):
 
 
 def by_third_column(file: Lines, listing: Listing[float], third: str) -> Run:
-    """A run with one number for each result. Ranks are negated, so that the best is the highest."""
+    """A run with one number for each result. Ranks are negated, so that the best is the highest.
+
+    Unless `third` says which they are, the numbers must leave no doubt.
+    """
     numbers, notes = listing.numbers(), []
-    whole = not any(number % 1 > 0 or number < 0 for each in numbers for number in each)
+    like_ranks = all(map(_could_be_ranks, numbers))
+    steps = (b - a for each in numbers for a, b in pairwise(each))
+    rising = _only_rise(list(islice(steps, SAMPLE)))  # as distances do
     said = f"The third column of {file.path}"
-    if third == "rank" and not whole:
+    if third == "rank" and not (like_ranks or rising):
         raise InputError(f"{said} has fractions or negative numbers, so it cannot hold ranks.")
-    if not third and not whole:
-        notes.append(f"{said} was read as scores, since it has fractions or negative numbers.")
-    elif not third and counts_up(listing):
+    if not third and counts_up(listing):
         third = "rank"
         notes.append(
             f"{said} counts up for each query, so it was read as ranks, with the lowest best. "
             "If it holds scores, say so with --third-column score."
         )
-    elif not third:
+    elif not third and (like_ranks or rising):
         raise RankOrScoreError(f"{said} could hold ranks or scores. Say which, with {SETTLE}.")
+    elif not third:
+        notes.append(f"{said} was read as scores, since it has fractions or negative numbers.")
     if third == "rank":
         listing.negate()
-        return Run(listing, False, tuple(notes))
-    steps = (b - a for each in numbers for a, b in pairwise(each))
-    return Run(listing, _only_rise(list(islice(steps, SAMPLE))), tuple(notes))
+    return Run(listing, rising and third != "rank", tuple(notes))
+
+
+def _could_be_ranks(numbers: Sequence[float]) -> bool:
+    """Results that tie may share a rank such as 2.5. No one result can have 0.5 as its rank."""
+    return numbers.count(0.5) != 1 and not any(each % 0.5 > 0 or each < 0 for each in numbers)
 
 
 def counts_up(listing: Listing[Number]) -> bool:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from metricbook import InputError
 
-from .records import Blocks, Grid, Progress
-from .textfile import TextFile, lines_of
+from .records import MOST_COLUMNS, Blocks, Grid, Progress
+from .textfile import LONGEST_LINE, LimitError, TextFile, lines_of
 
 LONGEST_CELL = 2**24  # characters
 
@@ -20,7 +20,7 @@ def delimited(file: TextFile, separator: str, progress: Progress | None) -> Bloc
     csv.field_size_limit(max(csv.field_size_limit(), LONGEST_CELL))
     before = 0  # lines
     for text in (texts := file.stretches(progress)):
-        if grid := _grid(text, separator):
+        if len(text) < 2**18 and (grid := _grid(text, separator)):
             before += len(grid)
             yield grid
             continue
@@ -28,6 +28,8 @@ def delimited(file: TextFile, separator: str, progress: Progress | None) -> Bloc
         reader = csv.reader(_topped_up(lines, texts), delimiter=separator, skipinitialspace=True)
         try:
             for record in reader:
+                if len(record) > MOST_COLUMNS:
+                    raise csv.Error("too wide")
                 if reader.line_num > read + 1:
                     _check_quotes(lines[read : reader.line_num], separator)
                 records.append(record)
@@ -35,6 +37,11 @@ def delimited(file: TextFile, separator: str, progress: Progress | None) -> Bloc
                     break
         except csv.Error as error:
             yield records  # the header may be among them
+            if "too wide" in str(error):
+                raise LimitError(
+                    f"{file.path}, line {before + read + 1}: a row has over {MOST_COLUMNS:,} cells "
+                    f"or {LONGEST_LINE:,} characters, the limit."
+                ) from None
             if "field limit" in str(error):
                 raise InputError(
                     f"{file.path}, line {before + read + 1}: a cell has over {LONGEST_CELL:,} "
@@ -65,6 +72,8 @@ def _grid(text: str, separator: str) -> Grid | None:
         text = "".join(pieces)
     width = text.count(separator, 0, text.index("\n")) + 1
     height = text.count("\n")
+    if width > MOST_COLUMNS:
+        return None
     cells = text.replace("\n", f"{separator}\n{separator}").split(separator)
     cells.pop()
     if len(cells) != height * (width + 1) or cells[width :: width + 1].count("\n") != height:
@@ -75,7 +84,11 @@ def _grid(text: str, separator: str) -> Grid | None:
 def _topped_up(lines: list[str], texts: Iterator[str]) -> Iterator[str]:
     """These lines, and if a quoted value runs on past them, more, which are added to the list."""
     yield from lines
-    for more in map(lines_of, texts):
+    taken = 0
+    for text in texts:
+        if (taken := taken + len(text)) > LONGEST_LINE:
+            raise csv.Error("too wide")
+        more = lines_of(text)
         lines += more
         yield from more
 

@@ -37,7 +37,8 @@ def readings(path: Path, most_bytes: int) -> list[Reading]:
     file = TextFile(path, most_bytes)
     start = file.start()
     if re.match(r"\[\s*\{", start) or (start[:1] == "[" and ".json" in path.suffixes):
-        return [Reading(partial(json_array, array_of(file)), encoding=file.encoding, first_row=0)]
+        blocks = partial(json_array, file, array_of(file))
+        return [Reading(blocks, encoding=file.encoding, first_row=0)]
     if re.match(r'\{\s*["}]', start) or path.suffix.lower() in (".jsonl", ".ndjson"):
         # Its keys are row 0, so that each object's row number is its line number.
         return [Reading(partial(json_lines, file), encoding=file.encoding, first_row=0)]

@@ -1,13 +1,13 @@
 """JSON Lines, or one JSON array. A nested key is named by its path, as in `output.label`."""
 
 import json
-from collections.abc import Iterator
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator
+from itertools import chain, count, islice
 from typing import Any
 
 from metricbook.metrics.inputs import InputError
 
-from .records import Blocks, Progress, StandIn, Stored, as_text, in_blocks
+from .records import MOST_COLUMNS, Blocks, Progress, StandIn, Stored, as_text, in_blocks
 from .textfile import TextFile, lines_of
 
 SAMPLE = 1000  # lines that are searched for keys
@@ -16,10 +16,11 @@ DECODER = json.JSONDecoder(parse_float=Stored)  # the digits as written, which i
 
 def json_lines(file: TextFile, progress: Progress | None) -> Blocks:
     """The keys as a header, then a record for each line."""
-    sample = islice(_objects(file, None), SAMPLE)
-    keys = list(dict.fromkeys(chain.from_iterable(filter(None, sample))))
+    sample = islice(chain.from_iterable(_objects(file, None)), SAMPLE)
+    keys = _keys(file, filter(None, sample))
     yield [keys]
-    yield from in_blocks(_record(found, keys) for found in _objects(file, progress))
+    for objects in _objects(file, progress):
+        yield from in_blocks(_record(found, keys) for found in objects)
 
 
 def array_of(file: TextFile) -> list[dict[str, Any]]:
@@ -35,10 +36,19 @@ def array_of(file: TextFile) -> list[dict[str, Any]]:
     return list(objects)
 
 
-def json_array(objects: list[dict[str, Any]], _: Progress | None) -> Blocks:
-    keys = list(dict.fromkeys(chain.from_iterable(objects)))
+def json_array(file: TextFile, objects: list[dict[str, Any]], _: Progress | None) -> Blocks:
+    keys = _keys(file, objects)
     yield [keys]
     yield from in_blocks(_record(found, keys) for found in objects)
+
+
+def _keys(file: TextFile, objects: Iterable[dict[str, Any]]) -> list[str]:
+    keys: dict[str, None] = {}
+    for found in objects:
+        keys |= dict.fromkeys(found)
+        if len(keys) > MOST_COLUMNS:
+            raise InputError(f"{file.path} has over {MOST_COLUMNS:,} keys, the limit.")
+    return list(keys)
 
 
 def _record(found: dict[str, Any] | None, keys: list[str]) -> list[str]:
@@ -49,14 +59,20 @@ def _record(found: dict[str, Any] | None, keys: list[str]) -> list[str]:
     return cells if any(map(str.strip, cells)) else [StandIn.of("", "null")] * len(keys)
 
 
-def _objects(file: TextFile, progress: Progress | None) -> Iterator[dict[str, Any] | None]:
-    lines = chain.from_iterable(map(lines_of, file.stretches(progress)))
-    for number, line in enumerate(lines, 1):
-        try:
-            found = _flat(DECODER.decode(line)) if line.strip() else None
-        except (ValueError, RecursionError):
-            raise InputError(f"{file.path}, line {number}: not one whole JSON object.") from None
-        yield found
+def _objects(file: TextFile, progress: Progress | None) -> Iterator[list[dict[str, Any] | None]]:
+    """Those of a stretch at a time, so that few long lines are in memory together."""
+    numbers = count(1)
+    for text in file.stretches(progress):
+        yield [_object(file, line, next(numbers)) for line in lines_of(text)]
+
+
+def _object(file: TextFile, line: str, number: int) -> dict[str, Any] | None:
+    try:
+        return _flat(DECODER.decode(line)) if line.strip() else None
+    except RecursionError:
+        raise InputError(f"{file.path}, line {number}, is nested too deeply.") from None
+    except ValueError:
+        raise InputError(f"{file.path}, line {number}: not one whole JSON object.") from None
 
 
 def _flat(found: object) -> dict[str, Any]:

@@ -129,8 +129,6 @@ def fault(sheet: Sheet, text: str) -> str:
         return f"the value is missing{f' ({text})' if text else ''}. Fill it in, or delete the row"
     if SPREADSHEET_ERROR.fullmatch(text):
         return f"{text[:40]!r} is a formula that failed. Mend it, or delete the row"
-    if sheet.reading.worksheet and re.match(r"=.*\w", text):
-        return f"{text[:40]!r} is a formula with no value. Open the file in a spreadsheet, and save"
     return ""
 
 

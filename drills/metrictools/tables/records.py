@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Any
 
 BLOCK = 500  # records; few enough that the garbage collector never has many lists to look over
+MOST_COLUMNS = 100_000
 
 Progress = Callable[[float], None]  # told what share of the file has been read
 
@@ -64,6 +65,12 @@ class StandIn(str):
         cell = cls(text)
         cell.value = value
         return cell
+
+
+class Uncalculated(str):
+    """A workbook's formula, as it is written, where the file does not hold its value."""
+
+    __slots__ = ()
 
 
 def in_blocks(records: Iterable[list[str]]) -> Blocks:

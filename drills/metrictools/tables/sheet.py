@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,10 +16,11 @@ from metricbook.metrics.inputs import InputError, listed
 
 from .delimited import Spanning, swallows_rows
 from .formats import Reading, readings
-from .records import Block, Columns, Grid, Progress
-from .textfile import MOST_BYTES, MOST_LINES, lines_of, too_long
+from .records import MOST_COLUMNS, Block, Columns, Grid, Progress, Uncalculated
+from .textfile import MOST_BYTES, MOST_LINES, LimitError, lines_of, too_long
 
 HEADER_WITHIN = 100  # rows from the top
+LONGEST_TITLE = 10_000  # characters
 LISTED = 40  # columns, in a message
 FEW = 5  # bad cells, in a message
 SEARCHED = 100_000  # rows after the first bad cell, for more
@@ -58,6 +59,7 @@ class Sheet:
     notes: tuple[str, ...] = ()  # what the reader had to decide, for passing on to the user
     multiline: bool | None = None  # as for `read_table`
     rivals: tuple[str, ...] = ()  # other worksheets that have as many of the expected columns
+    expected: tuple[int, ...] = ()  # the columns that were asked for
     needed: tuple[int, ...] = ()  # columns whose blank cells are listed with any other bad cell
     wanted: Callable[[Batch], Batch] = lambda batch: batch  # the rows in which to look for them
 
@@ -129,10 +131,21 @@ class Sheet:
                 raise too_long(self.path)
             if isinstance(block, Spanning) and not self.multiline:
                 self._refuse_swallowed(block, start)
+            if self.reading.worksheet:
+                self._refuse_uncalculated(block, start)
             if start > self.header_row and (columns := self._plain(block)):
                 yield Batch(range(start, end), columns)
             elif kept := self._regular(enumerate(block, start)):
                 yield Batch(list(kept), list(zip(*kept.values(), strict=True)))
+
+    def _refuse_uncalculated(self, block: Block, start: int) -> None:
+        for row, record in enumerate(block, start):
+            for column, cell in enumerate(record if row > self.header_row else ()):
+                if isinstance(cell, Uncalculated) and column in self.expected:
+                    raise InputError(
+                        f"{self.where(row, column)}: {cell[:40]!r} is a formula with no value. "
+                        "Open the file in a spreadsheet, and save it."
+                    )
 
     def _refuse_swallowed(self, block: Block, start: int) -> None:
         """Two stray quotation marks are legal CSV, and make one cell of all the rows between."""
@@ -164,10 +177,10 @@ class Sheet:
             columns = list(zip(*block, strict=True))
         if len(columns) < width or any("".join(cells).strip() for cells in columns[width:]):
             return ()
-        # A column that is never blank and never has its title rules out both kinds of stray row.
-        for title, cells in zip(self.titles, columns, strict=False):
-            if {"", title}.isdisjoint(map(str.strip, cells)):
-                return columns[:width]
+        # A column that is never blank and never has a title rules out both kinds of stray row.
+        stray = {"", *self.titles}
+        if any(stray.isdisjoint(map(str.strip, cells)) for cells in columns[:width]):
+            return columns[:width]
         return ()
 
     def _regular(self, records: Iterable[tuple[int, list[str]]]) -> dict[int, list[str]]:
@@ -183,11 +196,27 @@ class Sheet:
                     f"(row {self.header_row}). Put quotation marks round a value that holds the "
                     "separator, or name every column (in R, write with row.names = FALSE)."
                 )
-            cells = cells[:width] + [""] * (width - len(cells))
-            again = all(tidy(cell) == title for cell, title in zip(cells, self.header, strict=True))
-            if any(map(str.strip, cells)) and not again:
-                kept[number] = cells
+            if any(map(str.strip, cells[:width])):
+                kept[number] = cells[:width] + [""] * (width - len(cells))
+        for number in self._headers_among(kept):
+            if tuple(map(tidy, kept.pop(number))) != self.header:
+                raise InputError(
+                    f"{self.path}, row {number}, repeats the header with its columns in another "
+                    "order. Put every row in the order of the first header."
+                )
         return kept
+
+    def _headers_among(self, rows: dict[int, list[str]]) -> list[int]:
+        """Rows that hold the titles. Where titles are values too, as 0 and 1 can be, none is."""
+        titles = set(self.header)
+        found = {
+            number
+            for number, cells in rows.items()
+            if all(tidy(cell) in titles for cell in cells) and set(map(tidy, cells)) == titles
+        }
+        others = (cells for number, cells in rows.items() if found and number not in found)
+        values = {"", *map(str.strip, chain.from_iterable(others))}
+        return [] if titles <= values or "".join(titles).isdigit() else sorted(found)
 
 
 def _blank(cell: str) -> str:
@@ -215,9 +244,7 @@ def read_table(
         ways = [_worksheet_named(sheet, ways, path)]
     elif sheet is not None:
         notes.append(f"{path.name} is not a workbook, so it has no worksheet {sheet!r} to pick.")
-    found = [each for way in ways if (each := _best_header(way, wanted))]
-    if not found:
-        raise InputError(f"{path} has no table in its first {HEADER_WITHIN} rows.")
+    found = _headers(path, ways, wanted)
     if found[0].reading.worksheet:
         # Among worksheets, a wider table is no better a guess than the first that has the columns.
         best = max(found, key=lambda candidate: candidate.named)
@@ -225,15 +252,16 @@ def read_table(
         if len(found) > 1:
             notes.append(f"Read the worksheet {name!r}, of {len(found)} in {path.name}.")
         if rivals := [c.reading.worksheet for c in found if c.named == best.named > 0][1:]:
-            advice = "move it to the front" if multiline is None else "name it with --sheet"
-            notes[0] += f" The columns are also in {listed(rivals)}: to read another, {advice}."
+            notes[0] += f" The columns are also in {listed(rivals)}. To read one, move it first."
     else:
         best = max(found, key=lambda candidate: (candidate.named, candidate.fit))
-    if best.reading.encoding == "cp1252":
-        notes.append(f"{path.name} is not UTF-8, so it was read as Windows-1252.")
+    if (encoding := best.reading.encoding) and not encoding.lower().startswith("utf"):
+        notes.append(f"{path.name} is not UTF-8, so it was read as {encoding}.")
     header = tuple(map(tidy, best.titles))
     return Sheet(
-        path, header, best.row, best.reading, best.titles, tuple(notes), multiline, tuple(rivals)
+        *(path, header, best.row, best.reading, best.titles, tuple(notes), multiline),
+        rivals=tuple(rivals),
+        expected=tuple(place for place, title in enumerate(header) if fold(title) in wanted),
     )
 
 
@@ -263,18 +291,37 @@ class _Candidate(NamedTuple):
     reading: Reading
 
 
+def _headers(path: Path, ways: list[Reading], wanted: set[str]) -> list[_Candidate]:
+    """The best header by each reading. A separator that fails at once is ruled out."""
+    found, faults = [], [InputError(f"{path} has no table in its first {HEADER_WITHIN} rows.")]
+    for way in ways:
+        try:
+            found += filter(None, [_best_header(way, wanted)])
+        except InputError as fault:
+            if not way.separator or isinstance(fault, LimitError):
+                raise
+            faults.append(fault)
+    if not found:
+        raise faults[-1]
+    return found
+
+
 def _best_header(reading: Reading, wanted: set[str]) -> _Candidate | None:
-    """Of the rows with most of the expected names, the first with most cells."""
+    """Of the rows with most of the expected names, the first, or the first with most cells."""
     sample: dict[int, tuple[str, ...]] = {}
-    # A fault may come only from trying the wrong separator. A real one is met again with the rows.
-    faults = (InputError,) if reading.separator else ()
-    with suppress(*faults):
+    try:
         for number, record in islice(reading.records(), HEADER_WITHIN):
-            cells = list(map(str.strip, record))
-            while cells and not tidy(cells[-1]):
+            cells = [cell[:LONGEST_TITLE].strip() for cell in record]
+            while cells and not (cells[-1] and tidy(cells[-1])):
                 cells.pop()
             if cells:
                 sample[number] = tuple(cells)
+            if sum(map(len, sample.values())) > MOST_COLUMNS:
+                break
+    except InputError:
+        # It may come only from trying the wrong separator. A real one is met again with the rows.
+        if not (sample and reading.separator):
+            raise
     if not sample:
         return None
 
@@ -285,7 +332,8 @@ def _best_header(reading: Reading, wanted: set[str]) -> _Candidate | None:
         """pandas and R leave the first column unnamed."""
         return 1 + sum(map(bool, sample[row][1:]))
 
-    row = max(sample, key=lambda row: (named(row), filled(row)))
+    # A title may be one of the names by chance. A row with two is a header, however narrow.
+    row = max(sample, key=lambda row: (count := named(row), count > 1 or filled(row)))
     words = sum(any(map(str.isalpha, cell)) for cell in sample[row])
     fits = all(len(cells) <= len(sample[row]) for number, cells in sample.items() if number > row)
     return _Candidate(named(row), (words > 1 or fits, words), sample[row], row, reading)

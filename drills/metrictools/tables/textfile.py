@@ -3,29 +3,35 @@
 import gzip
 import io
 import json
-import math
 import re
 import zlib
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
+from itertools import filterfalse
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 from metricbook import InputError
 
 from .records import Progress
 
 MOST_BYTES = 2 * 1024**3
+MOST_PACKING = 100  # times; real tables pack about 10 times
 MOST_JSON_BYTES = 2**28  # for one JSON value, which is parsed all at once
 MOST_LINES = 20_000_000
+MOST_VALUES = 20_000_000  # in one JSON value
+LONGEST_LINE = 2**25  # characters
 PIECE = 2**16  # bytes
-SAMPLE = 2**22  # bytes, from which the encoding is found
+SAMPLE = 2**20  # bytes, from which the encoding is found
 COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # in a file saved from a terminal
 ZIP, GZIP = b"PK\x03\x04", b"\x1f\x8b"
-NOT_A_STRAY_NUL = re.compile("\0.?\0|[\x01-\x08\x0e-\x19]", re.DOTALL)  # UTF-16, or binary
 
-# The likeliest first. The first two need a byte-order mark.
-ENCODINGS = ["utf_32", "utf_16", "utf_8", "cp1252", "utf_16_le", "utf_16_be"]
+# Unicode, and what Windows saves text in. Rarer ones would only be mistaken for these.
+ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
+    *("gb18030", "big5hkscs", "cp932", "cp949"),
+)
 NOT_TEXT = {
     b"\xd0\xcf\x11\xe0": "is an old .xls file, or has a password. Save it as xlsx or CSV",
     b"PAR1": "is a Parquet file. Save it as CSV or JSON Lines",
@@ -34,6 +40,10 @@ NOT_TEXT = {
     **dict.fromkeys([b"BZh9", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd"], "is compressed. Unpack it first"),
     ZIP: "is compressed, or a workbook. Save it as plain text first",
 }
+
+
+class LimitError(InputError):
+    """A line, a row or a cell is too long, whichever separator is tried."""
 
 
 @contextmanager
@@ -60,9 +70,7 @@ def first_bytes(path: Path, most_bytes: int = MOST_BYTES) -> bytes:
             f"{path} is a pipe or a device, which cannot be read twice. Save it as a file first."
         )
     if (size := path.stat().st_size) > most_bytes:
-        raise InputError(
-            f"{path} has {size / 2**20:,.0f} MB, and the limit is {most_bytes / 2**20:,.0f} MB."
-        )
+        raise InputError(f"{path} has {size:,} bytes, over the limit of {most_bytes >> 20:,} MB.")
     if not size:
         raise InputError(f"{path} is empty.")
     try:
@@ -87,7 +95,13 @@ class TextFile:
         self.encoding = self._encoding_of(sample)
 
     def start(self) -> str:
-        return next(self.stretches(length=4096), "").lstrip()
+        with self._opened() as file:
+            return file.read(4096).replace("\ufeff", "").lstrip()
+
+    def read(self) -> str:
+        """The whole text, with each line ending in a line feed."""
+        with self._opened() as file:
+            return _bare(file.read())
 
     def as_json(self, **hooks: Any) -> Any:
         """The whole file as one JSON value. The `hooks` are those of `json.loads`."""
@@ -96,41 +110,57 @@ class TextFile:
                 f"{self.path} has over {MOST_JSON_BYTES >> 20} MB, the limit for one JSON value. "
                 "Save it with one record on each line."
             )
-        text = "".join(self.stretches(newline=None))
+        text = self.read()
+        if sum(map(text.count, ",[{")) > MOST_VALUES:
+            raise InputError(
+                f"{self.path} has over {MOST_VALUES:,} commas and brackets, the limit for one JSON "
+                "value. Save it with one record on each line."
+            )
         try:
             return json.loads(text, **hooks)
-        except (ValueError, RecursionError) as error:
+        except RecursionError:
+            raise InputError(f"{self.path} is nested too deeply.") from None
+        except ValueError as error:
             raise InputError(f"{self.path} is not one whole JSON value. {error}.") from None
 
     def stretches(
         self, progress: Progress | None = None, length: int = 2**17, newline: str | None = ""
     ) -> Generator[str, None, None]:
         """The text, many whole lines at a time. `newline` is as for `open`."""
+        with self._opened(newline) as file:
+            while text := file.read(length):
+                text += file.readline(LONGEST_LINE + 1)
+                if len(text) > LONGEST_LINE and max(map(len, lines_of(text))) > LONGEST_LINE:
+                    raise LimitError(
+                        f"{self.path} has a line of over {LONGEST_LINE:,} characters, the limit."
+                    )
+                if progress:
+                    progress(file.buffer.tell() / self.size)
+                if text := _bare(text):
+                    yield text
+
+    @contextmanager
+    def _opened(self, newline: str | None = None) -> Iterator[TextIO]:
         with unpacked(self.path) as raw:
-            file = io.TextIOWrapper(raw, self.encoding, newline=newline)
             try:
-                # Old programs end a file with Ctrl-Z, or pad it with zeros.
-                while text := (file.read(length) + file.readline()).rstrip("\x1a\0"):
-                    if progress:
-                        progress(raw.tell() / self.size)
-                    yield text.replace("\ufeff", "")  # files that were joined each bring a BOM
+                yield io.TextIOWrapper(raw, self.encoding, newline=newline)
             except UnicodeError:
-                raise self._mixed() from None
+                raise InputError(f"{self.path} mixes two encodings. Save it as UTF-8.") from None
 
     def _survey(self, most_bytes: int) -> tuple[bytes, int]:
-        """The file less its stretches of ASCII, which tell nothing, and its size when unpacked."""
+        """The file less its lines of plain ASCII, which tell nothing, and its size unpacked."""
+        sample, size, lines = b"", 0, 0
+        most = min(most_bytes, max(2**27, MOST_PACKING * self.path.stat().st_size))
         with unpacked(self.path) as file:
-            long = isinstance(file, gzip.GzipFile) or self.path.stat().st_size > 2 * MOST_LINES
-            sample = file.read(PIECE)
-            lines, size = sample.count(b"\n"), len(sample)
-            while lines <= MOST_LINES and size <= most_bytes and (piece := file.read(PIECE)):
-                lines += piece.count(b"\n") if long else 0
-                size += len(piece)
-                # It must not end in the middle of a character.
-                if not piece.isascii() and (len(sample) < SAMPLE or not sample[-2:].isascii()):
+            while lines <= MOST_LINES and size <= most and (piece := file.read(PIECE)):
+                piece += file.readline(PIECE)
+                size, lines = size + len(piece), lines + piece.count(b"\n")
+                if len(sample) < SAMPLE and b"\0" in piece:  # UTF-16 cannot be cut into lines yet
                     sample += piece
-        if size > most_bytes:
-            raise InputError(f"{self.path} unpacks to over {most_bytes >> 20:,} MB, the limit.")
+                elif len(sample) < SAMPLE and not piece.isascii():
+                    sample += b"".join(filterfalse(bytes.isascii, piece.splitlines(True)))
+        if size > most:
+            raise too_packed(self.path, most_bytes)
         if lines > MOST_LINES:
             raise too_long(self.path)
         if not size:
@@ -138,32 +168,24 @@ class TextFile:
         return sample, size
 
     def _encoding_of(self, sample: bytes) -> str:
-        """The likeliest that gives lines of text. The library's own order garbles short files."""
-        from charset_normalizer import from_bytes
+        import chardet
 
-        matches = from_bytes(sample, cp_isolation=ENCODINGS, threshold=math.inf)
-        possible = (encoding for match in matches for encoding in match.could_be_from_charset)
-        fitting = [encoding for encoding in possible if _gives_lines(sample[:4096], encoding)]
-        if not (best := min(fitting, key=ENCODINGS.index, default="")):
-            raise InputError(
-                f"{self.path} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
-            )
-        if best == "cp1252" and re.search(b"\xef\xbb\xbf|[\xc3-\xc5][\x80-\xbf]", sample):
-            raise self._mixed()  # or Zoë would be read as ZoÃ«
-        return best
-
-    def _mixed(self) -> InputError:
-        return InputError(f"{self.path} mixes UTF-8 with another encoding. Save it as UTF-8.")
+        found = chardet.detect(sample, max_bytes=2 * SAMPLE, include_encodings=ENCODINGS)
+        if found["encoding"] is None:
+            raise InputError(f"{self.path} is not text. Save it as text, in UTF-8.")
+        return found["encoding"]
 
 
-def _gives_lines(start: bytes, encoding: str) -> bool:
-    """Whether these bytes are text in this encoding, with their line ends kept."""
-    text = start.decode(encoding, "ignore")
-    if "\0" in text.rstrip("\0") and (encoding != "utf_8" or NOT_A_STRAY_NUL.search(text)):
-        return False
-    if start.isascii():
-        return text.count("\n") == start.count(b"\n") and ("\r" in text) == (b"\r" in start)
-    return ("\n" in text or "\r" in text) == (b"\n" in start or b"\r" in start)
+def _bare(text: str) -> str:
+    """Files that were joined each bring a BOM, and old programs end one with Ctrl-Z or zeros."""
+    return text.replace("\ufeff", "").rstrip("\x1a\0")
+
+
+def too_packed(path: Path, most_bytes: int) -> InputError:
+    return InputError(
+        f"{path} unpacks to over {most_bytes >> 20:,} MB or {MOST_PACKING} times its size, the "
+        "limit. Save it as plain text, or use a sample of it."
+    )
 
 
 def too_long(path: Path) -> InputError:

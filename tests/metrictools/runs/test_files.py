@@ -17,7 +17,7 @@ AP = {"07": {"map": 0.5}, "7": {"map": 0.25}}
 
 SAVED = {
     "as it is": lambda text: text,
-    "comments": lambda text: "# 7 Q0 1 1 9\n#7 Q0 x 1 9 t\n  #7 0 y 1\n" + text + "# end",
+    "comments": lambda text: "# 7 Q0 1 1 9\n#k = 10\n  #made on May 3\n" + text + "# end",
     "a result commented out": lambda text: text + "#" + text.splitlines()[0] + "\n",
     "blank lines": lambda text: "\n" + text.replace("\n", "\n \t\n"),
     "interleaved": lambda text: "".join(text.splitlines(True)[i] for i in (3, 0, 2, 1)),

@@ -72,9 +72,28 @@ def test_a_column_that_could_be_either_is_asked_about(score, report, numbers):
     run = "q a {}\nq b {}\n".format(*numbers.split())
     code, _, err = score(run, QRELS)
     assert code == 2
-    assert "--third-column rank if 1 is best, or --third-column score" in err
+    assert "--third-column rank if the lowest is best, or --third-column score" in err
     assert report(run, QRELS, "-m mrr --third-column rank")["metrics"] == {"mrr": 0.5}
     assert report(run, QRELS, "-m mrr --third-column score")["metrics"] == {"mrr": 1}
+
+
+@pytest.mark.parametrize("numbers", ["1.0 2.5 2.5", "0.11 0.27 0.4"], ids=["ties", "distances"])
+def test_fractions_are_not_taken_for_scores_where_the_lowest_may_be_best(score, report, numbers):
+    run = "q a {}\nq b {}\nq c {}\n".format(*numbers.split())
+    assert "could hold ranks or scores" in score(run, QRELS)[2]
+    assert report(run, QRELS, "-m mrr --third-column rank")["metrics"] == {"mrr": 1}
+
+
+@pytest.mark.parametrize(
+    ("run", "qrels"),
+    [
+        ("#seed = 42\nq Q0 a 1 2 t\n#metoo Q0 b 1 2 t\n", "#made on May 3\nq 0 a 1\n#metoo 0 a 1"),
+        ("#qid doc rank\n#metoo b 1\nq a 1\n", "#metoo a 1\nq a 1\n"),
+        ("#a Q0 a 1 2 t\n", "#a 0 a 1\n#metoo 0 a 1\n"),
+    ],
+)
+def test_a_query_may_be_a_hashtag(report, run, qrels):
+    assert report(run, qrels, "-m mrr")["metrics"] == {"mrr": 0.5}
 
 
 def test_an_id_keeps_its_spaces_in_json_and_loses_a_tables_quoting(report):
@@ -96,6 +115,8 @@ def test_an_id_keeps_its_spaces_in_json_and_loses_a_tables_quoting(report):
         ('{"q": {"a": NaN}}', QRELS, "query 'q', document 'a': the score is not a number"),
         ('{"q": ["a"]}', QRELS, "its value is not an object"),
         ('{"q": {"a": 1}', QRELS, "not one whole JSON value"),
+        ("q a 0.5\n#q a 0.5", "q 0 a 1\n#q 0 a 1", "'#q', which could be a query, or comments"),
+        ("q a 0.5", "q 0 page 2 1", "line 1: the grade could be '2' or '1'"),
         ("{}", QRELS, "has no documents"),
         ("q a 0.5", '{"q": {"a": 0.5}}', "the grade 0.5 is not a whole number"),
     ],

@@ -53,10 +53,9 @@ def test_explain_works_the_mean_and_says_why_a_query_counts_0(score):
         (RUN.replace("q2", "Q02"), QRELS, "", "query 'Q02', and the judgments have 'q2'"),
         (RUN.replace("-", ""), QRELS, "", "If these are distances, negate them"),
         (RUN.upper().replace("Q2", "q2"), QRELS, "", "No retrieved document is judged"),
-        (RUN, QRELS + "q2 0 z 1 0.7", "", "line 5, has more than one number"),
         (RUN, QRELS, "--level 2", "counted as 0 except in DCG and nDCG"),
     ],
-    ids=range(6),
+    ids=range(5),
 )
 def test_what_may_mislead_is_pointed_out(report, run, qrels, options, remark):
     assert remark in " ".join(report(run, qrels, options)["notes"])

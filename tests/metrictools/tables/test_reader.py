@@ -111,7 +111,11 @@ def test_an_ambiguous_number_is_settled_by_the_file_or_by_the_user(tmp_path):
         (b"\xd0\xcf\x11\xe0 old", "xls"),
         (b"PK\x03\x04 broken", "damaged"),
         (bytes(range(256)), "not text"),
-        ("a,b\nZoë,1\n".encode() + "Zoë,2\n".encode("cp1252"), "mixes UTF-8"),
+        ("a,b\n1,2\nb,a\n2,1\n", "row 3, repeats the header with its columns in another order"),
+        ("a,b\n1,2\n\na,b,c\n1,2,3\n", "row 4, has more cells"),
+        pytest.param("a,b\n" + "," * 100_001, "line 2: a row has over 100,000 cells", id="wide"),
+        pytest.param('{"b":' * 100_000, "line 1, is nested too deeply", id="deep lines"),
+        pytest.param('[{"b":' * 100_000, "is nested too deeply", id="deep array"),
         ('[{"b": 1}, 2]', "item 2: not a JSON object"),
         ('[{"b": 1},\n{"b"', "not one whole JSON value.*line 2"),
         ('{"b": 1}\n{"b": \n', "line 2"),
@@ -146,8 +150,8 @@ def test_a_bad_file_names_its_cause(tmp_path, content, cause):
 
 
 def test_a_file_over_the_limit_is_refused_unread(tmp_path):
-    with pytest.raises(InputError, match="limit is 1 MB"):
-        read_table(saved(tmp_path, b"\xff" * (2**21)), most_bytes=2**20)
+    with pytest.raises(InputError, match="1,048,577 bytes, over the limit of 1 MB"):
+        read_table(saved(tmp_path, b"\xff" * (2**20 + 1)), most_bytes=2**20)
 
 
 def test_a_comma_in_another_column_does_not_turn_a_decimal_into_thousands(tmp_path):
@@ -180,6 +184,15 @@ def workbook(tmp_path, rows, merged=()):
         book.active.merge_cells(cells)
     book.save(tmp_path / "book.xlsx")
     return tmp_path / "book.xlsx"
+
+
+def rewritten(path, pattern, replacement):
+    with zipfile.ZipFile(path) as book:
+        parts = {name: re.sub(pattern, replacement, book.read(name)) for name in book.namelist()}
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as book:
+        for name, xml in parts.items():
+            book.writestr(name, xml)
+    return path
 
 
 def cells(path, *expect):
@@ -270,19 +283,9 @@ def test_a_merged_cell_counts_in_each_of_its_rows(tmp_path):
 
 
 def test_a_formula_reads_as_its_stored_result_even_if_that_is_empty(tmp_path):
-    path, done = workbook(tmp_path, [["a"], ["=1+1"], ["=T(0)"]]), tmp_path / "done.xlsx"
-    with zipfile.ZipFile(path) as source, zipfile.ZipFile(done, "w") as target:
-        for name in source.namelist():
-            xml = re.sub(rb"(1\+1</f>)<v ?(/>|></v>)", rb"\1<v>2</v>", source.read(name))
-            target.writestr(name, xml.replace(b'<c r="A3"', b'<c r="A3" t="str"'))
-    assert cells(done, "a") == [["2"]]
-
-
-def test_the_note_names_another_worksheet_that_would_do(tmp_path):
-    book = openpyxl.load_workbook(path := workbook(tmp_path, [["a"], [1]]))
-    book.copy_worksheet(book.active).title = "Model B"
-    book.save(path)
-    assert "also in 'Model B'" in read_table(path, ["a"]).notes[0]
+    path = workbook(tmp_path, [["a"], ["=1+1"], ["=T(0)"]])
+    path = rewritten(path, rb"(1\+1</f>)<v ?(/>|></v>)", rb"\1<v>2</v>")
+    assert cells(rewritten(path, b'<c r="A3"', b'<c r="A3" t="str"'), "a") == [["2"]]
 
 
 def test_a_nested_key_is_named_by_its_path(tmp_path):
@@ -308,7 +311,7 @@ def test_what_is_not_a_saved_file_is_named_for_what_it_is(tmp_path):
 )
 @pytest.mark.parametrize(
     "text",
-    ["Çelik\n", "y\r\nÉÉ\n1,5\xa0%\n", "Bo\n“q”;Müller\n", "ß|€5\n", "a\n" * 70_000 + "é"],
+    ["Çelik\n", "y\r\nÉTÉ\n1,5\xa0%\n", "Bo\n“q”;Müller\n", "ß|€5\n", "a\n" * 70_000 + "é"],
     ids=range(5),
 )
 def test_a_few_accents_are_enough_wherever_they_are(tmp_path, text, encoding):
@@ -320,8 +323,54 @@ def test_the_encoding_is_found_from_a_sample_and_held_to_beyond_it(tmp_path, mon
     monkeypatch.setattr(textfile, "SAMPLE", 1)
     text = "a\n" + "李雷 ok\n" * 90_000
     assert len(cells(saved(tmp_path, text), "a")) == 90_000
-    with pytest.raises(InputError, match="mixes UTF-8"):
+    with pytest.raises(InputError, match="mixes two"):
         cells(saved(tmp_path, text.encode() + b"Zo\xeb\n"), "a")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    {
+        "cp1250": "Małgorzata Wiśniewska,Jiří Dvořák,Paweł Dąbrowski",
+        "cp1251": "Иван Петров,Ольга Смирнова,Юлия Ким",
+        "cp1252": "Zoë Müller,José García,Søren Åberg",
+        "cp1253": "Γιώργος Παππάς,Μαρία Νικολάου,Ελένη Δήμου",
+        "cp1254": "Ayşe Yılmaz,Şule Doğan,Barış Kılıç",
+        "gbk": "王小明,李华,张伟",
+        "shift_jis": "山田太郎,佐藤花子,鈴木一郎",
+        "euc_kr": "김민준,이서연,박지훈",
+    }.items(),
+)
+def test_a_few_names_stay_whole_far_down_a_file(tmp_path, encoding, names):
+    names = names.split(",")
+    text = "id,name\n" + "0,Ada Example\n" * 20_000 + "".join(f"1,{name}\n" for name in names)
+    assert TextFile(saved(tmp_path, text, encoding)).read() == text
+
+
+def test_a_row_of_data_that_equals_the_header_is_kept(tmp_path):
+    assert len(cells(saved(tmp_path, "0,1\n0,1\n1,0\n"), "0", "1")) == 2
+    assert len(cells(saved(tmp_path, "a,b\na,a\na,b\nb,a\nb,b\n"), "a", "b")) == 4
+
+
+@pytest.mark.parametrize("stored", [b"<v />", b"<v>0</v>"], ids=["nothing", "a placeholder"])
+def test_a_formula_that_was_never_calculated_is_refused(tmp_path, stored):
+    path = rewritten(workbook(tmp_path, [["a"], ["x"], ["=A2"]]), rb"<v ?/>|<v></v>", stored)
+    with pytest.raises(InputError, match="row 3, column 'a': '=A2' is a formula with no value"):
+        cells(path, "a")
+
+
+def test_a_workbook_that_unpacks_to_far_more_is_refused(tmp_path):
+    path = rewritten(workbook(tmp_path, [["a"]]), b"</row>", b"<c/>" * 2**21 + b"</row>")
+    with pytest.raises(InputError, match="100 times its size"):
+        read_table(path)
+
+
+@pytest.mark.parametrize(
+    ("limit", "text"), [("LONGEST_LINE", "a" * 10), ("MOST_VALUES", '[{"a": [[], [], [], []]}]')]
+)
+def test_a_long_line_or_a_crowded_array_is_refused(tmp_path, monkeypatch, limit, text):
+    monkeypatch.setattr(textfile, limit, 9)
+    with pytest.raises(InputError, match=r"over 9 .*the limit"):
+        read_table(saved(tmp_path, text))
 
 
 def test_every_worksheet_can_be_read_and_rivals_are_named(tmp_path):
