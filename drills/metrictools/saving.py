@@ -47,6 +47,24 @@ def _claim(target: Path, draft: Path) -> bool:
     return True
 
 
+def out_file(name: str, *, force: bool) -> Path:
+    """The file that was typed after --out, if it may be written. Ask before any long work."""
+    if name.strip() in ("", "-"):
+        raise InputError("--out needs the name of a file.")
+    path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's own raises for "~draft.xml")
+    require_writable(path)
+    try:
+        if path.is_dir() or name.endswith(("/", os.sep)):
+            raise InputError(f"{name} is a folder. --out needs the name of a file.")
+        if path.exists() and not path.is_file():
+            raise InputError(f"{name} is not an ordinary file. Choose another name.")
+        if path.exists() and not force:
+            raise InputError(f"{name} already exists. Add --force to replace it.")
+    except OSError as error:
+        raise InputError(f"Cannot write {name}: {error.strerror}.") from None
+    return path
+
+
 def require_writable(target: Path, *, is_folder: bool = False) -> None:
     """Try the folder that will hold `target`, so that no long work is done in vain."""
     places = [target] * is_folder + [*target.absolute().parents]

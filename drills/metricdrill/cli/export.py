@@ -7,6 +7,7 @@ import click
 
 from metricbook import InputError
 from metricbook.messages import how_many
+from metrictools.saving import out_file, write_whole
 from metrictools.terminal import echo
 
 from ..bank.dice import fresh_seed
@@ -68,7 +69,7 @@ def export(
 
     from metrictools.extras import teach_extra
 
-    from ..export import content, saving
+    from ..export import content
 
     with teach_extra(f"Exporting to {kind.title()}"):
         writer = import_module(f"..export.{kind}", __package__)
@@ -76,7 +77,7 @@ def export(
     if typed and kind == "html":
         raise InputError("A page cannot mark a typed number. Leave out --typed.")
     seed = fresh_seed() if seed is None else seed
-    saving.check(out, force=force)
+    target = out_file(out, force=force)
     if blueprint := read_own(banks, blueprint_file, "topics", "skills", "n", "typed"):
         drawn = content.of_blueprint(blueprint, variants or 1, seed)
     elif variants:
@@ -86,7 +87,7 @@ def export(
     questions, notes = content.suited(kind, drawn)
     if len(questions) > MANY:
         echo(f"Typesetting {len(questions):,} questions...", err=True)
-    saving.save(out, writer.write(questions), force=force)
+    write_whole(target, writer.write(questions), replace=force)
 
     sizes = Counter((question.slot, question.skill) for question in questions).values()
     fewest, most = min(sizes), max(sizes)

@@ -4,5 +4,4 @@ content   what every format says of a question, as HTML
 windows   which typed numbers are right, and which are known mistakes
 moodle, gift, qti, anki, html   the formats
 html_text, page/   what the html page shows, and its style and script
-saving    putting the bytes on disk
 """

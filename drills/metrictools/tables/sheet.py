@@ -293,7 +293,8 @@ class _Candidate(NamedTuple):
 
 def _headers(path: Path, ways: list[Reading], wanted: set[str]) -> list[_Candidate]:
     """The best header by each reading. A separator that fails at once is ruled out."""
-    found, faults = [], [InputError(f"{path} has no table in its first {HEADER_WITHIN} rows.")]
+    found: list[_Candidate] = []
+    faults = [InputError(f"{path} has no table in its first {HEADER_WITHIN} rows.")]
     for way in ways:
         try:
             found += filter(None, [_best_header(way, wanted)])

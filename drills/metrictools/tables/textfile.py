@@ -7,7 +7,6 @@ import re
 import zlib
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
-from itertools import filterfalse
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -158,7 +157,9 @@ class TextFile:
                 if len(sample) < SAMPLE and b"\0" in piece:  # UTF-16 cannot be cut into lines yet
                     sample += piece
                 elif len(sample) < SAMPLE and not piece.isascii():
-                    sample += b"".join(filterfalse(bytes.isascii, piece.splitlines(True)))
+                    sample += b"".join(
+                        line for line in piece.splitlines(True) if not line.isascii()
+                    )
         if size > most:
             raise too_packed(self.path, most_bytes)
         if lines > MOST_LINES:

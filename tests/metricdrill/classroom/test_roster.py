@@ -41,7 +41,11 @@ def read(tmp_path):
     ],
 )
 def test_a_list_reads_the_same_however_it_was_saved(read, text, encoding):
-    text = text.replace("\u202e", "") if encoding == "cp1252" else text
+    text = (
+        text.replace("\u202e", "").replace("\x1b[32m", "").replace("\x1b[0m", "")
+        if encoding == "cp1252"
+        else text
+    )
     assert who(read(text, encoding=encoding)) == CLASS
 
 

@@ -12,7 +12,8 @@ from tests.metricdrill.running import drill
 
 from metricbook import InputError
 from metricdrill import bank
-from metricdrill.export import content, saving
+from metricdrill.export import content
+from metrictools.saving import out_file, write_whole
 
 
 def export(kind, out, *more, **environment):
@@ -90,7 +91,7 @@ def test_a_bad_path_is_explained(name, cause, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("file").touch()
     with pytest.raises(InputError, match=cause):
-        saving.save(name, b"data", force=True)
+        write_whole(out_file(name, force=True), b"data")
     assert [path.name for path in tmp_path.iterdir()] == ["file"]
 
 
@@ -98,22 +99,7 @@ def test_a_bad_path_is_explained(name, cause, tmp_path, monkeypatch):
 def test_only_an_ordinary_file_is_replaced(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     with pytest.raises(InputError, match="not an ordinary file"):
-        saving.save(str(tmp_path / "pipe"), b"data", force=True)
-
-
-@pytest.mark.parametrize("fault", [OSError(28, "No space left"), KeyboardInterrupt()])
-def test_a_write_that_stops_halfway_leaves_the_old_file(fault, tmp_path, monkeypatch):
-    out, write = tmp_path / "bank.xml", Path.write_bytes
-    out.write_bytes(b"old")
-
-    def halfway(path, data):
-        write(path, data[:2])
-        raise fault
-
-    monkeypatch.setattr(Path, "write_bytes", halfway)
-    with pytest.raises((InputError, KeyboardInterrupt)):
-        saving.save(str(out), b"newer", force=True)
-    assert (list(tmp_path.iterdir()), out.read_bytes()) == ([out], b"old")
+        out_file(str(tmp_path / "pipe"), force=True)
 
 
 @pytest.mark.parametrize(("kind", "code"), [("anki", 2), ("qti", 0)])

@@ -332,7 +332,7 @@ def test_the_encoding_is_found_from_a_sample_and_held_to_beyond_it(tmp_path, mon
     {
         "cp1250": "Małgorzata Wiśniewska,Jiří Dvořák,Paweł Dąbrowski",
         "cp1251": "Иван Петров,Ольга Смирнова,Юлия Ким",
-        "cp1252": "Zoë Müller,José García,Søren Åberg",
+        "cp1252": "Zoë Müller,José García,François Lefèvre",
         "cp1253": "Γιώργος Παππάς,Μαρία Νικολάου,Ελένη Δήμου",
         "cp1254": "Ayşe Yılmaz,Şule Doğan,Barış Kılıç",
         "gbk": "王小明,李华,张伟",
