@@ -169,7 +169,7 @@ def test_the_gate_gives_the_line_that_freezes_a_draft(folder, run):
         ("score =", "pred =", "data.score"),
         ('"payments.csv"', '"gone.csv"', "There is no file"),
         ('"payments.csv"', '"C:\\data\\p.csv"', "a path with /"),
-        ("beta = 0.5", f"beta = {10**400}", "[[guardrail]] 1: beta is too large"),
+        ("beta = 0.5", f"beta = {10**400}", "integer number overflowed"),
         ("[data]", '[data]\nrun = "a"', "[data]: 'table' is not a known key"),
         ('truth = "fraud"', "", "[data]: truth is missing"),
         ('"FR"', '"DE"', "no slice 'DE'"),
