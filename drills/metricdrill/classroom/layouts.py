@@ -19,7 +19,7 @@ NOT_POINTS = (
 )  # fmt: skip
 
 TITLES = {
-    "Canvas": r"(?P<name>.*?)(?: \((?P<kind>[0-9]+)\))?",
+    "Canvas": r"(?P<name>.*?)(?: ?[(\uff08](?P<kind>[0-9]+)[)\uff09])?",
     "Moodle": r"(?P<name>.*?)(?: ?[(\uff08](?P<kind>[^()]*)[)\uff09])?",
     "Brightspace": r"(?P<name>.*?)(?: (?P<kind>Points Grade)(?: <.*>)?)?",
 }

@@ -219,7 +219,7 @@ def _distinct(path: Path, found: list[tuple[int, Student]], notes: list[str]) ->
                 f"{path}, row {row}: a spreadsheet has shortened the id to {student.id}. "
                 "Export the list again, and do not save it from a spreadsheet."
             )
-        if fold(id + name) in NOT_STUDENTS or not any(map(str.isalnum, id + name)):
+        if fold(name or id) in NOT_STUDENTS or not any(map(str.isalnum, id + name)):
             notes.append(f"Row {row} names no student, and gets no paper.")
             continue
         if id in by_id:

@@ -213,3 +213,12 @@ def test_a_cell_that_holds_words_is_left(fill):
 def test_canvas_s_own_id_is_not_a_student_number(fill):
     book = "Student,ID,Section,Midterm (8)\nPoints Possible,,,10\nTom X,1,A,3\nAda X,55,A,{}\n"
     assert fill(book.format(""))[0] == book.format(10)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [("cp1250", "Łucja,Przykładowa"), ("cp1251", "Анна,Примерова"), ("shift_jis", "花子,見本")],
+)
+def test_a_stranger_s_name_keeps_its_bytes_in_any_code_page(fill, encoding, names):
+    book = MOODLE.replace("Zoë,Y", names)
+    assert fill(book.format("-", "-"), encoding=encoding)[0] == book.format(2, "-")

@@ -35,6 +35,7 @@ def read(tmp_path):
         "#010,Sample,Bo,#",
         "Prénom,Nom de famille,Numéro d’identification\nZoë,Example,007\nBo,Sample,010",
         "Nombre,Apellido(s),Número de ID\nZoë,Example,007\nBo,Sample,010",
+        "id,name\n007,Zoë Example\n010,Bo Sample\n17,Total",
         "ID,Name,Matrikelnummer\n1,Zoë Example,007\n2,Bo Sample,010",
         "E-mail,Full name,Student No.\nz@example.org,Zoë Example,007\nb@example.org,Bo Sample,010",
         "id,name\n007,\x1b[32mZoë\x1b[0m \u202eExample\n010,Bo Sample\nTotal,\n```\n",
