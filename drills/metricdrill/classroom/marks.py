@@ -220,28 +220,34 @@ def _entry(exam: Exam, rows: list[tuple[Response, Match]]) -> Entry:
 def _doubt_misplaced(
     exam: Exam, entries: list[Entry], rows: dict[Place, Response], claims: dict[str, list[Place]]
 ) -> None:
-    """Query a row that fits another paper's key, and that paper's row unless it fits its own."""
+    """Query the rows that fit another paper's key, and those that they may have displaced."""
     keys = Keys(exam)
     tried = [
         (entry, entry.row, keys.fit(entry.paper, rows[entry.row].cells))
         for entry in entries
         if entry.paper and entry.row and not entry.in_doubt and not rows[entry.row].checked
     ]
-    advice = f"Correct the row from the paper, or, if it is right, {VOUCH}."
+    advice = f"Check whose answers these are, and the variant. If the row is right, {VOUCH}."
     taken: dict[str, Place] = {}
     for entry, row, fit in compress(tried, keys.misplaced([fit for *_, fit in tried])):
-        whose = f"{fit.other.student}'s paper" if fit.other.student else "the paper"
+        whose = f", made for {fit.other.student}" if fit.other.student else ""
         entry.doubt(
-            f"{fit.right[1]} of its answers fit the key of {whose} {fit.other.variant}, and "
-            f"{fit.right[0]} that of {fit.sat.variant}. {advice}"
+            f"Has {fit.right[0]} right on {fit.sat.variant}, but would have {fit.right[1]} on "
+            f"the paper {fit.other.variant}{whose}. {advice}"
         )
         if fit.other.student:
             taken[fit.other.variant] = row
             claims[fit.other.variant].append(row)
+    # A block that was sorted or pasted out of line shows only in the stronger students' rows.
+    count = sum(entry.in_doubt for entry, *_ in tried)
+    jumbled = count >= max(3, len(tried) / 4)
     for entry, _, fit in tried:
-        if fit.sat.variant in taken and fit.likelihood < BETTER and not entry.in_doubt:
-            other = taken[fit.sat.variant]
+        if entry.in_doubt or fit.likelihood > BETTER:
+            continue
+        if other := taken.get(fit.sat.variant):
             entry.doubt(f"Row {other} fits this paper's key far better than this row. {advice}")
+        elif jumbled:
+            entry.doubt(f"{count} rows fit another paper's key, and so may this one. {advice}")
 
 
 def _mark(exam: Exam, entry: Entry, paper: Paper, response: Response) -> None:

@@ -145,9 +145,11 @@ class Register:
         if against:
             doubt = f"{self._said(clues)} Correct what is wrong, from the paper."
             if against == ["variant"]:
-                doubt += f" Their own is {own.variant}. If they did sit {sat.variant}, {VOUCH}."
+                doubt += (
+                    f" Their own variant is {own.variant}. If they did sit {sat.variant}, {VOUCH}."
+                )
             elif "variant" not in against:
-                doubt += f" If the row is {student}'s, empty its {' and '.join(against)}."
+                doubt += f" If the rest is right, empty the {' and '.join(against)}."
             if not any(clue.fits for clue in clues if clue.kind != "variant"):
                 doubt += f" If someone who is not on the roster sat this paper, {VOUCH}."
             return Match(student, sat, own, named, doubt)

@@ -67,7 +67,7 @@ def test_one_student_s_script_under_another_s_id_is_final_for_neither(sitting):
     marks = sitting.mark()
     assert results(marks) == [P, "unmarked", 3]
     assert "The id 2 fits Bo Example (2), but the name A. Example" in marks.problems[0].message
-    assert "empty its id" in marks.problems[0].message
+    assert "empty the id" in marks.problems[0].message
     sitting.rows[0][0] = ""
     assert results(sitting.mark()) == [3, "absent", 3]
 
@@ -137,9 +137,18 @@ def test_scripts_in_each_other_s_rows_are_not_final(sitting, weak):
     first[3:], second[3:] = second[3:], ["77", "77", "77"] if weak else first[3:]
     marks = sitting.mark()
     assert results(marks) == [P, P, 3]
-    assert "3 of its answers fit the key of Bo Example (2)'s paper" in marks.problems[0].message
+    assert f"would have 3 on the paper {second[2]}, made for Bo" in marks.problems[0].message
     sitting.add("checked", "yes", "", "")
     assert results(sitting.mark())[0] == 0
+
+
+def test_answers_pasted_one_row_too_low_are_not_final_even_for_the_weak(tmp_path):
+    students = [Student(str(n)) for n in range(6)]
+    sitting = Sitting(tmp_path, students, skills=("perplexity", "brier", "rmse"), typed=True)
+    scripts = [row[3:] for row in sitting.rows[:3]] + [["77"] * 3] * 3
+    for row, script in zip(sitting.rows, scripts[-1:] + scripts[:-1], strict=True):
+        row[3:] = script
+    assert results(sitting.mark()) == [P] * 6
 
 
 def test_a_short_row_is_final_once_it_has_every_cell(sitting):
