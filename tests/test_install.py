@@ -1,15 +1,19 @@
 """Installed outside the checkout, from a wheel and from a git URL, both commands work."""
 
+import asyncio
+import json
 import os
 import shutil
 import subprocess
 import sys
 import sysconfig
+import urllib.request
 import zipfile
 from pathlib import Path
 
 import pytest
-from tests.commands import ROOT, opened
+from tests.commands import ROOT, TOKEN, opened
+from tornado.websocket import websocket_connect
 
 UV = os.environ.get("UV") or shutil.which("uv")
 
@@ -30,6 +34,20 @@ def run(*command, cwd, **more):
     )
     assert done.returncode == 0, done.stderr
     return done.stdout
+
+
+async def in_the_terminal(server, command):
+    """What a command prints in a new terminal of JupyterLab."""
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with direct.open(f"http://{server}/api/terminals?token={TOKEN}", b"{}") as reply:
+        name = json.load(reply)["name"]
+    terminal = await websocket_connect(f"ws://{server}/terminals/websocket/{name}?token={TOKEN}")
+    await terminal.write_message(json.dumps(["stdin", f"{command}; exit\r"]))
+    printed = ""
+    while (message := json.loads(await terminal.read_message()))[0] != "disconnect":
+        printed += message[1] if message[0] == "stdout" else ""
+    terminal.close()
+    return printed
 
 
 @pytest.fixture(scope="module")
@@ -69,6 +87,11 @@ def test_an_installed_copy_works(origin, wheel, tmp_path):
     quiz = run(scripts / "metricdrill", "quiz", "-n", "1", "--seed", "1", cwd=tmp_path, input="a\n")
     assert "1 of 1" in quiz
 
-    with opened([scripts / "metricbook"], tmp_path) as listing:
+    # The borrowed JupyterLab is told of its terminals by a file beside its own Python.
+    env = {"SHELL": "sh", "JUPYTER_CONFIG_PATH": str(Path(sys.prefix, "etc", "jupyter"))}
+    with opened([scripts / "metricbook"], tmp_path, env=env) as listing:
         assert "02-confusion-matrix.ipynb" in listing("notebooks")
+        if os.name != "nt":
+            asked = in_the_terminal(listing.server, "command -v metricdrill")
+            assert str(scripts / "metricdrill") in asyncio.run(asyncio.wait_for(asked, 60))
     assert (tmp_path / "metricbook-workbook/solutions/02-confusion-matrix.ipynb").is_file()

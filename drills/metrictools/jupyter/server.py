@@ -1,5 +1,8 @@
 """JupyterLab, with our own kernel and no dead widgets."""
 
+import os
+import shlex
+import sysconfig
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -42,6 +45,12 @@ class Notebooks(AsyncLargeFileManager):
 
 def launch(folder: Path, first: str, options: list[str]) -> None:
     """Serve `folder` until Ctrl-C, starting at the notebook `first` within it."""
+    # JupyterLab's terminal must find our commands. Its default can be a login shell, which
+    # resets the PATH.
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
+    if os.name != "nt":
+        shell = shlex.quote(os.environ.get("SHELL") or "sh")
+        options = [f"--ServerApp.terminado_settings=shell_command={shell}", *options]
     LabApp.launch_instance(
         [
             f"--ServerApp.root_dir={folder.resolve()}",
