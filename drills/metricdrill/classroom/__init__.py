@@ -18,6 +18,7 @@
     marks       each student's marks, and the problems by row
     changes     voided questions, full credit and overrides
     statistics  what the marks say about each question; choices counts its answers
+    suspects    whether those answers speak against its key
     advice      what to reteach, and to whom
     plots, report   that, as one page
     gradebook   the marks, in an exported gradebook; layouts knows its columns, and owners its rows

@@ -16,6 +16,7 @@ from .manifest import Item
 from .marks import Entry, Marks
 
 LONGEST_QUIZ, SHORTEST_QUIZ = 5, 3
+RETEACH_BELOW = Fraction(3, 5)  # of a chapter's points
 
 
 class Tally(NamedTuple):
@@ -54,10 +55,20 @@ class ChapterFigures(NamedTuple):
     """A blank and a wrong answer of any kind count alike. An unreadable cell is left out."""
 
     topic: str
+    title: str
     columns: list[str]
     share: Fraction  # of the points
     answers: Counter[str]  # "right", "named", "unnamed" or "blank"
     behind: list[Entry]  # with half its points or fewer, the lowest first
+
+    @property
+    def verdict(self) -> str:
+        """The advice, if this is the weakest chapter. One question may only have been hard."""
+        if self.share >= RETEACH_BELOW:
+            return f"No chapter needs reteaching. The weakest is {self.title}."
+        if len(self.columns) == 1:
+            return f"The weakest is {self.title}, but it had only one question."
+        return f"Reteach {self.title}."
 
     @property
     def sentence(self) -> str:
@@ -128,7 +139,8 @@ def chapters(marks: Marks, indices: Sequence[int]) -> list[ChapterFigures]:
         )
         behind = [e for e, own in sorted(shares, key=lambda pair: pair[1]) if 2 * own <= 1]
         columns = [marks.exam.columns[index] for index in group]
-        found.append(ChapterFigures(topic, columns, share, answers, behind))
+        title = marks.exam.chapters[topic]
+        found.append(ChapterFigures(topic, title, columns, share, answers, behind))
     return sorted(found, key=lambda figures: figures.share)
 
 

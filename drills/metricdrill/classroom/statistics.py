@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from metricbook.working.rounding import round_half_up
 
-from . import advice, choices
+from . import advice, choices, suspects
 from .marks import Marks, rounded
 
 FEWEST = 3  # students; the correlation of two is always 1 or −1
@@ -18,12 +18,13 @@ class QuestionFigures(NamedTuple):
     """A blank is a wrong answer. An unreadable cell is left out of its question's figures."""
 
     column: str
-    topic: str
+    chapter: str
     withdrawn: str  # "voided" or "full credit", if it was
     right: int
     counted: int
     discrimination: float | None
     undefined: str  # why there is no discrimination
+    evidence: str  # against its key, if there is any
     forms: list[choices.Wording]
 
     @property
@@ -37,8 +38,17 @@ class QuestionFigures(NamedTuple):
 
     @property
     def is_suspect(self) -> bool:
-        """Whether it still counts, though strong students were wrong more often than weak ones."""
-        return not self.withdrawn and self.shown_discrimination.startswith("−")
+        """Whether it still counts, though the answers speak against its key."""
+        return bool(self.evidence) and not self.withdrawn
+
+    @property
+    def warning(self) -> str:
+        """What to do about a suspect question."""
+        return (
+            f"{self.right} of {self.counted} were right, and {self.evidence}. Check the key and "
+            f"the wording. If they are right, go over this question again ({self.chapter}). "
+            f"If not, grade again with --void {self.column[1:]}."
+        )
 
     @property
     def doubt(self) -> str:
@@ -58,7 +68,7 @@ class Analysis(NamedTuple):
 
     @property
     def weakest(self) -> advice.ChapterFigures | None:
-        """The chapter to reteach, if any needs it."""
+        """The chapter with the lowest share of its points, unless nobody lost any."""
         return next((chapter for chapter in self.chapters if chapter.share < 1), None)
 
     @property
@@ -79,7 +89,7 @@ def discrimination(right: Sequence[int], rest: Sequence[float]) -> tuple[float |
 
 def analyse(marks: Marks) -> Analysis:
     scores = [entry.score for entry in marks.scored]
-    questions = [_question(marks, scores, index) for index in range(len(marks.worth))]
+    questions = _questions(marks, scores)
     suspect = [index for index, question in enumerate(questions) if question.is_suspect]
     sound = [index for index, question in enumerate(questions) if not question.doubt]
     return Analysis(
@@ -106,18 +116,34 @@ def _headline(marks: Marks, scores: list[Fraction]) -> str:
     )
 
 
-def _question(marks: Marks, scores: list[Fraction], index: int) -> QuestionFigures:
-    right, rest = [], []
+def _questions(marks: Marks, scores: list[Fraction]) -> list[QuestionFigures]:
+    exam = marks.exam
+    attempts = [_attempts(marks, scores, index) for index in range(len(exam.skills))]
+    right = [[int(one.answer.outcome == "right") for one in column] for column in attempts]
+    rest = [[one.rest for one in column] for column in attempts]
+    values, undefined = zip(*map(discrimination, right, rest), strict=True)
+    evidence = suspects.evidence(list(zip(attempts, values, strict=True)))
+    return [
+        QuestionFigures(
+            column,
+            exam.chapters[exam.skills[index].topic],
+            marks.withdrawn.get(index, ""),
+            sum(right[index]),
+            len(right[index]),
+            values[index],
+            undefined[index],
+            evidence[index],
+            choices.forms(marks, index),
+        )
+        for index, column in enumerate(exam.columns)
+    ]
+
+
+def _attempts(marks: Marks, scores: list[Fraction], index: int) -> list[suspects.Attempt]:
+    attempts = []
     for entry, score in zip(marks.scored, scores, strict=True):
-        if (outcome := entry.answers[index].outcome) != "unread":
-            right.append(int(outcome == "right"))
-            rest.append(float(score - (entry.points[index] or 0)))
-    return QuestionFigures(
-        marks.exam.columns[index],
-        marks.exam.skills[index].topic,
-        marks.withdrawn.get(index, ""),
-        sum(right),
-        len(right),
-        *discrimination(right, rest),
-        choices.forms(marks, index),
-    )
+        assert entry.paper is not None
+        if (answer := entry.answers[index]).outcome != "unread":
+            rest = float(score - (entry.points[index] or 0))
+            attempts.append(suspects.Attempt(entry.paper.items[index], answer, rest))
+    return attempts

@@ -13,7 +13,7 @@ from metricdrill.classroom.report import report
 from metricdrill.classroom.statistics import analyse
 
 CLASS = [Student(str(n), f"<i>Student {n}") for n in range(8)]
-SKILLS = ["f1", "mae", "mse", "r2", "recall-at-k", "why-a-harmonic-mean"]
+SKILLS = ("f1", "mae", "mse", "r2", "recall-at-k", "why-a-harmonic-mean")
 EVERY = range(3 + len(SKILLS))
 
 
@@ -42,7 +42,8 @@ def test_answers_with_no_known_mistake_count_in_the_advice(sitting, cell, words)
         row[3 + 4] = cell
     mistake = slip(sitting, 2, 1)
     page = page_of(sitting.mark(EVERY))
-    assert page.select_one("#advice").text.startswith("Reteach Chapter 07")
+    assert page.select_one("#advice").text.startswith("The weakest is Chapter 07")
+    assert "but it had only one question" in page.select_one("#advice").text
     assert "8 earned half the points or fewer" in page.text
     rows = [body.text for body in page.select(".stacked tbody")]
     assert mistake.title in rows[0]
@@ -69,6 +70,34 @@ def test_a_question_that_strong_students_get_wrong_is_suspect_and_not_the_headli
     page = page_of(marks)
     assert "Q5" not in page.select_one("#advice").text
     assert "(suspect)" in page.select_one("#Q5").text
+    assert "--void 5" in page.select_one("#suspects").text
+
+
+@pytest.mark.slow
+def test_a_report_that_lists_mistakes_does_not_say_that_there_are_none(sitting):
+    assert "matches a known mistake" in page_of(sitting.mark(EVERY)).text
+    for row, paper in zip(sitting.rows, sitting.exam.papers, strict=True):
+        options = paper.items[-1].options
+        _, row[-1] = min((option.text, k) for k, option in options.items() if option.mistake)
+    page = page_of(sitting.mark(EVERY)).text
+    assert "In suspect questions" in page
+    assert "matches a known mistake" not in page
+
+
+@pytest.mark.parametrize(
+    ("columns", "wrong", "verdict"),
+    [
+        ([4], 2, "No chapter needs reteaching. The weakest is Chapter 07"),  # 75%
+        ([4], 4, "The weakest is Chapter 07"),
+        ([1, 2, 3], 3, "No chapter needs reteaching. The weakest is Chapter 05"),  # 62.5%
+        ([1, 2, 3], 4, "Reteach Chapter 05"),
+    ],
+)
+def test_reteaching_needs_a_low_share_of_several_questions(sitting, columns, wrong, verdict):
+    for row in sitting.rows[:wrong]:
+        for index in columns:
+            row[3 + index] = "x"
+    assert analyse(sitting.mark(EVERY)).weakest.verdict.startswith(verdict)
 
 
 @pytest.mark.slow
@@ -93,7 +122,7 @@ def test_a_calculation_s_answers_are_counted_by_mistake(sitting):
 
 
 def test_a_follow_through_mark_is_counted_apart(tmp_path):
-    sitting = Sitting(tmp_path, CLASS[:3], skills=["f1-in-parts"])
+    sitting = Sitting(tmp_path, CLASS[:3], skills=("f1-in-parts",))
     sitting.rows[0][3:] = ["0.2", "0.6", "0.3"]  # 2 × 0.2 × 0.6 / 0.8
     (form,) = choices.forms(sitting.mark(range(6)), 2)
     assert [choice.students for choice in form.choices if choice.is_key] == [2, 1]
