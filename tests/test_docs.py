@@ -37,7 +37,7 @@ TYPED = re.compile(r"^Your answer[^:\n]*: (.*)$", re.MULTILINE)
 ELSEWHERE = re.compile(
     r"metricbook open|python -m (pip|uv)|pip install|uv |source |ruff|mypy|\.ci/"
     r"|(--group dev )?pytest"
-    r"|python (tests/benchmarks/|-m metricbook\.refresh|-m tests\.)"
+    r"|python (tests/benchmarks/|-m metrictools\.refresh|-m tests\.)"
 )
 
 

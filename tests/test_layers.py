@@ -15,11 +15,11 @@ LAYERS = {
         metrics
         choosing examples significance slices
         __init__
-        contract refresh __main__ plots
+        contract __main__ plots
         labs
     """,
     "metrictools": """
-        __init__ names saving extras jupyter
+        __init__ html_table names saving extras jupyter
         tables terminal workbook
         glossary
         documents scoring export refresh
@@ -42,7 +42,7 @@ LAYERS = {
 }
 FOLDERS = {package: ROOT / ("lib" if package == "metricbook" else "drills") for package in LAYERS}
 # Released names whose code has moved. Nothing loads them until a program asks for them.
-FORWARDERS = {("metricbook", name) for name in ("contract", "refresh", "__main__")}
+FORWARDERS = {("metricbook", name) for name in ("contract", "__main__")}
 LINES = [(package, line) for package, lines in LAYERS.items() for line in lines.splitlines()]
 HEIGHT = {(package, part): n for n, (package, line) in enumerate(LINES) for part in line.split()}
 

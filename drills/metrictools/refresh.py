@@ -1,4 +1,4 @@
-"""Keep the notebooks' stored outputs true: `python -m metricbook.refresh [--check] [PATH]...`.
+"""Keep the notebooks' stored outputs true: `python -m metrictools.refresh [--check] [PATH]...`.
 
 A stored notebook must read well with no kernel and say nothing of the machine that ran it. So a
 widget gives way to its still, and execution counts, timings and versions are left out.
@@ -99,3 +99,7 @@ def refresh(paths: tuple[Path, ...], check: bool) -> None:
         else:
             click.echo(f"{file}: up to date")
     raise SystemExit(int(failed))
+
+
+if __name__ == "__main__":
+    refresh()

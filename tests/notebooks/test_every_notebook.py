@@ -38,7 +38,7 @@ def checked(path):
 @every_notebook
 def test_it_runs_and_its_stored_text_is_fresh(path):
     difference = refresh.stale(refresh.read(path), executed(path))
-    assert not difference, f"Run `python -m metricbook.refresh {label(path)}.ipynb`.\n{difference}"
+    assert not difference, f"Run `python -m metrictools.refresh {label(path)}.ipynb`.\n{difference}"
 
 
 @every_notebook

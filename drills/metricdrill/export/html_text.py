@@ -1,7 +1,7 @@
 """What the quiz page shows, as HTML. Its maths is styled text, which needs no font and can wrap."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from html import escape
 
 from metricbook.chapters import Chapter
@@ -9,6 +9,7 @@ from metricbook.working import arithmetic as op
 from metricbook.working.expression import Prose, Table
 from metricbook.working.layout import Equation
 from metricbook.working.notation import ANY, ATOM, POWER, PREFIX, TEXT, Notation, Spelling
+from metrictools.html_table import table_as_html
 
 from ..questions import markup
 from ..questions.feedback import (
@@ -95,15 +96,10 @@ def _block(block: Said) -> str:
 
 
 def _table(table: Table) -> str:
-    """End tags that HTML implies are left out, which nearly halves a table."""
-    prose = isinstance(table, Prose)
+    if isinstance(table, Prose):
+        return f"<div class=words>{table_as_html(table, _with_matches_in_bold)}</div>"
+    return f"<div class=figures>{table_as_html(table)}</div>"
 
-    def row(cells: Sequence[str]) -> str:
-        name, *rest = map(escape, cells)
-        shown = (STANDS_OUT.sub(r"<b>\g<0></b>", cell) if prose else cell for cell in rest)
-        return f"<tr><th scope=row>{name}" + "".join(f"<td>{cell}" for cell in shown)
 
-    head = "".join(f"<th scope=col>{escape(cell)}" for cell in table.header)
-    body = "".join(map(row, table.rows))
-    kind = "words" if prose else "figures"
-    return f"<div class={kind}><table><thead><tr>{head}<tbody>{body}</table></div>"
+def _with_matches_in_bold(cell: str) -> str:
+    return STANDS_OUT.sub(r"<b>\g<0></b>", escape(cell))

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from metricbook.messages import whole_percent
+from metricbook.working import Table
+from metrictools.html_table import table_as_html
 
 from ..questions.markup import page, text
 from ..questions.question import Option, SingleQuestion
@@ -55,15 +57,11 @@ def outcome(votes: Sequence[Vote], alone: bool) -> str:
 
 def summary(questions: Sequence[SingleQuestion], rounds: Sequence[Sequence[Vote]]) -> str:
     """Each question's votes, with a dash for one that was not taken."""
-    rows = [["Question", *ORDINALS]]
+    rows = []
     for number, (question, votes) in enumerate(zip(questions, rounds, strict=True), 1):
-        name = f"{number}. {text(caption(question))}{'' if votes else ' (skipped)'}"
-        rows.append([name, *map(_share_right, votes), *["–"] * (len(ORDINALS) - len(votes))])
-    head, *body = (
-        "".join(f"<{tag}>{cell}</{tag}>" for cell in row)
-        for row, tag in zip(rows, ["th", *["td"] * len(rounds)], strict=True)
-    )
-    return f"<table><tr>{'</tr><tr>'.join([head, *body])}</tr></table>"
+        name = f"{number}. {caption(question)}{'' if votes else ' (skipped)'}"
+        rows.append((name, *map(_share_right, votes), *["–"] * (len(ORDINALS) - len(votes))))
+    return table_as_html(Table(("Question", *ORDINALS), tuple(rows)), text)
 
 
 def _share_right(vote: Vote) -> str:

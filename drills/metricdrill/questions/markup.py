@@ -2,11 +2,12 @@
 
 import html
 from base64 import b64encode
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 from metricbook.working import Table
 from metricbook.working.layout import Equation
 from metricbook.working.markdown import formulas, not_maths
+from metrictools.html_table import table_as_html
 
 from .feedback import Heading, Lines, Outcome, Said
 from .picture import Picture
@@ -59,26 +60,10 @@ def _block(block: str | Table | Equation | Outcome | Heading | Lines) -> str:
         case Equation():
             return _equation(block)
         case Table():
-            return _table(block)
+            return table_as_html(block, text, styled=True)
     return paragraph(block)
 
 
 def _equation(equation: Equation) -> str:
     pieces = (rf"\(\displaystyle {html.escape(f, quote=False)}\)" for f in formulas(equation))
     return f"<p>{' '.join(pieces)}</p>"
-
-
-def _table(table: Table) -> str:
-    head = _row(table.header, "th", ' scope="col"', "2px solid #888")
-    body = "".join(_row(cells, "td", "", "1px solid #888") for cells in table.rows)
-    style = "border-collapse:collapse;text-align:right;margin:1em 0"
-    return f'<table style="{style}"><thead>{head}</thead><tbody>{body}</tbody></table>'
-
-
-def _row(cells: Sequence[str], tag: str, attributes: str, rule: str) -> str:
-    styles = ["padding:2px 10px;text-align:left", *["padding:2px 10px"] * (len(cells) - 1)]
-    inner = "".join(
-        f'<{tag}{attributes} style="{style}">{text(cell)}</{tag}>'
-        for cell, style in zip(cells, styles, strict=True)
-    )
-    return f'<tr style="border-bottom:{rule}">{inner}</tr>'

@@ -3,7 +3,6 @@
 import pytest
 from tests.notebooks.workbook import LABS
 
-from metricbook.labs.lab import Lab
 from metricbook.plots.canvas import png
 from metrictools.jupyter.stills import WIDGET
 
@@ -24,43 +23,36 @@ def ends(control):
 
 
 @pytest.mark.slow
-def test_it_draws_at_the_ends_of_every_range_and_leaves_no_trace(name):
+def test_every_control_and_button_works_and_leaves_no_trace(name, monkeypatch):
     lab = LABS[name]()
     start = {control: control.value for control in lab.controls}
-    lab.redraw()
+    data, metadata = lab._repr_mimebundle_()
+    assert {WIDGET, "image/png"} <= data.keys()
+    assert metadata["image/png"]["alt"] == lab.caption
     caption, picture = lab.caption, png(lab.figure, small=False)
-    for end in 0, 1:
-        corner = {control: ends(control)[end] for control in start}
-        for settings in [corner, *(corner | {c: ends(c)[1 - end]} for c in start)]:
+    corners = [{control: ends(control)[end] for control in start} for end in (0, 1)]
+    for corner in corners:
+        lab.set(corner)
+
+    # Making the pixels is the slow part. From here on, the marks and captions are enough.
+    redraws = []
+    monkeypatch.setattr("metricbook.labs.lab.png", lambda *_, **__: redraws.append(1) or b"")
+    for corner, opposite in corners, corners[::-1]:
+        for settings in [corner, *(corner | {c: opposite[c]} for c in start)]:
             lab.set(settings)
             assert "nan" not in lab.caption.lower().replace(",", " ").replace(".", " ").split()
     lab.set(start)
     assert lab.caption == caption
     assert png(lab.figure, small=False) == picture
 
-
-@pytest.mark.slow
-def test_a_control_changes_what_is_shown(name):
-    lab = LABS[name]()
-    before, control = lab.caption, lab.controls[0]
-    control.value = next(end for end in ends(control) if end != control.value)
-    assert lab.caption != before
-
-
-@pytest.mark.slow
-def test_every_button_works(name, monkeypatch):
-    lab, redraws = LABS[name](), []
-    monkeypatch.setattr(Lab, "redraw", lambda self: redraws.append(self._draw()))
+    redraws.clear()
     buttons = [button for button in lab.buttons if not button.disabled]
     for button in buttons:
         for callback in button._click_handlers.callbacks:  # click() would swallow an exception
             callback(button)
     assert len(redraws) == len(buttons)
 
-
-@pytest.mark.slow
-def test_it_shows_a_widget_and_a_still(name):
-    lab = LABS[name]()
-    data, metadata = lab._repr_mimebundle_()
-    assert {WIDGET, "image/png"} <= data.keys()
-    assert metadata["image/png"]["alt"] == lab.caption
+    lab.set(start)
+    control = lab.controls[0]
+    control.value = next(end for end in ends(control) if end != control.value)
+    assert lab.caption != caption

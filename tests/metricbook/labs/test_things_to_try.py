@@ -1,6 +1,7 @@
 """What the solutions say that a lab shows is what it shows."""
 
 import re
+from functools import cache
 
 import pytest
 from tests.notebooks.workbook import LABS, LESSONS, SOLUTIONS
@@ -47,6 +48,12 @@ TRIALS = [
 ]
 
 
+@pytest.fixture(autouse=True)
+def no_pixels(monkeypatch):
+    monkeypatch.setattr("metricbook.labs.lab.png", lambda *_, **__: b"")
+
+
+@cache
 def answers(number):
     return refresh.read(SOLUTIONS[number]).cells[-1].source
 

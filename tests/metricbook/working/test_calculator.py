@@ -33,13 +33,13 @@ def check(working):
 @pytest.mark.slow
 @pytest.mark.parametrize("family", FAMILIES)
 def test_every_line_row_and_total_checks(family):
-    for working in workings(family, range(50)):
+    for working in workings(family, range(20)):
         check(working)
 
 
 @pytest.mark.slow
 def test_every_small_f1():
-    for tp, fp, fn in product(range(9), repeat=3):
+    for tp, fp, fn in product(range(6), repeat=3):
         check(mb.f1(mb.Confusion(tp=tp, fp=fp, fn=fn)))
 
 

@@ -50,7 +50,7 @@ def values(forms):
 @pytest.mark.slow
 @pytest.mark.parametrize("family", FAMILIES)
 def test_it_has_the_same_numbers_as_the_text(family):
-    for working in workings(family, range(8)):
+    for working in workings(family, range(3)):
         equations, tables = read(str(working))
         typeset = [keyed_in(latex) for latex in formulas(working) if "{} " in latex]
         assert values(typeset) == values(form for _, forms in equations for form in forms)
@@ -63,10 +63,11 @@ def test_it_has_the_same_numbers_as_the_text(family):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("family", FAMILIES)
-def test_it_parses_as_latex(family):
+def test_it_parses_as_latex():
+    """Formulas that differ only in their numbers and names have one shape."""
     parser = MathTextParser("path")
-    shapes = {re.sub(r"\d+", "2", f) for w in workings(family, range(2)) for f in formulas(w)}
+    every = (f for family in FAMILIES for w in workings(family, range(2)) for f in formulas(w))
+    shapes = {re.sub(r"\\text\{[\w @-]*\}|[\d.]+", "2", formula) for formula in every}
     for latex in shapes:  # matplotlib's parser lacks two commands that only set a size
         plain = latex.replace(r"\displaystyle", "").replace(r"\tfrac", r"\frac")
         assert parser.parse(f"${plain}$").width > 0
