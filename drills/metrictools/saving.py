@@ -75,8 +75,3 @@ def require_writable(target: Path, *, is_folder: bool = False) -> None:
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
         raise InputError(f"Cannot write {target}: {error.strerror}.") from None
-
-
-def file_above(target: Path) -> Path | None:
-    """A file that stands where one of the folders above `target` would have to be."""
-    return next((parent for parent in target.parents if parent.is_file()), None)

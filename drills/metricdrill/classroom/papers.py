@@ -9,7 +9,7 @@ import msgspec
 
 from metricbook import InputError
 from metricbook.chapters import TOPICS
-from metrictools.saving import file_above
+from metrictools.saving import require_writable
 
 from ..questions.mistake import Mistake
 from ..questions.question import Question
@@ -63,8 +63,7 @@ def check(order: Order, out: Path, force: bool) -> None:
             raise InputError(f"{font} is over the limit of {MOST_FONT_BYTES >> 20} MB for a font.")
     if out.exists() and not out.is_dir():
         raise InputError(f"{out} is a file. Give --out a new folder.")
-    if blocker := file_above(out):
-        raise InputError(f"Cannot make {out}: {blocker} is a file, not a folder.")
+    require_writable(out)
     if Path.cwd().is_relative_to(out.resolve()):
         raise InputError(f"You are working in {out.resolve()}, so give --out a new folder.")
     if out.exists() and any(out.iterdir()):

@@ -14,7 +14,7 @@ from metricbook.messages import how_many
 from metricbook.metrics.inputs import InputError
 
 from ..tables.records import Progress
-from .lines import Lines, columns, quoted
+from .lines import RunFile, columns, quoted
 from .listing import Listing, Number
 from .nested import is_nested, read_nested
 from .order import THIRD_COLUMNS, Run, by_third_column, counts_up, is_backwards
@@ -31,7 +31,7 @@ HEADINGS = ("score", "sim", "similarity", "grade", "rel", "relevance", "label", 
 Columns = tuple[list[str], list[str], list[Number]]  # queries, documents, and scores or grades
 
 
-def read_run(file: Lines, progress: Progress | None = None, third: str | None = None) -> Run:
+def read_run(file: RunFile, progress: Progress | None = None, third: str | None = None) -> Run:
     """`third` says what the last column holds, in a file that has only three."""
     scores = Listing[float](file, "d", "Keep only its best score.")
     if is_nested(file):
@@ -55,7 +55,7 @@ def read_run(file: Lines, progress: Progress | None = None, third: str | None = 
     return Run(scores, is_backwards(file))
 
 
-def read_qrels(file: Lines, progress: Progress | None = None) -> Listing[int]:
+def read_qrels(file: RunFile, progress: Progress | None = None) -> Listing[int]:
     grades = Listing[int](file, "l", "Keep one grade for it.", may_repeat=True)
     if is_nested(file):
         read_nested(file, grades, int)
@@ -82,11 +82,11 @@ def read_qrels(file: Lines, progress: Progress | None = None) -> Listing[int]:
 
 
 def _read_short(
-    file: Lines,
+    file: RunFile,
     first: int,
     what: str,
     many: Callable[[list[str]], list[Number]],
-    one: Callable[[Lines, int, str], Number],
+    one: Callable[[RunFile, int, str], Number],
     listing: Listing[Number],
     progress: Progress | None,
 ) -> None:
@@ -114,7 +114,7 @@ def _unquoted(field: str) -> str:
 
 
 def _read(
-    file: Lines,
+    file: RunFile,
     first: int,
     at_once: Callable[[str], Columns[Number]],
     one: Callable[[int, str, list[str]], Number],
@@ -135,13 +135,13 @@ def _read(
 
 def looks_like_run(path: Path) -> bool:
     try:
-        _, fields, _ = _first_record(Lines(path), "results", value_at=4)
+        _, fields, _ = _first_record(RunFile(path), "results", value_at=4)
     except InputError:
         return False
     return _is_result(fields) and fields[1].upper() == "Q0"
 
 
-def _first_record(file: Lines, what: str, value_at: int) -> tuple[int, list[str], str]:
+def _first_record(file: RunFile, what: str, value_at: int) -> tuple[int, list[str], str]:
     """The first line of data, and if it is under a header, the title of its score or grade."""
     found = list(islice(file.records(), 2))
     top = found[0][1] if found else []
@@ -160,7 +160,7 @@ def _is_result(fields: list[str]) -> bool:
     return shaped and None not in map(as_number, fields[3:5])
 
 
-def _score(file: Lines, least: int, number: int, line: str, fields: list[str]) -> float:
+def _score(file: RunFile, least: int, number: int, line: str, fields: list[str]) -> float:
     _check_fields(file, number, line, fields, least, RUN_LINE)
     rank, score = as_number(fields[3]), as_orderable(file, number, fields[4], "score", RUN_LINE)
     # The rank is never used, but it shows when the fields are out of place.
@@ -171,7 +171,7 @@ def _score(file: Lines, least: int, number: int, line: str, fields: list[str]) -
     return score
 
 
-def _grade(file: Lines, number: int, line: str, fields: list[str]) -> int:
+def _grade(file: RunFile, number: int, line: str, fields: list[str]) -> int:
     _check_fields(file, number, line, fields, 4, QRELS_LINE)
     if len(fields) > 4 and as_number(fields[4]) is not None:
         raise file.fault(
@@ -183,7 +183,7 @@ def _grade(file: Lines, number: int, line: str, fields: list[str]) -> int:
 
 
 def _check_fields(
-    file: Lines, number: int, line: str, fields: list[str], least: int, layout: str
+    file: RunFile, number: int, line: str, fields: list[str], least: int, layout: str
 ) -> None:
     if len(fields) < least:
         found = how_many(len(fields), "field")

@@ -17,7 +17,7 @@ from metricbook.working import Value, Working, column, mean, show, step
 from ..scoring.measure import Measure
 from ..tables.records import Progress
 from .files import read_qrels, read_run
-from .lines import Lines, quoted
+from .lines import RunFile, quoted
 from .listing import Listing
 from .order import THIRD_COLUMNS
 from .query import Query, of_one_query
@@ -55,7 +55,7 @@ class RunSource:
         if other := [name for name in by if name != BY_QUERY]:
             raise InputError(f'A run has no column {other[0]!r}. It has only by = "{BY_QUERY}".')
         tell = progress or (lambda _: None)
-        results, judgments = Lines(self.run), Lines(self.qrels)
+        results, judgments = RunFile(self.run), RunFile(self.qrels)
         first = READING * results.size / (results.size + judgments.size)
         run = read_run(results, lambda share: tell(share * first), self.third_column)
         grades = read_qrels(judgments, lambda share: tell(first + share * (READING - first)))

@@ -18,7 +18,7 @@ NUMBER = re.compile(r"[-+−]?\.?\d[-+.,\deE]*")
 UNSEEN = dict.fromkeys(map(ord, "\u200b\x1a\0"))
 
 
-class Lines(TextFile):
+class RunFile(TextFile):
     def __init__(self, path: Path) -> None:
         super().__init__(path, MOST_BYTES)
 

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from metricbook.metrics.inputs import InputError
 
-from .lines import Lines, quoted
+from .lines import RunFile, quoted
 
 Number = TypeVar("Number", int, float)
 
@@ -22,7 +22,7 @@ class Listing(Mapping[str, dict[str, Number]]):
     number, counted in `repeats`.
     """
 
-    def __init__(self, file: Lines, typecode: str, remedy: str, may_repeat: bool = False) -> None:
+    def __init__(self, file: RunFile, typecode: str, remedy: str, may_repeat: bool = False) -> None:
         self._file, self._remedy, self._may_repeat = file, remedy, may_repeat
         self.repeats: dict[str, int] = {}
         self._ids: dict[str, list[str]] = defaultdict(list)  # each is one id, or one a line

@@ -5,18 +5,18 @@ import re
 
 from metricbook.metrics.inputs import InputError
 
-from .lines import Lines, quoted
+from .lines import RunFile, quoted
 from .listing import Listing, Number
 from .values import TOP_GRADE
 
 SHAPE = 'The shape must be {"query": {"document": number}}.'
 
 
-def is_nested(file: Lines) -> bool:
+def is_nested(file: RunFile) -> bool:
     return bool(re.match(r'\{\s*["}]|\[\s*[\[{]', file.start()))
 
 
-def read_nested(file: Lines, listing: Listing[Number], kind: type[Number]) -> None:
+def read_nested(file: RunFile, listing: Listing[Number], kind: type[Number]) -> None:
     """Add the file's scores to `listing`, or if their `kind` is int, its grades."""
     # Pairs keep a key that is repeated, which a dictionary would silently drop.
     queries = file.as_json(object_pairs_hook=tuple, parse_int=float)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from metricbook.metrics.inputs import InputError
 
-from .lines import Lines
+from .lines import RunFile
 from .listing import Listing, Number
 from .values import as_number
 
@@ -25,7 +25,7 @@ class Run(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
-def by_third_column(file: Lines, listing: Listing[float], third: str) -> Run:
+def by_third_column(file: RunFile, listing: Listing[float], third: str) -> Run:
     """A run with one number for each result. Ranks are negated, so that the best is the highest.
 
     Unless `third` says which they are, the numbers must leave no doubt.
@@ -64,7 +64,7 @@ def counts_up(listing: Listing[Number]) -> bool:
     return all(each.tolist() == list(range(first, first + len(each))) for each in numbers)
 
 
-def is_backwards(file: Lines) -> bool:
+def is_backwards(file: RunFile) -> bool:
     """Whether, in the first lines, scores rise with the rank and never fall, as distances do."""
     rows = sorted(
         (fields[0], int(fields[3]), score)

@@ -3,7 +3,7 @@
 import math
 
 from ..tables.numbers import floats
-from .lines import Lines, quoted
+from .lines import RunFile, quoted
 
 TOP_GRADE = 10**9
 THIRD_FIELD = "It is the third field of three."
@@ -29,11 +29,11 @@ def as_grades(texts: list[str]) -> list[int]:
     return list(map(grade.__getitem__, texts))
 
 
-def as_rank_or_score(file: Lines, number: int, text: str) -> float:
+def as_rank_or_score(file: RunFile, number: int, text: str) -> float:
     return as_orderable(file, number, text, "rank or score", THIRD_FIELD)
 
 
-def as_orderable(file: Lines, number: int, text: str, what: str, layout: str) -> float:
+def as_orderable(file: RunFile, number: int, text: str, what: str, layout: str) -> float:
     if (value := as_number(text)) is None:
         hint = "Write it as in 1234.5." if "," in text else layout
         raise file.fault(number, f"the {what} {quoted(text)} is not a number. {hint}")
@@ -42,7 +42,7 @@ def as_orderable(file: Lines, number: int, text: str, what: str, layout: str) ->
     return value
 
 
-def as_grade(file: Lines, number: int, text: str, layout: str = THIRD_FIELD) -> int:
+def as_grade(file: RunFile, number: int, text: str, layout: str = THIRD_FIELD) -> int:
     grade = as_number(text)
     if grade is None or not grade.is_integer():
         raise file.fault(number, f"the grade {quoted(text)} is not a whole number. {layout}")

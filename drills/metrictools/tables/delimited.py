@@ -1,8 +1,9 @@
-"""CSV and its kin, read by the csv module. Plain stretches are split at once, 4 times as fast."""
+"""CSV and its kin. NumPy reads the long, regular stretches, and the csv module reads the rest."""
 
 import csv
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from metricbook import InputError
 
@@ -10,6 +11,7 @@ from .records import MOST_COLUMNS, Blocks, Grid, Progress
 from .textfile import LONGEST_LINE, LimitError, TextFile, lines_of
 
 LONGEST_CELL = 2**24  # characters
+FOR_NUMPY = range(2**16, 2**18)  # characters in a stretch: not a short file, and no huge line
 
 
 class Spanning(list[list[str]]):
@@ -19,8 +21,9 @@ class Spanning(list[list[str]]):
 def delimited(file: TextFile, separator: str, progress: Progress | None) -> Blocks:
     csv.field_size_limit(max(csv.field_size_limit(), LONGEST_CELL))
     before = 0  # lines
+    used: set[int] = set()
     for text in (texts := file.stretches(progress)):
-        if len(text) < 2**18 and (grid := _grid(text, separator)):
+        if grid := _grid(text, separator, used):
             before += len(grid)
             yield grid
             continue
@@ -29,7 +32,7 @@ def delimited(file: TextFile, separator: str, progress: Progress | None) -> Bloc
         try:
             for record in reader:
                 if len(record) > MOST_COLUMNS:
-                    raise csv.Error("too wide")
+                    raise csv.Error("row limit")
                 if reader.line_num > read + 1:
                     _check_quotes(lines[read : reader.line_num], separator)
                 records.append(record)
@@ -37,48 +40,19 @@ def delimited(file: TextFile, separator: str, progress: Progress | None) -> Bloc
                     break
         except csv.Error as error:
             yield records  # the header may be among them
-            if "too wide" in str(error):
-                raise LimitError(
-                    f"{file.path}, line {before + read + 1}: a row has over {MOST_COLUMNS:,} cells "
-                    f"or {LONGEST_LINE:,} characters, the limit."
-                ) from None
-            if "field limit" in str(error):
-                raise InputError(
-                    f"{file.path}, line {before + read + 1}: a cell has over {LONGEST_CELL:,} "
-                    "characters, the limit. Shorten it, or save the table as JSON Lines."
-                    + " If it should end on that line, look for a stray quotation mark there."
-                    * (reader.line_num > read + 1)
-                ) from None
-            raise InputError(
-                f"{file.path}, line {before + read + 1}: a quotation mark is opened and not "
-                'closed. Close it, or if it is part of a value, write it as in "a ""quoted"" word".'
-            ) from None
+            raise _explained(error, f"{file.path}, line {before + read + 1}") from None
         before += read
         yield Spanning(records) if len(records) < read else records
 
 
-def _grid(text: str, separator: str) -> Grid | None:
-    """The records, if each is one line, all are as wide, and any quotation marks say nothing."""
-    if "\r" in text:
-        text = text.replace("\r\n", "\n")
-    if "\r" in text or not text.endswith("\n"):
-        return None
-    if '"' in text:
-        pieces = text.split('"')
-        quoted = "".join(pieces[1::2])
-        opening = text.startswith('"') + text.count('\n"') + text.count(f'{separator}"')
-        if separator in quoted or "\n" in quoted or 2 * opening + 1 != len(pieces):
-            return None
-        text = "".join(pieces)
-    width = text.count(separator, 0, text.index("\n")) + 1
-    height = text.count("\n")
-    if width > MOST_COLUMNS:
-        return None
-    cells = text.replace("\n", f"{separator}\n{separator}").split(separator)
-    cells.pop()
-    if len(cells) != height * (width + 1) or cells[width :: width + 1].count("\n") != height:
-        return None
-    return Grid(cells, width)
+def _grid(text: str, separator: str, used: set[int]) -> Grid | None:
+    """The records, if each is one line and all are as wide."""
+    if len(text) in FOR_NUMPY and ' "' not in text:  # NumPy allows no space before a quoted value
+        lines = text.removesuffix("\n").split("\n")
+        with suppress(ValueError, csv.Error):
+            if 0 < (width := len(next(csv.reader(lines, delimiter=separator)))) < len(lines):
+                return Grid(lines, separator, width, used)
+    return None
 
 
 def _topped_up(lines: list[str], texts: Iterator[str]) -> Iterator[str]:
@@ -87,9 +61,8 @@ def _topped_up(lines: list[str], texts: Iterator[str]) -> Iterator[str]:
     taken = 0
     for text in texts:
         if (taken := taken + len(text)) > LONGEST_LINE:
-            raise csv.Error("too wide")
-        more = lines_of(text)
-        lines += more
+            raise csv.Error("row limit")
+        lines += (more := lines_of(text))
         yield from more
 
 
@@ -100,31 +73,38 @@ def _check_quotes(lines: list[str], separator: str) -> None:
     next(csv.reader(tight, delimiter=separator, skipinitialspace=True, strict=True))
 
 
+def _explained(error: csv.Error, where: str) -> InputError:
+    if "row limit" in str(error):
+        return LimitError(
+            f"{where}: a row has over {MOST_COLUMNS:,} cells or {LONGEST_LINE:,} characters, "
+            "the limit."
+        )
+    if "field limit" in str(error):
+        return InputError(
+            f"{where}: a cell has over {LONGEST_CELL:,} characters, the limit. Look there for a "
+            "stray quotation mark, or save the table as JSON Lines."
+        )
+    return InputError(
+        f"{where}: a quotation mark is opened and not closed. Close it, or if it is part of a "
+        'value, write it as in "a ""quoted"" word".'
+    )
+
+
 def swallows_rows(record: list[str], column: int, separator: str, width: int, padded: bool) -> bool:
-    """Whether a cell's lines would be rows of a table this wide, but for two quotation marks.
+    """Whether a cell's first and last lines, or most of its lines, are as wide as the table.
 
-    Prose has a space or the line's end after a comma. A row does not, unless the table is `padded`.
+    A comma of prose does not count: one before a space, unless the table is `padded` like that,
+    or one that ends a line, as in "Dear Sir,". A program is told by its indented lines.
     """
-    rows = [line.rstrip("\r\n").split(separator) for line in lines_of(record[column] + " ")]
-    rows[-1][-1] = rows[-1][-1][:-1]  # the space kept a last line that is empty
-    first, last = record[:column] + rows[0], rows[-1] + record[column + 1 :]
 
-    def is_prose(row: list[str]) -> bool:
-        numbered = row is not first and row[0].isdigit() and first[0].isdigit()
-        return not (padded or numbered) and any(cell[:1] == " " for cell in row[1:])
+    def is_row(line: str) -> bool:
+        if not (padded or line.partition(separator)[0].isdigit()):
+            line = line.replace(f"{separator} ", " ")
+        if width == 2 and all(record):
+            line = line.rstrip("\r\n").removesuffix(separator)
+        return line.count(separator) + 1 in (width, max(width, len(record)))
 
-    def is_whole(row: list[str]) -> bool:
-        bare = len(row) == 2 and not row[1] and row is not last and all(record)
-        return len(row) in (width, max(width, len(record))) and not (bare or is_prose(row))
-
-    between = [row for row in rows[1:-1] if any(row)]
-    indented = width > 1 and any(row[0][:1].isspace() for row in between)  # as a program is
-    if is_whole(first) and is_whole(last) and not indented:
-        return width > 1 or len(record[column].strip().splitlines()) > 1
-    alike = [
-        row
-        for row in between
-        if is_whole(row) or (max(1, width / 2) < len(row) < width and row[1] and not is_prose(row))
-    ]
-    ends = is_whole(first) + is_whole(last)
-    return bool(alike) and 3 * (len(alike) + ends) > 2 * (len(between) + 2)
+    written = f'{separator * column}"{record[column]}"{separator * (len(record) - column - 1)}'
+    # The x stands for the rest of the last row, so that its separators do not end the line.
+    rows = [is_row(line) for line in lines_of(written + "x") if line.strip()]
+    return (rows[0] and rows[-1] and "\n " not in written) or 3 * sum(rows) > 2 * len(rows)

@@ -3,8 +3,8 @@
 Record n is what a spreadsheet would show in row n.
 """
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+import csv
+from collections.abc import Callable, Container, Generator, Iterable, Iterator, Sequence
 from datetime import datetime, time
 from itertools import islice
 from typing import Any
@@ -15,34 +15,50 @@ MOST_COLUMNS = 100_000
 Progress = Callable[[float], None]  # told what share of the file has been read
 
 
-@dataclass(frozen=True)
 class Grid:
-    """Records of one width, as every cell in one list, with a spare one after each record."""
+    """Lines that are each one record of this width, read by NumPy. Any others are a ValueError.
 
-    cells: list[str]
-    width: int
+    Most columns are never wanted, so only those that were `used` in earlier grids are read at once.
+    """
+
+    def __init__(self, lines: list[str], separator: str, width: int, used: set[int]) -> None:
+        self._lines, self._separator, self.width, self._used = lines, separator, width, used
+        self._table = self._read(used)
+
+    def _read(self, places: Container[int]) -> Any:
+        import numpy as np
+
+        kinds = [(str(place), "O" if place in places else "U1") for place in range(self.width)]
+        lines = [*self._lines, self._lines[0]]  # one more, for an open quotation mark to swallow
+        table = np.loadtxt(lines, kinds, None, self._separator, quotechar='"', ndmin=1)
+        if len(table) != len(lines):
+            raise ValueError
+        return table[:-1]
+
+    def column(self, place: int) -> list[str]:
+        self._used.add(place)
+        if not self._table.dtype[place].hasobject:
+            self._table = self._read(range(self.width))
+        return list(self._table[str(place)].tolist())
 
     def __len__(self) -> int:
-        return len(self.cells) // (self.width + 1)
+        return len(self._lines)
 
     def __iter__(self) -> Iterator[list[str]]:
-        return map(list, zip(*Columns(self, range(self.width)), strict=True))
+        return csv.reader(self._lines, delimiter=self._separator)
 
 
-@dataclass(frozen=True)
 class Columns(Sequence[list[str]]):
-    """Some columns of a grid. Most are never wanted, so each is sliced only when it is."""
+    """A grid as a sequence of its columns."""
 
-    grid: Grid
-    places: range
+    def __init__(self, grid: Grid) -> None:
+        self._grid = grid
 
     def __len__(self) -> int:
-        return len(self.places)
+        return self._grid.width
 
-    def __getitem__(self, index: Any) -> Any:
-        if isinstance(index, slice):
-            return Columns(self.grid, self.places[index])
-        return self.grid.cells[self.places[index] :: self.grid.width + 1]
+    def __getitem__(self, place: Any) -> Any:
+        return self._grid.column(range(len(self))[place])
 
 
 Block = list[list[str]] | Grid

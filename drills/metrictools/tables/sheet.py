@@ -1,26 +1,24 @@
-"""Finding the header of a table, and reading the rows under it."""
+"""A table whose header has been found, and the rows under it."""
 
 import os
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from metricbook.messages import suggest
-from metricbook.metrics.inputs import InputError, listed
+from metricbook.metrics.inputs import InputError
 
 from .delimited import Spanning, swallows_rows
-from .formats import Reading, readings
-from .records import MOST_COLUMNS, Block, Columns, Grid, Progress, Uncalculated
-from .textfile import MOST_BYTES, MOST_LINES, LimitError, lines_of, too_long
+from .formats import Reading
+from .records import Block, Columns, Grid, Progress, Uncalculated
+from .textfile import MOST_LINES, lines_of, too_long
 
-HEADER_WITHIN = 100  # rows from the top
-LONGEST_TITLE = 10_000  # characters
 LISTED = 40  # columns, in a message
 FEW = 5  # bad cells, in a message
 SEARCHED = 100_000  # rows after the first bad cell, for more
@@ -151,36 +149,34 @@ class Sheet:
         """Two stray quotation marks are legal CSV, and make one cell of all the rows between."""
         separator, width = self.reading.separator, len(self.header)
         padded = f"{separator} ".join(self.titles) in re.sub(" +", " ", self.reading.start)
+        meant = "save the table as xlsx" if self.multiline is None else "add --multiline"
         for row, record in enumerate(block, start):
             for column, cell in enumerate(record if row >= self.header_row else ()):
-                if ("\n" in cell or "\r" in cell) and swallows_rows(
-                    record, column, separator, width, padded
-                ):
-                    raise self._swallowed(row, min(column, width - 1), lines_of(cell + " "))
-
-    def _swallowed(self, row: int, column: int, lines: list[str]) -> InputError:
-        meant = "save the table as xlsx" if self.multiline is None else "add --multiline"
-        return InputError(
-            f"{self.where(row, column)}: this cell spans {len(lines):,} lines that look like rows, "
-            f"from {lines[0].strip()[:30]!r} to {lines[-1].strip()[-30:]!r}. If the quotation "
-            "marks round it are there by accident, delete them, or those rows are lost. If it is "
-            f"one value, {meant}."
-        )
+                spans = re.search("[\r\n]", cell if width > 1 else cell.strip())
+                if spans and swallows_rows(record, column, separator, width, padded):
+                    lines = lines_of(cell + " ")
+                    raise InputError(
+                        f"{self.where(row, min(column, width - 1))}: this cell spans "
+                        f"{len(lines):,} lines that look like rows, from {lines[0].strip()[:30]!r} "
+                        f"to {lines[-1].strip()[-30:]!r}. If the quotation marks round it are "
+                        "there by accident, delete them, or those rows are lost. If it is one "
+                        f"value, {meant}."
+                    )
 
     def _plain(self, block: Block) -> Sequence[Sequence[str]]:
         """The block's columns, if a glance shows that every row is data of the right width."""
         width = len(self.header)
         columns: Sequence[Sequence[str]] = ()
-        if isinstance(block, Grid):
-            columns = Columns(block, range(block.width))
-        elif len(set(map(len, block))) == 1:
-            columns = list(zip(*block, strict=True))
-        if len(columns) < width or any("".join(cells).strip() for cells in columns[width:]):
-            return ()
+        if isinstance(block, Grid) and block.width == width:
+            columns = Columns(block)
+        elif len(set(map(len, records := list(block)))) == 1:
+            whole = list(zip(*records, strict=True))
+            columns = () if "".join(chain(*whole[width:])).strip() else whole[:width]
         # A column that is never blank and never has a title rules out both kinds of stray row.
         stray = {"", *self.titles}
-        if any(stray.isdisjoint(map(str.strip, cells)) for cells in columns[:width]):
-            return columns[:width]
+        for place in (*self.expected, *range(width)) if len(columns) == width else ():
+            if stray.isdisjoint(map(str.strip, columns[place])):
+                return columns
         return ()
 
     def _regular(self, records: Iterable[tuple[int, list[str]]]) -> dict[int, list[str]]:
@@ -221,120 +217,3 @@ class Sheet:
 
 def _blank(cell: str) -> str:
     return "" if cell.strip() else "the value is missing. Fill it in, or delete the row."
-
-
-def read_table(
-    path: str | os.PathLike[str],
-    expect: Collection[str] = (),
-    *,
-    most_bytes: int = MOST_BYTES,
-    sheet: str | None = None,
-    multiline: bool | None = None,
-) -> Sheet:
-    """Open a table. `expect` has names that its header may hold, which tell it from a title.
-
-    `sheet` names a worksheet. `multiline` allows a cell whose lines look like rows, and is None
-    for a command that has no such option.
-    """
-    path, wanted = Path(path), set(map(fold, expect))
-    ways = readings(path, most_bytes)
-    notes: list[str] = []
-    rivals: list[str] = []
-    if sheet is not None and any(way.worksheet for way in ways):
-        ways = [_worksheet_named(sheet, ways, path)]
-    elif sheet is not None:
-        notes.append(f"{path.name} is not a workbook, so it has no worksheet {sheet!r} to pick.")
-    found = _headers(path, ways, wanted)
-    if found[0].reading.worksheet:
-        # Among worksheets, a wider table is no better a guess than the first that has the columns.
-        best = max(found, key=lambda candidate: candidate.named)
-        name = best.reading.worksheet
-        if len(found) > 1:
-            notes.append(f"Read the worksheet {name!r}, of {len(found)} in {path.name}.")
-        if rivals := [c.reading.worksheet for c in found if c.named == best.named > 0][1:]:
-            notes[0] += f" The columns are also in {listed(rivals)}. To read one, move it first."
-    else:
-        best = max(found, key=lambda candidate: (candidate.named, candidate.fit))
-    if (encoding := best.reading.encoding) and not encoding.lower().startswith("utf"):
-        notes.append(f"{path.name} is not UTF-8, so it was read as {encoding}.")
-    header = tuple(map(tidy, best.titles))
-    return Sheet(
-        *(path, header, best.row, best.reading, best.titles, tuple(notes), multiline),
-        rivals=tuple(rivals),
-        expected=tuple(place for place, title in enumerate(header) if fold(title) in wanted),
-    )
-
-
-def read_tables(
-    path: str | os.PathLike[str], expect: Collection[str] = (), *, most_bytes: int = MOST_BYTES
-) -> list[Sheet]:
-    """The table of each visible worksheet that is not empty, or the one table of any other file."""
-    ways = [way for way in readings(Path(path), most_bytes) if way.worksheet]
-    names: list[str | None] = [way.worksheet for way in ways if _best_header(way, set())]
-    return [read_table(path, expect, most_bytes=most_bytes, sheet=name) for name in names or [None]]
-
-
-def _worksheet_named(name: str, ways: list[Reading], path: Path) -> Reading:
-    """An exact match comes before one in another letter case."""
-    alike = [way for way in ways if fold(way.worksheet) == fold(name)]
-    if not alike:
-        names = ", ".join(repr(way.worksheet) for way in ways[:LISTED])
-        raise InputError(f"{path} has no visible worksheet {name!r}. It has {names}.")
-    return next((way for way in alike if way.worksheet == name), alike[0])
-
-
-class _Candidate(NamedTuple):
-    named: int  # how many of the expected names it has
-    fit: tuple[bool, int]  # whether the rows fit under it; how many of its titles are words
-    titles: tuple[str, ...]
-    row: int
-    reading: Reading
-
-
-def _headers(path: Path, ways: list[Reading], wanted: set[str]) -> list[_Candidate]:
-    """The best header by each reading. A separator that fails at once is ruled out."""
-    found: list[_Candidate] = []
-    faults = [InputError(f"{path} has no table in its first {HEADER_WITHIN} rows.")]
-    for way in ways:
-        try:
-            found += filter(None, [_best_header(way, wanted)])
-        except InputError as fault:
-            if not way.separator or isinstance(fault, LimitError):
-                raise
-            faults.append(fault)
-    if not found:
-        raise faults[-1]
-    return found
-
-
-def _best_header(reading: Reading, wanted: set[str]) -> _Candidate | None:
-    """Of the rows with most of the expected names, the first, or the first with most cells."""
-    sample: dict[int, tuple[str, ...]] = {}
-    try:
-        for number, record in islice(reading.records(), HEADER_WITHIN):
-            cells = [cell[:LONGEST_TITLE].strip() for cell in record]
-            while cells and not (cells[-1] and tidy(cells[-1])):
-                cells.pop()
-            if cells:
-                sample[number] = tuple(cells)
-            if sum(map(len, sample.values())) > MOST_COLUMNS:
-                break
-    except InputError:
-        # It may come only from trying the wrong separator. A real one is met again with the rows.
-        if not (sample and reading.separator):
-            raise
-    if not sample:
-        return None
-
-    def named(row: int) -> int:
-        return len(wanted.intersection(map(fold, sample[row])))
-
-    def filled(row: int) -> int:
-        """pandas and R leave the first column unnamed."""
-        return 1 + sum(map(bool, sample[row][1:]))
-
-    # A title may be one of the names by chance. A row with two is a header, however narrow.
-    row = max(sample, key=lambda row: (count := named(row), count > 1 or filled(row)))
-    words = sum(any(map(str.isalpha, cell)) for cell in sample[row])
-    fits = all(len(cells) <= len(sample[row]) for number, cells in sample.items() if number > row)
-    return _Candidate(named(row), (words > 1 or fits, words), sample[row], row, reading)

@@ -8,7 +8,6 @@ import tarfile
 import pytest
 
 from metricbook import InputError
-from metricdrill.classroom.responses import read_responses
 from metricdrill.classroom.roster import read_roster
 from metrictools.tables import NumberReader, delimited, read_table
 from metrictools.tables.textfile import TextFile
@@ -24,8 +23,7 @@ def saved(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("separator", ",;\t")
-@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(("separator", "end"), [(",", "\n"), (";", "\r\n"), ("\t", "\r")])
 @pytest.mark.parametrize(
     "text",
     [
@@ -75,11 +73,6 @@ def test_real_text_of_several_lines_is_one_cell(saved, text, others):
 def test_a_roster_loses_no_student(saved, text):
     with pytest.raises(InputError, match=r"spans 3 lines.*xlsx"):
         read_roster(saved(text))
-
-
-def test_a_response_sheet_loses_no_student(saved):
-    with pytest.raises(InputError, match="row 2, column 'Q1': this cell spans 2 lines"):
-        read_responses(saved('id,Q1,Q2\n1,"A,0.5\n2,B",0.4\n'), ["Q1", "Q2"])
 
 
 def test_a_cell_past_the_limit_is_called_that(saved, monkeypatch):

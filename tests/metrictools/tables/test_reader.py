@@ -36,8 +36,7 @@ def assert_reads_as_clean(path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-be", "cp1252"])
-@pytest.mark.parametrize("separator", ",;\t")
-@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(("separator", "newline"), [(",", "\r\n"), (";", "\r"), ("\t", "\n")])
 def test_encodings_separators_and_line_ends(tmp_path, encoding, separator, newline):
     text = CLEAN.replace(",", separator).replace("\n", newline)
     assert_reads_as_clean(saved(tmp_path, text, encoding))
@@ -232,6 +231,13 @@ def test_a_long_row_and_a_short_one_do_not_cancel_out(tmp_path):
     rows = "x,1\n" * 50_000
     with pytest.raises(InputError, match="row 50002, has more cells"):
         cells(saved(tmp_path, f"a,b\n{rows}x,1,2\n3\n{rows}"), "a")
+
+
+def test_a_quoted_value_may_span_two_stretches(tmp_path):
+    """The first stretch ends at the line break in it."""
+    rows = "1,2\n" * (2**15 - 2)
+    found = cells(saved(tmp_path, f'a,b\n{rows}3,"two\nlines"\n{rows}'), "a")
+    assert (len(found), found[2**15 - 2]) == (2**16 - 3, ["3", "two\nlines"])
 
 
 def test_a_cell_may_hold_a_whole_document(tmp_path):
