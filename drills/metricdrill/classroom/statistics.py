@@ -46,8 +46,8 @@ class QuestionFigures(NamedTuple):
         """What to do about a suspect question."""
         return (
             f"{self.right} of {self.counted} were right, and {self.evidence}. Check the key and "
-            f"the wording. If they are right, go over this question again ({self.chapter}). "
-            f"If not, grade again with --void {self.column[1:]}."
+            f"the wording. If neither is at fault, teach this point again ({self.chapter}). "
+            f"Otherwise, grade again with --void {self.column[1:]}."
         )
 
     @property
