@@ -159,12 +159,13 @@ def test_the_readme_lists_every_page():
 
 def test_the_readme_counts_what_there_is():
     readme = PAGES[0].read_text(encoding="utf-8")
-    numeric = len(bank.skills(typed=True))
+    plain = [skill for skill in bank.skills() if skill.form == "plain"]
+    numeric = sum(skill.numeric for skill in plain)
     for count in (
         f"{len(LESSONS)} chapters",
         f"{len(EXERCISES)} checked exercises",
         f"{numeric} kinds of calculation",
-        f"{len(bank.skills()) - numeric} conceptual questions",
+        f"{len(plain) - numeric} conceptual questions",
         f"{len(bank.mistakes())} named mistakes",
     ):
         assert count in readme

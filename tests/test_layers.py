@@ -31,9 +31,9 @@ LAYERS = {
     "metricdrill": """
         questions
         bank
-        dealing
+        selection
         learner
-        practice classroom __init__
+        classroom __init__
         exercises export notebook
         terminal
         cli

@@ -1,7 +1,8 @@
 """An exam drill whose wrong answers are real, named mistakes."""
 
-from .bank import draw, rebuild
+from .bank import rebuild
 from .questions.marking import Verdict, mark
 from .questions.question import Question
+from .selection import draw
 
 __all__ = ["Question", "Verdict", "draw", "mark", "rebuild"]

@@ -9,7 +9,7 @@ pytestmark = pytest.mark.slow
 
 QUIZ = """from metricdrill import rebuild
 from metricdrill.notebook.quiz_widget import Quiz
-Quiz(lambda: [rebuild("f1-in-parts-1"), rebuild("roc-threshold-1")], "")"""
+Quiz(lambda log: [rebuild("f1-in-parts-1"), rebuild("roc-threshold-1")], "")"""
 ROOM = "from metricdrill.notebook import projector\nprojector(skills={}, seed=3)"
 PICTURES = ["roc-two-models", "residuals-rmse", "pr-point", "learning-curve"]  # the wordiest
 

@@ -7,7 +7,7 @@ from tests.browser.chromium import offline_page
 from tests.metricdrill.export.samples import AWKWARD
 
 from metricbook.working import Table
-from metricdrill import bank
+from metricdrill import bank, draw
 from metricdrill.bank.verbal import Variant, VerbalSkill
 from metricdrill.export import html
 from metricdrill.questions.marking import mark
@@ -42,7 +42,7 @@ def answer(page, question, letters):
 
 
 def test_by_keyboard_each_verdict_is_the_markers_and_the_summary_counts_them(browser, tmp_path):
-    drawn, dice = bank.draw(150, seed=1), random.Random(1)
+    drawn, dice = draw(150, seed=1), random.Random(1)
     questions = [q for q in drawn if q.kind == "choice"][:8]
     questions += [q for q in drawn if q.kind == "multi"][:2]
     verdicts = []
@@ -69,7 +69,7 @@ def test_a_double_tap_counts_once_and_an_instructors_text_stays_text(browser, tm
     options = tuple(Option(f"{words} {n}", n < 2, words) for n in range(4))
     variant = Variant((words, Table((words, "b"), (("c", words),))), options)
     own = bank.ask(VerbalSkill("own", "losses", words, (variant,)), 1)
-    with opened(browser, tmp_path, [own, *bank.draw(1, skills=["roc-point"], seed=1)]) as page:
+    with opened(browser, tmp_path, [own, *draw(1, skills=["roc-point"], seed=1)]) as page:
         first, second = (page.locator(f"input[value={letter}]") for letter in own.key_letters)
         first.dblclick()
         page.get_by_role("button", name="Check").click()

@@ -6,15 +6,15 @@ import pytest
 from playwright.sync_api import expect
 from tests.browser.jupyterlab import command, double_click
 
-from metricdrill import bank
+from metricdrill import bank, draw
 
 pytestmark = pytest.mark.slow
 
 CHOICE = bank.ask(bank.skill("precision"), 45)
-TYPED = bank.draw(1, "regression", seed=1, typed=True)[0]
+TYPED = draw(1, "regression", seed=1, typed=True)[0]
 CELL = f"""from metricdrill import bank
 from metricdrill.notebook.quiz_widget import Quiz
-Quiz(lambda: [bank.rebuild(id) for id in {[CHOICE.id, TYPED.id]}], "metricdrill quiz")"""
+Quiz(lambda log: [bank.rebuild(id) for id in {[CHOICE.id, TYPED.id]}], "metricdrill quiz")"""
 
 
 @pytest.fixture

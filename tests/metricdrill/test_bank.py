@@ -30,7 +30,7 @@ def test_named_skills_are_the_only_ones_drawn():
 
 
 def test_a_skill_joins_a_topic():
-    losses = {source.id for source in bank.skills("losses")}
+    losses = {source.id for source in bank.skills("losses") if source.form == "plain"}
     drawn = draw(len(losses) + 1, "losses", seed=1, skills=["f1"])
     assert {question.skill for question in drawn} == losses | {"f1"}
 
@@ -48,7 +48,7 @@ def test_skills_that_cannot_be_drawn_are_refused(asked, cause):
 
 
 def test_a_run_uses_every_template_before_any_twice():
-    count = len(bank.skills())
+    count = sum(skill.form == "plain" for skill in bank.skills())
     assert len({question.skill for question in draw(count, seed=2)}) == count
 
 
@@ -59,7 +59,8 @@ def test_no_question_comes_twice():
 def test_a_run_ends_when_its_topics_have_nothing_new(monkeypatch):
     options = (Option("yes", True, "So."), Option("no", False, "Not so."))
     concept = VerbalSkill("two", "losses", "hint", tuple(Variant((s,), options) for s in "ab"))
-    monkeypatch.setattr(bank.index, "skills_of", lambda topic: (concept,) * (topic == "losses"))
+    for module in (bank, bank.index):
+        monkeypatch.setattr(module, "skills_of", lambda topic: [concept] * (topic == "losses"))
     assert sorted(question.stem_text for question in draw(9, seed=1)) == ["a", "b"]
     with pytest.raises(mb.InputError, match="no numeric questions"):
         draw(1, "losses", typed=True)

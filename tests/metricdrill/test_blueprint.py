@@ -1,4 +1,4 @@
-"""Blueprints, the built-in tracks, and the papers dealt from them."""
+"""Blueprints, the built-in tracks, and the questions chosen from them."""
 
 from collections import Counter
 
@@ -7,9 +7,13 @@ import pytest
 from metricbook import InputError
 from metricdrill import bank
 from metricdrill.bank.blueprint import Blueprint, track, tracks
-from metricdrill.dealing import paper
 from metricdrill.questions.question import NumericQuestion
+from metricdrill.selection import Rules, Selector, fingerprint
 from metrictools.documents import read_document
+
+
+def paper(blueprint, n=None, topics=(), *, seed, typed=False, seen={}):  # noqa: B006
+    return Selector(seed, Rules(topics=topics, typed=typed), seen).select(blueprint, n)
 
 
 def written(tmp_path, sections):
@@ -75,7 +79,7 @@ def test_a_paper_is_fixed_by_its_seed_and_repeats_nothing(name):
     blueprint = track(name)
     questions, shares = paper(blueprint, seed=7), blueprint.shares()
     assert [q.id for q in questions] == [q.id for q in paper(blueprint, seed=7)]
-    assert len(set(map(bank.identity, questions))) == blueprint.count
+    assert len(set(map(fingerprint, questions))) == blueprint.count
     assert all(bank.rebuild(q.id).as_json() == q.as_json() for q in questions)
     assert sum(shares.values()) == pytest.approx(1)
     assert {question.skill for question in questions} <= shares.keys()
@@ -93,8 +97,8 @@ def test_unseen_stems_come_first_and_then_those_seen_longest_ago(tmp_path):
     every = paper(blueprint, 100, seed=1)  # which runs out
     stems = list(dict.fromkeys(question.stem for question in every))
     assert 3 < len(stems) < 100
-    dealt = paper(blueprint, 3, seed=2, seen=lambda question: stems.index(question.stem))
-    assert {question.stem for question in dealt} == set(stems[:3])
+    chosen = paper(blueprint, 3, seed=2, seen={fingerprint(q): n for n, q in enumerate(every)})
+    assert {question.stem for question in chosen} == set(stems[:3])
 
 
 def test_an_unknown_track_gets_a_suggestion():

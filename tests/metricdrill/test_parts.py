@@ -15,16 +15,14 @@ from tests.metricdrill.running import drill
 import metricbook as mb
 from metricbook.working.notation import TEXT
 from metricdrill import bank, draw, mark, rebuild
-from metricdrill.bank.blueprint import Blueprint, Section, track, tracks
-from metricdrill.classroom import design, manifest
+from metricdrill.classroom import manifest
 from metricdrill.classroom.answers import mark_row
-from metricdrill.dealing import paper
-from metricdrill.export import content
+from metricdrill.export import choosing
 from metricdrill.notebook import projector, quiz
 from metricdrill.questions.feedback import contrast
 from metricdrill.questions.summary import summarise
 
-SKILLS = [source.id for source in bank.on_request() if source.form == "parts"]
+SKILLS = [source.id for source in bank.skills() if source.form == "parts"]
 F1 = rebuild("f1-in-parts-1")  # TP = 54, FP = 6, FN = 36: 0.9, 0.6 and 0.72
 
 
@@ -140,7 +138,7 @@ def test_the_keys_agree_with_an_oracle_and_every_slip_is_named(skill):
 @pytest.mark.slow
 @pytest.mark.parametrize("skill", SKILLS)
 def test_the_last_part_follows_through_in_the_quiz_and_from_a_manifest_alike(skill, tmp_path):
-    manifest.save(exam_for([], design.named_skills([skill]), unnamed=6), tmp_path)
+    manifest.save(exam_for([], [skill], unnamed=6), tmp_path)
     exam, followed = manifest.load(tmp_path), 0
     for sat in exam.papers:
         question = rebuild(sat.items[0].id)
@@ -215,7 +213,7 @@ def test_a_mistake_made_on_ones_own_numbers_is_named():
 
 
 def test_on_paper_an_unread_or_spoilt_part_feeds_nothing_and_questions_stay_apart():
-    exam = exam_for([], design.named_skills(["rmse-in-parts", "perplexity-in-parts"]), unnamed=1)
+    exam = exam_for([], ["rmse-in-parts", "perplexity-in-parts"], unnamed=1)
     items = exam.papers[0].items
     for mse, outcome in [("1600", "right"), ("1600 or so", "wrong"), ("x", "wrong"), ("", "wrong")]:
         cells = mark_row(exam, items, ["9", mse, "40", "", "512"])
@@ -223,7 +221,7 @@ def test_on_paper_an_unread_or_spoilt_part_feeds_nothing_and_questions_stay_apar
 
 
 def test_a_manifest_with_a_broken_formula_is_refused(tmp_path):
-    exam = exam_for([], design.named_skills(["f1-in-parts"]), unnamed=1)
+    exam = exam_for([], ["f1-in-parts"], unnamed=1)
     text = msgspec.json.encode(exam).replace(b'"sign":"/"', b'"sign":"open"')
     (tmp_path / manifest.FILE).write_bytes(text)
     with pytest.raises(mb.InputError, match=r"damaged.*formula"):
@@ -244,24 +242,14 @@ def test_parts_share_a_questions_mark():
     assert (total.shown, total.percent) == ("1.67", "83%")
 
 
-def test_the_new_kinds_are_given_only_when_asked():
-    new = {source.id for source in bank.on_request()}
-    assert len(SKILLS) >= 8
-    assert not new & {source.id for source in bank.skills()}
-    assert not any(new & track(name).shares().keys() for name in tracks())
-    sections = [Section(topic="regression", kind="parts"), Section(topic="all", style="picture")]
-    dealt = paper(Blueprint(version=1, section=sections), seed=1)
-    assert sorted((q.kind, len(q.pictures)) for q in dealt) == [("choice", 1), ("parts", 0)]
-
-
 def test_an_export_asks_the_parts_separately_and_says_so():
-    questions, (note,) = content.suited("moodle", [F1])
+    questions, (note,) = choosing.suited("moodle", [F1])
     assert [(q.kind, q.answer) for q in questions] == [("number", key) for key in (0.9, 0.6, 0.72)]
     assert all(q.stem_text.startswith(F1.stem_text) for q in questions)
     assert len({q.id for q in questions}) == 3
     assert "separately" in note
     with pytest.raises(mb.InputError, match="cannot give follow-through"):
-        content.suited("html", [F1])
+        choosing.suited("html", [F1])
 
 
 def test_the_notebook_has_a_box_for_each_part():

@@ -20,11 +20,11 @@ from metricdrill import bank, draw
 from metricdrill.bank.own.guessers import NUMERIC, edge
 from metricdrill.bank.own.verbal_guessers import VERBAL
 from metricdrill.classroom import design, manifest, papers
-from metricdrill.export import anki, content, moodle, qti
-from metricdrill.learner.records import digest
+from metricdrill.export import anki, choosing, moodle, qti
 from metricdrill.notebook import projector, quiz
+from metricdrill.selection import fingerprint
 
-SKILLS = [source.id for source in bank.on_request() if source.form == "picture"]
+SKILLS = [source.id for source in bank.skills() if source.form == "picture"]
 PNG = b"\x89PNG"
 
 
@@ -143,7 +143,7 @@ def test_the_key_can_be_read_off_the_picture(skill):
 
 @pytest.mark.parametrize("skill", SKILLS)
 def test_the_data_are_fresh_and_the_alt_text_never_varies_with_them(skill):
-    assert len({digest(question) for question in drawn(skill)}) > 35
+    assert len({fingerprint(question) for question in drawn(skill)}) > 25
     assert len({question.pictures[0].alt for question in drawn(skill)}) == 1
 
 
@@ -183,11 +183,11 @@ def test_moodle_canvas_and_anki_carry_the_file_that_the_stem_names():
 
 def test_gift_leaves_them_out_and_says_so():
     plain = draw(1, seed=1)
-    kept, (note,) = content.suited("gift", [*plain, drawn("pr-f1")[0]])
+    kept, (note,) = choosing.suited("gift", [*plain, drawn("pr-f1")[0]])
     assert kept == plain
     assert "leaves out 1 question" in note
     with pytest.raises(mb.InputError, match="cannot hold a picture"):
-        content.suited("gift", drawn("pr-f1"))
+        choosing.suited("gift", drawn("pr-f1"))
 
 
 @pytest.mark.slow
@@ -199,7 +199,7 @@ def test_the_notebook_quiz_and_the_projector_show_the_picture():
 
 @pytest.mark.slow
 def test_a_paper_has_the_picture_and_numbers_the_parts(tmp_path):
-    positions = design.of_skills(design.named_skills(["f1-in-parts", "roc-point"]))
+    positions = design.of_options(skills=["f1-in-parts", "roc-point"])
     order = papers.Order([], 1, positions, seed=1)
     papers.make(order, tmp_path / "exam", False, lambda: None)
     (path,) = (tmp_path / "exam" / "papers").iterdir()

@@ -5,14 +5,6 @@ from tests.metricdrill.running import drill
 
 from metricdrill import bank, rebuild
 from metricdrill.learner.store import Store
-from metricdrill.practice import Dealer, mistake_named
-
-
-def test_every_stem_comes_before_any_comes_again_and_then_the_oldest():
-    skill = next(skill for skill in bank.skills() if not skill.numeric)
-    stems, dealer = {variant.stem for variant in skill.variants}, Dealer({}, 1)
-    asked = [dealer.ask(skill).stem for _ in range(len(stems) + 1)]
-    assert set(asked[:-1]) == stems and asked[-1] == asked[0]
 
 
 @pytest.mark.slow
@@ -41,7 +33,7 @@ def test_each_question_on_a_mistake_offers_it():
     asked = [rebuild(answer.question) for answer in Store().answers()]
     assert len({question.stem for question in asked}) == 3
     for question in asked:
-        assert mistake_named("r2-bounded") in [option.mistake for option in question.options]
+        assert bank.mistakes()["r2-bounded"] in [option.mistake for option in question.options]
 
 
 @pytest.mark.parametrize(

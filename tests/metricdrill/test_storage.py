@@ -26,7 +26,7 @@ def answers(question):
 
 @pytest.mark.parametrize("typed", [False, True])
 def test_every_skill_comes_back_the_same(typed):
-    skills = [*bank.skills(typed=typed), *bank.on_request(typed=typed)]
+    skills = bank.skills(typed=typed)
     questions = [bank.ask(skill, 3, typed=typed) for skill in skills]
     for was, now in zip(questions, storage.loads(storage.dumps(questions)), strict=True):
         assert (type(now), now.as_json()) == (type(was), was.as_json())

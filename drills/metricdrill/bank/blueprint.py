@@ -2,6 +2,7 @@
 
 import tomllib
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -41,37 +42,61 @@ class Section(Schema):
             raise InputError(
                 f"points is {self.points}. Give 0.01 to {LONGEST:,}, with two decimals at most."
             )
-        if not self.sources():
+        if not any(map(self.skills_of, self.topics())):
             asked = {"kind": self.kind, "style": self.style}
             wanted = " and ".join(f'{key} = "{value}"' for key, value in asked.items() if value)
             raise InputError(
                 f"No question on this {'skill' if self.skill else 'topic'} has {wanted}."
             )
 
-    def sources(self) -> list[Skill]:
-        """The skills that can fill it."""
-        if self.skill:
-            names = [self.skill] if isinstance(self.skill, str) else self.skill
-            named = list({source.id: source for source in map(bank.skill, names)}.values())
-        else:
-            topics = () if self.topic == ALL else self.topic
-            asked = self.kind == "parts" or self.style == "picture"
-            named = bank.on_request(topics) if asked else bank.skills(topics)
+    def topics(self) -> list[str]:
+        """Those that its skills come from."""
+        return list(dict.fromkeys([*self._whole_topics(), *(s.topic for s in self._named())]))
+
+    def skills_of(self, topic: str) -> list[Skill]:
+        """The skills of one topic that can fill it."""
+        whole, named = topic in self._whole_topics(), {skill.id for skill in self._named()}
         return [
-            source
-            for source in named
-            if (self.kind is None or self.kind in _kinds(source))
-            and self.style in (None, "calculation" if source.numeric else "verbal", source.form)
+            skill
+            for skill in bank.skills_of(topic)
+            if (whole or skill.id in named)
+            and (self.kind is None or self.kind in _kinds(skill))
+            and self.style in (None, "calculation" if skill.numeric else "verbal", skill.form)
         ]
+
+    def skills(self) -> list[Skill]:
+        return [skill for topic in self.topics() for skill in self.skills_of(topic)]
+
+    def names(self, skill: Skill) -> bool:
+        """Whether it asks for this very skill or for its form, and not only for its topic."""
+        return skill.form in (self.kind, self.style) or skill in self._named()
+
+    @property
+    def breadth(self) -> tuple[int, int]:
+        """How many whole topics it has, and how many named skills."""
+        return len(self._whole_topics()), len(self._named())
 
     def shares(self) -> dict[str, float]:
         """Each skill's share of it. Within a topic, calculations and words weigh the same."""
-        sources = self.sources()
-        sizes = Counter((source.topic, source.numeric) for source in sources)
+        skills = self.skills()
+        sizes = Counter((skill.topic, skill.numeric) for skill in skills)
         styles = Counter(topic for topic, _ in sizes)
         return {
-            s.id: 1 / (len(styles) * styles[s.topic] * sizes[s.topic, s.numeric]) for s in sources
+            s.id: 1 / (len(styles) * styles[s.topic] * sizes[s.topic, s.numeric]) for s in skills
         }
+
+    def _whole_topics(self) -> list[str]:
+        return bank.topics_named(() if self.topic == ALL else self.topic) if self.topic else []
+
+    def _named(self) -> list[Skill]:
+        return list(map(bank.skill, [self.skill] if isinstance(self.skill, str) else self.skill))
+
+
+class _QuizSection(Section):
+    """Unlike a section in a file, it may have both topics and skills."""
+
+    def __post_init__(self) -> None:
+        pass
 
 
 class Blueprint(Schema, kw_only=True):
@@ -112,6 +137,20 @@ class Blueprint(Schema, kw_only=True):
         return dict(shares)
 
 
+def quiz_on(
+    topics: Iterable[str] | str = (), skills: Iterable[str] = (), typed: bool = False
+) -> Blueprint:
+    """Ten questions on these topics and skills, or on all. With `typed`, each needs numbers."""
+    ids = tuple(bank.skill(name, typed=typed).id for name in skills)
+    whole = tuple(bank.topics_named(topics, typed)) if topics or not ids else ()
+    return Blueprint(version=1, title="Quiz", section=[_QuizSection(whole, ids, count=10)])
+
+
+def in_order(skills: Iterable[str]) -> Blueprint:
+    """One question of each of these skills."""
+    return Blueprint(version=1, title="Quiz", section=[Section(skill=name) for name in skills])
+
+
 def tracks() -> list[str]:
     return sorted(path.stem for path in FOLDER.glob("*.toml"))
 
@@ -134,9 +173,9 @@ def track(name: str) -> Blueprint:
     return checked(tomllib.loads(path.read_text("utf-8")), Blueprint, path.name)
 
 
-def _kinds(source: Skill) -> set[Kind]:
-    if source.form == "parts":
+def _kinds(skill: Skill) -> set[Kind]:
+    if skill.form == "parts":
         return {"parts"}
-    if not isinstance(source, VerbalSkill):
-        return {"choice", "number"} if source.numeric else {"choice"}
-    return {variant.kind for variant in source.variants}
+    if not isinstance(skill, VerbalSkill):
+        return {"choice", "number"} if skill.numeric else {"choice"}
+    return {variant.kind for variant in skill.variants}

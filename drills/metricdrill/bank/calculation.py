@@ -1,4 +1,4 @@
-"""A numeric template: a function from dice to a problem, and how that becomes a question."""
+"""A numeric skill: a function from dice to a problem, and how that becomes a question."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ Form = Literal["plain", "parts", "picture"]  # what a face must be able to show,
 class Problem(NamedTuple):
     """One set of numbers. The stem ends with the question; the likeliest slips come first.
 
-    Numbers on which a slip gives the key are drawn again. A slip in `also` is left out instead.
+    Numbers on which a slip gives the key are drawn again. One of `extra_slips` is left out.
     """
 
     stem: Sequence[Block]
@@ -37,7 +37,7 @@ N = TypeVar("N")
 
 @dataclass(frozen=True)
 class StoryProblem(Generic[N]):
-    """A pose in three parts, so that other numbers or another story can go with one solution."""
+    """A problem whose numbers, story and solution are apart, so that each can be exchanged."""
 
     draw: Callable[[Dice], N]
     story: Callable[[Dice, N], list[Block]]
@@ -87,7 +87,7 @@ class Calculation:
                 shown = {in_last_places(slip.working, self.scale): slip for slip in wrong}
                 slips = [slip for n, slip in sized if shown.get(n, slip) is slip]
                 return self._question(id, problem._replace(slips=slips), dice, wrong)
-        raise RuntimeError(f"In the template {self.id!r}, some slip always comes out as the key.")
+        raise RuntimeError(f"In the skill {self.id!r}, some slip always comes out as the key.")
 
     def _question(
         self, id: str, problem: Problem, dice: Dice, wrong: list[Slip]
@@ -113,7 +113,7 @@ class Calculation:
 
 
 def solved(skill: Calculation, dice: Dice, numbers: object) -> Problem:
-    """What a `told` template asks of these numbers, without its story. It must accept them."""
+    """What a skill `with_story` asks of these numbers, without its story. It must accept them."""
     assert isinstance(skill.make, StoryProblem)
     problem = skill.make.solve(dice, numbers)
     assert problem
@@ -121,7 +121,7 @@ def solved(skill: Calculation, dice: Dice, numbers: object) -> Problem:
 
 
 def clear_slips(problem: Problem, scale: Scale, typed: bool) -> list[tuple[int, Slip]] | None:
-    """Its slips, each with its size in ticks. None if the numbers must be drawn again."""
+    """Its slips, each with its size in last places. None if the numbers must be drawn again."""
 
     def sized(slips: Sequence[Slip]) -> list[tuple[int, Slip]]:
         return [(in_last_places(s.working, scale), s) for s in slips if is_finite(s.working.value)]
@@ -141,5 +141,5 @@ def clear_slips(problem: Problem, scale: Scale, typed: bool) -> list[tuple[int, 
 def calculation(
     id: str, topic: str, *, hint: str, scale: Scale = SHARE, form: Form = "plain"
 ) -> Callable[[MakeProblem], Calculation]:
-    """Make a template of the function below, which may return None to draw again."""
+    """Make a skill of the function below, which may return None to draw again."""
     return lambda make: Calculation(id, topic, make, hint, scale, form)

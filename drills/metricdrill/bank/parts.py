@@ -1,4 +1,4 @@
-"""A template in parts: one scene, and several numbers to type. Later ones follow from earlier."""
+"""A skill in parts: one scene, and several numbers to type. Later ones follow from earlier."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from .dice import Dice
 
 
 class Part(NamedTuple):
-    """`ask` must make sense with the scene alone. `slips` and `also` are as in a `Problem`."""
+    """`ask` must make sense with the scene alone. Its slips are as in a `Problem`."""
 
     ask: str
     key: Working
@@ -25,7 +25,7 @@ class Part(NamedTuple):
 
     @classmethod
     def of(cls, skill: Calculation, dice: Dice, numbers: object) -> "Part":
-        """What a `told` template asks of these numbers."""
+        """What a skill `with_story` asks of these numbers."""
         (ask,), key, slips, extra_slips = solved(skill, dice, numbers)
         return cls(str(ask), key, slips, extra_slips, skill.scale)
 
@@ -55,7 +55,7 @@ class CalculationInParts:
                 return PartsQuestion(
                     id=id, skill=self.id, topic=self.topic, stem=stem, hint=self.hint, parts=parts
                 )
-        raise RuntimeError(f"In the template {self.id!r}, some slip always comes out as the key.")
+        raise RuntimeError(f"In the skill {self.id!r}, some slip always comes out as the key.")
 
     def _parts(self, id: str, parts: Sequence[Part]) -> tuple[NumericQuestion, ...]:
         """None of them, if a slip or an answer copied from another part would be marked right."""
@@ -84,5 +84,5 @@ class CalculationInParts:
 def in_parts(
     id: str, topic: str, *, hint: str
 ) -> Callable[[Callable[[Dice], Scene | None]], CalculationInParts]:
-    """Make a template of the function below, which may return None to draw again."""
+    """Make a skill of the function below, which may return None to draw again."""
     return lambda make: CalculationInParts(id, topic, make, hint)

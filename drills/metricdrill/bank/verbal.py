@@ -1,4 +1,4 @@
-"""A conceptual template: verbal options, each with its reason, in one or more scenarios."""
+"""A verbal skill: options in words, each with its reason, in one or more scenarios."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -66,7 +66,7 @@ class PictureSkill:
 def picture_skill(
     id: str, topic: str, *, hint: str
 ) -> Callable[[Callable[[Dice], Variant]], PictureSkill]:
-    """Make a template of the function below, whose variants have one key each."""
+    """Make a skill of the function below, whose variants have one key each."""
     return lambda make: PictureSkill(id, topic, hint, make)
 
 

@@ -12,6 +12,7 @@ from metricbook.messages import how_many, whole_percent
 
 from .. import bank
 from ..questions.mistake import Mistake
+from ..selection import draw
 from .manifest import Item
 from .marks import Entry, Marks
 
@@ -100,7 +101,7 @@ def _quiz(skills: tuple[str, ...], topic: str) -> str:
     with suppress(InputError):  # the instructor's own skill, which no student has
         # A terminal shows no pictures.
         ids = sorted({source.id for source in map(bank.skill, skills) if source.form != "picture"})
-        if ids and (n := len(bank.draw(LONGEST_QUIZ, seed=0, skills=ids))) >= SHORTEST_QUIZ:
+        if ids and (n := len(draw(LONGEST_QUIZ, seed=0, skills=ids))) >= SHORTEST_QUIZ:
             return " ".join([f"metricdrill quiz -n {n}", *(f"--skill {id}" for id in ids)])
     return f"metricdrill quiz -n {LONGEST_QUIZ} --topic {topic}"
 

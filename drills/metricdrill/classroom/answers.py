@@ -85,13 +85,14 @@ def mark_cell(
     if verdict.mistake and verdict.wrong_working is not None and verdict.followed is not None:
         steps = contrast(verdict.wrong_working, verdict.followed, TREE)
         slip = StoredSlip("0", "0", verdict.mistake.id, *map(lines, steps))
+    is_share = text.endswith("%") and not getattr(question, "in_percent", False)
     return MarkedCell(
         verdict.answer,
         "right" if verdict.correct else "wrong",
         verdict.feedback,
         tuple(mistake.id for mistake in verdict.mistakes),
         slip,
-        f"{text} is read as {float(read_number(text)[0]):g}." if text.endswith("%") else "",
+        f"{text} is read as {float(read_number(text)[0]):g}." if is_share else "",
         lines(own if verdict.correct else []),
         verdict if item.part else None,
     )

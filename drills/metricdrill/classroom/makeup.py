@@ -1,7 +1,7 @@
 """A make-up exam: the design of an earlier one, and what it must not repeat."""
 
 import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from math import isclose
 from pathlib import Path
 from typing import NamedTuple
@@ -12,8 +12,10 @@ from metricbook.working import Table
 from .. import bank
 from ..bank.dice import FORMS, Dice
 from ..bank.verbal import VerbalSkill
+from ..selection import Rules
+from ..selection.repeats import fingerprint_of
 from . import manifest
-from .versions import Position, fingerprints
+from .versions import Position, unasked_stems
 
 
 class Earlier(NamedTuple):
@@ -21,14 +23,14 @@ class Earlier(NamedTuple):
 
     folder: Path
     exam: manifest.Exam
-    asked: frozenset[Hashable]
+    asked: frozenset[str]
     codes: frozenset[str]
 
     @classmethod
     def read(cls, folders: Sequence[Path]) -> "Earlier":
         exams = [manifest.load(folder) for folder in folders]
         papers = [paper for exam in exams for paper in exam.papers]
-        asked = frozenset(mark for paper in papers for item in paper.items for mark in _marks(item))
+        asked = frozenset(_fingerprint(item) for paper in papers for item in paper.items)
         return cls(folders[0], exams[0], asked, frozenset(paper.variant for paper in papers))
 
     def check_same_design(self, asked: Sequence[Position]) -> None:
@@ -45,47 +47,47 @@ class Earlier(NamedTuple):
         """Its positions, with a note on each verbal skill that had to give way to another."""
         positions: list[Position] = []
         notes = []
-        for skill, item in zip(self.exam.skills, self.exam.papers[0].items, strict=True):
+        for column, item in zip(self.exam.skills, self.exam.papers[0].items, strict=True):
             if item.part > 1:  # the parts of one question share its points equally
-                points = round(skill.points * item.part, 2)
+                points = round(column.points * item.part, 2)
                 positions[-1] = positions[-1]._replace(points=points)
                 continue
             try:
-                source = bank.skill(skill.id)
+                skill = bank.skill(column.id)
             except InputError:
                 raise InputError(
-                    f"{self.folder} asks the skill {skill.id[:80]!r}, which is not in the bank. "
+                    f"{self.folder} asks the skill {column.id[:80]!r}, which is not in the bank. "
                     "If it is one of your own, add --bank DIR."
                 ) from None
             found = re.search(r"([0-9]{1,18})t?$", item.id)
             form = int(found[1]) % FORMS if found else None
             positions.append(
-                Position(source, "parts" if item.part else skill.kind, skill.points, form)
+                Position(skill, "parts" if item.part else column.kind, column.points, form)
             )
         for index, position in enumerate(positions):
             if self._is_spent(position, positions[:index]):
-                used = [other.source for other in positions]
-                sources = Dice(seed).shuffled(bank.skills(position.source.topic))
-                others = (position._replace(source=s) for s in sources if not s.numeric)
-                fresh = (p for p in others if p.source not in used and not self._is_spent(p, []))
+                used = [other.skill for other in positions]
+                skills = Dice(seed).shuffled(bank.skills(position.skill.topic))
+                others = (position._replace(skill=s) for s in skills if isinstance(s, VerbalSkill))
+                fresh = (p for p in others if p.skill not in used and not self._is_spent(p, []))
                 if other := next(fresh, None):
                     positions[index] = other
                     notes.append(
-                        f"Question {index + 1} is {other.source.id}, on the same topic, because "
-                        f"{position.source.id} has no stem left that was not asked before."
+                        f"Question {index + 1} is {other.skill.id}, on the same topic, because "
+                        f"{position.skill.id} has no stem left that was not asked before."
                     )
         return positions, notes
 
     def _is_spent(self, position: Position, before: Sequence[Position]) -> bool:
-        source = position.source
-        if not isinstance(source, VerbalSkill):
+        skill = position.skill
+        if not isinstance(skill, VerbalSkill):
             return False
-        left = set(source.stems(position.kind)) - self.asked
-        return len(left) <= sum(other.source is source for other in before)
+        left = unasked_stems(skill, position.kind, Rules(unlike=self.asked))
+        return len(left) <= sum(other.skill is skill for other in before)
 
 
-def _marks(item: manifest.Item) -> tuple[Hashable, Hashable]:
+def _fingerprint(item: manifest.Item) -> str:
     stem = [
         Table(b.header, b.rows) if isinstance(b, manifest.StoredTable) else b for b in item.stem
     ]
-    return fingerprints(stem, float(item.key.exact[0]) if item.key else None)
+    return fingerprint_of(stem, float(item.key.exact[0]) if item.key else None)

@@ -1,7 +1,7 @@
 """Making an exam's folder: papers, keys, response sheets and the manifest."""
 
 import shutil
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from .manifest import Exam, Paper, Student
 from .record import columns, items
 from .roster import LONGEST, MOST_PAPERS, printable
 from .typeset import FONTS, Job, PrintRun, Typesetter
-from .versions import PaperDealer, Position
+from .versions import ON_PAPER, Position, Versions
 
 MOST_ITEMS = 60_000  # questions, over all papers
 MOST_FONT_BYTES = 200 * 2**20
@@ -35,7 +35,7 @@ class Order(NamedTuple):
     letter: bool = False
     fonts: Sequence[Path] = ()
     instructions: Sequence[str] = ()
-    earlier: frozenset[Hashable] = frozenset()  # the fingerprints of what must not be asked again
+    earlier: frozenset[str] = frozenset()  # the fingerprints of what must not be asked again
     used_codes: frozenset[str] = frozenset()
 
     @property
@@ -76,9 +76,9 @@ def check(order: Order, out: Path, force: bool) -> None:
             )
 
 
-def compose(order: Order) -> tuple[Exam, Iterator[Paper], PaperDealer]:
-    """An exam with no papers yet; its papers, each added as it is dealt; and their dealer."""
-    dealer = PaperDealer(order.positions, order.seed, order.earlier)
+def compose(order: Order) -> tuple[Exam, Iterator[Paper], Versions]:
+    """An exam with no papers yet; its papers, each added as it is made; and their versions."""
+    versions = Versions(order.positions, order.seed, ON_PAPER._replace(unlike=order.earlier))
     exam = Exam(
         title=printable(order.title),
         seed=str(order.seed),
@@ -93,13 +93,13 @@ def compose(order: Order) -> tuple[Exam, Iterator[Paper], PaperDealer]:
         students = [*order.students, *[None] * order.unnamed]
         codes = design.variant_codes(order.seed, order.positions)
         codes.sort(key=lambda code: code in order.used_codes)
-        for student, code, questions in zip(students, codes, dealer.papers(), strict=False):
+        for student, code, questions in zip(students, codes, versions.papers(), strict=False):
             exam.skills = columns(questions, [q.points for q in questions])
             exam.mistakes |= _mistakes(questions)
             exam.papers.append(Paper(code, student, items(questions)))
             yield exam.papers[-1]
 
-    return exam, papers(), dealer
+    return exam, papers(), versions
 
 
 def make(order: Order, out: Path, force: bool, advance: Callable[[], None]) -> MadeExam:
@@ -108,7 +108,7 @@ def make(order: Order, out: Path, force: bool, advance: Callable[[], None]) -> M
     target = out.resolve()
     with folders.staged(target) as folder:
         typesetter, print_run = _typesetter(order.fonts, folder), PrintRun()
-        exam, papers, dealer = compose(order)
+        exam, papers, versions = compose(order)
         instructions = [typesetter.shown(printable(text)) for text in order.instructions]
 
         def jobs() -> Iterator[Job]:
@@ -142,7 +142,7 @@ def make(order: Order, out: Path, force: bool, advance: Callable[[], None]) -> M
         if target.exists():
             target.rmdir()
         folder.rename(target)
-    return MadeExam(pages, old, warnings, dealer.notes)
+    return MadeExam(pages, old, warnings, versions.notes)
 
 
 def blank_sheet(exam: Exam) -> list[list[str]]:

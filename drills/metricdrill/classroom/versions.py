@@ -1,6 +1,5 @@
 """Each paper's version of a question: alike in form and size, and with numbers of its own."""
 
-import re
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
@@ -13,55 +12,30 @@ from metricbook.working import Table
 from .. import bank
 from ..bank.dice import FORMS, Dice
 from ..bank.verbal import VerbalSkill
-from ..questions.question import Block, Kind, NumericQuestion, Question
+from ..questions.question import Block, Kind, Question
+from ..selection import EVERY_FORM, Rules
+from ..selection.repeats import NUMBER, data, fingerprint, fingerprint_of
 
-SAMPLE = 12  # draws that show which shape is the usual one
+ON_PAPER = Rules(EVERY_FORM, exam=True)
+SAMPLE = 24  # draws that show which shape is the usual one
 TRIES = 150  # repeats in a row, before concluding that there are no new numbers
 FEW_TRIES = 20  # where a repeat is only a rearrangement, or cannot be avoided any more
-NUMBER = re.compile(r"\d+(?:\.\d+)?")
-DATUM = re.compile(rf"{NUMBER.pattern}|(?<!\w)'.+?'(?!\w)")  # a number, or a text to be scored
 
 
 class Position(NamedTuple):
     """What one question of an exam asks, on every paper."""
 
-    source: bank.Skill
+    skill: bank.Skill
     kind: Kind | None = None  # of a verbal question, None is whichever kind comes first
     points: float = 1
     form: int | None = None  # see `Dice.form`
 
 
-def fingerprints(stem: Sequence[Block], key: float | None) -> tuple[Hashable, Hashable]:
-    """A calculation's key and data, whatever its story: in any order, and then as they stand.
-
-    A verbal question has only its stem.
-    """
-    if key is None:
-        return tuple(stem), tuple(stem)
-    # A story may say "a mark out of 100".
-    data = [datum for block in stem for datum in DATUM.findall(_stated(block)) if datum != "100"]
-    return (round(key, 9), frozenset(data)), (round(key, 9), *data)
+def unasked_stems(skill: VerbalSkill, kind: Kind | None, rules: Rules) -> list[tuple[Block, ...]]:
+    return [stem for stem in skill.stems(kind) if fingerprint_of(stem, None) not in rules.unlike]
 
 
-def _fingerprints_of(question: Question) -> tuple[Hashable, Hashable]:
-    """Those of its first part, if it has parts, which is how a manifest holds the scene."""
-    first = question.separately()[0]
-    return fingerprints(first.stem, first.answer if isinstance(first, NumericQuestion) else None)
-
-
-def _stated(block: Block) -> str:
-    """A row of yes and no stands for the columns that say yes, which is how prose gives it."""
-    if not isinstance(block, Table):
-        return str(block)
-    if len(block.rows) == 1 and {"yes", "no"} >= set(block.rows[0][1:]):
-        return " ".join(
-            h for h, cell in zip(block.header, *block.rows, strict=True) if cell == "yes"
-        )
-    cells = " ".join(cell for row in block.rows for cell in row)
-    return cells if NUMBER.search(cells) else f"'{cells}'"
-
-
-def shape(question: Question) -> Hashable:
+def _shape(question: Question) -> Hashable:
     """Its kind, the size of each table, and how many numbers each paragraph has."""
     sizes = (
         (len(b.header), len(b.rows)) if isinstance(b, Table) else len(NUMBER.findall(b))
@@ -71,23 +45,21 @@ def shape(question: Question) -> Hashable:
     return question.kind, *sizes
 
 
-class PaperDealer:
+class Versions:
     """Papers, one after another. None depends on those after it, so a class list can grow.
 
-    It avoids the fingerprints in `earlier`, and notes each position at which it had to repeat.
+    It repeats what is in `rules.unlike` only if it must, and notes each position where it did.
     """
 
-    def __init__(
-        self, positions: Sequence[Position], seed: int, earlier: frozenset[Hashable] = frozenset()
-    ) -> None:
-        self._dice, self._earlier = Dice(f"papers-{seed}{'-again' * bool(earlier)}"), earlier
-        self._positions, self._papers = positions, 0
+    def __init__(self, positions: Sequence[Position], seed: int | str, rules: Rules = ON_PAPER):
+        self._dice = Dice(f"make-up-{seed}" if rules.unlike else f"papers-{seed}")
+        self._positions, self._rules, self._papers = positions, rules, 0
         self._notes: dict[tuple[int, str], str] = {}
         self._taken: set[Hashable] = set()  # the verbal stems that belong to some position
         self._on_paper: set[Hashable] = set()
         self._versions = [
-            self._scenarios(number, p.source, p.kind)
-            if isinstance(p.source, VerbalSkill)
+            self._scenarios(number, p.skill, p.kind)
+            if isinstance(p.skill, VerbalSkill)
             else self._numbers(number, p)
             for number, p in enumerate(positions, 1)
         ]
@@ -99,24 +71,22 @@ class PaperDealer:
     def papers(self) -> Iterator[list[Question]]:
         while True:
             self._papers, self._on_paper = self._papers + 1, set()
-            dealt = zip(map(next, self._versions), self._positions, strict=True)
-            yield [replace(question, points=position.points) for question, position in dealt]
+            paper = zip(map(next, self._versions), self._positions, strict=True)
+            yield [replace(question, points=position.points) for question, position in paper]
 
-    def _scenarios(
-        self, number: int, concept: VerbalSkill, kind: Kind | None
-    ) -> Iterator[Question]:
+    def _scenarios(self, number: int, skill: VerbalSkill, kind: Kind | None) -> Iterator[Question]:
         """Half of the stems at most, so that a make-up exam can have the others."""
-        free = [stem for stem in concept.stems(kind) if stem not in self._taken]
-        if not (fresh := [stem for stem in free if stem not in self._earlier]):
+        free = [stem for stem in skill.stems(kind) if stem not in self._taken]
+        if not (fresh := [s for s in unasked_stems(skill, kind, self._rules) if s in free]):
             self._note(number, "repeats a stem of the earlier exam: it has no other")
-        sharing = sum(later.source is concept for later in self._positions[number - 1 :])
+        sharing = sum(later.skill is skill for later in self._positions[number - 1 :])
         stems = self._dice.sample(
-            fresh or free or concept.stems(kind), len(fresh) // (2 * sharing) or 1
+            fresh or free or skill.stems(kind), len(fresh) // (2 * sharing) or 1
         )
         self._taken.update(stems)
         looks: set[Hashable] = set()
         for seed in iter(self._dice.seed, None):
-            (question,) = bank.ask(concept, seed).separately()
+            (question,) = bank.ask(skill, seed).separately()
             if question.stem in stems and question.kind == (kind := kind or question.kind):
                 # An order of options comes round again only when the others are hard to find.
                 if (look := (question.stem, question.options)) not in looks:
@@ -127,13 +97,16 @@ class PaperDealer:
 
     def _numbers(self, number: int, position: Position) -> Iterator[Question]:
         """New data while there are any, then old data rearranged, and only then repeats."""
-        alike, earlier = self._alike(number, position), self._earlier
+        alike, earlier = self._alike(number, position), self._rules.unlike
         seen: set[Hashable] = set()
         level, tries = 0, FEW_TRIES
         while True:
             for question in islice(alike, tries):
-                marks = _fingerprints_of(question)
-                if not any(marks[level] in used for used in (seen, earlier, self._on_paper)):
+                mark = fingerprint(question)
+                marks = mark, (mark, *data(question.stem))
+                if mark not in earlier and all(
+                    marks[level] not in s for s in (seen, self._on_paper)
+                ):
                     break
             else:
                 if level == 0:
@@ -146,7 +119,7 @@ class PaperDealer:
                     continue
                 if earlier:
                     self._note(number, "repeats numbers of the earlier exam: it has no others")
-                    earlier = frozenset()
+                    earlier = ()
                     continue
             seen.update(marks)
             self._on_paper.update(marks)
@@ -154,20 +127,28 @@ class PaperDealer:
 
     def _alike(self, number: int, position: Position) -> Iterator[Question]:
         """Questions of one form, and of the shape that is usual for it."""
-        source, kind, _, form = position
-        form = self._dice.between(0, FORMS - 1) if form is None else form
-        seeds = (self._dice.seed() * FORMS + form for _ in count())
-        drawn = (bank.ask(source, seed, typed=kind == "number") for seed in seeds)
-        sample = [question for question in islice(drawn, SAMPLE) if kind in (None, question.kind)]
-        if not sample:
+        skill, kind, _, form = position
+        rules = self._rules._replace(unlike=())
+        for _ in range(FEW_TRIES):  # some forms have no numbers for an exam
+            form = self._dice.between(0, FORMS - 1) if form is None else form
+            drawn = self._of_form(skill, form, kind)
+            allowed = [q for q in islice(drawn, SAMPLE) if rules.allow_question(skill, q)]
+            if sample := [question for question in allowed if kind in (None, question.kind)]:
+                break
+            form = None
+        else:
             raise InputError(
-                f"Question {number} ({source.id}) cannot be given fair options. "
+                f"Question {number} ({skill.id}) cannot be given fair options. "
                 'Widen its ranges, or ask for a typed answer with kind = "number".'
             )
-        ((usual, _),) = Counter(map(shape, sample)).most_common(1)
+        ((usual, _),) = Counter(map(_shape, sample)).most_common(1)
         for batch in (sample, drawn):
-            yield from (question for question in batch if shape(question) == usual)
+            yield from (q for q in batch if _shape(q) == usual and rules.allow_question(skill, q))
+
+    def _of_form(self, skill: bank.Skill, form: int, kind: Kind | None) -> Iterator[Question]:
+        seeds = (self._dice.seed() * FORMS + form for _ in count())
+        return (bank.ask(skill, seed, typed=kind == "number") for seed in seeds)
 
     def _note(self, number: int, what: str) -> None:
-        note = f"Question {number} ({self._positions[number - 1].source.id}) {what}."
+        note = f"Question {number} ({self._positions[number - 1].skill.id}) {what}."
         self._notes.setdefault((number, what.split()[0]), note)

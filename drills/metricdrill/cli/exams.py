@@ -26,7 +26,7 @@ TITLE = "Evaluation metrics"
     "skills",
     multiple=True,
     metavar="ID",
-    help="Ask this template next; repeat it to set the whole paper, or let --topic fill the rest.",
+    help="Ask this skill next; repeat it to set the whole paper, or let --topic fill the rest.",
 )
 @bank_option
 @blueprint_option
@@ -118,12 +118,9 @@ def papers(
     if blueprint:
         asked, heading = design.of_blueprint(blueprint, seed), blueprint.title
         said = [f"You have {how_many(blueprint.minutes, 'minute')}."] if blueprint.minutes else []
-        said += [blueprint.note] * bool(blueprint.note)
+        said += [blueprint.note] if blueprint.note else []
     else:
-        chosen = design.named_skills(skills, typed) if skills else []
-        if topics or not skills:
-            chosen = design.choose_skills(n, topics, seed, typed, chosen)
-        asked = design.of_skills(chosen, typed)
+        asked = design.of_options(n, topics, skills, seed, typed)
     if earlier:
         if flags_given("blueprint_file", "topics", "skills", "n", "typed"):
             earlier.check_same_design(asked)
@@ -153,9 +150,10 @@ def papers(
 
     size, length = how_many(order.size, "paper"), how_many(len(asked), "question")
     points = sum(position.points for position in asked)
-    length += f" and {points:.10g} points" * any(position.points != 1 for position in asked)
+    if any(position.points != 1 for position in asked):
+        length += f" and {points:.10g} points"
     write(f"Made {size} of {length}, seed {seed}.")
-    say(", ".join(position.source.id for position in asked), "Skills: ")
+    say(", ".join(position.skill.id for position in asked), "Skills: ")
     list_files(
         out,
         {

@@ -41,6 +41,13 @@ FORMATS = {
     metavar="N",
     help="With --blueprint: up to N variants of each of its questions, in place of one.",
 )
+@click.option(
+    "--unlike",
+    multiple=True,
+    metavar="DIR",
+    type=click.Path(path_type=Path),
+    help="Leave out every question of the paper exam in DIR; may be repeated.",
+)
 @click.option("-n", type=int, help="How many questions in all.")
 @click.option("--seed", type=int, help="The same seed gives the same questions.")
 @click.option("--typed", is_flag=True, help="Only numeric questions, with no options to pick.")
@@ -53,6 +60,7 @@ def export(
     banks: tuple[Path, ...],
     blueprint_file: Path | None,
     variants: int | None,
+    unlike: tuple[Path, ...],
     n: int | None,
     seed: int | None,
     typed: bool,
@@ -61,15 +69,16 @@ def export(
     """Write questions as Moodle XML, GIFT, QTI 1.2 for Canvas, an Anki deck, or a page to
     practise on in a browser (html).
 
-    Variants are grouped by template, with their working and feedback. There are five of each
-    template, or fewer of one that has fewer scenarios. With -n there are that many questions in
-    all, up to 5,000 (2,000 on a page), shared evenly among the templates.
-    """
-    from collections import Counter
+    Variants are grouped by skill, with their working and feedback. There are five of each
+    skill, or fewer of one that has fewer scenarios. With -n there are that many questions in
+    all, up to 5,000 (2,000 on a page), shared evenly among the skills.
 
+    With --blueprint, a file for Moodle or Canvas is an exam. Every other export is for practice.
+    """
     from metrictools.extras import teach_extra
 
-    from ..export import content
+    from ..classroom.makeup import Earlier
+    from ..export import choosing
 
     with teach_extra(f"Exporting to {kind.title()}"):
         writer = import_module(f"..export.{kind}", __package__)
@@ -78,25 +87,27 @@ def export(
         raise InputError("A page cannot mark a typed number. Leave out --typed.")
     seed = fresh_seed() if seed is None else seed
     target = out_file(out, force=force)
-    if blueprint := read_own(banks, blueprint_file, "topics", "skills", "n", "typed"):
-        drawn = content.of_blueprint(blueprint, variants or 1, seed)
+    blueprint = read_own(banks, blueprint_file, "topics", "skills", "n", "typed")
+    asked = Earlier.read(unlike).asked if unlike else frozenset()
+    if blueprint:
+        questions, layout, notes = choosing.of_blueprint(
+            kind, seed, blueprint, variants or 1, asked
+        )
     elif variants:
         raise InputError("--variants goes with --blueprint. Without one, give -n.")
     else:
-        drawn = content.draw(n, topics, seed, typed, skills)
-    questions, notes = content.suited(kind, drawn)
+        questions, layout, notes = choosing.of_topics(kind, seed, n, topics, skills, typed, asked)
     if len(questions) > MANY:
         echo(f"Typesetting {len(questions):,} questions...", err=True)
-    write_whole(target, writer.write(questions), replace=force)
+    data = writer.write(questions, layout) if kind in choosing.LMS else writer.write(questions)
+    write_whole(target, data, replace=force)
 
-    sizes = Counter((question.slot, question.skill) for question in questions).values()
-    fewest, most = min(sizes), max(sizes)
-    spread = f"{fewest:,} to " * (fewest < most) + how_many(most, "variant")
+    sizes = [len(group) for group in layout.groups(questions)]
+    fewest, most = min(sizes), how_many(max(sizes), "variant")
+    spread = f"{fewest:,} to {most}" if fewest < max(sizes) else most
     echo(f"Wrote {how_many(len(questions), 'question')} to {out}, with seed {seed}.")
-    groups = how_many(len(sizes), "exam question" if blueprint else "template")
-    echo(f"{groups}, with {spread}{' each' * (len(sizes) > 1)}.")
-    if n is not None and len(drawn) < n:
-        echo(f"That is fewer than {n:,}, because the topics have no more different questions.")
+    groups = how_many(len(sizes), "exam question" if blueprint else "skill")
+    echo(f"{groups}, with {spread} each." if len(sizes) > 1 else f"{groups}, with {spread}.")
     if kind == "gift" and any(question.points != 1 for question in questions):
         echo("GIFT cannot hold points. Set them in the quiz, or export as moodle.")
     for note in notes:

@@ -7,11 +7,11 @@ import click
 
 from metricbook import InputError
 
+from .. import bank
 from ..bank.blueprint import ALL, track
-from ..bank.dice import fresh_seed
-from ..dealing import paper
+from ..bank.dice import Dice, fresh_seed
 from ..learner.log import Log
-from ..learner.records import digest
+from ..selection import Rules, Selector
 from ..terminal import screen
 from ..terminal.quiz import pause, until_stopped
 from .options import check_length, drawing_options, spelled_out
@@ -60,16 +60,10 @@ def mock(
     options, drawn_with = spelled_out(track_given, topics, n, seed, typed) + files, seed
     if drawn_with is None:
         drawn_with = fresh_seed()
-    questions = paper(
-        blueprint,
-        n,
-        topics,
-        seed=drawn_with,
-        typed=typed,
-        seen=lambda q: seen.get(digest(q), 0),
-        in_order=bool(own),
-    )
-    questions = screen.without_pictures(questions)
+    rules = Rules(screen.shows(), topics=topics and bank.topics_named(topics, typed), typed=typed)
+    questions = screen.without_pictures(Selector(drawn_with, rules, seen).select(blueprint, n))
+    if not own:
+        questions = Dice(drawn_with).shuffled(questions)
     with until_stopped():
         old = _unfinished(log)
         if old and minutes:
@@ -79,9 +73,10 @@ def mock(
         else:
             # A paper that avoided seen stems depends on this learner's past, so no seed gives it.
             again = spelled_out(None if name == ALL else name, topics, n, drawn_with, typed)
+            listed = [own.title if own else name, *topics]
             sheet = AnswerSheet(
                 title=blueprint.title,
-                track=", ".join([own.title if own else name, *topics, *["typed"] * typed]),
+                track=", ".join([*listed, "typed"] if typed else listed),
                 options=options,
                 again="" if seen else f"metricdrill mock {again}{files}",
                 allowed=60 * (minutes or blueprint.minutes_for(len(questions))),

@@ -18,7 +18,7 @@ skill_option = click.option(
     "skills",
     multiple=True,
     metavar="ID",
-    help="Only this template, and any --topic; may be repeated.",
+    help="Only this skill, and any --topic; may be repeated.",
 )
 
 
@@ -69,7 +69,7 @@ def spelled_out(
     """The drawing options, as one would type them."""
     given = [("--track", track), ("--seed", seed), *(("--topic", t) for t in topics), ("-n", n)]
     words = [f"{flag} {value}" for flag, value in given if value is not None]
-    return " ".join(words + ["--typed"] * typed)
+    return " ".join([*words, "--typed"] if typed else words)
 
 
 def write_json(data: object) -> None:

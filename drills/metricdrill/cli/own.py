@@ -10,7 +10,8 @@ from metricbook.messages import how_many
 from metrictools.terminal import for_shell, paragraph
 
 from ..bank.blueprint import Blueprint
-from ..dealing import read_blueprint
+from ..bank.files import visible
+from ..selection import read_blueprint
 from ..terminal import screen
 from .options import flags_given
 
@@ -58,6 +59,11 @@ def lint(folder: Path) -> int:
     from ..bank.own.lint import examine
 
     found = examine(folder)
+    for path in found.blueprints:
+        try:
+            read_blueprint(path)
+        except InputError as error:
+            found.faults.append(visible(str(error)))
     for line in [*found.faults, *found.remarks]:
         screen.write(paragraph(line, screen.width(), hang=2))
     verdict = how_many(len(found.faults), "fault") if found.faults else "No faults"

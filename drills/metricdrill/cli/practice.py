@@ -3,19 +3,21 @@
 import gc
 import re
 from datetime import date, timedelta
+from itertools import cycle, islice
 from pathlib import Path
 
 import click
 
 from metricbook import InputError
+from metricbook.messages import suggest
 
-from .. import bank, practice
-from ..bank.blueprint import ALL, track
-from ..bank.dice import fresh_seed
-from ..dealing import paper
+from .. import bank
+from ..bank.blueprint import ALL, in_order, quiz_on, track
+from ..bank.dice import Dice, fresh_seed
 from ..learner.log import Log
-from ..learner.records import digest
 from ..learner.store import Store
+from ..questions.mistake import Mistake
+from ..selection import Rules, Selector
 from ..terminal import screen
 from ..terminal.quiz import run_quiz
 from .options import (
@@ -70,38 +72,27 @@ def quiz(
     again += "".join(f" --skill {name}" for name in skills)
     again += spelled_out_own(banks, blueprint_file)
     more = "More like this: " + again.replace(f" --seed {used}", "")
+    seen = log.seen() if seed is None or weak or mistake else {}
+    rules = Rules(screen.shows(), typed=typed)
+    blueprint = own or (quiz_on(topics, skills, typed) if name == ALL else track(name))
     if mistake is not None:
-        made = practice.mistake_named(mistake)
-        if drawn := practice.Dealer(log.seen(), used, typed).tempting(made, n):
-            return run_quiz(drawn, log, f"{more} --mistake {made.id}")
+        made = _mistake_named(mistake)
+        for wide in (quiz_on(made.topic), quiz_on()):
+            if drawn := Selector(used, rules._replace(mistake=made), seen).select(wide, n):
+                return run_quiz(drawn, log, f"{more} --mistake {made.id}")
         screen.say("No such question offers that mistake, so here is a quiz on its topic.")
-        return run_quiz(bank.draw(n, made.topic, seed=used, typed=typed), log, more)
-    if own:
-        seen = {} if seed is not None else log.seen()
-        drawn = paper(
-            own,
-            n,
-            topics,
-            seed=used,
-            typed=typed,
-            seen=lambda q: seen.get(digest(q), 0),
-            in_order=True,
-        )
-        return run_quiz(drawn, log, more if seen else f"The same quiz again: {again}")
-    if name == ALL:
-        drawn = bank.draw(n, topics, seed=used, typed=typed, skills=skills)
-    else:
-        drawn = paper(track(name), n, topics, seed=used, typed=typed)
-    dealer = practice.Dealer({} if seed is not None and not weak else log.seen(), used, typed)
-    if weak:
-        from ..learner.report import track_named, weak_skills
-
-        found = weak_skills(log.answers(), track_named(log.setting("track")))
-        if sources := [s for s in found if s in bank.skills(topics, typed=typed)]:
-            return run_quiz(dealer.in_turn(sources, n), log, f"{more} --weak")
+        blueprint = quiz_on(made.topic, typed=typed)
+    elif weak:
+        if ids := _weak_skills(log, topics, typed):
+            drawn = Selector(used, rules, seen).select(in_order(islice(cycle(ids), n)))
+            return run_quiz(drawn, log, f"{more} --weak")
         screen.say("Your answers show no weak skill here, so this is an ordinary quiz.")
-    fresh = dealer.refreshed(drawn)
-    return run_quiz(fresh, log, f"The same quiz again: {again}" if fresh == drawn else more)
+    if topics and (own or name != ALL):
+        rules = rules._replace(topics=bank.topics_named(topics, typed))
+    drawn = Selector(used, rules, seen).select(blueprint, n)
+    if name != ALL and not own:
+        drawn = Dice(used).shuffled(drawn)
+    return run_quiz(drawn, log, more if seen or mistake else f"The same quiz again: {again}")
 
 
 @click.command()
@@ -126,7 +117,8 @@ def study(track_given: str | None, exam_date: str | None) -> None:
         screen.say(f"Your exam date, {exam}, has passed. Set a new one, or `--exam-date none`.")
     # The bank and the answers last until exit, so searching them for garbage only costs time.
     gc.disable()
-    plan = Plan(bank.skills(), track_named(chosen(track_given, log)), log.answers(), today, exam)
+    skills = [skill for skill in bank.skills() if skill.form in screen.shows()]
+    plan = Plan(skills, track_named(chosen(track_given, log)), log.answers(), today, exam)
     gc.freeze()
     gc.enable()
     run_study(plan, log)
@@ -153,6 +145,23 @@ def _log(mode: str) -> Log:
     log = Log(mode, screen.warn)
     log.check()
     return log
+
+
+def _mistake_named(id: str) -> Mistake:
+    known = bank.mistakes()
+    if found := known.get(id.strip().lower()):
+        return found
+    advice = suggest(id, list(known)) or "`metricdrill progress` lists the ones that you have made."
+    raise InputError(f"There is no mistake {id[:40]!r}. {advice}")
+
+
+def _weak_skills(log: Log, topics: tuple[str, ...], typed: bool) -> list[str]:
+    """Those that can be asked here, the weakest first."""
+    from ..learner.report import track_named, weak_skills
+
+    wanted = bank.skills(topics, typed=typed)
+    found = weak_skills(log.answers(), track_named(log.setting("track")))
+    return [skill.id for skill in found if skill in wanted and skill.form in screen.shows()]
 
 
 def _read_date(text: str, today: date) -> date | None:

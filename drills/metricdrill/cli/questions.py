@@ -7,16 +7,16 @@ import click
 from metricbook.chapters import TOPICS
 
 from .. import bank
-from ..bank.blueprint import track
-from ..bank.dice import fresh_seed
-from ..dealing import paper
+from ..bank.blueprint import quiz_on, track
+from ..bank.dice import Dice, fresh_seed
 from ..questions.marking import mark
+from ..selection import PLAIN, Rules, Selector
 from ..terminal import screen
 from .options import drawing_options, json_flag, skill_option, write_json
 from .own import bank_option, blueprint_option, read_own, spelled_out_own
 from .tracks import refuse_both, track_option
 
-FORMS = {"parts": "In parts", "picture": "On a picture"}
+FORMS = {"plain": "", "parts": "In parts: ", "picture": "On a picture: "}
 
 
 @click.command()
@@ -40,11 +40,13 @@ def questions(
     """Print questions. With --json, their answers too."""
     refuse_both(track_given, skills)
     own = read_own(banks, blueprint_file, "track_given", "skills")
+    seed = fresh_seed() if seed is None else seed
+    rules = Rules(PLAIN if as_json else screen.shows(), typed=typed)
     if blueprint := own or (track(track_given) if track_given else None):
-        seed = fresh_seed() if seed is None else seed
-        drawn = paper(blueprint, n, topics, seed=seed, typed=typed, in_order=bool(own))
-    else:
-        drawn = bank.draw(10 if n is None else n, topics, seed=seed, typed=typed, skills=skills)
+        rules = rules._replace(topics=topics and bank.topics_named(topics, typed))
+    drawn = Selector(seed, rules).select(blueprint or quiz_on(topics, skills, typed), n)
+    if track_given:
+        drawn = Dice(seed).shuffled(drawn)
     if as_json:
         write_json([q.as_json() | ({"points": q.points} if own else {}) for q in drawn])
         return
@@ -89,12 +91,8 @@ def topics(banks: tuple[Path, ...]) -> None:
     for topic in available:
         chapter = TOPICS[topic]
         screen.say(f"Chapter {chapter.number}: {chapter.title}", topic.ljust(margin), bold=True)
-        screen.say(", ".join(source.id for source in bank.skills_of(topic)), " " * margin)
         for form, title in FORMS.items():
-            if ids := [source.id for source in bank.on_request(topic) if source.form == form]:
-                screen.say(f"{title}: {', '.join(ids)}", " " * margin)
+            if ids := [skill.id for skill in bank.skills_of(topic) if skill.form == form]:
+                screen.say(title + ", ".join(ids), " " * margin)
     screen.write()
-    screen.say(
-        "Questions in parts and on a picture are asked only by --skill or a blueprint. "
-        "A terminal cannot show the pictures."
-    )
+    screen.say("A terminal cannot show the questions on a picture. A notebook's quiz asks them.")

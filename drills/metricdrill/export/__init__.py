@@ -1,7 +1,8 @@
 """The bank as files for other systems. Each format's module has one `write`, which gives bytes.
 
+choosing  which questions a format gets
 content   what every format says of a question, as HTML
-windows   which typed numbers are right, and which are known mistakes
+ranges    which typed numbers are right, and which are known mistakes
 moodle, gift, qti, anki, html   the formats
 html_text, page/   what the html page shows, and its style and script
 """

@@ -1,4 +1,4 @@
-"""An Anki package: a subdeck for each topic, and a tag for each template."""
+"""An Anki package: a subdeck for each topic, and a tag for each skill."""
 
 import io
 import itertools
@@ -17,12 +17,11 @@ import genanki
 
 from metricbook.working.notation import LATEX
 
-from .. import bank
 from ..bank.dice import Dice
-from ..bank.verbal import VerbalSkill
 from ..questions import markup
 from ..questions.feedback import Heading, every_option, solution
 from ..questions.question import NumericQuestion, SingleQuestion
+from ..selection import fingerprint
 from . import content
 
 STYLE = """\
@@ -59,7 +58,7 @@ NOTE_TYPE = genanki.Model(
 
 def write(questions: Sequence[SingleQuestion]) -> bytes:
     decks: dict[str, genanki.Deck] = {}
-    # Cards come up in the order drawn, which keeps the variants of a template apart.
+    # Cards come up in the order drawn, which keeps the variants of a skill apart.
     for position, question in enumerate(map(_settled, questions), 1):
         name = f"{content.NAME}::{content.folder(question.topic)}"
         deck = decks.setdefault(name, genanki.Deck(2**32 + zlib.crc32(name.encode()), name))
@@ -67,22 +66,26 @@ def write(questions: Sequence[SingleQuestion]) -> bytes:
             NOTE_TYPE,
             [question.id, _front(question), _back(question)],
             tags=[f"{content.NAME}::{question.topic}::{question.skill}"],
-            guid=genanki.guid_for(content.NAME, question.id),
+            guid=_guid(question),
             due=position,
         )
         deck.add_note(note)
     return _packed(genanki.Package(list(decks.values())), content.pictures(questions))
 
 
+def _guid(question: SingleQuestion) -> str:
+    """Made of what the note asks. Its id would not do: a later release may reuse that."""
+    options = sorted(option.text for option in question.options)
+    return str(genanki.guid_for(content.NAME, question.skill, fingerprint(question), *options))
+
+
 def _settled(question: SingleQuestion) -> SingleQuestion:
-    """A scenario is one note whichever seed drew it, with one id and one order of options."""
-    for source in bank.skills_of(question.topic):
-        if isinstance(source, VerbalSkill) and source.id == question.skill:
-            for number, (stem, options) in enumerate(source.variants, 1):
-                if (stem, set(options)) == (question.stem, set(question.options)):
-                    id = f"{source.id}, scenario {number}"
-                    return replace(question, id=id, options=tuple(Dice(id).shuffled(options)))
-    return question
+    """A verbal note is the same whichever seed drew it, with one id and one order of options."""
+    if isinstance(question, NumericQuestion):
+        return question
+    id = f"{question.skill}, stem {fingerprint(question)}"
+    options = sorted(question.options, key=lambda option: option.text)
+    return replace(question, id=id, options=tuple(Dice(id).shuffled(options)))
 
 
 def _front(question: SingleQuestion) -> str:

@@ -1,91 +1,22 @@
-"""Which questions an export holds, and what it says of each, whatever the format."""
+"""What an export says of each question, and how it groups them, whatever the format."""
 
 import hashlib
 import re
-from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import replace
-from itertools import islice
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
-from metricbook import InputError
 from metricbook.chapters import TOPICS
-from metricbook.messages import how_many
 from metricbook.working.notation import LATEX
 
-from .. import bank
-from ..bank.blueprint import Blueprint
-from ..bank.verbal import VerbalSkill
-from ..classroom import design
-from ..classroom.versions import PaperDealer
 from ..questions import markup
 from ..questions.feedback import Heading, about_option, where_to_read, working
 from ..questions.picture import Picture
-from ..questions.question import NumericQuestion, Option, PartsQuestion, Question, SingleQuestion
+from ..questions.question import NumericQuestion, Option, Question, SingleQuestion
 
 NAME = "metricdrill"  # of the top category, deck and tag
-VARIANTS = 5  # of each template, by default
-MOST_QUESTIONS = 5_000
 
 AS_A_SHARE = "Type a decimal, not a fraction or a percentage."
 AS_AN_AMOUNT = "Type a decimal with no unit, not a fraction."
-
-
-def draw(
-    n: int | None, topics: Sequence[str], seed: int, typed: bool, skills: Sequence[str] = ()
-) -> list[Question]:
-    """What `bank.draw` gives. With no `n`, as many as make a few rounds of every template."""
-    if n is None:
-        sources = [bank.skill(name, typed=typed) for name in skills]
-        sources += bank.skills(topics, typed=typed) if topics or not skills else []
-        n = sum(
-            min(VARIANTS, len(source.variants)) if isinstance(source, VerbalSkill) else VARIANTS
-            for source in {source.id: source for source in sources}.values()
-        )
-    elif not 1 <= n <= MOST_QUESTIONS:
-        raise InputError(f"Export 1 to {MOST_QUESTIONS:,} questions, not {n}.")
-    return bank.draw(n, topics, seed=seed, typed=typed, skills=skills)
-
-
-def of_blueprint(blueprint: Blueprint, variants: int, seed: int) -> list[Question]:
-    """The questions on that many papers of the exam, none of them twice."""
-    if (n := variants * blueprint.count) > MOST_QUESTIONS:
-        raise InputError(f"Export 1 to {MOST_QUESTIONS:,} questions, not {n}.")
-    papers = PaperDealer(design.of_blueprint(blueprint, seed), seed).papers()
-    found: dict[Hashable, Question] = {}
-    for paper in islice(papers, variants):
-        for number, question in enumerate(paper, 1):
-            placed = replace(question, slot=(blueprint.title, number))
-            found.setdefault(bank.identity(question), placed)
-    return list(found.values())
-
-
-def suited(kind: str, questions: Sequence[Question]) -> tuple[list[SingleQuestion], list[str]]:
-    """The questions as this format can hold them, and what to tell whoever exports them."""
-    kept, notes = list(questions), []
-    if kind == "gift" and any(question.pictures for question in kept):
-        kept = [question for question in kept if not question.pictures]
-        count = how_many(len(questions) - len(kept), "question")
-        notes.append(f"GIFT cannot hold a picture, so it leaves out {count}. Export as moodle.")
-    if in_parts := sum(isinstance(question, PartsQuestion) for question in kept):
-        count = f"{how_many(in_parts, 'question')} in parts"
-        if kind == "html":
-            kept = [question for question in kept if not isinstance(question, PartsQuestion)]
-            notes.append(f"The page cannot give follow-through marks, so it leaves out {count}.")
-        else:
-            notes.append(
-                f"This format cannot give follow-through marks. So in {count}, each part is "
-                "asked separately, and marked on the true values."
-            )
-    single = [part for question in kept for part in question.separately()]
-    if kind == "html" and (typed := sum(not question.options for question in single)):
-        offered = [q if q.options else bank.rebuild(q.id.removesuffix("t")) for q in single]
-        single = [q for q in offered if isinstance(q, SingleQuestion) and q.options]
-        notes.append(
-            f"The page cannot mark a typed number. Of {how_many(typed, 'such question')}, it "
-            f"gives options to {typed - len(offered) + len(single):,} and leaves out any others."
-        )
-    if not single:
-        raise InputError(f"Nothing is left to export. {' '.join(notes)}")
-    return single, notes
 
 
 def pictures(questions: Iterable[Question]) -> dict[str, bytes]:
@@ -97,29 +28,36 @@ def file_name(picture: Picture) -> str:
     return f"{NAME}-{hashlib.sha256(repr(picture).encode()).hexdigest()[:16]}.png"
 
 
-def grouped(questions: Iterable[SingleQuestion]) -> list[list[SingleQuestion]]:
-    """The variants of each position of an exam, or else of each template by chapter and name."""
-    groups: dict[tuple[object, ...], list[SingleQuestion]] = {}
-    for question in questions:
-        place = question.slot or TOPICS[question.topic].number, question.skill
-        groups.setdefault(place, []).append(question)
-    return [groups[place] for place in sorted(groups)]
+class Layout(NamedTuple):
+    """How an LMS groups questions: by skill, or for an exam by its title and their positions."""
+
+    title: str = ""
+    positions: Mapping[str, int] = {}  # by question id
+
+    def groups(self, questions: Iterable[SingleQuestion]) -> list[list[SingleQuestion]]:
+        groups: dict[tuple[object, ...], list[SingleQuestion]] = {}
+        for question in questions:
+            place = self.positions.get(question.id) or TOPICS[question.topic].number
+            groups.setdefault((place, question.skill), []).append(question)
+        return [groups[place] for place in sorted(groups)]
+
+    def name(self, question: Question) -> str:
+        """Its group's: such as "rmse", or in an exam "03 rmse"."""
+        position = self.positions.get(question.id)
+        return f"{position:02} {question.skill}" if position else question.skill
+
+    def category(self, question: Question) -> str:
+        """Its place in a Moodle question bank."""
+        exam = " ".join(re.findall(r"\w+", self.title)) or "Exam"
+        return f"{NAME}/{exam if self.title else folder(question.topic)}/{self.name(question)}"
 
 
-def group_name(question: Question) -> str:
-    """Such as "rmse", or in an exam "03 rmse"."""
-    return f"{question.slot[1]:02} {question.skill}" if question.slot else question.skill
+BY_SKILL = Layout()
 
 
 def folder(topic: str) -> str:
     """Such as "05 regression", which sorts in the workbook's order."""
     return f"{TOPICS[topic].number} {topic}"
-
-
-def category(question: Question) -> str:
-    """Its place in a Moodle question bank."""
-    title = " ".join(re.findall(r"\w+", question.slot[0])) or "Exam" if question.slot else ""
-    return f"{NAME}/{title or folder(question.topic)}/{group_name(question)}"
 
 
 def stem(question: SingleQuestion, files: str = "") -> str:

@@ -1,4 +1,4 @@
-"""GIFT, Moodle's text format: a category for each template."""
+"""GIFT, Moodle's text format: a category for each skill."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,10 +8,10 @@ from ..questions.question import SingleQuestion
 from . import content, ranges
 
 
-def write(questions: Sequence[SingleQuestion]) -> bytes:
+def write(questions: Sequence[SingleQuestion], layout: content.Layout = content.BY_SKILL) -> bytes:
     paragraphs = []
-    for variants in content.grouped(questions):
-        paragraphs.append(f"$CATEGORY: {content.category(variants[0])}")
+    for variants in layout.groups(questions):
+        paragraphs.append(f"$CATEGORY: {layout.category(variants[0])}")
         paragraphs += map(_question, variants)
     return ("\n\n".join(paragraphs) + "\n").encode()
 

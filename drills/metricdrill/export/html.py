@@ -14,12 +14,12 @@ from typing import Any
 from metricbook import InputError
 from metricbook.chapters import TOPICS
 
-from .. import bank
 from ..questions.marking import mark
 from ..questions.question import SingleQuestion
-from . import content, html_text
+from . import choosing, html_text
+from .choosing import MOST_PICTURES
 
-MOST_QUESTIONS, MOST_PICTURES = 2_000, 100
+MOST_QUESTIONS = 2_000
 ONE_SITTING = 60  # more questions than this are asked in rounds
 ROUND = 10
 BOOK_ROUNDS, BOOK_SEED = 6, 1
@@ -41,8 +41,8 @@ def for_book(*topics: str, n: int = 5, seed: int | None = None, typed: bool = Fa
 
     Its questions have options, even if they are `typed` in the notebook.
     """
-    drawn = bank.draw(n * BOOK_ROUNDS, topics, seed=BOOK_SEED if seed is None else seed)
-    questions = content.suited("html", drawn)[0]
+    seed = BOOK_SEED if seed is None else seed
+    questions = choosing.of_topics("html", seed, n * BOOK_ROUNDS, topics).questions
     return _quiz(questions[: max(n, len(questions) // n * n)], n, level=3)
 
 

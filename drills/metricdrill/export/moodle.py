@@ -1,4 +1,4 @@
-"""Moodle XML: a category for each template."""
+"""Moodle XML: a category for each skill."""
 
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
@@ -10,10 +10,10 @@ from . import content, ranges
 from .xmltree import document, node
 
 
-def write(questions: Sequence[SingleQuestion]) -> bytes:
+def write(questions: Sequence[SingleQuestion], layout: content.Layout = content.BY_SKILL) -> bytes:
     quiz = node("quiz")
-    for variants in content.grouped(questions):
-        path = _plain("category", content.category(variants[0]))
+    for variants in layout.groups(questions):
+        path = _plain("category", layout.category(variants[0]))
         quiz.append(node("question", path, type="category"))
         quiz.extend([_question(question) for question in variants])
     return document(quiz)

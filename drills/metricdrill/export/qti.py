@@ -1,4 +1,4 @@
-"""QTI 1.2 as Canvas reads it: one quiz, which picks one variant from each template's group."""
+"""QTI 1.2 as Canvas reads it: one quiz, which picks one variant from each skill's group."""
 
 import hashlib
 import io
@@ -22,18 +22,20 @@ RESPONSE = "response1"
 FILES = "%24IMS-CC-FILEBASE%24/"  # Canvas puts the address of the course's files in its place
 
 
-def write(questions: Sequence[SingleQuestion]) -> bytes:
-    groups = content.grouped(questions)
+def write(questions: Sequence[SingleQuestion], layout: content.Layout = content.BY_SKILL) -> bytes:
+    groups = layout.groups(questions)
     # Canvas knows a quiz by its identifier, so other questions must make another.
     quiz = _identifier(*(question.id for question in questions))
     topics = list(dict.fromkeys(variants[0].topic for variants in groups))
     title = "Evaluation metrics" + (f": {', '.join(topics)}" if len(topics) < len(TOPICS) else "")
-    title = questions[0].slot[0] if questions[0].slot else title
+    title = layout.title or title
     items, settings = f"{quiz}/{quiz}.xml", f"{quiz}/assessment_meta.xml"
     pictures = {f"images/{name}": data for name, data in content.pictures(questions).items()}
     files = {
         "imsmanifest.xml": _manifest(quiz, items, settings, list(pictures)),
-        items: _assessment(quiz, title, groups),
+        items: _assessment(
+            quiz, title, {layout.name(variants[0]): variants for variants in groups}
+        ),
         settings: _settings(quiz, title, sum(variants[0].points for variants in groups)),
     }
     packed = io.BytesIO()
@@ -103,20 +105,19 @@ def _settings(quiz: str, title: str, points: float) -> Element:
     return node("quiz", *fields, identifier=quiz, xmlns="http://canvas.instructure.com/xsd/cccv1p0")
 
 
-def _assessment(quiz: str, title: str, groups: list[list[SingleQuestion]]) -> Element:
+def _assessment(quiz: str, title: str, groups: dict[str, list[SingleQuestion]]) -> Element:
     section = node(
-        "section", *(_group(quiz, variants) for variants in groups), ident="root_section"
+        "section", *(_group(quiz, *group) for group in groups.items()), ident="root_section"
     )
     assessment = node("assessment", _metadata(cc_maxattempts="1"), section, ident=quiz, title=title)
     return node("questestinterop", assessment, xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2")
 
 
-def _group(quiz: str, variants: list[SingleQuestion]) -> Element:
+def _group(quiz: str, name: str, variants: list[SingleQuestion]) -> Element:
     worth = node("selection_extension", node("points_per_item", f"{variants[0].points:g}"))
     pick_one = node("selection_ordering", node("selection", node("selection_number", "1"), worth))
-    template = content.group_name(variants[0])
     items = (_item(_identifier(quiz, question.id), question) for question in variants)
-    return node("section", pick_one, *items, ident=_identifier(quiz, template), title=template)
+    return node("section", pick_one, *items, ident=_identifier(quiz, name), title=name)
 
 
 def _item(ident: str, question: SingleQuestion) -> Element:

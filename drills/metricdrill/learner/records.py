@@ -2,10 +2,9 @@
 
 from datetime import date
 from typing import Literal, NamedTuple
-from zlib import crc32
 
 from ..questions.marking import Verdict
-from ..questions.question import Question
+from ..selection import fingerprint
 
 # Given after a hint, after a worked example, or as a second try; or not asked, but only shown.
 Aid = Literal["", "hint", "example", "again", "shown"]
@@ -44,13 +43,7 @@ class Attempt(NamedTuple):
     mistake: str | None
 
 
-def digest(question: Question) -> str:
-    """Eight characters that stand for the stem, whatever the order of its options."""
-    shown = question.stem_text + "".join(map(repr, question.pictures))
-    return f"{crc32(shown.encode()):08x}"
-
-
 def as_answer(verdict: Verdict, mode: str, day: date, aid: Aid = "") -> Answer:
     q, mistake = verdict.question, verdict.mistake.id if verdict.mistake else None
     given, correct = verdict.answer, verdict.correct
-    return Answer(day, mode, q.id, q.skill, q.topic, given, correct, mistake, digest(q), aid)
+    return Answer(day, mode, q.id, q.skill, q.topic, given, correct, mistake, fingerprint(q), aid)

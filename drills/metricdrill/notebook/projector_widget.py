@@ -13,7 +13,6 @@ import ipywidgets as widgets
 from metricbook.display import RUN_ALL, bundle, show
 from metricbook.working.notation import LATEX
 
-from ..bank.dice import Dice, fresh_seed
 from ..questions import markup
 from ..questions.feedback import working
 from ..questions.question import NumericQuestion, SingleQuestion
@@ -34,9 +33,7 @@ def projector(
     `skills=["f1", "fbeta"]` asks just those, in that order. A seed fixes every question.
     """
     names = [skills] if isinstance(skills, str) else list(skills)
-    dice = Dice(fresh_seed() if seed is None else seed)
-    questions = votes.deal(n, topics, names, dice)
-    return Projector([(question, votes.variant(question, dice)) for question in questions])
+    return Projector(votes.pairs(n, topics, names, seed))
 
 
 class Projector:

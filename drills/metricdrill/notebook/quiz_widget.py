@@ -12,11 +12,13 @@ from metricbook.display import RUN_ALL, bundle, show
 from metricbook.working.markdown import escape
 from metricbook.working.notation import LATEX
 
-from ..bank import draw, skill
+from ..bank import skill
+from ..bank.blueprint import quiz_on
 from ..learner.log import Log
 from ..questions.feedback import feedback
 from ..questions.marking import Verdict, mark
 from ..questions.question import PartsQuestion, Question, SingleQuestion
+from ..selection import EVERY_FORM, Rules, Selector
 from . import quiz_markdown
 from .controls import ButtonRow, frame, styled
 
@@ -33,21 +35,25 @@ def quiz(
 ) -> "Quiz":
     """A quiz on these topics, or on all. The numbers are fresh each time, unless given a seed.
 
-    `skills=["f1-in-parts", "roc-point"]` asks just those. Questions in parts and on a picture
-    are asked only in this way.
+    `skills=["f1-in-parts", "roc-point"]` asks just those.
     """
     names = [skills] if isinstance(skills, str) else list(skills)
     flags = [*(f"--topic {topic}" for topic in topics), *(f"--skill {name}" for name in names)]
     drawn = any(skill(name).form == "picture" for name in names)
     command = "" if drawn else " ".join(["metricdrill quiz", *flags])
-    return Quiz(partial(draw, n, topics, seed=seed, typed=typed, skills=names), command)
+    blueprint, rules = quiz_on(topics, names, typed), Rules(EVERY_FORM, typed=typed)
+
+    def select(log: Log) -> list[Question]:
+        return Selector(seed, rules, log.seen() if seed is None else {}).select(blueprint, n)
+
+    return Quiz(select, command)
 
 
 class Quiz:
     """One question at a time: answer, read the feedback, go on; then a summary."""
 
-    def __init__(self, deal: Callable[[], Sequence[Question]], command: str) -> None:
-        self._deal, self._command = deal, command
+    def __init__(self, select: Callable[[Log], Sequence[Question]], command: str) -> None:
+        self._select, self._command = select, command
         self.page, self.feedback = styled(widgets.Output(), "quiz-page"), widgets.Output()
         self.notice = widgets.Output()
         self._log = Log("notebook", lambda text: show(self.notice, escape(text)))
@@ -68,7 +74,7 @@ class Quiz:
         return self._row.widget.children[0]
 
     def _start(self) -> None:
-        self.questions = self._deal()
+        self.questions = self._select(self._log)
         self.verdicts: list[Verdict] = []
         self._ask()
 

@@ -8,11 +8,13 @@ from typing import NamedTuple
 from metricbook import InputError
 
 from .. import bank
-from ..bank.dice import Dice
+from ..bank.blueprint import in_order, quiz_on
 from ..bank.distractors import OPTIONS, gap, in_last_places
 from ..questions.question import NumericQuestion, Option, SingleQuestion
+from ..selection import Rules, Selector
 
 MOST_QUESTIONS = 100
+TRIES = 12  # at a second question with another right answer
 OTHER = Option("another number", False, "Check your steps against the working.")
 
 
@@ -32,8 +34,10 @@ class Vote(NamedTuple):
         return sum(n for n, option in zip(self.hands, options, strict=True) if option.correct)
 
 
-def deal(n: int, topics: Sequence[str], skills: Sequence[str], dice: Dice) -> list[SingleQuestion]:
-    """One question of each named skill, in that order, or else `n` on the topics."""
+def pairs(
+    n: int, topics: Sequence[str], skills: Sequence[str], seed: int | None
+) -> list[tuple[SingleQuestion, SingleQuestion | None]]:
+    """A question of each named skill, or else `n` on the topics. Each has one for a second vote."""
     if skills and topics:
         raise InputError("Give either topics or skills=, not both.")
     if not 1 <= (count := len(skills) or n) <= MOST_QUESTIONS:
@@ -43,21 +47,20 @@ def deal(n: int, topics: Sequence[str], skills: Sequence[str], dice: Dice) -> li
             f"{long[0]!r} is in parts, and a show of hands cannot follow each student's answers. "
             "Ask it with quiz(skills=...), or on paper."
         )
-    if skills:
-        drawn = [bank.ask(bank.skill(name), dice.seed()) for name in skills]
-    else:
-        drawn = bank.draw(n, topics, seed=dice.seed())
-    return [question for question in drawn if isinstance(question, SingleQuestion)]
+    selector = Selector(seed, Rules(shows=("plain", "picture")))
+    drawn = selector.select(in_order(skills) if skills else quiz_on(topics), count)
+    return [(q, second(q, selector)) for question in drawn for q in question.separately()]
 
 
-def variant(question: SingleQuestion, dice: Dice) -> SingleQuestion | None:
-    """The same template with another answer or scenario, if it has one."""
-    source = bank.skill(question.skill)
-    for _ in range(bank.RETRIES):
-        other = bank.ask(source, dice.seed())
-        if isinstance(other, SingleQuestion) and _gist(other) != _gist(question):
+def second(question: SingleQuestion, selector: Selector) -> SingleQuestion | None:
+    """The same skill with another right answer, or failing that another stem, if it has one."""
+    others = []
+    for _ in range(TRIES):
+        (other,) = selector.ask(bank.skill(question.skill)).separately()
+        if _right_answer(other) != _right_answer(question):
             return other
-    return None
+        others.append(other)
+    return next((other for other in others if other.stem != question.stem), None)
 
 
 def ballot(question: SingleQuestion) -> SingleQuestion:
@@ -79,8 +82,8 @@ def ballot(question: SingleQuestion) -> SingleQuestion:
     return replace(question, options=(*(options[size] for size in sorted(options)), OTHER))
 
 
-def _gist(question: SingleQuestion) -> object:
-    """What someone who saw the answer would remember."""
+def _right_answer(question: SingleQuestion) -> object:
+    """As someone who saw it would remember it."""
     if isinstance(question, NumericQuestion):
         return round(question.working, 2)
-    return question.stem, {option.text for option in question.options}
+    return {option.text for option in question.options if option.correct}

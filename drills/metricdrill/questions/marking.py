@@ -1,5 +1,6 @@
 """The one marker: is an answer right, and if not, which mistake gives it?"""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -19,9 +20,9 @@ from .question import (
     SingleQuestion,
     VerbalQuestion,
 )
-from .scales import Scale
 
 NO_MATCH = "No known mistake gives that number. Check your steps against the working."
+PERCENT = re.compile(r"(?<=\d) ?(%|pp|per ?cent|(percentage |% ?)?points?)$", re.IGNORECASE)
 INCOMPLETE = "Right so far, but there is more. Give every letter that applies."
 
 
@@ -151,16 +152,16 @@ def _meant(verdict: Verdict) -> list[Fraction]:
     scale = part.scale
     if verdict.correct:
         known = part.working if verdict.followed is None else verdict.followed
-    values = [value for reading in _readings(scale, verdict.answer) for value in reading]
+    values = [value for reading in _readings(part, verdict.answer) for value in reading]
     if known is not None:
         unrounded = Fraction(known.value)
         values = [min(values, key=lambda value: abs(value - unrounded)), unrounded]
     return [value for value in dict.fromkeys(values) if scale.low <= value <= scale.high]
 
 
-def _readings(scale: Scale, answer: str) -> list[tuple[Fraction, ...]]:
-    typed = read_number(answer)
-    if scale.high == 1 and typed[0] >= 2 and not any(sign in answer for sign in "%/"):
+def _readings(question: NumericQuestion, answer: str) -> list[tuple[Fraction, ...]]:
+    typed = read_number(PERCENT.sub("", answer) if question.in_percent else answer)
+    if question.scale.high == 1 and typed[0] >= 2 and not any(sign in answer for sign in "%/"):
         return [typed, tuple(value / 100 for value in typed)]  # a percentage without its sign
     return [typed]
 
@@ -181,7 +182,7 @@ def _mark_letters(question: SingleQuestion, letters: str) -> Verdict:
 
 def _mark_number(question: NumericQuestion, answer: str) -> Verdict:
     scale = question.scale
-    readings, numbers = _readings(scale, answer), question.numbers
+    readings, numbers = _readings(question, answer), question.numbers
     for values in readings:
         off = [min(abs(value - number.value) for value in values) for number in numbers]
         if within := [i for i, number in enumerate(numbers) if off[i] <= number.tolerance]:

@@ -1,5 +1,6 @@
 """The three kinds of question, as data. Each face prints them in its own way."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -21,6 +22,7 @@ from .scales import Scale, tolerance
 
 LETTERS = "ABCDEFG"  # H would be a request for a hint
 PARTS = "abcdefgh"
+IN_PERCENT = re.compile(r"\b(in (percent(age points)?|points|%)|as a percentage)\?")
 
 Kind = Literal["choice", "multi", "number", "parts"]  # how a question is answered
 Block = str | Table | Picture  # a string is a paragraph of plain text
@@ -59,7 +61,6 @@ class Question(ABC):
     stem: tuple[Block, ...]
     hint: str
     points: float = 1  # as a blueprint gives them
-    slot: tuple[str, int] | None = None  # in an export of a blueprint: its title, and the position
 
     @property
     @abstractmethod
@@ -252,6 +253,12 @@ class NumericQuestion(SingleQuestion):
         )
 
     @property
+    def in_percent(self) -> bool:
+        """Whether it asks for percent or percentage points, so that 7.84% means 7.84."""
+        asks = block_as_text(self.stem[-1]) if self.stem else ""
+        return self.scale.high != 1 and bool(IN_PERCENT.search(asks))
+
+    @property
     def tolerance(self) -> Fraction:
         """How far from the key a typed number may be."""
         return self.numbers[0].tolerance
@@ -301,8 +308,7 @@ class PartsQuestion(Question):
                 skill=f"{self.skill}-{letter}",
                 stem=self.stem + part.stem,
                 earlier=(),
-                points=self.points / len(self.parts) if self.slot else 1,
-                slot=self.slot,
+                points=self.points / len(self.parts),
             )
             for letter, part in zip(PARTS, self.parts, strict=False)
         ]

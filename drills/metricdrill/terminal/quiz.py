@@ -57,7 +57,7 @@ def answer(question: Question, *, keys: Mapping[str, Callable[[], None]] = {}) -
         if word in HINT or word in keys:
             continue
         try:
-            if not isinstance(question, PartsQuestion):
+            if not isinstance(question, PartsQuestion) or (";" in line and not part):
                 return mark(question, line)
             verdict = with_part(question, so_far, part, line)
             so_far, part = verdict.answer, part + 1
@@ -126,7 +126,7 @@ class Sitting:
         else:
             screen.write(f"\nSkipped. The answer is {question.answer_text}.")
             screen.show_solution(question)
-        screen.write(f"\nid: {question.id}", dim=True)  # not sooner: a template's name is a cue
+        screen.write(f"\nid: {question.id}", dim=True)  # not sooner: a skill's name is a cue
         return verdict
 
     def pause(self, verdict: Verdict | None) -> None:

@@ -21,6 +21,7 @@ from metricbook.working.notation import TEXT
 from metricbook.working.text import equations_as_text, table_as_text
 from metrictools.terminal import paragraph, plain
 
+from ..bank.calculation import Form
 from ..questions.feedback import Heading, Lines, Outcome, Said, feedback, solution
 from ..questions.marking import Verdict
 from ..questions.mistake import Mistake
@@ -120,6 +121,11 @@ def read(prompt: str) -> str:
     if not interactive():  # so that a transcript reads properly
         write("".join(filter(str.isprintable, line[:WIDEST])))
     return line
+
+
+def shows() -> tuple[Form, ...]:
+    """The forms of question to ask here. A pipe gives one line for each question."""
+    return ("plain", "parts") if interactive() else ("plain",)
 
 
 def without_pictures(questions: Sequence[Question]) -> list[Question]:

@@ -13,7 +13,7 @@ from ..learner.evidence import weigh
 from ..learner.log import Log
 from ..learner.mastery import standings
 from ..learner.plan import Day, Plan
-from ..practice import Dealer
+from ..selection import Rules, Selector
 from . import screen
 from .quiz import KEYS, Sitting, pause, until_stopped, warn_if_unsaved
 
@@ -25,14 +25,14 @@ def run_study(plan: Plan, log: Log) -> None:
     today, dice = plan.left_today(), Dice(fresh_seed())
     _show_plan(plan, today)
     queue = dice.shuffled(today.wrong) + dice.shuffled(today.review) + today.new or plan.extra()
-    sitting, dealer = Sitting(), Dealer(log.seen(), dice.seed(), plan.track.typed)
+    sitting, selector = Sitting(), Selector(dice.seed(), Rules(typed=plan.track.typed), log.seen())
     with until_stopped():
         pause("Press Enter to start, or q to quit. ")
         screen.write()
         screen.say(KEYS)
         while sitting.asked < len(queue):
             skill = queue[sitting.asked]
-            ask, again = partial(dealer.ask, plan.skills[skill]), plan.went_wrong(skill)
+            ask, again = partial(selector.ask, plan.skills[skill]), plan.went_wrong(skill)
             verdict = sitting.ask(
                 ask(), len(queue), log, again, ask if plan.is_new(skill) else None
             )
@@ -65,7 +65,7 @@ def _show_plan(plan: Plan, today: Day) -> None:
             "It keeps what each topic starts with, and what a mock asks most."
         )
     else:
-        outlook = "There is time for the rest." * bool(left)
+        outlook = "There is time for the rest." if left else ""
     screen.say(f"{skills - left} of {skills} skills met so far. {outlook}")
     screen.write()
     if not today.skills:
@@ -109,4 +109,4 @@ def _name(day: date, today: date) -> str:
 
 
 def _when(day: date, today: date) -> str:
-    return "on " * ((day - today).days > 1) + _name(day, today)
+    return f"on {_name(day, today)}" if (day - today).days > 1 else _name(day, today)

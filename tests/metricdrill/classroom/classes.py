@@ -7,18 +7,24 @@ import random
 from msgspec.structs import replace
 from tests.metricdrill.classroom.sample import exam_for, key_of
 
+from metricdrill.bank.blueprint import Blueprint, Section
 from metricdrill.classroom import design
 from metricdrill.classroom.manifest import Student
 from metricdrill.classroom.marks import mark_sheet
 from metricdrill.classroom.papers import blank_sheet
 from metricdrill.classroom.statistics import analyse
+from metricdrill.selection import Rules
 
 TOPICS = ("classification", "regression", "retrieval")
 
 
 def exam_of(questions, seed, topics=TOPICS, students=30, typed=False):
     roster = [Student(str(100 + n), f"Student {n} Example") for n in range(students)]
-    return exam_for(roster, design.choose_skills(questions, topics, seed, typed), seed, typed=typed)
+    section = Section(topic=tuple(topics) or "all", count=questions)
+    plain = Rules(exam=True, typed=typed)
+    return exam_for(
+        roster, design.of_blueprint(Blueprint(version=1, section=[section]), seed, plain), seed
+    )
 
 
 def answers(item):

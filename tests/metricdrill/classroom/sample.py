@@ -12,14 +12,17 @@ from metricdrill.bank.dice import Dice
 from metricdrill.classroom import design
 from metricdrill.classroom.papers import Order, blank_sheet, compose
 from metricdrill.classroom.roster import read_roster
+from metricdrill.classroom.versions import Position
 
 FOLDER = Path(__file__).parents[3] / "docs" / "sample"
 SEED, QUESTIONS, TOPICS = 7, 10, ("classification", "regression", "retrieval")
 
 
 def exam_for(students, skills, seed=1, unnamed=0, typed=False):
-    """An exam in memory, with no PDFs."""
-    exam, papers, _ = compose(Order(students, unnamed, design.of_skills(skills, typed), seed))
+    """An exam in memory, with no PDFs. `skills` are skills, their ids, or positions."""
+    if not isinstance(skills[0], Position):
+        skills = design.of_options(skills=[getattr(s, "id", s) for s in skills], typed=typed)
+    exam, papers, _ = compose(Order(students, unnamed, skills, seed))
     list(papers)
     return exam
 
@@ -48,7 +51,7 @@ def _answer(item, ability, hardness, dice):
 def exam():
     """The exam that the walk-through in docs/exams.md makes."""
     students = read_roster(FOLDER / "roster.csv").students
-    return exam_for(students, design.choose_skills(QUESTIONS, TOPICS, SEED, False), SEED)
+    return exam_for(students, design.of_options(QUESTIONS, TOPICS, seed=SEED), SEED)
 
 
 def responses():
@@ -63,7 +66,7 @@ def responses():
     calculation = next(i for i, item in enumerate(made.papers[3].items) if item.key)
     rows[3][3 + calculation] = "02-Mar"
     rows[7][0] = rows[7][0].lstrip("0")
-    rows[11][3:] = [""] * QUESTIONS
+    rows[11][3:] = [""] * len(made.skills)
     rows[16][-1] = ""
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows([header, *rows])

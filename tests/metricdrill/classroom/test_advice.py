@@ -6,7 +6,7 @@ import pytest
 from bs4 import BeautifulSoup
 from tests.metricdrill.classroom.test_marks import Sitting
 
-from metricdrill import bank
+from metricdrill import bank, draw
 from metricdrill.classroom import advice, choices
 from metricdrill.classroom.manifest import Student
 from metricdrill.classroom.report import report
@@ -131,8 +131,11 @@ def test_a_follow_through_mark_is_counted_apart(tmp_path):
 @pytest.mark.slow
 def test_every_follow_up_quiz_is_as_long_as_it_says():
     verbal = [source for source in bank.skills() if not source.numeric]
-    asked = [(source.id, source.topic) for source in [*verbal, *bank.on_request(())]]
+    asked = [
+        (source.id, source.topic)
+        for source in [*verbal, *(s for s in bank.skills() if s.form != "plain")]
+    ]
     for skill, topic in [*asked, ("f1", "classification"), ("own", "regression")]:
         _, _, _, n, flag, name = advice._quiz((skill,), topic).split()
-        drawn = bank.draw(int(n), seed=9, **{f"{flag[2:]}s": [name]})
+        drawn = draw(int(n), seed=9, **{f"{flag[2:]}s": [name]})
         assert sum(not question.pictures for question in drawn) == int(n) >= 3

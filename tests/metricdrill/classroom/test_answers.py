@@ -6,7 +6,7 @@ from tests.metricdrill.classroom.sample import exam_for
 from metricbook import InputError
 from metricbook.working.notation import TEXT
 from metricdrill import bank, mark
-from metricdrill.classroom import design, manifest
+from metricdrill.classroom import manifest
 from metricdrill.classroom.answers import mark_cell
 from metricdrill.questions.feedback import contrast
 from metricdrill.questions.question import NumericQuestion
@@ -63,7 +63,7 @@ def test_every_template_is_marked_as_check_marks_it(tmp_path, typed):
 
 @pytest.fixture(scope="module")
 def exam():
-    return exam_for([], design.named_skills(["brier", "perplexity", "f1"]), unnamed=1)
+    return exam_for([], ["brier", "perplexity", "f1"], unnamed=1)
 
 
 @pytest.mark.parametrize(

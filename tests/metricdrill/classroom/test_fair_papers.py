@@ -8,14 +8,17 @@ from pypdf import PdfReader
 from tests.commands import ROOT
 from tests.metricdrill.classroom.sample import exam_for
 
+from metricbook.chapters import TOPICS
 from metricdrill import bank
+from metricdrill.bank.blueprint import Blueprint, Section
 from metricdrill.classroom import design, manifest
 from metricdrill.classroom.makeup import Earlier
 from metricdrill.classroom.papers import Order, compose, make
-from metricdrill.classroom.versions import PaperDealer, Position
+from metricdrill.classroom.versions import Position, Versions
+from metricdrill.selection import Rules
 
 FORMAT_1 = ROOT / "tests/metricdrill/classroom/format-1"
-CALCULATIONS = bank.skills(typed=True)
+CALCULATIONS = [skill for skill in bank.skills(typed=True) if skill.form == "plain"]
 
 
 def numbers(item):
@@ -38,16 +41,16 @@ def asked(exam):
     return {(numbers(i), i.key.value) if i.key else str(i.stem) for i in items}
 
 
-def dealt(positions, size=30, **more):
-    exam, papers, dealer = compose(Order([], size, positions, 7, **more))
+def composed(positions, size=30, **more):
+    exam, papers, versions = compose(Order([], size, positions, 7, **more))
     list(papers)
-    return exam, dealer.notes
+    return exam, versions.notes
 
 
 def make_up(*folders, size=30):
     earlier = Earlier.read(folders)
     positions, swaps = earlier.design(7)
-    exam, notes = dealt(positions, size, earlier=earlier.asked, used_codes=earlier.codes)
+    exam, notes = composed(positions, size, earlier=earlier.asked, used_codes=earlier.codes)
     return exam, swaps + notes
 
 
@@ -60,7 +63,7 @@ def saved(exam, folder):
 @pytest.mark.slow
 @pytest.mark.parametrize("skill", CALCULATIONS, ids=lambda skill: skill.id)
 def test_a_position_has_one_look_and_thirty_sets_of_numbers(skill):
-    exam, notes = dealt(design.of_skills([skill]))
+    exam, notes = composed(design.of_options(skills=[skill.id]))
     items = [paper.items[0] for paper in exam.papers]
     assert len(set(map(look, items))) == 1
     data = (str(item.stem[1]) if skill.id == "exact-match" else numbers(item) for item in items)
@@ -69,16 +72,16 @@ def test_a_position_has_one_look_and_thirty_sets_of_numbers(skill):
 
 @pytest.mark.slow
 def test_running_out_of_numbers_is_said():
-    dealer = PaperDealer([Position(bank.skill("ndcg"), "number", form=1)], 7)
-    list(islice(dealer.papers(), 200))
-    (note,) = dealer.notes
+    versions = Versions([Position(bank.skill("ndcg"), "number", form=1)], 7)
+    list(islice(versions.papers(), 200))
+    (note,) = versions.notes
     assert note.startswith("Question 1 (ndcg) ran out of new numbers at paper ")
 
 
 @pytest.mark.slow
 def test_make_ups_keep_the_design_and_repeat_nothing(tmp_path):
-    skills = [*design.choose_skills(10, (), 7, False), bank.skill("f1-in-parts")]
-    first, _ = dealt([position._replace(points=2) for position in design.of_skills(skills)])
+    skills = design.of_options(11, TOPICS, ["f1-in-parts"], seed=7)
+    first, _ = composed([position._replace(points=2) for position in skills])
     second, notes = make_up(one := saved(first, tmp_path / "1"))
     assert (second.skills, notes) == (first.skills, [])
     third, _ = make_up(one, saved(second, tmp_path / "2"), size=3)
@@ -100,7 +103,7 @@ def test_a_make_up_of_a_format_1_exam():
 def test_a_verbal_skill_with_no_stem_left_gives_way_to_another_and_says_so(tmp_path):
     concept = next(skill for skill in bank.skills("regression") if not skill.numeric)
     count = len(concept.stems(None))
-    first = exam_for([], [concept] * count, unnamed=1)
+    first = exam_for([], [Position(concept)] * count, unnamed=1)
     assert len(asked(first)) == count
     second, notes = make_up(saved(first, tmp_path / "1"), size=2)
     assert {skill.topic for skill in second.skills} == {"regression"}
@@ -112,6 +115,7 @@ def test_a_verbal_skill_with_no_stem_left_gives_way_to_another_and_says_so(tmp_p
 @pytest.mark.slow
 @pytest.mark.parametrize(("letter", "typed"), [(False, False), (True, False), (True, True)])
 def test_twelve_questions_fit_on_two_sheets(tmp_path, letter, typed):
-    positions = design.of_skills(design.choose_skills(12, (), 7, typed), typed)
+    twelve = Blueprint(version=1, section=[Section(topic="all", count=12)])
+    positions = design.of_blueprint(twelve, 7, Rules(exam=True, typed=typed))
     make(Order([], 2, positions, 7, letter=letter), tmp_path / "exam", False, lambda: None)
     assert [len(PdfReader(pdf).pages) for pdf in (tmp_path / "exam/papers").iterdir()] == [4, 4]

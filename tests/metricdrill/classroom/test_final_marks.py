@@ -211,7 +211,7 @@ def test_x_settles_one_letter_for_a_choose_two(tmp_path):
 @pytest.mark.slow
 def test_guessers_are_almost_never_queried():
     students = [Student(str(n)) for n in range(1, 31)]
-    exam = exam_for(students, design.choose_skills(10, ("classification",), 1, False))
+    exam = exam_for(students, design.of_options(10, ["classification"], seed=1))
     dice, queried = random.Random(1), 0
 
     def guess(item):

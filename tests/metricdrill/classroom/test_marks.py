@@ -10,7 +10,7 @@ import pytest
 from tests.metricdrill.classroom.sample import exam_for, key_of
 
 from metricbook import InputError
-from metricdrill.classroom import design, sheets
+from metricdrill.classroom import sheets
 from metricdrill.classroom.manifest import Student
 from metricdrill.classroom.marks import mark_sheet
 from metricdrill.classroom.papers import blank_sheet
@@ -20,7 +20,7 @@ CLASS = [Student("007", "Ada"), Student("010", "Zoë"), Student("011", "Cai")]
 
 @cache
 def made(students, skills, unnamed, typed):
-    return exam_for(list(students), design.named_skills(skills), unnamed=unnamed, typed=typed)
+    return exam_for(list(students), skills, unnamed=unnamed, typed=typed)
 
 
 class Sitting:
@@ -28,7 +28,7 @@ class Sitting:
 
     def __init__(self, folder, students=CLASS, unnamed=0, skills=("f1", "perplexity"), typed=False):
         self.path = folder / "responses.csv"
-        self.exam = deepcopy(made(tuple(students), skills, unnamed, typed))
+        self.exam = deepcopy(made(tuple(students), tuple(skills), unnamed, typed))
         self.header, *self.rows = blank_sheet(self.exam)
         for row, paper in zip(self.rows, self.exam.papers, strict=True):
             row[3:] = map(key_of, paper.items)
@@ -223,7 +223,7 @@ def test_a_sheet_with_the_wrong_columns_is_refused(sitting, header, message):
 
 
 def test_an_unfilled_sheet_or_another_exam_s_is_refused(sitting):
-    sitting.exam = exam_for(CLASS, design.named_skills(["f1", "perplexity"]), seed=2)
+    sitting.exam = exam_for(CLASS, ["f1", "perplexity"], seed=2)
     with pytest.raises(InputError, match="another exam"):
         sitting.mark()
     _, *sitting.rows = blank_sheet(sitting.exam)

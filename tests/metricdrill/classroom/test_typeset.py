@@ -71,7 +71,7 @@ def test_what_the_fonts_lack_is_left_out_and_never_a_box(tmp_path):
 
 def test_the_instructor_s_font_fills_the_gap_and_stays_with_the_exam(tmp_path):
     font = Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf")
-    order = Order([Student("1", "ᐃᓄᒃ")], 0, design.of_skills([bank.skill("f1")]), 1)
+    order = Order([Student("1", "ᐃᓄᒃ")], 0, design.of_options(skills=["f1"]), 1)
     (warning,) = make(order, tmp_path / "without", False, lambda: None).warnings
     assert "ᐃᓄᒃ (1)" in warning
     assert not make(order._replace(fonts=[font]), tmp_path / "with", False, lambda: None).warnings

@@ -3,7 +3,7 @@
 from functools import cache
 
 from metricbook.working import Table
-from metricdrill import bank
+from metricdrill import bank, draw
 from metricdrill.bank.verbal import Variant, VerbalSkill
 from metricdrill.questions.question import Option
 
@@ -17,8 +17,9 @@ AWKWARD = (
 @cache
 def everything():
     """Two rounds of every template, then a typed question of every numeric one."""
-    count, numeric = len(bank.skills()), len(bank.skills(typed=True))
-    return [*bank.draw(2 * count, seed=1), *bank.draw(numeric, seed=2, typed=True)]
+    plain = [skill for skill in bank.skills() if skill.form == "plain"]
+    count, numeric = len(plain), sum(skill.numeric for skill in plain)
+    return [*draw(2 * count, seed=1), *draw(numeric, seed=2, typed=True)]
 
 
 def awkward(right=1):

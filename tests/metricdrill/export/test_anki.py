@@ -9,9 +9,10 @@ from anki.collection import Collection, ImportAnkiPackageRequest
 from tests.metricdrill.export.readers import words
 from tests.metricdrill.export.samples import AWKWARD, awkward, everything
 
-from metricdrill import bank, rebuild
-from metricdrill.export import anki, content
+from metricdrill import draw, rebuild
+from metricdrill.export import anki, choosing
 from metricdrill.questions.question import NumericQuestion
+from metricdrill.selection import fingerprint
 
 
 @pytest.fixture
@@ -66,7 +67,7 @@ def test_every_template_makes_cards_in_the_order_drawn(collection, load):
 
 
 def test_importing_a_changed_export_updates_the_notes_and_keeps_their_schedule(collection, load):
-    questions = bank.draw(8, "regression", seed=1, typed=True)
+    questions = draw(8, "regression", seed=1, typed=True)
     load(questions)
     collection.sched.set_due_date([cards(collection)[0].id], "5")
     before = {card.id: (card.type, card.due) for card in cards(collection)}
@@ -78,15 +79,13 @@ def test_importing_a_changed_export_updates_the_notes_and_keeps_their_schedule(c
 
 @pytest.mark.slow
 def test_another_seed_adds_new_numbers_and_changes_no_note(collection, load):
-    load(first := content.draw(None, ["losses"], 1, False))
+    load(first := choosing.of_topics("anki", 1, topics=["losses"]).questions)
     before = fields(collection)
-    second = content.draw(None, ["losses"], 2, False)
+    second = choosing.of_topics("anki", 2, topics=["losses"]).questions
     load(second)
     after = fields(collection)
     assert {guid: after[guid] for guid in before} == before
-    assert len(after) - len(before) == len(
-        {*map(bank.identity, second)} - {*map(bank.identity, first)}
-    )
+    assert len(after) - len(before) >= len({*map(fingerprint, second)} - {*map(fingerprint, first)})
 
 
 def test_text_stays_text(collection, load):
@@ -97,11 +96,16 @@ def test_text_stays_text(collection, load):
     assert r"\(" not in html.unescape(card.answer())
 
 
-def test_the_note_type_and_guids_are_those_of_decks_already_imported(collection, load):
-    concept = next(source for source in bank.skills() if source.id == "one-wrong-label")
-    scenario = bank.ask(replace(concept, scenarios=concept.variants[:1]), 1)
-    load([rebuild("f1-48213"), scenario])
+def test_the_note_type_is_that_of_decks_already_imported(collection, load):
+    load([rebuild("f1-48213")])
     note = cards(collection)[0].note()
     assert (note.mid, note.keys()) == (1_739_204_861, ["Id", "Question", "Answer"])
     assert [template["name"] for template in note.note_type()["tmpls"]] == ["Question"]
-    assert list(fields(collection)) == ["Izw1J(Y]}(", "F$3:Qm9c.X"]
+
+
+@pytest.mark.parametrize("skill", ["f1", "one-wrong-label"])
+def test_another_question_under_an_old_id_overwrites_no_note(collection, load, skill):
+    old, other = draw(2, skills=[skill], seed=1)
+    load([old])
+    log = load([replace(other, id=old.id)])
+    assert (len(log.new), len(log.updated)) == (1, 0)

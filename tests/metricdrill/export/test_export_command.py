@@ -12,7 +12,7 @@ from tests.metricdrill.running import drill
 
 from metricbook import InputError
 from metricdrill import bank
-from metricdrill.export import content
+from metricdrill.export import choosing
 from metrictools.saving import out_file, write_whole
 
 
@@ -22,7 +22,7 @@ def export(kind, out, *more, **environment):
 
 @pytest.mark.slow
 def test_it_holds_the_questions_that_the_questions_command_prints(tmp_path):
-    drawing = ["--topic", "regression", "--topic", "losses", "--typed", "-n", "30", "--seed", "4"]
+    drawing = ["--topic", "retrieval", "--topic", "losses", "--typed", "-n", "30", "--seed", "4"]
     done = export("moodle", tmp_path / "new/bank.xml", *drawing)
     assert (done.returncode, done.stderr) == (0, "")
     assert "Wrote 30 questions" in done.stdout
@@ -32,9 +32,9 @@ def test_it_holds_the_questions_that_the_questions_command_prints(tmp_path):
 
 
 @pytest.mark.slow
-def test_by_default_every_template_has_five_variants_or_all_it_has():
-    drawn = content.draw(None, (), 1, False)
-    wanted = {s.id: 5 if s.numeric else min(5, len(s.variants)) for s in bank.skills()}
+def test_by_default_every_skill_has_five_variants():
+    drawn = choosing.of_topics("moodle", 1).questions
+    wanted = {skill.id: 5 for skill in bank.skills() if skill.form != "parts"}
     assert Counter(question.skill for question in drawn) == wanted
     assert len({(q.stem, frozenset(o.text for o in q.options)) for q in drawn}) == len(drawn)
 

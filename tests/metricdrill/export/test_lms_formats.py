@@ -11,7 +11,7 @@ from tests.metricdrill.export import readers
 from tests.metricdrill.export.readers import words
 from tests.metricdrill.export.samples import AWKWARD, awkward, everything
 
-from metricdrill import bank, mark
+from metricdrill import bank, draw, mark
 from metricdrill.export import gift, moodle, qti
 from metricdrill.questions.question import NumericQuestion
 
@@ -160,7 +160,7 @@ def test_the_canvas_package_is_one_quiz_that_picks_a_variant_from_each_group():
 
 def test_another_draw_is_another_canvas_quiz():
     def idents(seed):
-        root = readers.package(qti.write(bank.draw(30, "losses", seed=seed)))[1]
+        root = readers.package(qti.write(draw(30, "losses", seed=seed)))[1]
         return {
             part.get("ident")
             for tag in ("assessment", "item")

@@ -16,9 +16,10 @@ from tests.metricdrill.running import COMMAND, drill
 from metricdrill import draw, mark
 from metricdrill.learner import store
 from metricdrill.learner.log import Log
-from metricdrill.learner.records import Answer, Attempt, Mock, digest
+from metricdrill.learner.records import Answer, Attempt, Mock
 from metricdrill.learner.store import Store
 from metricdrill.questions.marking import blank
+from metricdrill.selection import fingerprint
 
 FIXTURE = Path(__file__).with_name("format-1.sqlite3")
 QUIZ = "quiz", "--seed", "1", "--typed", "-n"
@@ -80,7 +81,7 @@ def test_a_mock_is_kept_whole_when_it_is_handed_in():
     log.hand_in("all", [mark(right, str(right.answer)), blank(left)], [unreached], mock=None)
     assert log.setting("mock") is None and Store().mocks()[0][1:] == ("all", 1, 3)
     assert [(a.correct, a.aid) for a in log.answers()] == [(1, ""), (0, ""), (0, "shown")]
-    assert list(log.seen()) == list(map(digest, questions))
+    assert list(log.seen()) == list(map(fingerprint, questions))
 
 
 @pytest.mark.slow

@@ -4,8 +4,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from metricbook import InputError
-from metricdrill import bank, mark
-from metricdrill.bank.dice import Dice
+from metricdrill import bank, draw, mark
 from metricdrill.bank.verbal import Variant, VerbalSkill
 from metricdrill.notebook import projector, votes
 from metricdrill.notebook.projector_widget import Projector
@@ -141,25 +140,25 @@ def test_text_stays_text():
 
 
 def test_a_typed_question_is_worked_out_before_its_options_show():
-    (question,) = bank.draw(1, "regression", seed=1, typed=True)
+    (question,) = draw(1, "regression", seed=1, typed=True)
     room = Projector([(question, None)])
     assert (room.stage, list(room.buttons)) == ("think", ["Skip", "Show options"])
     press(room, "Show options")
     assert room.stage == "vote"
 
 
-def test_every_template_can_be_voted_on_and_varied():
-    for source in bank.skills():
-        question = bank.ask(source, 1)
-        ballot, other = votes.ballot(question), votes.variant(question, Dice(1))
+@pytest.mark.slow
+def test_every_skill_can_be_voted_on_twice_with_another_right_answer():
+    for skill in (skill for skill in bank.skills() if skill.form != "parts"):
+        ((question, other),) = votes.pairs(1, (), [skill.id], seed=1)
+        ballot = votes.ballot(question)
         texts = [option.text for option in ballot.options]
         assert len(set(texts)) == len(texts) > 1
-        if source.numeric:
+        if skill.numeric:
             for option in set(ballot.options) - {votes.OTHER}:
                 assert mark(question, option.text).correct == option.correct
-            assert (other.skill, other.answer != question.answer) == (source.id, True)
-        else:
-            assert (other is None) == (len(source.variants) == 1)
+        first, second = ({o.text for o in q.options if o.correct} for q in (question, other))
+        assert other.skill == skill.id and first != second
 
 
 def test_topics_templates_and_seeds():

@@ -41,7 +41,7 @@ def test_it_asks_the_terminals_questions():
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", ["choice", "multi", "number"])
 def test_it_marks_each_answer_and_ends_with_the_score(kind):
-    q = Quiz(lambda: of_kind(kind), "metricdrill quiz")
+    q = Quiz(lambda log: of_kind(kind), "metricdrill quiz")
     answer(q)
     assert "Right." in shown(q.feedback)
     q.button.click()
@@ -65,7 +65,7 @@ def test_a_second_click_on_check_leaves_the_feedback_showing():
 
 def test_the_summary_names_each_question():
     questions = [bank.ask(bank.skill(name), 45) for name in ("precision", "recall")]
-    q = Quiz(lambda: questions, "metricdrill quiz")
+    q = Quiz(lambda log: questions, "metricdrill quiz")
     for right in (True, False):
         answer(q, right)
         q.button.click()
@@ -100,7 +100,7 @@ def test_an_unreadable_answer_is_asked_again():
 
 @pytest.mark.parametrize("kind", ["choice", "multi"])
 def test_one_choice_replaces_another(kind):
-    q = Quiz(lambda: of_kind(kind), "metricdrill quiz")
+    q = Quiz(lambda log: of_kind(kind), "metricdrill quiz")
     q.letters["A"].value = q.letters["B"].value = True
     assert q.letters["A"].value == (kind == "multi")
     q.letters["B"].value = False  # as the second half of a double click would
@@ -110,7 +110,7 @@ def test_one_choice_replaces_another(kind):
 def test_choose_two_and_text_stays_text():
     options = tuple(Option(f"<b>{n}</b>", n < 2, "Because.") for n in range(4))
     concept = VerbalSkill("two", "losses", "Hint.", (Variant(("$5 or $6? Choose two.",), options),))
-    q = Quiz(lambda: [bank.ask(concept, 1)], "metricdrill quiz")
+    q = Quiz(lambda log: [bank.ask(concept, 1)], "metricdrill quiz")
     assert "$" not in shown(q.page)
     assert q._answers.children[0].children[1].value.startswith("&lt;b&gt;")
     answer(q)

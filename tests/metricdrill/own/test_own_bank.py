@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from tests.commands import ROOT
+from tests.metricdrill.running import drill
 
 from metricbook import InputError
 from metricdrill import bank, mark
@@ -113,13 +114,14 @@ def test_braces_are_never_formatted_and_control_codes_are_spelt_out(tmp_path):
     assert bank.rebuild("ward-recall-1").stem[0].startswith(awkward)
 
 
+@pytest.mark.slow
 def test_lint_names_every_fault(tmp_path):
     folder = changed(tmp_path, ("{tn}", "{tm}"), ("right.recall", "right.recal"), ('"Count', "3 #"))
     (folder / "broken.toml").write_text("version = 2\n[[question")
     (folder / "exam.toml").write_text('version = 1\n[[section]]\nskill = "nothing"')
     places = ["broken.toml", "which-ward-metric", "alarm-for-everyone", "ward-recall", "section 1"]
-    for place, fault in zip(places, examine(folder).faults, strict=True):
-        assert place in fault
+    said = " ".join(drill("lint", str(folder)).stdout.split())
+    assert "5 faults" in said and all(place in said for place in places)
 
 
 @pytest.mark.parametrize(("questions", "faults"), [(2, 0), (6, 1)])

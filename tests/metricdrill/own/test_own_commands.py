@@ -16,7 +16,7 @@ from tests.metricdrill.running import drill
 from metricbook import InputError
 from metricdrill.bank.own.folder import use
 from metricdrill.classroom import manifest
-from metricdrill.dealing import read_blueprint
+from metricdrill.selection import read_blueprint
 
 SAMPLE = ROOT / "docs/sample"
 OWN = ["--bank", str(SAMPLE / "bank"), "--blueprint", str(SAMPLE / "midterm.toml"), "--seed", "7"]

@@ -12,15 +12,21 @@ from tests.metricdrill.running import COMMAND, drill
 
 from metricdrill import bank
 from metricdrill.bank.blueprint import track
+from metricdrill.bank.dice import Dice
 from metricdrill.cli import metricdrill
-from metricdrill.dealing import paper
 from metricdrill.learner.log import Log
 from metricdrill.learner.mock import SHEET, AnswerSheet, MockExam, TakenOverError
 from metricdrill.learner.store import Store, StoreError
 from metricdrill.questions.question import LETTERS
+from metricdrill.selection import Rules, Selector
 from metricdrill.terminal import mock, screen
 
 THREE = ("--track", "nca-genl", "-n", "3", "--seed", "2")
+
+
+def paper(blueprint, n=None, *, seed, typed=False):
+    """What a piped `mock` asks."""
+    return Dice(seed).shuffled(Selector(seed, Rules(typed=typed)).select(blueprint, n))
 
 
 def key(question):
@@ -201,7 +207,7 @@ def test_the_track_is_remembered_but_does_not_change_what_a_seed_gives(run):
     assert "benchmarks" in topics and "regression" not in topics
     for command in ("quiz", "study"):
         run([command], ["s"] * 10)
-    assert "--track retrieval --seed" in run(["quiz"])
+    assert "quiz --track retrieval" in run(["quiz"])
     assert {answer.topic for answer in Store().answers() if answer.mode != "mock"} <= topics
 
 

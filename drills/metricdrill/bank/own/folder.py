@@ -25,7 +25,7 @@ LONGEST_STEM, LONGEST_OPTION = 2000, 300  # characters, so that a question fits 
 _IN_USE: set[Path] = set()
 
 
-class _File(Schema):
+class _OwnFile(Schema):
     topic: str = ""
     question: list[dict[str, Any]] = []
     calculation: list[dict[str, Any]] = []
@@ -42,8 +42,8 @@ def use(folder: Path) -> None:
             f" It has {how_many(len(rest), 'more fault')}: "
             f"`metricdrill lint {visible(for_shell(folder))}` names them."
         )
-        raise InputError(first + more * bool(rest))
-    bank.add(own.sources)
+        raise InputError(first + more if rest else first)
+    bank.add(own.skills)
     _IN_USE.add(folder.resolve())
 
 
@@ -51,7 +51,7 @@ class OwnBank:
     """What a folder holds that is sound, with the place of each, and a message for the rest."""
 
     def __init__(self, folder: Path) -> None:
-        self.sources: list[bank.Skill] = []
+        self.skills: list[bank.Skill] = []
         self.places: dict[str, str] = {}  # by id
         self.blueprints: list[Path] = []
         self.faults: list[str] = []
@@ -65,8 +65,8 @@ class OwnBank:
                 elif _holds_mistakes(path):
                     self._read_mistakes(keys, path)
                 else:
-                    self._read_questions(checked(keys, _File, str(path)), path)
-        if not (self.sources or self.faults):
+                    self._read_questions(checked(keys, _OwnFile, str(path)), path)
+        if not (self.skills or self.faults):
             self.faults.append(visible(f"{folder} has no [[question]] and no [[calculation]]."))
 
     @contextmanager
@@ -84,36 +84,36 @@ class OwnBank:
                         place = f"{path}, mistake {id!r}"
                         catalogue.OWN[id] = catalogue.add_mistake(id, topic, entry, place)
 
-    def _read_questions(self, file: _File, path: Path) -> None:
+    def _read_questions(self, file: _OwnFile, path: Path) -> None:
         named = [name.lower() for name in (path.stem, path.resolve().parent.name)]
         usual = file.topic or next((name for name in named if name in TOPICS), "")
         for number, keys in enumerate(file.question, 1):
             place = f"{path}, question {keys.get('id', number)!r}"
             with self.noting():
                 topic = str(keys.pop("topic", usual)).strip().lower()
-                concept = read_question(keys, topic, place)
+                skill = read_question(keys, topic, place)
                 with within(place):
                     if not topic:
                         raise InputError('It has no topic. Add one, as in topic = "regression".')
                     checked_topic(topic)
-                    _check_variants(concept)
-                self._keep(concept, place)
+                    _check_variants(skill)
+                self._keep(skill, place)
         for number, keys in enumerate(file.calculation, 1):
             place = f"{path}, calculation {keys.get('id', number)!r}"
             with self.noting():
                 self._keep(read_calculation(keys, place), place)
 
-    def _keep(self, source: bank.Skill, place: str) -> None:
-        for id in (source.id, *source.was):
-            if id in bank.by_id() or id in (other.id for other in bank.on_request()):
+    def _keep(self, skill: bank.Skill, place: str) -> None:
+        for id in (skill.id, *skill.was):
+            if id in bank.by_id():
                 raise InputError(
                     f"{place}: A built-in question, or one in another bank, has the id {id!r}. "
                     "Give yours another."
                 )
             if id in self.places:
                 raise InputError(f"{place}: The id {id!r} is also that of {self.places[id]}.")
-        self.places |= dict.fromkeys((source.id, *source.was), place)
-        self.sources.append(source)
+        self.places |= dict.fromkeys((skill.id, *skill.was), place)
+        self.skills.append(skill)
 
 
 def _files(folder: Path) -> list[Path]:
@@ -137,9 +137,9 @@ def _holds_mistakes(path: Path) -> bool:
     return path.stem.lower() == "mistakes"
 
 
-def _check_variants(concept: VerbalSkill) -> None:
+def _check_variants(skill: VerbalSkill) -> None:
     keys: dict[object, set[str]] = {}
-    for stem, options in concept.variants:
+    for stem, options in skill.variants:
         if (
             sum(len(str(part)) for part in stem) > LONGEST_STEM
             or max(len(o.text) for o in options) > LONGEST_OPTION

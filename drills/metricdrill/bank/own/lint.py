@@ -11,7 +11,6 @@ from metricbook import InputError
 from metricbook.messages import how_many
 
 from ... import bank
-from ...dealing import read_blueprint
 from ...questions.question import VerbalQuestion
 from ..files import visible
 from ..verbal import VerbalSkill
@@ -27,33 +26,31 @@ class Findings(NamedTuple):
     faults: list[str]
     remarks: list[str]
     summary: str
+    blueprints: list[Path]  # in the folder, and still to be checked
 
 
 def examine(folder: Path) -> Findings:
     own = OwnBank(folder)
-    bank.add(own.sources)
-    concepts = [source for source in own.sources if isinstance(source, VerbalSkill)]
-    calculations = [source for source in own.sources if source.numeric]
-    for path in own.blueprints:
+    bank.add(own.skills)
+    verbal = [skill for skill in own.skills if isinstance(skill, VerbalSkill)]
+    calculations = [skill for skill in own.skills if skill.numeric]
+    for skill in calculations:
         with own.noting():
-            read_blueprint(path)
-    for source in calculations:
-        with own.noting():
-            _guess_numbers(source, own.places[source.id])
+            _guess_numbers(skill, own.places[skill.id])
     remarks = []
-    if concepts:
+    if verbal:
         with own.noting():
-            remarks.append(visible(_guess_words(concepts, own.places)))
+            remarks.append(visible(_guess_words(verbal, own.places)))
     read = (
-        f"Read {how_many(len(concepts), 'verbal question')} and "
+        f"Read {how_many(len(verbal), 'verbal question')} and "
         f"{how_many(len(calculations), 'calculation')} from {how_many(len(own.files), 'file')}."
     )
-    return Findings(own.faults, remarks, read)
+    return Findings(own.faults, remarks, read, own.blueprints)
 
 
-def _guess_numbers(source: bank.Skill, place: str) -> None:
+def _guess_numbers(skill: bank.Skill, place: str) -> None:
     questions = [
-        q for seed in range(DRAWS) for q in bank.ask(source, seed).separately() if q.options
+        q for seed in range(DRAWS) for q in bank.ask(skill, seed).separately() if q.options
     ]
     if len(questions) < 0.9 * DRAWS:
         raise InputError(
@@ -68,9 +65,9 @@ def _guess_numbers(source: bank.Skill, place: str) -> None:
         )
 
 
-def _guess_words(concepts: Sequence[VerbalSkill], places: dict[str, str]) -> str:
+def _guess_words(verbal: Sequence[VerbalSkill], places: dict[str, str]) -> str:
     """How well the best guesser does. Position is left out, because options are shuffled."""
-    trials = [trial for concept in concepts for trial in _trials(concept)]
+    trials = [trial for skill in verbal for trial in _trials(skill)]
     chance = fmean(verbal_guessers.chance(trial[0]) for trial in trials)
     scores = {
         name: [fmean(verbal_guessers.chance_of_success(guess(q), q) for q in t) for t in trials]
@@ -89,19 +86,19 @@ def _guess_words(concepts: Sequence[VerbalSkill], places: dict[str, str]) -> str
     raise InputError(f"{said} Reword the options of: {'; '.join(dict.fromkeys(won)) or 'all'}.")
 
 
-def _trials(concept: VerbalSkill) -> Iterable[list[VerbalQuestion]]:
+def _trials(skill: VerbalSkill) -> Iterable[list[VerbalQuestion]]:
     """Scenarios that share a key stand or fall together, so they count as one trial."""
-    is_contrast = len({frozenset(o.text for o in v.options) for v in concept.variants}) == 1
+    is_contrast = len({frozenset(o.text for o in v.options) for v in skill.variants}) == 1
     trials = defaultdict(list)
-    for stem, options in concept.variants:
+    for stem, options in skill.variants:
         key = frozenset(option.text for option in options if option.correct and is_contrast)
         trials[key].append(
             VerbalQuestion(
-                id=concept.id,
-                skill=concept.id,
-                topic=concept.topic,
+                id=skill.id,
+                skill=skill.id,
+                topic=skill.topic,
                 stem=stem,
-                hint=concept.hint,
+                hint=skill.hint,
                 options=options,
             )
         )

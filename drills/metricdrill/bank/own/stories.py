@@ -109,8 +109,8 @@ FAMILIES: dict[type, Family] = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class Retold(Calculation):
-    """A template whose failure is its file's fault, and not the program's."""
+class OwnCalculation(Calculation):
+    """A skill whose failure is its file's fault, and not the program's."""
 
     place: str
 
@@ -131,7 +131,7 @@ def read_calculation(keys: object, place: str) -> Calculation:
         checked_id(own.id)
         base = bank.skill(own.skill)
         if not (family := _family(base)):
-            able = ", ".join(source.id for source in bank.skills() if _family(source))
+            able = ", ".join(skill.id for skill in bank.skills() if _family(skill))
             raise InputError(f"The skill {base.id!r} cannot take your story. These can: {able}.")
         assert isinstance(base, Calculation) and isinstance(base.make, StoryProblem)
         if own.ranges.keys() != family.limits.keys():
@@ -148,21 +148,21 @@ def read_calculation(keys: object, place: str) -> Calculation:
     def solved(dice: Dice, numbers: object) -> Problem | None:
         return None if numbers is None else solve(dice, numbers)
 
-    make = StoryProblem(partial(family.draw, ranges), partial(_tell, family, own.story), solved)
+    make = StoryProblem(partial(family.draw, ranges), partial(_story, family, own.story), solved)
     changed = replace(base, id=own.id, make=make, hint=own.hint or base.hint)
-    retold = Retold(**vars(changed), place=place)
+    calculation = OwnCalculation(**vars(changed), place=place)
     for seed in range(TRIALS):
-        bank.ask(retold, seed, typed=True)
-    return retold
+        bank.ask(calculation, seed, typed=True)
+    return calculation
 
 
-def _family(source: bank.Skill) -> Family | None:
+def _family(skill: bank.Skill) -> Family | None:
     if (
-        type(source) is Calculation
-        and source.form == "plain"
-        and isinstance(source.make, StoryProblem)
+        type(skill) is Calculation
+        and skill.form == "plain"
+        and isinstance(skill.make, StoryProblem)
     ):
-        return FAMILIES.get(type(source.make.draw(Dice(0))))
+        return FAMILIES.get(type(skill.make.draw(Dice(0))))
     return None
 
 
@@ -180,8 +180,8 @@ def _range(name: str, given: int | list[int], least: int, most: int) -> range:
     )
 
 
-def _tell(family: Family, story: str, dice: Dice, numbers: object) -> list[Block]:
+def _story(family: Family, story: str, dice: Dice, numbers: object) -> list[Block]:
     blanks = family.blanks(numbers)
-    told = BLANK.sub(lambda blank: str(blanks[blank[1]]), story).strip().split("\n\n")
+    paragraphs = BLANK.sub(lambda blank: str(blanks[blank[1]]), story).strip().split("\n\n")
     complete = family.needed <= set(BLANK.findall(story))
-    return [*told, *([] if complete else family.table(numbers))]
+    return [*paragraphs, *([] if complete else family.table(numbers))]

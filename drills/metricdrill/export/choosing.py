@@ -1,0 +1,132 @@
+"""Which questions an export holds, and what to tell whoever exports them."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from msgspec import structs
+
+from metricbook import InputError
+from metricbook.messages import how_many
+
+from ..bank.blueprint import Blueprint, quiz_on
+from ..bank.calculation import Form
+from ..bank.verbal import VerbalSkill
+from ..classroom import design
+from ..classroom.versions import Versions
+from ..questions.question import PartsQuestion, Question, SingleQuestion
+from ..selection import PLAIN, Rules, Selector, fingerprint
+from .content import BY_SKILL, Layout
+
+LMS = ("moodle", "gift", "qti")
+VARIANTS = 5  # of each skill, by default
+MOST_QUESTIONS = 5_000
+MOST_PICTURES = 100  # on a page
+
+AN_EXAM = (
+    "This is an exam: its numbers are those kept for exams. If students will see it before a "
+    "paper exam, make the papers first and export again with --unlike."
+)
+VERBAL_STEMS = "An exam may ask these verbal stems. To leave its own out, add --unlike EXAM."
+
+
+class Export(NamedTuple):
+    questions: list[SingleQuestion]
+    layout: Layout
+    notes: list[str]
+
+
+def of_topics(
+    kind: str,
+    seed: int,
+    n: int | None = None,
+    topics: Sequence[str] = (),
+    skills: Sequence[str] = (),
+    typed: bool = False,
+    unlike: Collection[str] = (),
+) -> Export:
+    """Questions for practice. With no `n`, as many as make a few rounds of every skill."""
+    blueprint, rules = (
+        quiz_on(topics, skills, typed),
+        Rules(_shows(kind), unlike=unlike, typed=typed),
+    )
+    (section,) = blueprint.section
+    usual = sum(
+        min(VARIANTS, len(skill.variants)) if isinstance(skill, VerbalSkill) else VARIANTS
+        for skill in section.skills()
+        if rules.allow_skill(skill, section)
+    )
+    _check_size(count := usual if n is None else n)
+    drawn = Selector(seed, rules).select(blueprint, count)
+    if kind == "html" and sum(len(question.pictures) for question in drawn) > MOST_PICTURES:
+        drawn = Selector(seed, rules._replace(shows=PLAIN)).select(blueprint, count)
+    questions, notes = suited(kind, drawn)
+    if n is not None and len(drawn) < n:
+        notes.append(f"That is fewer than {n:,}, because the topics have no more questions.")
+    return Export([replace(question, points=1) for question in questions], BY_SKILL, notes)
+
+
+def of_blueprint(
+    kind: str, seed: int, blueprint: Blueprint, variants: int, unlike: Collection[str] = ()
+) -> Export:
+    """The questions on that many papers, none of them twice. For an LMS, they are an exam's."""
+    _check_size(variants * blueprint.count)
+    rules, remarks = Rules(_shows(kind), exam=kind in LMS, unlike=unlike), []
+    if not unlike:
+        remarks.append(AN_EXAM if rules.exam else VERBAL_STEMS)
+    if kind == "html" and blueprint.typed:
+        remarks.append("The page cannot mark a typed number, so those questions have options.")
+        sections = [
+            structs.replace(s, kind="choice", style=s.style or "calculation")
+            if s.kind == "number"
+            else s
+            for s in blueprint.section
+        ]
+        blueprint = structs.replace(blueprint, section=sections)
+    versions = Versions(design.of_blueprint(blueprint, seed, rules), f"export-{seed}", rules)
+    found: dict[str, Question] = {}
+    positions: dict[str, int] = {}
+    for paper in islice(versions.papers(), variants):
+        for number, question in enumerate(paper, 1):
+            if (mark := fingerprint(question)) not in unlike and mark not in found:
+                found[mark] = question
+                positions |= {part.id: number for part in question.separately()}
+    questions, notes = suited(kind, list(found.values()))
+    return Export(questions, Layout(blueprint.title, positions), notes + remarks)
+
+
+def suited(kind: str, questions: Sequence[Question]) -> tuple[list[SingleQuestion], list[str]]:
+    """The questions as this format can hold them, with a note on each change."""
+    kept, notes = list(questions), []
+    if kind == "gift" and any(question.pictures for question in kept):
+        kept = [question for question in kept if not question.pictures]
+        count = how_many(len(questions) - len(kept), "question")
+        notes.append(f"GIFT cannot hold a picture, so it leaves out {count}. Export as moodle.")
+    if in_parts := sum(isinstance(question, PartsQuestion) for question in kept):
+        count = f"{how_many(in_parts, 'question')} in parts"
+        if kind == "html":
+            kept = [question for question in kept if not isinstance(question, PartsQuestion)]
+            notes.append(f"The page cannot give follow-through marks, so it leaves out {count}.")
+        else:
+            notes.append(
+                f"This format cannot give follow-through marks. So in {count}, each part is "
+                "asked separately, and marked on the true values."
+            )
+    single = [part for question in kept for part in question.separately()]
+    if kind == "html" and (typed := sum(not question.options for question in single)):
+        single = [question for question in single if question.options]
+        notes.append(f"The page leaves out {how_many(typed, 'question')} with no options.")
+    if not single:
+        raise InputError(f"Nothing is left to export. {' '.join(notes)}")
+    return single, notes
+
+
+def _shows(kind: str) -> tuple[Form, ...]:
+    """No format can follow a student's answers from one part to the next."""
+    return PLAIN if kind == "gift" else ("plain", "picture")
+
+
+def _check_size(n: int) -> None:
+    if not 1 <= n <= MOST_QUESTIONS:
+        raise InputError(f"Export 1 to {MOST_QUESTIONS:,} questions, not {n}.")
