@@ -1,6 +1,7 @@
 """A metric with its exact configuration."""
 
 from collections.abc import Hashable, Mapping
+from functools import cache
 from typing import Any, Literal, NamedTuple, Self, get_args, get_origin
 
 from metricbook.metrics.declaration import METRICS, Metric
@@ -27,6 +28,8 @@ SETTINGS = {
     if (kind := get_origin(part) or part) in WRITTEN_AS and key != "threshold"
 }
 
+_lookup = cache(lookup)  # a gate asks for the same metric for every slice or query
+
 
 class Measure(NamedTuple):
     """A metric under the name that was typed, with every setting that it needs."""
@@ -37,7 +40,7 @@ class Measure(NamedTuple):
 
     @classmethod
     def named(cls, typed: str, **settings: Any) -> Self:
-        metric, fixed = lookup(typed)
+        metric, fixed = _lookup(typed)
         if metric.better is None:
             raise InputError(f"{typed} is not a score. `metricbook explain` can show it.")
         for key, value in fixed.items():
