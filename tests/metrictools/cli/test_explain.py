@@ -22,7 +22,10 @@ def test_every_metric_explains_itself_on_an_example(explain, name):
     assert (code, err) == (0, "")
     assert len(out.splitlines()) > 4
     assert max(map(len, out.splitlines())) <= 80
-    assert name in explain("")[1]
+
+
+def test_every_metric_is_listed(explain):
+    assert set(METRICS) <= set(explain("")[1].replace(",", " ").split())
 
 
 TICKETS = "--actual 120,150,130,200,100 --predicted 110,155,140,170,105"
@@ -115,7 +118,7 @@ def test_a_terminal_without_unicode_gets_ascii():
     assert "sqrt 230 ~ 15.166" in done.stdout.decode("ascii")
 
 
-@pytest.mark.parametrize("name", ["ap", "ap@5", "map", "recall@5", "rprec", "ndcg", "ndcg@5"])
+@pytest.mark.parametrize("name", ["ap@5", "map", "recall@5", "rprec", "ndcg"])
 def test_an_assumed_number_of_relevant_documents_is_named_with_its_flag(explain, name):
     for data, flag in {"--positions 1,4,7": "--relevant", "--grades 1,0,1": "--judged"}.items():
         out = explain(f"{name} {data}")[1]

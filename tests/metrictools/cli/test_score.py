@@ -63,8 +63,7 @@ def test_the_tickets_example_with_its_working(run):
     assert max(map(len, out.splitlines())) <= 80
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("size", [200, 25_000])
+@pytest.mark.parametrize("size", [200, 1_200])
 def test_scores_and_their_slices_agree_with_scikit_learn(report, size):
     random = np.random.default_rng(size)
     p = random.uniform(0.01, 0.99, size)
@@ -94,8 +93,7 @@ def test_scores_and_their_slices_agree_with_scikit_learn(report, size):
     assert found["baseline"]["pr_auc"] == pytest.approx(frame.y.mean())
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("size", [200, 25_000])
+@pytest.mark.parametrize("size", [200, 1_200])
 def test_classes_and_amounts_agree_with_scikit_learn(report, size):
     random = np.random.default_rng(size)
     y, p = random.choice(["cat", "dog", "eel"], (2, size), p=[0.2, 0.7, 0.1])

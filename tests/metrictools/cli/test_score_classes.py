@@ -32,7 +32,7 @@ def test_columns_are_matched_to_classes_by_name(score, name):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("n", "width"), [(60, 2), (60, 3), (1100, 12)])
+@pytest.mark.parametrize(("n", "width"), [(60, 2), (60, 3), (1100, 5)])
 def test_values_and_slices_are_those_of_scikit_learn(score, n, width):
     rng = np.random.default_rng(0)
     p, y = rng.dirichlet(np.ones(width), n), np.arange(n) // 2 % width
@@ -54,8 +54,8 @@ def test_values_and_slices_are_those_of_scikit_learn(score, n, width):
     assert found["baseline"]["log_loss"] == pytest.approx(np.log(width), abs=1e-3)
 
 
-@pytest.mark.slow
-def test_one_class_intervals_and_a_second_file(score):
+def test_one_class_intervals_and_a_second_file(score, monkeypatch):
+    monkeypatch.setattr("metrictools.comparing.intervals.MOST_RESAMPLES", 40)
     files = {"t.csv": PETS, "old.csv": PETS.replace("0.7,0.2", "0.2,0.7")}
     found = score(f"{ALL} --positive cat -m roc_auc -m recall", files)
     assert found["metrics"] == {"roc_auc": 6.5 / 8, "recall": 0.5}

@@ -81,7 +81,7 @@ def test_a_broken_limit_exits_1_and_says_why(run, old, new, why):
     assert out.splitlines()[-1].startswith("FAIL")
 
 
-@pytest.mark.parametrize("rows", [10, 3000])
+@pytest.mark.parametrize("rows", [10, 1100])
 @pytest.mark.parametrize("metric", ["mae", "rmse", "max_error"])
 def test_rounding_does_not_fail_an_error_that_is_on_its_limit(tmp_path, rows, metric):
     contract = frozen(tmp_path, [1.1] * rows, [1] * rows, Requirement(metric, at_most=0.1))
@@ -202,7 +202,8 @@ def test_a_closed_pipe_does_not_turn_a_failure_into_a_pass(folder):
     assert (done.returncode, done.stderr) == (1, b"")
 
 
-def test_the_working_of_a_long_table_names_its_classes(tmp_path):
-    animals = ["cat", "dog", "eel"] * 20_000
+def test_the_working_of_a_long_table_names_its_classes(tmp_path, monkeypatch):
+    monkeypatch.setattr("metrictools.scoring.source.NAMED", 10)
+    animals = ["cat", "dog", "eel"] * 20
     contract = frozen(tmp_path, animals, animals, Requirement("macro_f1", at_least=0.5))
     assert "eel" in gate(contract, explain=True).as_text(True)

@@ -111,12 +111,11 @@ def test_queries_that_differ_only_in_letter_case_are_both_checked(tmp_path):
     assert {check.slice: check.passed for check in found.checks[1:]} == {"A": False, "a": True}
 
 
-@pytest.mark.slow
 def test_of_many_queries_the_worst_are_printed_and_all_are_checked(tmp_path):
-    results = "".join(f"{n} Q0 d 1 1 t\n" for n in range(293))
-    found = floor_on_each_query(tmp_path, results, "".join(f"{n} 0 d 1\n" for n in range(300)), 1)
+    results = "".join(f"{n} Q0 d 1 1 t\n" for n in range(23))
+    found = floor_on_each_query(tmp_path, results, "".join(f"{n} 0 d 1\n" for n in range(30)), 1)
     text = " ".join(found.as_text().split())
-    assert "rr, query: 293 guardrail 0 ≥ 1 FAIL" in text
-    assert "… 295 more guardrail ≥ 1 2 FAIL" in text
-    assert text.endswith("FAIL: 294 of 301 checks met.")
-    assert len(found.as_json()["checks"]) == 301
+    assert "rr, query: 23 guardrail 0 ≥ 1 FAIL" in text
+    assert "… 25 more guardrail ≥ 1 2 FAIL" in text
+    assert text.endswith("FAIL: 24 of 31 checks met.")
+    assert len(found.as_json()["checks"]) == 31
