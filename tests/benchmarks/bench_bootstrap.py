@@ -17,7 +17,7 @@ import metricbook as mb
 
 METRICS = {
     "F1": (mb.f1, sk.f1_score, "labels", 0.1),
-    "ROC-AUC": (mb.roc_auc, sk.roc_auc_score, "scores", None),
+    "ROC-AUC": (mb.roc_auc, sk.roc_auc_score, "scores", 0.05),
 }
 OPTIONS = {"paired": True, "vectorized": False, "n_resamples": 1000, "method": "percentile"}
 

@@ -33,6 +33,8 @@ columns = {
 frame = pd.DataFrame(dict(zip("yp", columns[task]())))
 if "by" in style:
     frame["g"] = np.array([f"region {i}" for i in range(20)])[random.integers(0, 20, n)]
+if "rival" in style:
+    frame["q"] = random.normal(score, 0.05).clip(1e-6, 1 - 1e-6)
 for i in range(12 * ("wide" in style)):
     frame[f"x{i}"] = random.integers(0, 10_000, n)
 quoting = csv.QUOTE_NONNUMERIC if "quoted" in style else csv.QUOTE_MINIMAL
@@ -110,6 +112,13 @@ def assert_agree(ours, peer):
         assert all(math.isclose(scores[metric], value) for metric, value in expected.items()), name
 
 
+def with_intervals(folder):
+    """`--interval --against` on 100,000 scores, beside the same command without them."""
+    _, command = made(folder, "scored rival", ROWS // 10)
+    both, plain = best((*command, "--interval", "--against", "q"), command)
+    return Ratio("10^5 scores", both[0], plain[0], target=5)
+
+
 def main():
     times, memory = [], []
     with tempfile.TemporaryDirectory() as folder:
@@ -119,6 +128,7 @@ def main():
             assert_agree(json.loads(ours[2]), json.loads(peer[2]))
             times.append(Ratio(case, ours[0], peer[0], target=1))
             memory.append(Ratio(case, ours[1], peer[1], target=1))
+        intervals = with_intervals(folder)
         large, small = best(*(made(folder, "scored", n)[1] for n in (10 * ROWS, ROWS)), repeats=2)
     growth = [
         Ratio(f"scored, {unit}", large[i], small[i], 12) for i, unit in enumerate(["s", "MB"])
@@ -127,6 +137,7 @@ def main():
     return max(
         report("A CSV of 10^6 rows: time", times, "pandas + scikit-learn"),
         report("A CSV of 10^6 rows: peak memory", memory, "pandas + scikit-learn", "MB"),
+        report("--interval --against", [intervals], "without them"),
         report("10^7 rows against 10^6", growth, "10^6 rows", "s or MB"),
     )
 

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Mapping
-from typing import TypeVar, cast
+from typing import TypeVar
 
 import click
 
@@ -48,9 +48,7 @@ def ask(question: str, read: Callable[[str], Answer]) -> Answer:
     if sys.stdin is None:
         raise NoAnswerError(ENDED)
     try:
-        return cast(
-            Answer, click.prompt(">", "", prompt_suffix=" ", show_default=False, value_proc=checked)
-        )
+        return click.prompt(">", "", prompt_suffix=" ", show_default=False, value_proc=checked)
     except click.Abort as stop:  # Ctrl+C, or the end of the input
         echo()
         if not isinstance(stop.__context__, EOFError):

@@ -5,14 +5,16 @@ more than the sample shows, there is no interval, and the reason is given instea
 """
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from metricbook import bootstrap, mcnemar, wilson_interval
-from metricbook.metrics.resampling import on_sums, resampled
-from metricbook.working import Working, given
+from metricbook import bootstrap, mcnemar, pr_auc, roc_auc, wilson_interval
+from metricbook.metrics.columns import in_floats
+from metricbook.metrics.resampling import Scorer, interval_of, on_draws, on_sorted, on_sums
+from metricbook.working import Working, column, given, total
+from metricbook.working.arithmetic import SUM
 
 from ..runs.judged import JudgedRun
 from ..scoring.columns import Array
@@ -27,6 +29,7 @@ DRAWN = 20_000_000  # items in all the resamples together, until there are the f
 ITEMS_TO_A_CLASS = 1000  # scoring one more class takes about as long as drawing so many
 FEWEST = 6  # even five of five for one side happens by luck in over 5% of samples
 FEW = 30
+MEANS = ("cross_entropy", "brier", "mae", "mse")
 SHARE, WINS, BOOTSTRAP = "Wilson", "paired Wilson", "bootstrap"
 
 # For each metric that is a share of some rows: whether each of those rows counts towards it.
@@ -57,22 +60,24 @@ class Sample(NamedTuple):
     outputs: Array
     evidence: tuple[int, str]  # how many there are of the scarcest thing that it depends on
     marks: Array = None  # for a share, a yes or no for each item that it is a share of
-    formula: Callable[[Any], float] | None = None  # the score from the sum of the outputs
-    truth: Array = None  # without a formula, the metric takes this, the outputs and the settings
+    scorer: Scorer | None = None  # the score from how often each item was drawn
+    truth: Array = None  # without a scorer, the metric takes this, the outputs and the settings
     settings: Mapping[str, Any] = {}
+    drawn: Sequence[float] = ()  # the scorer's value on each resample
 
 
 def sample_of(data: Data, measure: Measure, score: Working) -> Sample:
     if isinstance(data, JudgedRun):
         values = np.array(data.values(measure), float)
         size, marks = len(values), _marks(values, measure)
-        return Sample(measure, score, values, (size, "queries"), marks, lambda total: total / size)
+        scorer = on_sums(values, lambda summed: summed / size)
+        return Sample(measure, score, values, (size, "queries"), marks, scorer)
     if not isinstance(data, Generated):
         return _of_table(data, measure, score)
     rows, formula = data.statistics(measure)
     table = np.array(rows, float)
     marks = None if measure.metric.name == "bleu" else _marks(table[:, 0], measure)
-    return Sample(measure, score, table, (data.size, "outputs"), marks, formula)
+    return Sample(measure, score, table, (data.size, "outputs"), marks, on_sums(table, formula))
 
 
 def _marks(scores: Array, measure: Measure) -> Array:
@@ -89,7 +94,38 @@ def _of_table(data: Predictions, measure: Measure, score: Working) -> Sample:
     marks = share(truth, outputs) if share else None
     if marks is not None:
         evidence = min(evidence, (len(marks), f"rows that {measure.typed} divides by"))
-    return Sample(measure, score, outputs, evidence, marks, truth=truth, settings=settings)
+    scorer = _scorer(measure, truth, outputs, settings) if outputs.ndim == 1 else None
+    return Sample(measure, score, outputs, evidence, marks, scorer, truth, settings)
+
+
+def _scorer(
+    measure: Measure, truth: Array, outputs: Array, settings: Mapping[str, Any]
+) -> Scorer | None:
+    """A way to score a draw without building its rows, for an area or for a mean over the rows."""
+    function = measure.metric.function
+    if function in (roc_auc, pr_auc):
+        return on_sorted(function, truth, outputs)
+    if measure.metric.name not in MEANS:
+        return None
+    with in_floats():
+        summed, _ = function(truth, outputs, **settings).operands
+    assert summed.operator is SUM
+    return lambda times: float(total(summed.operands[0] * column("times", times))) / len(times)
+
+
+def with_draws(samples: Sequence[Sample]) -> list[Sample]:
+    """Score on one set of draws all the samples that have a scorer, since drawing is slow."""
+    size = len(samples[0].outputs)
+    scorers = {i: s.scorer for i, s in enumerate(samples) if s.scorer and size >= FEWEST}
+    if not scorers or all(each.marks is not None for each in samples):
+        return list(samples)
+    values = on_draws(list(scorers.values()), size, _resamples(size), SEED)
+    drawn = dict(zip(scorers, zip(*values, strict=True), strict=True))
+    return [each._replace(drawn=drawn.get(i, ())) for i, each in enumerate(samples)]
+
+
+def _resamples(work: int) -> int:
+    return min(max(DRAWN // work, FEWEST_RESAMPLES), MOST_RESAMPLES)
 
 
 def interval(sample: Sample) -> Span:
@@ -143,15 +179,15 @@ def _bootstrap(value: float, samples: list[Sample], evidence: tuple[int, str]) -
     if count < FEWEST:
         return Span(remark=f"it takes at least {FEWEST} {things}, and this data has {count}")
 
-    classes = len(set(first.truth)) if metric.inputs.kind == "labels" else 0
-    columns = first.outputs.shape[1] if first.outputs.ndim == 2 and not first.formula else 0
-    work = max(size * max(columns, 1), (classes or columns) * ITEMS_TO_A_CLASS)
-    resamples = min(max(DRAWN // work, FEWEST_RESAMPLES), MOST_RESAMPLES)
-    if first.formula:
+    if first.scorer:
+        resamples = len(first.drawn)
         whole = [given(metric.title, float(each.score)) for each in samples]
-        scorers = [on_sums(each.outputs, first.formula) for each in samples]
-        found = resampled(whole, scorers, size, resamples, SEED)
+        drawn = [list(scores) for scores in zip(*(each.drawn for each in samples), strict=True)]
+        found = interval_of(whole, drawn, size, SEED)
     else:
+        classes = len(set(first.truth.tolist())) if metric.inputs.kind == "labels" else 0
+        columns = first.outputs.shape[1] if first.outputs.ndim == 2 else 0
+        resamples = _resamples(max(size * max(columns, 1), (classes or columns) * ITEMS_TO_A_CLASS))
         against = samples[1].outputs if samples[1:] else None
         found = bootstrap(
             metric.function, first.truth, first.outputs, against, resamples, SEED, **first.settings

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from metricbook.working import Table, Working, show
@@ -11,7 +12,18 @@ from metricbook.working.text import table_as_text
 from ..scoring.measure import Measure
 from ..scoring.printing import json_number, wrapped
 from ..tables.records import Progress
-from .intervals import BOOTSTRAP, SEED, SHARE, WINS, Span, difference, interval, sample_of
+from .intervals import (
+    BOOTSTRAP,
+    SEED,
+    SHARE,
+    WINS,
+    Sample,
+    Span,
+    difference,
+    interval,
+    sample_of,
+    with_draws,
+)
 from .rival import Data, Rival, about
 
 METHODS = {
@@ -120,17 +132,32 @@ def uncertainty(
     if rival:  # first, so that a fault is found before the slow part
         with about(rival.name):
             others = {each.typed: rival.data.measure(each) for each in measures}
-    for done, measure in enumerate(measures):
+    systems = [(data, scores), *([(rival.data, others)] if rival else [])]
+    for done, (sample, *second) in enumerate(_samples(systems, measures)):
         progress(done / len(measures))
-        name = measure.typed
-        sample = sample_of(data, measure, scores[name])
+        measure, name = sample.measure, sample.measure.typed
         if intervals:
             found.intervals[name] = interval(sample)
-        if rival:
-            span = difference(sample, sample_of(rival.data, measure, others[name]))
+        if second:
+            span = difference(sample, second[0])
             gap = Working((scores[name].value - others[name].value) or 0)
             found.against[name] = Comparison(others[name], gap, span, measure.lower_is_better)
     return found
+
+
+def _samples(
+    systems: Sequence[tuple[Data, Mapping[str, Working]]], measures: Sequence[Measure]
+) -> Iterator[list[Sample]]:
+    """For each metric, a sample of each system. Metrics share their draws, except those of labels.
+
+    Labels are resampled as counts, and their samples are large, so they are made one at a time.
+    """
+    for _, group in groupby(measures, lambda each: each.typed if each.kind == "labels" else ""):
+        samples = with_draws(
+            [sample_of(data, m, scores[m.typed]) for m in group for data, scores in systems]
+        )
+        for start in range(0, len(samples), len(systems)):
+            yield samples[start : start + len(systems)]
 
 
 def _ends(span: Span) -> str:

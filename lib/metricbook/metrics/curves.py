@@ -222,6 +222,8 @@ def _prices(fp_cost: float, fn_cost: float) -> tuple[Working, Working]:
 
 def _by_class(actual: Column, scores: Column) -> list[Column]:
     """The scores of the positives and of the negatives, each from low to high."""
+    if hasattr(scores, "running"):  # a bootstrap passes the two classes, sorted once for all draws
+        return [actual, scores]
     return [scores.sorted_where(actual), scores.sorted_where(actual.equals(False))]
 
 

@@ -1,12 +1,10 @@
-"""The bootstrap: an interval for any metric, from drawing the test set again out of itself.
-
-`bootstrap` chooses the quickest way to score a draw, and `resampled` does the rest.
-"""
+"""The bootstrap: an interval for any metric, from drawing the test set again out of itself."""
 
 import math
 from collections import Counter
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
+from itertools import islice
 from typing import Any, NamedTuple
 
 from ..working import Table, Working, given, show, step
@@ -14,6 +12,7 @@ from . import columns, corpus, door, inputs
 from .classification import f1
 from .columns import Argument
 from .counts import Matrix
+from .curves import pr_auc, roc_auc
 from .declaration import Inputs, declared
 from .inputs import InputError, Labels
 from .proportions import Interval, of_samples
@@ -86,58 +85,60 @@ def bootstrap(
         except InputError as error:
             raise InputError(f"With against in place of y_pred, {error}") from None
 
-    differing = None if against is None else sum(map(_differ, *map(Argument.tolist, outputs)))
-    finish = partial(resampled, whole, resamples=resamples, seed=seed, differing=differing)
+    rows: int | list[int] = len(truth)
+    scorers: list[Scorer] = []  # a quick way to score a draw, where there is one
     if of_labels and settings.get("threshold") is None and not truth.is_indicators:
-        labels = (each.labels().tolist() for each in (truth, *outputs))
-        kinds = Counter(zip(*labels, strict=True))
+        kinds = Counter(zip(*(x.labels().tolist() for x in (truth, *outputs)), strict=True))
         scorers = [partial(_on_counts, score, list(kinds), i + 1) for i in range(len(outputs))]
-        return finish(scorers, list(kinds.values()))
-    if facts and facts.inputs.kind == "texts":
+        rows = list(kinds.values())
+    elif facts and facts.inputs.kind == "texts":
         counted = (corpus.statistics(metric, truth.cells, x.cells, **settings) for x in outputs)
-        return finish([on_sums(*each) for each in counted], len(truth))
-    if facts:
-        if settings.get("positive") is not None:  # a draw may lack that label
-            truth = Argument(truth.name, door.is_positive(truth, settings.pop("positive")).cells)
-            score = partial(metric, **settings)
+        scorers = [on_sums(*each) for each in counted]
+    elif facts:
+        is_area = metric in (roc_auc, pr_auc) and not outputs[0].width
+        if is_area or settings.get("positive") is not None:  # a draw may lack that label
+            flags = door.is_positive(truth, settings.pop("positive", None))
+            truth, score = Argument(truth.name, flags.cells), partial(metric, **settings)
         with columns.in_floats():  # into arrays, once
             truth, *outputs = (Argument(x.name, x.column().cells) for x in (truth, *outputs))
-    return finish([partial(_on_rows, score, truth, output) for output in outputs], len(truth))
+        scorers = [on_sorted(metric, truth.cells, x.cells) for x in outputs if is_area]
+    plain: list[Any] = [lambda at, x=x: score(truth.take(at), x.take(at)) for x in outputs]
+    drawn = on_draws(scorers or plain, rows, resamples, seed, as_places=not scorers)
+    unlike = filter(None, map(_differ, outputs[0].cells, outputs[-1].cells))
+    differing = None if against is None else sum(islice(unlike, FEW_DIFFERENCES))
+    return interval_of(whole, drawn, len(truth), seed, differing)
 
 
-def resampled(
-    whole: Sequence[Working],
-    scorers: Sequence[Scorer],
-    rows: int | list[int],
-    resamples: int = 1000,
-    seed: int = 0,
-    differing: int | None = None,  # on how many rows the two systems differ
-) -> Interval:
-    """The interval for one system or for the gap between two, given their scores on all the rows.
-
-    With a number of `rows`, a draw is the places of the rows drawn. With a list of how many rows
-    there are of each kind, it is how many of each kind were drawn. One draw is held at a time.
-    """
+def on_draws(
+    scorers: list[Scorer], rows: int | list[int], resamples: int, seed: int, as_places: bool = False
+) -> list[list[float]]:
+    """The scores on each draw, which counts each row or kind of row, or lists rows `as_places`."""
     import numpy as np
 
     if (resamples := inputs.whole("resamples", resamples, low=40)) > MOST_RESAMPLES:
         raise InputError(f"resamples is {resamples:,}, and the limit is {MOST_RESAMPLES:,}.")
     if (n := rows if isinstance(rows, int) else sum(rows)) < 2:
         raise InputError("A bootstrap needs at least two rows to draw from.")
-    rng = np.random.default_rng(seed := inputs.whole("seed", seed))
-    shares = None if isinstance(rows, int) else np.divide(rows, n)
+    rng = np.random.default_rng(inputs.whole("seed", seed))
+    if isinstance(rows, int):
+        places = (rng.integers(n, size=n) for _ in range(resamples))
+        draws = places if as_places else (np.bincount(each, minlength=n) for each in places)
+    else:
+        draws = (rng.multinomial(n, np.divide(rows, n)) for _ in range(resamples))
+    with columns.in_floats(), np.errstate(all="ignore"):
+        return [[_value(scorer, draw) for scorer in scorers] for draw in draws]
 
-    score, name = whole[0], whole[0].name
+
+def interval_of(
+    whole: list[Working], drawn: list[list[float]], n: int, seed: int, differing: int | None = None
+) -> Interval:
+    """For one system or the gap between two, from their scores on all n rows and on each draw."""
+    score, name, resamples = whole[0], whole[0].name, len(drawn)
     if len(whole) == 2:
         gap = whole[0].called("first") - whole[1].called("second")
         score = step("difference", gap, unless="both scores are infinite")
-    values = []
-    with columns.in_floats(), np.errstate(all="ignore"):
-        for _ in range(0 if score.undefined else resamples):
-            draw = rng.integers(n, size=n) if shares is None else rng.multinomial(n, shares)
-            first, *second = (_value(scorer, draw) for scorer in scorers)
-            values.append(first - second[0] if second else first)
-    kept = sorted(value for value in values if not math.isnan(value))
+    values = (first - sum(second) for first, *second in drawn)
+    kept = [] if score.undefined else sorted(x for x in values if not math.isnan(x))
     lost = f"{name} is undefined on {resamples - len(kept)} of the {resamples} resamples"
     if len(kept) < resamples / 2:
         return Interval(**vars(score.reads(f"There is no interval: {lost}.")))
@@ -160,7 +161,34 @@ def on_sums(rows: Any, formula: Callable[[Any], Any]) -> Scorer:
     import numpy as np
 
     table = np.array(rows, float)
-    return lambda draw: formula(np.einsum("i,i...", np.bincount(draw, minlength=len(draw)), table))
+    return lambda times: formula(np.einsum("i,i...", times, table))
+
+
+def on_sorted(metric: Callable[..., Any], actual: Any, scores: Any) -> Scorer:
+    """For ROC-AUC and PR-AUC, with the scores sorted once and not again for each draw."""
+    import numpy as np
+
+    from .long import LongColumn
+
+    order = scores.argsort()
+    rows = order[actual[order]], order[~actual[order]]  # the positives, and the negatives
+    below = cache(lambda kind, side: scores[rows[kind]].searchsorted(scores[rows[0]], side))
+
+    class Drawn(LongColumn):  # the positives' cells are their places in sorted order
+        def __init__(self, kind: int, times: Any) -> None:
+            self.kind, self.running = kind, np.concatenate([[0], times.cumsum()])
+            self.cells = None if kind else np.arange(len(times)).repeat(times)
+
+        def __len__(self) -> int:
+            return int(self.running[-1])
+
+        def backwards(self) -> LongColumn:
+            return LongColumn(self.cells)  # only for a table of the working, which is not shown
+
+        def count_below(self, limits: Any, side: str = "left") -> LongColumn:
+            return LongColumn(self.running[below(self.kind, side)][limits.cells])
+
+    return lambda times: metric(Drawn(0, times[rows[0]]), Drawn(1, times[rows[1]]))
 
 
 class _InOrder(NamedTuple):
@@ -186,9 +214,7 @@ def _reading(name: str, low: float, high: float, paired: bool, differing: int | 
         side = "higher" if low > 0 else "lower"
         verdict = f"That leaves out 0, so this data shows that the first's {name} is {side}."
         if differing is not None and differing < FEW_DIFFERENCES:
-            verdict = (
-                f"That leaves out 0, but the two differ on too few rows ({differing}) to tell."
-            )
+            verdict = f"That leaves out 0, but they differ on too few rows ({differing}) to tell."
     return f"The interval for the difference in {name} {span} {verdict}"
 
 
@@ -201,7 +227,7 @@ def _named(metric: object, score: Any) -> Working:
 
 
 def _differ(first: Any, second: Any) -> bool:
-    return bool(any(first != second) if getattr(first, "ndim", 0) else first != second)
+    return bool(any(unlike) if getattr(unlike := first != second, "ndim", 0) else unlike)
 
 
 def _value(scorer: Scorer, drawn: Any) -> float:
@@ -214,10 +240,6 @@ def _value(scorer: Scorer, drawn: Any) -> float:
 def _on_confusion(metric: Callable[..., Any], *data: Any, **settings: Any) -> Any:
     counting = {key: settings.pop(key) for key in ("positive", "threshold") if key in settings}
     return metric(door.confusion(*data, **counting), **settings)
-
-
-def _on_rows(score: Callable[..., Any], truth: Argument, output: Argument, drawn: Any) -> Any:
-    return score(truth.take(drawn), output.take(drawn))
 
 
 def _on_counts(score: partial[Any], kinds: list[Any], system: int, drawn: Any) -> Any:

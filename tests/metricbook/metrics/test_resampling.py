@@ -13,7 +13,6 @@ from tests.benchmarks.timing import peak_bytes
 
 import metricbook as mb
 from metricbook.metrics.declaration import METRICS
-from metricbook.metrics.resampling import on_sums, resampled
 
 RNG = np.random.default_rng(1)
 TRUTH = (RNG.random(300) < 0.3).astype(int)
@@ -89,11 +88,12 @@ def test_settings_lists_and_series_change_nothing():
     assert quick(cost, series, SCORES, threshold=0.5, positive="spam") == cost(TRUTH, FLAGS)
 
 
-def test_totals_give_what_the_rows_give():
-    errors = on_sums(abs(TRUTH - SCORES), lambda total: total / 300)
-    assert ends(resampled([mb.mae(TRUTH, SCORES)], [errors], 300, 40)) == pytest.approx(
-        ends(mb.bootstrap(mb.mae, TRUTH, SCORES, resamples=40))
-    )
+@pytest.mark.parametrize("metric", [mb.roc_auc, mb.pr_auc])
+@pytest.mark.parametrize("rows", [8, 300])
+def test_scores_that_are_sorted_once_give_what_each_draw_gives(metric, rows):
+    data = TRUTH[:rows], SCORES[:rows].round(1), OTHER[:rows].round(1)  # with many ties
+    plain = mb.bootstrap(lambda truth, scores: metric(truth, scores), *data, resamples=40)
+    assert mb.bootstrap(metric, *data, resamples=40).results == pytest.approx(plain.results)
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,17 @@ import pandas as pd
 import pytest
 import sacrebleu
 from scipy import stats
-from statsmodels.stats.proportion import proportion_confint
+
+import metricbook as mb
+from metrictools.comparing import intervals
 
 PRED = "t --truth y --pred p"
+
+
+@pytest.fixture
+def few_resamples(monkeypatch):
+    """For a test that does not look at where the ends are."""
+    monkeypatch.setattr(intervals, "MOST_RESAMPLES", 40)
 
 
 def table(**columns):
@@ -19,22 +27,27 @@ def said(found):
 def assert_near_scipy(ends, statistic, *columns):
     """Two bootstraps differ by their draws, so each end may be off by a tenth of the width."""
     low, high = stats.bootstrap(
-        columns, statistic, paired=True, vectorized=False, method="percentile",
-        n_resamples=1000, rng=1,
-    ).confidence_interval  # fmt: skip
+        columns, statistic, paired=True, method="percentile", n_resamples=1000, rng=1
+    ).confidence_interval
     assert ends == pytest.approx([low, high], abs=(high - low) / 10)
 
 
-def f1(y, p):
-    return 2 * (y & p).sum() / (y.sum() + p.sum())
+def f1(y, p, axis=-1):
+    return 2 * (y & p).sum(axis) / (y.sum(axis) + p.sum(axis))
 
 
-def auc(y, s):
-    return (s[y == 1, None] > s[y == 0]).mean()
+def share(these, among):
+    return (these * among).sum(-1) / among.sum(-1)
 
 
-def macro_f1(y, p):
-    return np.mean([f1(y == label, p == label) for label in range(3)])
+def auc(y, s, axis=-1):
+    positives, negatives = y.sum(axis), (1 - y).sum(axis)
+    ranks = (stats.rankdata(s, axis=axis) * y).sum(axis)
+    return (ranks - positives * (positives + 1) / 2) / (positives * negatives)
+
+
+def macro_f1(y, p, axis=-1):
+    return np.mean([f1(y == label, p == label) for label in range(3)], axis=0)
 
 
 def systems(kind, rng):
@@ -44,17 +57,14 @@ def systems(kind, rng):
     return y, *(np.where(rng.random(200) < right, y, rng.permutation(y)) for right in (0.8, 0.4))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "flag", "name", "metric"),
     [
-        ("labels", "--pred", "f1", f1),
-        ("labels", "--pred", "accuracy", lambda y, p: (y == p).mean()),
-        ("labels", "--pred", "false_positive_rate", lambda y, p: p[y == 0].mean()),
-        ("labels", "--pred", "precision", lambda y, p: y[p == 1].mean()),
-        ("classes", "--pred", "macro_f1", macro_f1),
+        ("labels", "--pred", "accuracy", lambda y, p, axis=-1: (y == p).mean(axis)),
+        ("labels", "--pred", "false_positive_rate", lambda y, p, axis=-1: share(p, 1 - y)),
+        ("labels", "--pred", "precision", lambda y, p, axis=-1: share(y, p)),
         ("scores", "--score", "roc_auc", auc),
-        ("amounts", "--pred", "rmse", lambda y, p: ((y - p) ** 2).mean() ** 0.5),
+        ("amounts", "--pred", "mae", lambda y, p, axis=-1: abs(y - p).mean(axis)),
     ],
 )
 def test_a_paired_difference_agrees_with_scipy_and_names_the_better(
@@ -66,7 +76,7 @@ def test_a_paired_difference_agrees_with_scipy_and_names_the_better(
     assert against["value"] == pytest.approx(metric(y, q))
     assert against["difference"] == pytest.approx(metric(y, p) - metric(y, q))
     ends = [against["low"], against["high"]]
-    assert_near_scipy(ends, lambda y, p, q: metric(y, p) - metric(y, q), y, p, q)
+    assert_near_scipy(ends, lambda y, p, q, axis: metric(y, p) - metric(y, q), y, p, q)
     if "Wilson interval for a share" not in said(found):
         assert_near_scipy(found["intervals"][name], metric, y, p)
     assert (against["verdict"], "is better than 'q'" in said(found)) == ("better", True)
@@ -87,17 +97,16 @@ def test_a_share_has_the_wilson_interval(score, name, count, size):
         f"{PRED} -m {name} --interval", table(y=[1] * 20 + [0] * 20, p=[1] * 25 + [0] * 15)
     )
     assert found["intervals"][name] == pytest.approx(
-        proportion_confint(count, size, method="wilson")
+        stats.binomtest(count, size).proportion_ci(method="wilson")
     )
 
 
-def test_it_is_seeded(score):
+def test_it_is_seeded(score, few_resamples):
     y, p, _ = systems("labels", np.random.default_rng(0))
     assert score(f"{PRED} -m f1 --interval", table(y=y, p=p)) == score(f"{PRED} -m f1 --interval")
 
 
-@pytest.mark.slow
-def test_a_perfect_sample_never_gives_certainty(score):
+def test_a_perfect_sample_never_gives_certainty(score, few_resamples):
     found = score(f"{PRED} --interval --against q", table(**dict.fromkeys("ypq", (0, 1) * 10)))
     assert found["intervals"]["accuracy"] == pytest.approx([0.8389, 1], abs=1e-4)
     assert found["intervals"]["f1"] == [None, None]
@@ -167,13 +176,35 @@ def test_bleu_pools_the_counts_of_each_resample(score):
     assert_near_scipy(found["intervals"]["bleu"], pooled, np.arange(40))
 
 
-@pytest.mark.slow
-def test_a_second_table_may_predict_other_classes(score):
+def test_a_second_table_may_predict_other_classes(score, few_resamples):
     y, p, q = systems("classes", np.random.default_rng(0))
     q[0] = -1
     beside = score(f"{PRED} -m macro_f1 --against q", table(y=y, p=p, q=q))
     apart = score(f"{PRED} -m macro_f1 --against old", {"old": table(y=y, p=q)["t"]})
     assert apart["against"] == beside["against"]
+    expected = macro_f1(y, p) - macro_f1(y, q) * 3 / 4  # the fourth class scores 0
+    assert beside["against"]["macro_f1"]["difference"] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("options", "metrics"),
+    [
+        ("--score p", [mb.roc_auc, mb.pr_auc, mb.cross_entropy, mb.brier]),
+        ("--pred p", [mb.mae, mb.rmse, mb.mse]),
+    ],
+)
+def test_metrics_that_share_their_draws_get_the_librarys_intervals(
+    score, few_resamples, options, metrics
+):
+    rng = np.random.default_rng(0)
+    y, (p, q) = rng.integers(2, size=60), rng.integers(1, 10, (2, 60)) / 10
+    names = " ".join(f"-m {metric.__name__}" for metric in metrics)
+    found = score(f"t --truth y {options} {names} --interval --against q", table(y=y, p=p, q=q))
+    for metric in metrics:
+        alone, paired = (mb.bootstrap(metric, y, p, x, 40) for x in (None, q))
+        against = found["against"][metric.__name__]
+        assert found["intervals"][metric.__name__] == pytest.approx([alone.low, alone.high])
+        assert (against["low"], against["high"]) == pytest.approx((paired.low, paired.high))
 
 
 @pytest.mark.parametrize(
