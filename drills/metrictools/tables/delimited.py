@@ -47,7 +47,8 @@ def delimited(file: TextFile, separator: str, progress: Progress | None) -> Bloc
 
 def _grid(text: str, separator: str, used: set[int]) -> Grid | None:
     """The records, if each is one line and all are as wide."""
-    if len(text) in FOR_NUMPY and ' "' not in text:  # NumPy allows no space before a quoted value
+    spaced = '"' in text and ' "' in text  # NumPy allows no space before a quoted value
+    if len(text) in FOR_NUMPY and not spaced:
         lines = text.removesuffix("\n").split("\n")
         with suppress(ValueError, csv.Error):
             if 0 < (width := len(next(csv.reader(lines, delimiter=separator)))) < len(lines):

@@ -39,7 +39,8 @@ class Grid:
         self._used.add(place)
         if not self._table.dtype[place].hasobject:
             self._table = self._read(range(self.width))
-        return list(self._table[str(place)].tolist())
+        cells: list[str] = self._table[str(place)].tolist()
+        return cells
 
     def __len__(self) -> int:
         return len(self._lines)
