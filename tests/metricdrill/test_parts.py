@@ -5,7 +5,6 @@ import math
 import re
 from fractions import Fraction
 
-import msgspec
 import numpy as np
 import pytest
 from sklearn import metrics
@@ -15,8 +14,8 @@ from tests.metricdrill.running import drill
 import metricbook as mb
 from metricbook.working.notation import TEXT
 from metricdrill import bank, draw, mark, rebuild
-from metricdrill.classroom import manifest
-from metricdrill.classroom.answers import mark_row
+from metricdrill.classroom.exam import manifest
+from metricdrill.classroom.marking.answers import mark_row
 from metricdrill.export import choosing
 from metricdrill.notebook import projector, quiz
 from metricdrill.questions.feedback import contrast
@@ -141,18 +140,18 @@ def test_the_last_part_follows_through_in_the_quiz_and_from_a_manifest_alike(ski
     manifest.save(exam_for([], [skill], unnamed=6), tmp_path)
     exam, followed = manifest.load(tmp_path), 0
     for sat in exam.papers:
-        question = rebuild(sat.items[0].id)
+        question = rebuild(sat.questions[0].id)
         answers = astray(question)
-        parts, cells = mark(question, answers).parts, mark_row(exam, sat.items, answers)
-        assert [(c.outcome == "right", c.feedback) for c in cells] == [
+        parts, cells = mark(question, answers).parts, mark_row(sat, answers)
+        assert [(c.outcome == "right", c.verdict.feedback) for c in cells] == [
             (part.correct, part.feedback) for part in parts
         ]
         assert not any(part.correct for part in parts[:-1])
         assert parts[-1].correct or "nothing to work out" in parts[-1].feedback
-        followed += bool(cells[-1].followed) and "Follow-through" in cells[-1].feedback
+        followed += cells[-1].follows_through
     assert followed >= 3
     assert exam.columns[:2] == ["Q1a", "Q1b"]
-    assert sum(column.points for column in exam.skills) == pytest.approx(1)
+    assert sum(column.points for column in exam.by_column) == pytest.approx(1)
 
 
 @pytest.mark.parametrize(
@@ -214,17 +213,16 @@ def test_a_mistake_made_on_ones_own_numbers_is_named():
 
 def test_on_paper_an_unread_or_spoilt_part_feeds_nothing_and_questions_stay_apart():
     exam = exam_for([], ["rmse-in-parts", "perplexity-in-parts"], unnamed=1)
-    items = exam.papers[0].items
     for mse, outcome in [("1600", "right"), ("1600 or so", "wrong"), ("x", "wrong"), ("", "wrong")]:
-        cells = mark_row(exam, items, ["9", mse, "40", "", "512"])
+        cells = mark_row(exam.papers[0], ["9", mse, "40", "", "512"])
         assert [cells[2].outcome, cells[4].outcome] == [outcome, "wrong"]
 
 
 def test_a_manifest_with_a_broken_formula_is_refused(tmp_path):
     exam = exam_for([], ["f1-in-parts"], unnamed=1)
-    text = msgspec.json.encode(exam).replace(b'"sign":"/"', b'"sign":"open"')
+    text = manifest.encode(exam).replace(b',"/",', b',"sqrt",')
     (tmp_path / manifest.FILE).write_bytes(text)
-    with pytest.raises(mb.InputError, match=r"damaged.*formula"):
+    with pytest.raises(mb.InputError, match=r"damaged.*incomplete"):
         manifest.load(tmp_path)
 
 

@@ -19,7 +19,8 @@ import metricbook as mb
 from metricdrill import bank, draw
 from metricdrill.bank.own.guessers import NUMERIC, edge
 from metricdrill.bank.own.verbal_guessers import VERBAL
-from metricdrill.classroom import design, manifest, papers
+from metricdrill.classroom import design, papers
+from metricdrill.classroom.exam import manifest
 from metricdrill.export import anki, choosing, moodle, qti
 from metricdrill.notebook import projector, quiz
 from metricdrill.selection import fingerprint
@@ -206,7 +207,7 @@ def test_a_paper_has_the_picture_and_numbers_the_parts(tmp_path):
     text = " ".join(page.extract_text() for page in PdfReader(path).pages)
     assert all(words in text for words in ("2 questions", "Question 1c", "Question 2"))
     assert b"A ROC curve" in path.read_bytes()
-    item = manifest.load(tmp_path / "exam").papers[0].items[-1]
+    item = manifest.load(tmp_path / "exam").papers[0].questions[-1]
     assert bank.rebuild(item.id).pictures == [item.stem[1]]
 
 

@@ -14,7 +14,8 @@ from metricdrill import bank, draw, mark, rebuild
 from metricdrill.bank.blueprint import Blueprint, Section, quiz_on
 from metricdrill.bank.calculation import Problem, StoryProblem, calculation
 from metricdrill.bank.dice import Dice
-from metricdrill.classroom import design, manifest, record
+from metricdrill.classroom import design, record
+from metricdrill.classroom.exam import manifest
 from metricdrill.classroom.makeup import Earlier
 from metricdrill.classroom.versions import Versions
 from metricdrill.export import choosing

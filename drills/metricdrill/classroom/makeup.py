@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from metricbook import InputError
-from metricbook.working import Table
 
 from .. import bank
 from ..bank.dice import FORMS, Dice
 from ..bank.verbal import VerbalSkill
 from ..selection import Rules
-from ..selection.repeats import fingerprint_of
-from . import manifest
+from ..selection.repeats import fingerprint
+from .exam import manifest
+from .exam.model import Exam
 from .versions import Position, unasked_stems
 
 
@@ -22,7 +22,7 @@ class Earlier(NamedTuple):
     """The exams that came before: the first, which gives the design, and all that they asked."""
 
     folder: Path
-    exam: manifest.Exam
+    exam: Exam
     asked: frozenset[str]
     codes: frozenset[str]
 
@@ -30,13 +30,13 @@ class Earlier(NamedTuple):
     def read(cls, folders: Sequence[Path]) -> "Earlier":
         exams = [manifest.load(folder) for folder in folders]
         papers = [paper for exam in exams for paper in exam.papers]
-        asked = frozenset(_fingerprint(item) for paper in papers for item in paper.items)
+        asked = frozenset(fingerprint(q) for paper in papers for q in paper.questions)
         return cls(folders[0], exams[0], asked, frozenset(paper.variant for paper in papers))
 
     def check_same_design(self, asked: Sequence[Position]) -> None:
         """The first exam's own options may be given again, but not those of another exam."""
-        count = sum(item.part <= 1 for item in self.exam.papers[0].items)
-        points = sum(skill.points for skill in self.exam.skills)
+        first = self.exam.papers[0].questions
+        count, points = len(first), sum(question.points for question in first)
         if len(asked) != count or not isclose(sum(p.points for p in asked), points):
             raise InputError(
                 f"--unlike takes its design from {self.folder}, and the other options ask for "
@@ -47,23 +47,17 @@ class Earlier(NamedTuple):
         """Its positions, with a note on each verbal skill that had to give way to another."""
         positions: list[Position] = []
         notes = []
-        for column, item in zip(self.exam.skills, self.exam.papers[0].items, strict=True):
-            if item.part > 1:  # the parts of one question share its points equally
-                points = round(column.points * item.part, 2)
-                positions[-1] = positions[-1]._replace(points=points)
-                continue
+        for question in self.exam.papers[0].questions:
             try:
-                skill = bank.skill(column.id)
+                skill = bank.skill(question.skill)
             except InputError:
                 raise InputError(
-                    f"{self.folder} asks the skill {column.id[:80]!r}, which is not in the bank. "
-                    "If it is one of your own, add --bank DIR."
+                    f"{self.folder} asks the skill {question.skill[:80]!r}, which is not in the "
+                    "bank. If it is one of your own, add --bank DIR."
                 ) from None
-            found = re.search(r"([0-9]{1,18})t?$", item.id)
+            found = re.search(r"([0-9]{1,18})t?$", question.id)
             form = int(found[1]) % FORMS if found else None
-            positions.append(
-                Position(skill, "parts" if item.part else column.kind, column.points, form)
-            )
+            positions.append(Position(skill, question.kind, question.points, form))
         for index, position in enumerate(positions):
             if self._is_spent(position, positions[:index]):
                 used = [other.skill for other in positions]
@@ -84,10 +78,3 @@ class Earlier(NamedTuple):
             return False
         left = unasked_stems(skill, position.kind, Rules(unlike=self.asked))
         return len(left) <= sum(other.skill is skill for other in before)
-
-
-def _fingerprint(item: manifest.Item) -> str:
-    stem = [
-        Table(b.header, b.rows) if isinstance(b, manifest.StoredTable) else b for b in item.stem
-    ]
-    return fingerprint_of(stem, float(item.key.exact[0]) if item.key else None)

@@ -11,16 +11,16 @@ from metricbook import InputError
 from metricbook.chapters import TOPICS
 from metrictools.saving import require_writable
 
-from ..questions.mistake import Mistake
-from ..questions.question import Question
-from . import design, folders, manifest, sheets
-from .manifest import Exam, Paper, Student
-from .record import columns, items
-from .roster import LONGEST, MOST_PAPERS, printable
-from .typeset import FONTS, Job, PrintRun, Typesetter
+from . import design
+from .exam import manifest
+from .exam.model import Exam, Paper, Student
+from .files import folders, sheets
+from .printing import blocks
+from .printing.typeset import FONTS, Job, PrintRun, Typesetter
+from .reading.roster import LONGEST, MOST_PAPERS, printable
 from .versions import ON_PAPER, Position, Versions
 
-MOST_ITEMS = 60_000  # questions, over all papers
+MOST_QUESTIONS = 60_000  # over all papers
 MOST_FONT_BYTES = 200 * 2**20
 
 
@@ -54,8 +54,8 @@ def check(order: Order, out: Path, force: bool) -> None:
     """Refuse at once what would be refused after minutes of work."""
     if order.size > MOST_PAPERS:
         raise InputError(f"That is {order.size:,} papers, and the limit is {MOST_PAPERS:,}.")
-    if (count := order.size * len(order.positions)) > MOST_ITEMS:
-        raise InputError(f"That is {count:,} questions in all, and the limit is {MOST_ITEMS:,}.")
+    if (count := order.size * len(order.positions)) > MOST_QUESTIONS:
+        raise InputError(f"That is {count:,} questions, and the limit is {MOST_QUESTIONS:,}.")
     if not all(0 < len(printable(text)) <= LONGEST for text in [order.title, *order.instructions]):
         raise InputError(f"A title or an instruction takes 1 to {LONGEST} characters.")
     for font in order.fonts:
@@ -83,9 +83,7 @@ def compose(order: Order) -> tuple[Exam, Iterator[Paper], Versions]:
         title=printable(order.title),
         seed=str(order.seed),
         page="letter" if order.letter else "a4",
-        skills=[],
         chapters={topic: f"Chapter {c.number}: {c.title}" for topic, c in TOPICS.items()},
-        mistakes={},
         papers=[],
     )
 
@@ -94,9 +92,7 @@ def compose(order: Order) -> tuple[Exam, Iterator[Paper], Versions]:
         codes = design.variant_codes(order.seed, order.positions)
         codes.sort(key=lambda code: code in order.used_codes)
         for student, code, questions in zip(students, codes, versions.papers(), strict=False):
-            exam.skills = columns(questions, [q.points for q in questions])
-            exam.mistakes |= _mistakes(questions)
-            exam.papers.append(Paper(code, student, items(questions)))
+            exam.papers.append(Paper(code, student, questions))
             yield exam.papers[-1]
 
     return exam, papers(), versions
@@ -110,14 +106,17 @@ def make(order: Order, out: Path, force: bool, advance: Callable[[], None]) -> M
         typesetter, print_run = _typesetter(order.fonts, folder), PrintRun()
         exam, papers, versions = compose(order)
         instructions = [typesetter.shown(printable(text)) for text in order.instructions]
+        letters: set[str] = set()  # an instructor may write questions in any script
 
         def jobs() -> Iterator[Job]:
             for number, paper in enumerate(papers, 1):
                 name = folders.file_name(number, order.size, paper.student, paper.variant)
                 data = typesetter.heading(exam, paper.student, paper.variant)
-                data |= {"items": paper.items, "skills": exam.skills, "instructions": instructions}
+                data |= {"questions": blocks.questions(paper), "instructions": instructions}
+                with_keys = data | {"keys": blocks.keys(paper)}
+                letters.update(msgspec.json.encode([data["questions"], with_keys["keys"]]).decode())
                 yield Job("paper", data, folder / "papers" / name)
-                yield Job("key", data, folder / "keys" / f"key-{name}")
+                yield Job("key", with_keys, folder / "keys" / f"key-{name}")
 
         def done(job: Job) -> None:
             if job.layout == "paper":
@@ -134,7 +133,7 @@ def make(order: Order, out: Path, force: bool, advance: Callable[[], None]) -> M
         warnings = typesetter.warnings(
             [exam.title, *order.instructions], [(p.student, p.variant) for p in exam.papers]
         )
-        if missing := typesetter.lacks(_letters(exam)):
+        if missing := typesetter.lacks("".join(sorted(letters))):
             warnings.append(f"Warning: the fonts lack {missing}, which some questions have.")
 
         check(order, out, force)  # the folder may have been filled meanwhile
@@ -149,19 +148,8 @@ def blank_sheet(exam: Exam) -> list[list[str]]:
     rows = [["id", "name", "variant", *exam.columns]]
     for paper in exam.papers:
         student = paper.student or Student()
-        rows.append([student.id, student.name, paper.variant, *[""] * len(exam.skills)])
+        rows.append([student.id, student.name, paper.variant, *[""] * len(exam.columns)])
     return rows
-
-
-def _letters(exam: Exam) -> str:
-    """Every character of the questions, which an instructor may have written in any script."""
-    return "".join(
-        sorted(set().union(*(msgspec.json.encode(p.items).decode() for p in exam.papers)))
-    )
-
-
-def _mistakes(questions: Sequence[Question]) -> dict[str, Mistake]:
-    return {mistake.id: mistake for question in questions for mistake in question.mistakes}
 
 
 def _typesetter(fonts: Sequence[Path], folder: Path) -> Typesetter:

@@ -3,19 +3,17 @@
 import csv
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
-
-from msgspec.structs import replace
 
 from metricbook.working.rounding import round_half_up
 
-from . import advice, folders, gradebook
-from .marks import Entry, Marks, rounded
-from .record import restore
-from .report import report
-from .sheets import Cell, write_csv, write_xlsx
-from .statistics import Analysis
-from .typeset import Job, Typesetter
+from .files import folders
+from .files.sheets import Cell, write_csv, write_xlsx
+from .lms import gradebook
+from .marking.marks import Marks, rounded
+from .printing.feedback_page import feedback_page
+from .printing.typeset import Job, Typesetter
+from .reporting.report import report
+from .reporting.statistics import Analysis
 
 FOLDER = "results"
 
@@ -37,7 +35,7 @@ def write(
     ]
     (folder / "feedback").mkdir()
     jobs = (
-        Job("feedback", _feedback(marks, entry, typesetter), folder / file)
+        Job("feedback", feedback_page(marks, entry, typesetter), folder / file)
         for entry, file in zip(marks.entries, files, strict=True)
         if file
     )
@@ -67,7 +65,7 @@ def put_in_place(folder: Path, target: Path) -> Path | None:
 
 
 def _listed(folder: Path) -> set[str]:
-    """The files that the first release wrote, going by its own marks.csv."""
+    """The files that a results folder should hold, by its marks.csv. See `is_untouched`."""
     names = {"marks.csv", "marks.xlsx", "problems.csv", "report.html"}
     if (folder / "marks.csv").is_file():
         with (folder / "marks.csv").open(encoding="utf-8-sig", errors="replace") as file:
@@ -98,47 +96,3 @@ def _table(marks: Marks, files: list[str]) -> list[list[Cell]]:
         other = [cell for _, cell in entry.student.other] or [""] * len(others)
         rows.append([*who, entry.status, *figures, entry.row, file, " ".join(notes), *other])
     return rows
-
-
-def _feedback(marks: Marks, entry: Entry, typesetter: Typesetter) -> dict[str, Any]:
-    assert entry.paper is not None
-    exam = marks.exam
-    topics = {
-        topic
-        for index, (skill, answer) in enumerate(zip(exam.skills, entry.answers, strict=True))
-        if answer.outcome in ("wrong", "blank") and index not in marks.withdrawn
-        for topic in [exam.mistakes[id].topic for id in answer.mistakes] or [skill.topic]
-    }
-    weighted = any(skill.points != 1 for skill in exam.skills)
-    answers = [
-        {
-            "text": typesetter.shown(answer.text),
-            "outcome": answer.outcome,
-            "feedback": answer.feedback,
-            "convention": any(exam.mistakes[id].convention for id in answer.mistakes),
-            "slip": answer.slip,
-            "followed": answer.followed,
-            "change": typesetter.shown(entry.changed.get(index, "")),
-            "changed": marks.withdrawn.get(index, "changed" * (index in entry.changed)),
-            "points": f"{rounded(points)} of {rounded(worth)}"
-            if weighted and worth and points is not None
-            else "",
-        }
-        for index, (answer, points, worth) in enumerate(
-            zip(entry.answers, entry.points, marks.worth, strict=True)
-        )
-    ]
-    chapters = [
-        (exam.chapters[topic], *map(rounded, advice.result(marks, entry, indices)))
-        for topic, indices in advice.by_topic(marks).items()
-    ]
-    return typesetter.heading(exam, entry.student, entry.variant) | {
-        # The first release stored a choose-two's reasons without naming their options.
-        "items": [replace(item, reason=restore(exam, item).reason) for item in entry.paper.items],
-        "answers": answers,
-        "score": rounded(entry.score),
-        "out_of": rounded(marks.out_of),
-        "unread": entry.points.count(None),
-        "chapters": chapters,
-        "reread": sorted((exam.chapters[topic], advice.follow_up(topic)) for topic in topics),
-    }

@@ -104,7 +104,7 @@ def papers(
         from ..classroom import design
         from ..classroom.makeup import Earlier
         from ..classroom.papers import Order, check, make
-        from ..classroom.roster import read_roster
+        from ..classroom.reading.roster import read_roster
 
     if roster is None and variants is None:
         raise InputError("Give a roster file, or a number of papers with --variants N.")

@@ -12,8 +12,8 @@ from ..terminal.screen import say, warn, write
 from .running import PATH, list_files, progress_bar, stoppable
 
 if TYPE_CHECKING:
-    from ..classroom.marks import Marks
-    from ..classroom.statistics import Analysis
+    from ..classroom.marking.marks import Marks
+    from ..classroom.reporting.statistics import Analysis
 
 MOST_POINTS = 100_000
 MOST_PROBLEMS = 20  # in the terminal; problems.csv has them all
@@ -73,9 +73,13 @@ def grade(
     from metrictools.extras import teach_extra
 
     with teach_extra("Marking an exam"):
-        from ..classroom import changes, folders, gradebook, manifest, results
-        from ..classroom.marks import mark_sheet
-        from ..classroom.statistics import analyse
+        from ..classroom import results
+        from ..classroom.exam import manifest
+        from ..classroom.files import folders
+        from ..classroom.lms import gradebook
+        from ..classroom.marking import changes
+        from ..classroom.marking.marks import mark_sheet
+        from ..classroom.reporting.statistics import analyse
 
     target = folder / results.FOLDER
     if not exported and (column is not None or out_of is not None):
@@ -133,19 +137,16 @@ def _problems(marks: "Marks") -> None:
 
 def _advice(marks: "Marks", analysis: "Analysis") -> None:
     if weakest := analysis.weakest:
-        write(f"\nReteach {marks.exam.chapters[weakest.topic]}.")
+        write()
+        say(weakest.verdict)
         say(weakest.sentence, "  ")
     for tally in analysis.mistakes[:3]:
         write()
         say(f"{tally.mistake.title}, in {', '.join(tally.columns)}: {tally.sentence}.")
         write(f"  {marks.exam.chapters[tally.mistake.topic]}\n  {tally.command}")
     _listed(
-        "Suspect, since strong students were wrong more often than weak ones:",
-        [
-            f"{q.column}, discrimination {q.shown_discrimination}. Check it, and to drop it add "
-            f"--void {q.column[1:]}."
-            for q in analysis.suspects
-        ],
+        "Suspect, and left out of the advice:",
+        [f"{q.column}: {q.warning}" for q in analysis.suspects],
     )
 
 

@@ -4,6 +4,7 @@ Each function takes the `Notation` in which its face writes maths.
 """
 
 from collections.abc import Iterator
+from functools import singledispatch
 from typing import Literal, NamedTuple
 
 from metricbook.chapters import Chapter
@@ -11,6 +12,7 @@ from metricbook.working import Working
 from metricbook.working.calculator import inputs
 from metricbook.working.layout import Equation, blocks
 from metricbook.working.notation import Notation
+from metricbook.working.rounding import round_half_up
 from metricbook.working.text import remarks
 
 from .marking import Verdict
@@ -62,7 +64,7 @@ def diagnosis(verdict: Verdict, notation: Notation) -> list[Said]:
 
 
 def outcome(verdict: Verdict) -> Outcome:
-    key = f"The answer is {verdict.question.answer_text}."
+    key = the_answer(verdict.question)
     if verdict.parts:
         right = sum(part.correct for part in verdict.parts)
         count = f"You have {right} of {len(verdict.parts)} parts right."
@@ -76,6 +78,10 @@ def outcome(verdict: Verdict) -> Outcome:
     if verdict.mistake and verdict.mistake.convention:
         return Outcome("neutral", "Another convention.", key)
     return _not_quite(key)
+
+
+def the_answer(question: Question) -> str:
+    return f"The answer is {question.answer_text}."
 
 
 def solution(question: Question, notation: Notation) -> list[Said]:
@@ -104,13 +110,26 @@ def about_option(question: SingleQuestion, option: Option, notation: Notation) -
     return said
 
 
-def every_option(question: SingleQuestion, notation: Notation) -> Iterator[Said]:
-    """Each option in turn, with why it is right or wrong."""
+def answer_key(question: SingleQuestion, notation: Notation) -> list[Said]:
+    """For whoever marks it: the answer, how near a typed one must be, and the reasons."""
+    key = Outcome("neutral", the_answer(question))
+    if not isinstance(question, NumericQuestion):
+        return [key, *every_option(question, None)]
+    if not question.options:
+        allowed = round_half_up(question.tolerance, question.scale.places + 2).normalize()
+        key = key._replace(sentence=f"An answer within {allowed:f} of the exact value is right.")
+    return [key, *working(question, notation), *every_option(question, None)]
+
+
+def every_option(question: SingleQuestion, notation: Notation | None) -> Iterator[Said]:
+    """Each option, with why it is right or wrong. With a notation, also the line that gives it."""
     for letter, option in question.lettered.items():
         words = f"{letter} is {'right' if option.correct else 'wrong'}:"
         yield Outcome("right" if option.correct else "wrong", words, option.text)
         yield option.feedback
-        if isinstance(question, NumericQuestion) and option.mistake and option.working is not None:
+        if notation is None or not isinstance(question, NumericQuestion):
+            continue
+        if option.mistake and option.working is not None:
             astray, _ = contrast(option.working, question.working, notation)
             yield Lines("wrong", "from", astray)
 
@@ -119,6 +138,7 @@ def where_to_read(chapter: Chapter) -> str:
     return f"See chapter {chapter.number}, {chapter.title}."
 
 
+@singledispatch  # an old exam's manifest has the lines, and not the arithmetic
 def contrast(
     miscalculation: Working, key: Working, notation: Notation
 ) -> tuple[tuple[Equation, ...], tuple[Equation, ...]]:

@@ -17,7 +17,7 @@ from metricbook.working.arithmetic import SAME
 from metricbook.working.expression import Prose
 from metricbook.working.rounding import PLACES
 
-from .formula import OPERATORS, SIGNS, Exact
+from .formula import BINARY, OPERATORS, SIGNS, Exact
 from .mistake import Mistake, Slip
 from .picture import Picture
 from .question import Block, NumericQuestion, Option, PartsQuestion, Question, VerbalQuestion
@@ -249,6 +249,8 @@ class _Tree:
 def _restore_nodes(stored: Sequence[StoredNode]) -> list[Working]:
     nodes: list[Working] = []
     for node in stored:
+        if len(node.operands) != (2 if node.sign in BINARY else bool(node.sign)):
+            raise LookupError
         cells = None
         if node.cells is not None:
             cells = [cell if isinstance(cell, str) else nodes[cell] for cell in node.cells]

@@ -3,16 +3,16 @@
 import csv
 import math
 import random
+from dataclasses import replace
 
-from msgspec.structs import replace
-from tests.metricdrill.classroom.sample import exam_for, key_of
+from tests.metricdrill.classroom.sample import exam_for, key_of, slips_of
 
 from metricdrill.bank.blueprint import Blueprint, Section
 from metricdrill.classroom import design
-from metricdrill.classroom.manifest import Student
-from metricdrill.classroom.marks import mark_sheet
+from metricdrill.classroom.exam.model import Student
+from metricdrill.classroom.marking.marks import mark_sheet
 from metricdrill.classroom.papers import blank_sheet
-from metricdrill.classroom.statistics import analyse
+from metricdrill.classroom.reporting.statistics import analyse
 from metricdrill.selection import Rules
 
 TOPICS = ("classification", "regression", "retrieval")
@@ -30,12 +30,12 @@ def exam_of(questions, seed, topics=TOPICS, students=30, typed=False):
 def answers(item):
     """The key, then the wrong answers, in an order that means the same on every paper."""
     if not item.options:
-        slips = [f"{float(slip.exact[0]):.{item.places}f}" for slip in item.slips]
+        slips = [f"{float(slip.working):.{item.scale.places}f}" for slip in slips_of(item)]
         return [key_of(item), *slips, "x"]
-    order = [slip.mistake for slip in item.slips]
+    order = [slip.mistake for slip in slips_of(item)]
     wrong = sorted(
         (order.index(option.mistake) if option.mistake in order else 0, option.text, letter)
-        for letter, option in item.options.items()
+        for letter, option in item.lettered.items()
         if not option.correct
     )
     key = key_of(item)
@@ -46,11 +46,15 @@ def miskeyed(exam, index):
     """The exam with a wrong key at one position: the last wrong option, or a slip's number."""
     papers = []
     for paper in exam.papers:
-        item = paper.items[index]
-        key = answers(item)[-1]
-        options = {k: replace(option, correct=k in key) for k, option in item.options.items()}
-        item = replace(item, options=options) if options else replace(item, key=item.slips[-1])
-        papers.append(replace(paper, items=[*paper.items[:index], item, *paper.items[index + 1 :]]))
+        asked = list(paper.by_column)
+        item, key = asked[index], answers(asked[index])[-1]
+        if item.options:
+            options = tuple(o._replace(correct=k in key) for k, o in item.lettered.items())
+            asked[index] = replace(item, options=options)
+        else:
+            asked[index] = replace(item, working=slips_of(item)[-1].working)
+        papers.append(replace(paper))
+        vars(papers[-1])["by_column"] = asked
     return replace(exam, papers=papers)
 
 
@@ -62,14 +66,14 @@ def sit(exam, path, seed, *, trap=0.3, guessed=None, wrong_key=None):
     guesses on the topic `guessed`. The question at the index `wrong_key` is marked wrongly.
     """
     dice = random.Random(seed)
-    hardness = [dice.gauss(-0.3, 0.8) for _ in exam.skills]
+    hardness = [dice.gauss(-0.3, 0.8) for _ in exam.by_column]
     header, *rows = blank_sheet(exam)
     for row, paper in zip(rows, exam.papers, strict=True):
         ability = dice.gauss(0, 1)
-        for index, item in enumerate(paper.items):
+        for index, item in enumerate(paper.by_column):
             offered = answers(item)
             answer = dice.choice(offered)
-            if exam.skills[index].topic != guessed:
+            if exam.by_column[index].topic != guessed:
                 if dice.random() < 1 / (1 + math.exp(hardness[index] - ability)):
                     answer = offered[0]
                 elif dice.random() < trap:
@@ -85,7 +89,7 @@ def rates(exams, path, classes, trap=0.3):
     found = dict.fromkeys(["named", "false, guessing", "false, ordinary", "key found"], 0)
     for seed in range(classes):
         exam, dice = exams[seed % len(exams)], random.Random(f"plant-{seed}")
-        topic, index = dice.choice(exam.skills).topic, dice.randrange(len(exam.skills))
+        topic, index = dice.choice(exam.by_column).topic, dice.randrange(len(exam.by_column))
         guessing = analyse(sit(exam, path, 3 * seed, trap=trap, guessed=topic))
         ordinary = analyse(sit(exam, path, 3 * seed + 1, trap=trap))
         planted = analyse(sit(exam, path, 3 * seed + 2, trap=trap, wrong_key=index))

@@ -11,7 +11,7 @@ from pathlib import Path
 from metricdrill.bank.dice import Dice
 from metricdrill.classroom import design
 from metricdrill.classroom.papers import Order, blank_sheet, compose
-from metricdrill.classroom.roster import read_roster
+from metricdrill.classroom.reading.roster import read_roster
 from metricdrill.classroom.versions import Position
 
 FOLDER = Path(__file__).parents[3] / "docs" / "sample"
@@ -27,25 +27,29 @@ def exam_for(students, skills, seed=1, unnamed=0, typed=False):
     return exam
 
 
-def key_of(item):
+def key_of(question):
     """The right answer, as a student would write it."""
-    return "".join(k for k, option in item.options.items() if option.correct) or item.answer
+    return question.key_letters or question.answer_text
+
+
+def slips_of(question):
+    """A calculation's slips, with those on offer first."""
+    return [number.slip for number in getattr(question, "numbers", ())[1:]]
 
 
 def _answer(item, ability, hardness, dice):
     """Abler students are right more often, and the likeliest slip is the one most often made."""
     if dice.chance(1 / (1 + math.exp(hardness - ability))):
         return key_of(item).replace("−", "-")
-    if item.options:
-        order = [slip.mistake for slip in item.slips]
-        wrong = [letter for letter, option in item.options.items() if not option.correct]
-        wrong.sort(
-            key=lambda k: (order and order.index(item.options[k].mistake), item.options[k].text)
-        )
+    slips = slips_of(item)
+    if options := item.lettered:
+        order = [slip.mistake for slip in slips]
+        wrong = [letter for letter, option in options.items() if not option.correct]
+        wrong.sort(key=lambda k: (order and order.index(options[k].mistake), options[k].text))
         key = key_of(item)
         return "".join(sorted([wrong[0] if dice.chance(0.7) else dice.pick(wrong), *key[1:]]))
-    slip = item.slips[0] if dice.chance(0.7) else dice.pick(item.slips)
-    return f"{float(slip.exact[0]):.{item.places}f}"
+    slip = slips[0] if dice.chance(0.7) else dice.pick(slips)
+    return f"{float(slip.working):.{item.scale.places}f}"
 
 
 def exam():
@@ -59,14 +63,16 @@ def responses():
     made = exam()
     header, *rows = blank_sheet(made)
     dice = Dice("sample")
-    hardness = [dice.between(-18, 8) / 10 for _ in made.skills]
+    hardness = [dice.between(-18, 8) / 10 for _ in made.by_column]
     for row, paper in zip(rows, made.papers, strict=True):
         ability = dice.between(-22, 22) / 10
-        row[3:] = [_answer(i, ability, h, dice) for i, h in zip(paper.items, hardness, strict=True)]
-    calculation = next(i for i, item in enumerate(made.papers[3].items) if item.key)
+        row[3:] = [
+            _answer(i, ability, h, dice) for i, h in zip(paper.by_column, hardness, strict=True)
+        ]
+    calculation = next(i for i, item in enumerate(made.papers[3].by_column) if slips_of(item))
     rows[3][3 + calculation] = "02-Mar"
     rows[7][0] = rows[7][0].lstrip("0")
-    rows[11][3:] = [""] * len(made.skills)
+    rows[11][3:] = [""] * len(made.by_column)
     rows[16][-1] = ""
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows([header, *rows])

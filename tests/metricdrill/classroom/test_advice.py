@@ -7,10 +7,10 @@ from bs4 import BeautifulSoup
 from tests.metricdrill.classroom.test_marks import Sitting
 
 from metricdrill import bank, draw
-from metricdrill.classroom import advice, choices
-from metricdrill.classroom.manifest import Student
-from metricdrill.classroom.report import report
-from metricdrill.classroom.statistics import analyse
+from metricdrill.classroom.exam.model import Student
+from metricdrill.classroom.reporting import advice, choices
+from metricdrill.classroom.reporting.report import report
+from metricdrill.classroom.reporting.statistics import analyse
 
 CLASS = [Student(str(n), f"<i>Student {n}") for n in range(8)]
 SKILLS = ("f1", "mae", "mse", "r2", "recall-at-k", "why-a-harmonic-mean")
@@ -19,11 +19,11 @@ EVERY = range(3 + len(SKILLS))
 
 def slip(sitting, student, index):
     """Make a known mistake, and return it."""
-    item = sitting.exam.papers[student].items[index]
-    wrong = [(letter, o.mistake) for letter, o in item.options.items() if o.mistake]
-    wrong = wrong or [(f"{float(s.exact[0]):.6f}", s.mistake) for s in item.slips]
+    item = sitting.exam.papers[student].by_column[index]
+    wrong = [(letter, o.mistake) for letter, o in item.lettered.items() if o.mistake]
+    wrong = wrong or [(f"{s.working:.6f}", s.mistake) for s in item.slips]
     sitting.rows[student][3 + index], mistake = wrong[0]
-    return sitting.exam.mistakes[mistake]
+    return mistake
 
 
 def page_of(marks):
@@ -77,7 +77,7 @@ def test_a_question_that_strong_students_get_wrong_is_suspect_and_not_the_headli
 def test_a_report_that_lists_mistakes_does_not_say_that_there_are_none(sitting):
     assert "matches a known mistake" in page_of(sitting.mark(EVERY)).text
     for row, paper in zip(sitting.rows, sitting.exam.papers, strict=True):
-        options = paper.items[-1].options
+        options = paper.by_column[-1].lettered
         _, row[-1] = min((option.text, k) for k, option in options.items() if option.mistake)
     page = page_of(sitting.mark(EVERY)).text
     assert "In suspect questions" in page
@@ -104,10 +104,12 @@ def test_reteaching_needs_a_low_share_of_several_questions(sitting, columns, wro
 def test_options_are_counted_by_their_words_within_each_scenario(sitting):
     expected = Counter()
     for row, paper in zip(sitting.rows, sitting.exam.papers, strict=True):
-        item, row[-1] = paper.items[-1], "A"
-        expected[repr(item.stem), item.options["A"].text, item.options["A"].correct] += 1
-    forms = choices.forms(sitting.mark(EVERY), 5)
-    counted = {(repr(f.item.stem), c.text, c.is_key): c.students for f in forms for c in f.choices}
+        item, row[-1] = paper.by_column[-1], "A"
+        expected[repr(item.stem), item.lettered["A"].text, item.lettered["A"].correct] += 1
+    forms = choices.wordings(sitting.mark(EVERY), 5)
+    counted = {
+        (repr(f.question.stem), c.text, c.is_key): c.students for f in forms for c in f.choices
+    }
     assert (+Counter(counted), len(forms) > 1) == (expected, True)
 
 
@@ -115,7 +117,7 @@ def test_options_are_counted_by_their_words_within_each_scenario(sitting):
 def test_a_calculation_s_answers_are_counted_by_mistake(sitting):
     title = slip(sitting, 0, 1).title
     sitting.rows[1][4], sitting.rows[2][4] = "", "x"
-    (form,) = choices.forms(sitting.mark(EVERY), 1)
+    (form,) = choices.wordings(sitting.mark(EVERY), 1)
     assert {c.text: c.students for c in form.choices if c.students} == {
         "The right answer": 5, title: 1, choices.UNNAMED: 1, choices.BLANK: 1,
     }  # fmt: skip
@@ -124,7 +126,7 @@ def test_a_calculation_s_answers_are_counted_by_mistake(sitting):
 def test_a_follow_through_mark_is_counted_apart(tmp_path):
     sitting = Sitting(tmp_path, CLASS[:3], skills=("f1-in-parts",))
     sitting.rows[0][3:] = ["0.2", "0.6", "0.3"]  # 2 × 0.2 × 0.6 / 0.8
-    (form,) = choices.forms(sitting.mark(range(6)), 2)
+    (form,) = choices.wordings(sitting.mark(range(6)), 2)
     assert [choice.students for choice in form.choices if choice.is_key] == [2, 1]
 
 

@@ -12,9 +12,11 @@ from pypdf import PdfReader
 from tests.metricdrill.classroom.test_marks import Sitting, results
 
 from metricbook import InputError
-from metricdrill.classroom import changes
-from metricdrill.classroom.manifest import Student
+from metricdrill import bank
+from metricdrill.classroom.exam.model import Student
+from metricdrill.classroom.marking import changes
 from metricdrill.classroom.results import _table
+from metricdrill.classroom.versions import Position
 from metricdrill.cli import metricdrill
 
 HERE = Path(__file__).parent
@@ -23,8 +25,8 @@ HERE = Path(__file__).parent
 @pytest.fixture
 def sitting(tmp_path):
     """Q1 is worth 2 and Q2 is worth 3. Zoë is wrong in Q1, and Cai's Q2 cannot be read."""
-    made = Sitting(tmp_path)
-    made.exam.skills[0].points, made.exam.skills[1].points = 2, 3
+    weighted = Position(bank.skill("f1"), points=2), Position(bank.skill("perplexity"), points=3)
+    made = Sitting(tmp_path, skills=weighted)
     made.rows[1][3], made.rows[2][4] = "x", "02-Mar"
     return made
 

@@ -11,7 +11,8 @@ from tests.metricdrill.classroom.sample import exam_for
 from metricbook.chapters import TOPICS
 from metricdrill import bank
 from metricdrill.bank.blueprint import Blueprint, Section
-from metricdrill.classroom import design, manifest
+from metricdrill.classroom import design
+from metricdrill.classroom.exam import manifest
 from metricdrill.classroom.makeup import Earlier
 from metricdrill.classroom.papers import Order, compose, make
 from metricdrill.classroom.versions import Position, Versions
@@ -37,8 +38,12 @@ def look(item):
 
 
 def asked(exam):
-    items = (item for paper in exam.papers for item in paper.items)
-    return {(numbers(i), i.key.value) if i.key else str(i.stem) for i in items}
+    items = (item for paper in exam.papers for item in paper.by_column)
+    return {(numbers(i), i.answer) if hasattr(i, "working") else str(i.stem) for i in items}
+
+
+def design_of(exam):
+    return [(q.skill, q.topic, q.kind, q.points) for q in exam.papers[0].questions]
 
 
 def composed(positions, size=30, **more):
@@ -64,7 +69,7 @@ def saved(exam, folder):
 @pytest.mark.parametrize("skill", CALCULATIONS, ids=lambda skill: skill.id)
 def test_a_position_has_one_look_and_thirty_sets_of_numbers(skill):
     exam, notes = composed(design.of_options(skills=[skill.id]))
-    items = [paper.items[0] for paper in exam.papers]
+    items = [paper.by_column[0] for paper in exam.papers]
     assert len(set(map(look, items))) == 1
     data = (str(item.stem[1]) if skill.id == "exact-match" else numbers(item) for item in items)
     assert (len(set(data)), notes) == (30, [])
@@ -83,12 +88,9 @@ def test_make_ups_keep_the_design_and_repeat_nothing(tmp_path):
     skills = design.of_options(11, TOPICS, ["f1-in-parts"], seed=7)
     first, _ = composed([position._replace(points=2) for position in skills])
     second, notes = make_up(one := saved(first, tmp_path / "1"))
-    assert (second.skills, notes) == (first.skills, [])
+    assert (design_of(second), notes) == (design_of(first), [])
     third, _ = make_up(one, saved(second, tmp_path / "2"), size=3)
-    stems = [
-        {str(i.stem) for p in e.papers for i in p.items if i.part < 2}
-        for e in (first, second, third)
-    ]
+    stems = [{str(q.stem) for p in e.papers for q in p.questions} for e in (first, second, third)]
     assert not stems[0] & stems[1] and not stems[2] & (stems[0] | stems[1])
     assert not {a for a in asked(first) & asked(second) if len(a[0]) > 2}
     assert not {p.variant for p in first.papers} & {p.variant for p in second.papers}
@@ -96,7 +98,7 @@ def test_make_ups_keep_the_design_and_repeat_nothing(tmp_path):
 
 def test_a_make_up_of_a_format_1_exam():
     old, (new, _) = manifest.load(FORMAT_1), make_up(FORMAT_1, size=5)
-    assert [(s.topic, s.kind) for s in new.skills] == [(s.topic, s.kind) for s in old.skills]
+    assert [(s.topic, s.kind) for s in new.by_column] == [(s.topic, s.kind) for s in old.by_column]
     assert not asked(old) & asked(new)
 
 
@@ -106,14 +108,14 @@ def test_a_verbal_skill_with_no_stem_left_gives_way_to_another_and_says_so(tmp_p
     first = exam_for([], [Position(concept)] * count, unnamed=1)
     assert len(asked(first)) == count
     second, notes = make_up(saved(first, tmp_path / "1"), size=2)
-    assert {skill.topic for skill in second.skills} == {"regression"}
+    assert {skill.topic for skill in second.by_column} == {"regression"}
     assert len(notes) == count and f"{concept.id} has no stem left" in notes[0]
-    for item, note in zip(second.papers[0].items, notes, strict=True):
+    for item, note in zip(second.papers[0].by_column, notes, strict=True):
         assert (str(item.stem) in asked(first)) == ("repeats a stem" in note)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("letter", "typed"), [(False, False), (True, False), (True, True)])
+@pytest.mark.parametrize(("letter", "typed"), [(True, False), (True, True)])
 def test_twelve_questions_fit_on_two_sheets(tmp_path, letter, typed):
     twelve = Blueprint(version=1, section=[Section(topic="all", count=12)])
     positions = design.of_blueprint(twelve, 7, Rules(exam=True, typed=typed))

@@ -1,7 +1,6 @@
 """A mark is final only when its row is whole, and all that identifies the row agrees."""
 
 import random
-from fractions import Fraction
 from pathlib import Path
 
 import openpyxl
@@ -10,10 +9,13 @@ from tests.metricdrill.classroom.sample import exam_for, key_of
 from tests.metricdrill.classroom.test_marks import Sitting, problems, results
 
 from metricbook import InputError
-from metricdrill.classroom import changes, design
-from metricdrill.classroom.manifest import Student
-from metricdrill.classroom.marks import mark_responses, mark_sheet
-from metricdrill.classroom.matching import Response
+from metricdrill import bank
+from metricdrill.classroom import design
+from metricdrill.classroom.exam.model import Student
+from metricdrill.classroom.marking import changes
+from metricdrill.classroom.marking.marks import mark_responses, mark_sheet
+from metricdrill.classroom.reading.matching import Response
+from metricdrill.classroom.versions import Position
 
 CLASS = [
     Student(str(id), f"{name} Example", (("Email", f"{name.lower()}@example.org"),))
@@ -144,7 +146,7 @@ def test_scripts_in_each_other_s_rows_are_not_final(sitting, weak):
 
 def test_answers_pasted_one_row_too_low_are_not_final_even_for_the_weak(tmp_path):
     students = [Student(str(n)) for n in range(6)]
-    sitting = Sitting(tmp_path, students, skills=("perplexity", "brier", "rmse"), typed=True)
+    sitting = Sitting(tmp_path, students, skills=("mae", "brier", "rmse"), typed=True)
     scripts = [row[3:] for row in sitting.rows[:3]] + [["77"] * 3] * 3
     for row, script in zip(sitting.rows, scripts[-1:] + scripts[:-1], strict=True):
         row[3:] = script
@@ -198,10 +200,9 @@ def test_an_answer_beside_a_worksheet_s_table_is_queried_but_a_remark_is_not(sit
 
 
 def test_x_settles_one_letter_for_a_choose_two(tmp_path):
-    sitting = Sitting(tmp_path, CLASS)
-    item = sitting.exam.papers[0].items[0]
-    next(option for option in item.options.values() if not option.correct).correct = True
-    item.key, item.slips = None, []
+    choose_two = Position(bank.skill("one-large-error-or-many"), "multi")
+    sitting = Sitting(tmp_path, CLASS, skills=[choose_two, Position(bank.skill("f1"))])
+    sitting.rows[0][3] = "A"
     assert "two letters" in (message := sitting.mark().problems[0].message)
     assert "type x" in message
     sitting.rows[0][3] = "x"
@@ -216,12 +217,12 @@ def test_guessers_are_almost_never_queried():
 
     def guess(item):
         if not item.options:
-            return f"{float(Fraction(dice.choice(item.slips).value)):.3f}"
-        return "".join(dice.sample([*item.options], len(key_of(item))))
+            return f"{dice.choice(item.slips).working:.3f}"
+        return "".join(dice.sample([*item.lettered], len(key_of(item))))
 
     for _ in range(20):
         rows = [
-            Response(n, tuple(map(guess, paper.items)), variant=paper.variant)
+            Response(n, tuple(map(guess, paper.by_column)), variant=paper.variant)
             for n, paper in enumerate(exam.papers, 2)
         ]
         queried += sum(e.in_doubt for e in mark_responses(exam, rows, Path(), []).entries)

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from metricbook import InputError
-from metricdrill.classroom import folders
+from metricdrill.classroom.files import folders
 from metricdrill.classroom.results import _listed
 from metricdrill.cli.running import stoppable
 

@@ -4,8 +4,10 @@ import pytest
 from tests.metricdrill.classroom.test_marks import Sitting
 
 from metricbook import InputError
-from metricdrill.classroom import changes, gradebook, sheets
-from metricdrill.classroom.manifest import Student
+from metricdrill.classroom.exam.model import Student
+from metricdrill.classroom.files import sheets
+from metricdrill.classroom.lms import gradebook
+from metricdrill.classroom.marking import changes
 
 # Ada has 2 of 2, and Zoë 1. Cai's mark is provisional, and Dev is absent.
 CLASS = [Student(f"00{n}", name) for n, name in enumerate(["Ada X", "Zoë Y", "Cai Z", "Dev W"], 1)]

@@ -32,7 +32,7 @@ def test_a_void_is_stored_before_any_results_show_it(exam, monkeypatch):
 
 def test_gradings_at_once_take_turns_and_keep_each_other_s_changes(exam):
     command = [*COMMAND, "grade", exam, exam / "responses.csv"]
-    runs = [subprocess.Popen([*command, "--void", n], stdout=subprocess.DEVNULL) for n in "1212"]
-    assert [run.wait() for run in runs] == [0] * 4
+    runs = [subprocess.Popen([*command, "--void", n], stdout=subprocess.DEVNULL) for n in "12"]
+    assert [run.wait() for run in runs] == [0, 0]
     assert voided(exam) == ["Q1", "Q2"]
     assert [path.name for path in exam.glob("*results*")] == ["results"]

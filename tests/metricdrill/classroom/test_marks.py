@@ -1,7 +1,7 @@
 """Response sheets as they come back from a spreadsheet."""
 
 import csv
-from copy import deepcopy
+from dataclasses import replace
 from datetime import datetime
 from functools import cache
 
@@ -10,9 +10,9 @@ import pytest
 from tests.metricdrill.classroom.sample import exam_for, key_of
 
 from metricbook import InputError
-from metricdrill.classroom import sheets
-from metricdrill.classroom.manifest import Student
-from metricdrill.classroom.marks import mark_sheet
+from metricdrill.classroom.exam.model import Student
+from metricdrill.classroom.files import sheets
+from metricdrill.classroom.marking.marks import mark_sheet
 from metricdrill.classroom.papers import blank_sheet
 
 CLASS = [Student("007", "Ada"), Student("010", "Zoë"), Student("011", "Cai")]
@@ -28,10 +28,10 @@ class Sitting:
 
     def __init__(self, folder, students=CLASS, unnamed=0, skills=("f1", "perplexity"), typed=False):
         self.path = folder / "responses.csv"
-        self.exam = deepcopy(made(tuple(students), tuple(skills), unnamed, typed))
+        self.exam = replace(made(tuple(students), tuple(skills), unnamed, typed))
         self.header, *self.rows = blank_sheet(self.exam)
         for row, paper in zip(self.rows, self.exam.papers, strict=True):
-            row[3:] = map(key_of, paper.items)
+            row[3:] = map(key_of, paper.by_column)
 
     def add(self, *column):
         for row, cell in zip([self.header, *self.rows], column, strict=True):
@@ -195,7 +195,7 @@ def test_xlsx_dates_and_percentages_are_queried(sitting, tmp_path):
     sheets.write_xlsx(path, [sitting.header, *sitting.rows])
     book = openpyxl.load_workbook(path)
     book.active["E2"], book.active["E2"].number_format = datetime(2026, 2, 3), "d-mmm"
-    key = float(sitting.exam.papers[1].items[1].key.exact[0])
+    key = sitting.exam.papers[1].by_column[1].answer
     book.active["E3"], book.active["E3"].number_format = key / 100, "0.00%"
     book.save(path)
     marks = mark_sheet(sitting.exam, path)

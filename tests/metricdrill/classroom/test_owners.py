@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from metricdrill.classroom.manifest import Student
-from metricdrill.classroom.owners import ListedStudent, find_rows
+from metricdrill.classroom.exam.model import Student
+from metricdrill.classroom.lms.owners import ListedStudent, find_rows
 
 ADA = Student("00101", "Ada Example", (("E-mail", "ada@example.org"),))
 

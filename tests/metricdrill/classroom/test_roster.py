@@ -2,8 +2,8 @@ import openpyxl
 import pytest
 
 from metricbook import InputError
-from metricdrill.classroom.manifest import Student
-from metricdrill.classroom.roster import MOST_PAPERS, read_roster
+from metricdrill.classroom.exam.model import Student
+from metricdrill.classroom.reading.roster import MOST_PAPERS, read_roster
 
 CLASS = [Student("007", "Zoë Example"), Student("010", "Bo Sample")]
 

@@ -6,9 +6,9 @@ from scipy.stats import pointbiserialr
 from tests.metricdrill.classroom import sample
 
 from metricdrill import bank, mark
-from metricdrill.classroom import advice
-from metricdrill.classroom.marks import mark_sheet
-from metricdrill.classroom.statistics import analyse, discrimination
+from metricdrill.classroom.marking.marks import mark_sheet
+from metricdrill.classroom.reporting import advice
+from metricdrill.classroom.reporting.statistics import analyse, discrimination
 
 pytestmark = pytest.mark.slow
 
@@ -50,7 +50,7 @@ def test_mistakes_count_students_among_those_who_could_have_made_them(marks):
     made, could = Counter(), Counter()
     for entry in marks.scored:
         theirs, possible = set(), set()
-        for item, answer in zip(entry.paper.items, entry.answers, strict=True):
+        for item, answer in zip(entry.paper.by_column, entry.answers, strict=True):
             if answer.outcome in ("right", "wrong"):
                 question = bank.rebuild(item.id)
                 theirs.add(mark(question, answer.text).mistake)
@@ -60,6 +60,8 @@ def test_mistakes_count_students_among_those_who_could_have_made_them(marks):
         made.update(mistake.id for mistake in theirs if mistake)
         could.update(mistake.id for mistake in possible if mistake)
     tallies = advice.mistakes(marks, range(10))
-    assert {t.id: (t.made, t.could) for t in tallies} == {m: (made[m], could[m]) for m in made}
+    assert {t.mistake.id: (t.made, t.could) for t in tallies} == {
+        m: (made[m], could[m]) for m in made
+    }
     assert tallies[0].made == max(made.values())
     assert any(tally.could < tally.sat for tally in tallies)

@@ -2,17 +2,18 @@ import re
 from pathlib import Path
 
 import matplotlib
-import msgspec
 import pytest
 from pypdf import PdfReader
 from tests.metricdrill.classroom.sample import exam_for
 
 from metricbook.working.notation import TEXT
 from metricdrill import bank
-from metricdrill.classroom import design, record
-from metricdrill.classroom.manifest import Student
+from metricdrill.classroom import design
+from metricdrill.classroom.exam import manifest
+from metricdrill.classroom.exam.model import Student
 from metricdrill.classroom.papers import Order, make
-from metricdrill.classroom.typeset import Job, Typesetter
+from metricdrill.classroom.printing import blocks
+from metricdrill.classroom.printing.typeset import Job, Typesetter
 
 pytestmark = pytest.mark.slow
 
@@ -29,18 +30,17 @@ def everything():
 def pages(exam, layout, path):
     typesetter, (paper,) = Typesetter(path), exam.papers
     data = typesetter.heading(exam, paper.student, paper.variant)
-    data |= {"items": paper.items, "skills": exam.skills, "instructions": []}
+    data |= {"questions": blocks.questions(paper), "keys": blocks.keys(paper), "instructions": []}
     typesetter.run([Job(layout, data, path / "out.pdf")], lambda _: None)
     return [page.extract_text() for page in PdfReader(path / "out.pdf").pages]
 
 
-@pytest.mark.parametrize("size", ["a4", "letter"])
-def test_no_question_is_split_and_every_page_is_labelled(everything, tmp_path, size):
-    everything.page = size
+def test_no_question_is_split_and_every_page_is_labelled(everything, tmp_path):
+    everything.page = "letter"  # the shorter page
     texts = pages(everything, "paper", tmp_path)
-    for number, item in enumerate(everything.papers[0].items, 1):
-        (page,) = [text for text in texts if re.search(rf"Question {number}\b", text)]
-        for words in [item.stem[-1], *(option.text for option in item.options.values())]:
+    for column, item in zip(everything.columns, everything.by_column, strict=True):
+        (page,) = [text for text in texts if re.search(rf"Question {column[1:]}\b", text)]
+        for words in [item.stem[-1], *(option.text for option in item.options)]:
             assert letters(words) in letters(page)
         assert item.id not in page
     for number, text in enumerate(texts, 1):
@@ -50,16 +50,17 @@ def test_no_question_is_split_and_every_page_is_labelled(everything, tmp_path, s
 
 def test_every_working_is_typeset_to_its_last_sentence(everything, tmp_path):
     text = letters("".join(pages(everything, "key", tmp_path)))
-    for item in everything.papers[0].items:
-        assert letters(item.reason) in text
+    for item in everything.papers[0].by_column:
+        for sentence in item.reason.splitlines():
+            assert letters(sentence.split("): ")[-1]) in text
 
 
 def test_the_fonts_have_every_character_of_the_bank(everything, tmp_path):
-    assert Typesetter(tmp_path).lacks(msgspec.json.encode(everything).decode()) == ""
+    assert Typesetter(tmp_path).lacks(manifest.encode(everything).decode()) == ""
 
 
 def test_every_operator_can_be_typeset():
-    assert record.TREE.spellings.keys() == TEXT.spellings.keys()
+    assert blocks.TREE.spellings.keys() == TEXT.spellings.keys()
 
 
 def test_what_the_fonts_lack_is_left_out_and_never_a_box(tmp_path):

@@ -15,7 +15,7 @@ from tests.metricdrill.running import drill
 
 from metricbook import InputError
 from metricdrill.bank.own.folder import use
-from metricdrill.classroom import manifest
+from metricdrill.classroom.exam import manifest
 from metricdrill.selection import read_blueprint
 
 SAMPLE = ROOT / "docs/sample"
@@ -96,7 +96,7 @@ def test_awkward_text_stays_text_and_the_exam_grades_without_its_bank(tmp_path):
     shutil.rmtree(folder)
     (paper,) = manifest.load(exam).papers
     (tmp_path / "r.csv").write_text(
-        f"name,variant,Q1\nAda,{paper.variant},{key_of(paper.items[0])}"
+        f"name,variant,Q1\nAda,{paper.variant},{key_of(paper.questions[0])}"
     )
     assert "Out of 2.5: mean 2.5" in drill("grade", str(exam), str(tmp_path / "r.csv")).stdout
 

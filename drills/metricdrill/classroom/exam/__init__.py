@@ -1,0 +1,6 @@
+"""An exam, and the file that keeps it.
+
+model       students, papers and their questions
+manifest    the file
+migration   the file's earlier versions
+"""

@@ -1,0 +1,1 @@
+"""Writing an exam's folders and spreadsheets."""

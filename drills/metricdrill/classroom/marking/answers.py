@@ -1,0 +1,117 @@
+"""A row's cells, marked as `metricdrill check` would, unless a spreadsheet may have changed one."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from metricbook import InputError
+
+from ...questions.marking import Verdict, blank, mark, mark_part
+from ...questions.mistake import Mistake
+from ...questions.parsing import read_number
+from ...questions.question import NumericQuestion, PartsQuestion, SingleQuestion
+from ..exam.model import Paper
+
+BLANK = {"", "-", "–", "—", "blank"}
+SPOILT = "x"  # typed by the marker for an answer that is illegible, or breaks the rules
+
+MONTH = r"[^\W\d_]{3,9}\.?"  # in any language
+DATE = re.compile(
+    rf"(\d{{1,4}}([-/.])\d\d?\2(\d\d?|\d{{4}})|\d\d?\.?[-/ ]{MONTH}([-/ ]\d+)?|{MONTH}[-/ ]\d+)"
+    r"( [\d:]+( ?[AP]M)?)?|\d+月\d+日"
+)
+MONTHS = re.compile(
+    r"\d[-/.]\d|月|\b(jan|gen|ene|f[eé][bv]|m[aä]r|mrz|mrt|a[pvb]r|ma[iyg]|mei|ju|giu|lug|aug|ao"
+    r"|ago|se[pt]|o[cktu]t|nov|d[eéi][cz])",
+    re.IGNORECASE,
+)
+DAY_COUNTS = range(36_526, 73_051)  # how a spreadsheet stores the dates of this century
+
+CellOutcome = Literal["right", "wrong", "blank", "unread"]
+
+
+class MarkedCell(NamedTuple):
+    """The `verdict` is for the student, and the `remark` for the instructor."""
+
+    text: str
+    outcome: CellOutcome
+    verdict: Verdict | None = None
+    remark: str = ""
+
+    @property
+    def mistakes(self) -> tuple[Mistake, ...]:
+        return self.verdict.mistakes if self.verdict else ()
+
+    @property
+    def is_unnamed(self) -> bool:
+        """Whether it is wrong in a way that no known mistake explains."""
+        return self.outcome == "wrong" and not self.mistakes
+
+    @property
+    def follows_through(self) -> bool:
+        """Whether it is right only on the student's own earlier answers."""
+        return bool(self.verdict and self.verdict.correct and self.verdict.followed is not None)
+
+
+SPOILT_CELL = MarkedCell("", "wrong")
+
+
+def mark_row(paper: Paper, cells: Sequence[str]) -> list[MarkedCell]:
+    """One student's answers. A later part is also tried on their own earlier ones."""
+    marked: list[MarkedCell] = []
+    for question in paper.questions:
+        first = len(marked)
+        count = len(question.parts) if isinstance(question, PartsQuestion) else 1
+        for index in range(first, first + count):
+            earlier = [cell.verdict for cell in marked[first:]]
+            marked.append(mark_cell(paper.by_column[index], cells[index], earlier))
+    return marked
+
+
+def mark_cell(
+    question: SingleQuestion, text: str, earlier: Sequence[Verdict | None] = ()
+) -> MarkedCell:
+    if text.casefold() in BLANK:
+        return MarkedCell("", "blank", blank(question))
+    if text.casefold() == SPOILT:
+        return SPOILT_CELL
+    if DATE.fullmatch(text) and MONTHS.search(text):
+        return _unread(text, "is a date, which is what a spreadsheet makes of 2/3.")
+    numeric = question if isinstance(question, NumericQuestion) else None
+    try:
+        verdict = mark_part(numeric, text, earlier) if numeric else mark(question, text)
+    except InputError:
+        wanted = (
+            question.letters_wanted if question.options else "a number such as 0.25, 1/4 or 25%"
+        )
+        return _unread(text, f"is not {wanted}.")
+    if doubt := _doubt(verdict):
+        return _unread(text, doubt)
+    is_share = numeric and text.endswith("%") and not numeric.in_percent
+    remark = f"{text} is read as {float(read_number(text)[0]):g}." if is_share else ""
+    return MarkedCell(verdict.answer, "right" if verdict.correct else "wrong", verdict, remark)
+
+
+def _doubt(verdict: Verdict) -> str:
+    """Why a wrong number may not be what the student wrote, if there is a reason."""
+    question, text = verdict.question, verdict.answer
+    if text.endswith("%") and not verdict.correct:
+        # A cell formatted as a percentage adds the sign to what is typed, or shows it times 100.
+        for typed in (text.removesuffix("%").strip(), f"{float(read_number(text)[0]):g}"):
+            if mark(question, typed).correct:
+                return f"may be {typed}, in a cell formatted as a percentage."
+    if (
+        isinstance(question, NumericQuestion)
+        and text.isdecimal()
+        and not verdict.correct
+        and not verdict.mistake
+    ):
+        if 1 <= int(text) <= len(question.options):
+            return f"may stand for the letter {[*question.lettered][int(text) - 1]}."
+        if int(text) in DAY_COUNTS and abs(question.numbers[0].value) < DAY_COUNTS.start / 10:
+            return "may be a date's number, made of a fraction such as 2/3."
+    return ""
+
+
+def _unread(text: str, why: str) -> MarkedCell:
+    return MarkedCell(text[:60], "unread", remark=f"{text[:60]!r} {why}")

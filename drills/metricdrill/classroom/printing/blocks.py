@@ -1,0 +1,81 @@
+"""Questions and feedback as data for the Typst layouts. The words are those of questions/."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+
+from metricbook.working import Table
+from metricbook.working import arithmetic as op
+from metricbook.working.layout import Equation
+from metricbook.working.notation import LATEX, Notation
+
+from ...questions import feedback
+from ...questions.formula import SIGNS
+from ...questions.picture import Picture
+from ...questions.question import NumericQuestion
+from ..exam.model import Paper
+
+# A formula as a JSON tree, such as ["/", "TP", "40"], bracketed as typeset maths is. style.typ
+# sets each sign, so no text is ever read as Typst code.
+TREE = Notation(
+    {op.SAME: LATEX.spellings[op.SAME]}
+    | {
+        operator: spelling._replace(pattern=f'["{name}"{",%s" * len(spelling.needs)}]')
+        for operator, name in SIGNS.items()
+        for spelling in [LATEX.spellings[operator]]
+    },
+    brackets='["()",%s]',
+    word=lambda word: msgspec.json.encode(word).decode(),
+)
+
+
+def questions(paper: Paper) -> list[dict[str, Any]]:
+    """What each column asks. It gives away no answer."""
+    return [
+        {
+            "label": column.removeprefix("Q"),
+            "stem": printed(question.stem),
+            "options": {letter: option.text for letter, option in question.lettered.items()},
+            "numeric": isinstance(question, NumericQuestion),
+            "letters": len(question.key_letters),
+            "points": question.points,
+        }
+        for column, question in zip(paper.columns, paper.by_column, strict=True)
+    ]
+
+
+def keys(paper: Paper) -> list[dict[str, Any]]:
+    """Each column's answer, and why."""
+    return [
+        {"id": q.id, "answer": q.answer_text, "said": printed(feedback.answer_key(q, TREE))}
+        for q in paper.by_column
+    ]
+
+
+def printed(blocks: Iterable[feedback.Said]) -> list[Any]:
+    return list(map(_block, blocks))
+
+
+def _block(block: feedback.Said) -> Any:
+    match block:
+        case Equation(name, forms):
+            trees = [(sign, msgspec.Raw(form)) for sign, form in forms]
+            return {"type": "equation", "name": msgspec.Raw(name), "forms": trees}
+        case feedback.Lines(tone, label, equations):
+            return {"type": "lines", "tone": tone, "label": label, "lines": printed(equations)}
+        case feedback.Outcome():
+            return {"type": "outcome", **block._asdict()}
+        case feedback.Heading(text):
+            return {"type": "heading", "text": text}
+        case Table(header, rows):
+            return {"type": "table", "header": header, "rows": rows}
+        case Picture():
+            return {"type": "picture", "svg": _svg(block), "alt": block.alt}
+    return block
+
+
+def _svg(picture: Picture) -> str:
+    from ...questions.plotting import svg
+
+    return svg(picture)

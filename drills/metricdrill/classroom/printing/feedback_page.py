@@ -1,0 +1,64 @@
+"""What one student's feedback PDF holds."""
+
+from typing import Any
+
+from ...questions.feedback import Outcome, Said, feedback, solution, the_answer
+from ...questions.question import SingleQuestion
+from ..marking.answers import SPOILT_CELL, MarkedCell
+from ..marking.marks import Entry, Marks, rounded
+from ..reporting import advice
+from . import blocks
+from .blocks import TREE
+from .typeset import Typesetter
+
+
+def feedback_page(marks: Marks, entry: Entry, typesetter: Typesetter) -> dict[str, Any]:
+    assert entry.paper is not None
+    exam, asked = marks.exam, entry.paper.by_column
+    weighted = any(question.points != 1 for question in asked)
+    answers, to_reread = [], set()
+    for index, (question, cell) in enumerate(zip(asked, entry.answers, strict=True)):
+        points, worth = entry.points[index], marks.worth[index]
+        said = _said(question, cell, is_settled=points is not None)
+        if change := entry.changed.get(index):
+            words = f"{marks.withdrawn.get(index, 'changed').capitalize()}."
+            said.insert(0, Outcome("neutral", words, typesetter.shown(change)))
+        earned = "" if points is None or not worth else f"{rounded(points)} of {rounded(worth)}"
+        answers.append(
+            {
+                "text": typesetter.shown(cell.text),
+                "points": earned if weighted else "",
+                "said": blocks.printed(said),
+            }
+        )
+        if cell.outcome in ("wrong", "blank") and index not in marks.withdrawn:
+            to_reread |= {mistake.topic for mistake in cell.mistakes} or {question.topic}
+    chapters = [
+        (exam.chapters[topic], *map(rounded, advice.result(marks, entry, indices)))
+        for topic, indices in advice.by_topic(marks).items()
+    ]
+    return typesetter.heading(exam, entry.student, entry.variant) | {
+        "questions": blocks.questions(entry.paper),
+        "answers": answers,
+        "score": rounded(entry.score),
+        "out_of": rounded(marks.out_of),
+        "unread": entry.points.count(None),
+        "changes": list(map(typesetter.shown, entry.changed.values())),
+        "chapters": chapters,
+        "reread": sorted((exam.chapters[topic], advice.follow_up(topic)) for topic in to_reread),
+    }
+
+
+def _said(question: SingleQuestion, cell: MarkedCell, is_settled: bool) -> list[Said]:
+    """A cell has no verdict if it is unreadable or spoilt, or if the instructor overrode it."""
+    if cell.verdict:
+        return feedback(cell.verdict, TREE)
+    key = the_answer(question)
+    first: Said = key
+    if not is_settled:
+        first = Outcome("neutral", "Not yet marked.", f"Your answer could not be read. {key}")
+    elif cell is SPOILT_CELL:
+        first = Outcome(
+            "wrong", "Not accepted.", f"Your answer was illegible, or broke a rule. {key}"
+        )
+    return [first, *solution(question, TREE)]

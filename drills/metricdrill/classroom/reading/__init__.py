@@ -1,0 +1,6 @@
+"""Reading who is in the class, and what they answered.
+
+roster      the class list
+responses   the rows of a filled response sheet
+matching    whose each row is, wherever it was read from
+"""
