@@ -146,7 +146,7 @@ def test_scripts_in_each_other_s_rows_are_not_final(sitting, weak):
 
 def test_answers_pasted_one_row_too_low_are_not_final_even_for_the_weak(tmp_path):
     students = [Student(str(n)) for n in range(6)]
-    sitting = Sitting(tmp_path, students, skills=("mae", "brier", "rmse"), typed=True)
+    sitting = Sitting(tmp_path, students, skills=("mse", "brier", "rmse"), typed=True)
     scripts = [row[3:] for row in sitting.rows[:3]] + [["77"] * 3] * 3
     for row, script in zip(sitting.rows, scripts[-1:] + scripts[:-1], strict=True):
         row[3:] = script

@@ -14,6 +14,7 @@ from metricdrill.classroom.exam.model import Student
 from metricdrill.classroom.papers import Order, make
 from metricdrill.classroom.printing import blocks
 from metricdrill.classroom.printing.typeset import Job, Typesetter
+from metricdrill.classroom.versions import Position
 
 pytestmark = pytest.mark.slow
 
@@ -24,7 +25,7 @@ def letters(text):
 
 @pytest.fixture(scope="module")
 def everything():
-    return exam_for([Student("1", "Ada")], bank.skills())
+    return exam_for([Student("1", "Ada")], list(map(Position, bank.skills())))
 
 
 def pages(exam, layout, path):
