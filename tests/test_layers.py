@@ -34,7 +34,8 @@ LAYERS = {
         selection
         learner
         classroom __init__
-        exercises export notebook
+        exercises export
+        notebook
         terminal
         cli
         __main__

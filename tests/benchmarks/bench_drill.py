@@ -45,16 +45,18 @@ def measure():
         compileall.compile_dir(Path(package.__file__).parent, quiet=1)
     numpy = python("-c", "import numpy")
     quiz = python("-m", "metricdrill", "quiz", "-n", "1", "--seed", "1", stdin="A\n")
+    usual = python("-m", "metricdrill", stdin="q\n")
     study = python("-m", "metricdrill", "study", stdin="q\n")
     assert b"Question 1 of" in study().stdout
     draw = python("-c", "import metricdrill; metricdrill.draw(10_000, seed=1)")
     dump = python("-m", "metricdrill", "questions", "-n", "10000", "--seed", "1", "--json")
 
-    started, planned, imported = race(quiz, study, numpy, repeats=15)
+    started, opened, planned, imported = race(quiz, usual, study, numpy, repeats=15)
     drawn, dumped = race(draw, dump, repeats=1)
     print(machine())
     ratios = [
-        Ratio("a piped quiz of one question, recorded", started, imported, target=1.5),
+        Ratio("a piped quiz of one question, recorded", started, imported, target=1.2),
+        Ratio("the first question of the usual quiz", opened, imported, target=1.2),
         Ratio("study's first question, 10,000 answers stored", planned, imported, target=2),
         Ratio("generating 10,000 questions", drawn, imported, target=100),
         Ratio("the same, with solutions, as JSON", dumped, imported),

@@ -23,7 +23,7 @@ def test_weak_asks_only_what_went_wrong():
     drill("quiz", "--skill", "f1", "--skill", "rmse", "-n", "2", "--typed", stdin="-999\n" * 2)
     drill("quiz", "--weak", "-n", "4", stdin="s\n" * 4)
     drill("quiz", "--weak", "--topic", "regression", "-n", "2", stdin="s\n" * 2)
-    asked = [answer.template for answer in Store().answers()[2:]]
+    asked = [answer.skill for answer in Store().answers()[2:]]
     assert sorted(asked[:4]) == ["f1", "f1", "rmse", "rmse"] and asked[4:] == ["rmse"] * 2
 
 

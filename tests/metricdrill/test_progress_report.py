@@ -6,8 +6,9 @@ from datetime import date, timedelta
 import pytest
 from tests.metricdrill.running import drill
 
-from metricdrill import bank
+from metricdrill import bank, mark
 from metricdrill.exercises import start
+from metricdrill.learner.log import Log
 from metricdrill.learner.records import Answer, Mock
 from metricdrill.learner.store import Store
 from metricdrill.notebook import quiz
@@ -69,6 +70,22 @@ def test_answers_to_a_merged_skill_count_for_the_one_that_took_it_over():
     assert progress()["weakest"] == [
         {"skill": skill.id, "topic": skill.topic, "right": 0, "answered": 1}
     ]
+
+
+def test_part_marks_count_and_their_topic_is_practised():
+    verdict = mark(bank.rebuild("f1-in-parts-1"), "0.3; 0.6; 0.4")  # (c) follows through
+    Log("mock", pytest.fail).hand_in("all", [verdict])
+    found = progress()
+    assert (found["right"], found["answered"], found["mocks"][0]["right"]) == (0.67, 1, 0.67)
+    assert [t["topic"] for t in found["topics"] if t["practised"]] == ["classification"]
+    assert "0.67 of 1 answers right" in drill("progress").stdout
+
+
+def test_part_marks_count_in_the_score_to_expect():
+    for number, skill in enumerate(bank.skills(typed=True)):
+        asked = date.today(), "mock", "", skill.id, skill.topic, "1; 2; 3; 4"
+        Store().add([Answer(*asked, False, None, str(number), "", 4, 3)])
+    assert progress()["readiness"]["expected"] == pytest.approx(0.75, abs=0.06)
 
 
 def test_exercises_are_shown_but_are_no_evidence():

@@ -9,9 +9,11 @@ from fsrs import Card, Rating
 from tests.metricdrill.learners import BANK, TOPICS, TRACK, Learner, on
 
 from metricdrill import bank
-from metricdrill.learner.plan import FSRS, Plan
+from metricdrill.learner.memory import FSRS, replay
+from metricdrill.learner.plan import Plan
 from metricdrill.learner.records import Answer
 from metricdrill.learner.report import track_named
+from metricdrill.learner.store import Store
 from metricdrill.learner.track import Track
 
 IDS = [skill.id for skill in BANK]
@@ -27,7 +29,7 @@ def plan(answers=(), day=0, exam=None, track=TRACK):
 
 
 def asked(answers, day):
-    return {answer.template for answer in answers if answer.day == on(day)}
+    return {answer.skill for answer in answers if answer.day == on(day)}
 
 
 def test_foundations_come_first():
@@ -45,10 +47,10 @@ def test_a_wrong_answer_returns_the_next_day_and_right_ones_are_reviewed(ability
     for day in range(6):
         wrong = asked([answer for answer in answers if not answer.correct], day)
         assert len(wrong & asked(answers, day + 1)) == min(50, len(wrong))
-        known = {a.template for a in answers if a.day <= on(day)} - wrong
+        known = {a.skill for a in answers if a.day <= on(day)} - wrong
         assert len(known & asked(answers, day + 1)) >= min(10, len(known))
     assert max(Counter(answer.day for answer in answers).values()) <= 70 + 15
-    assert ability == "guesses" or {answer.template for answer in answers} == set(IDS)
+    assert ability == "guesses" or {answer.skill for answer in answers} == set(IDS)
 
 
 @pytest.mark.parametrize("exam", [0, 1, 2, 5, 6, 7, 15, 40])
@@ -106,3 +108,19 @@ def test_right_answers_widen_the_gaps():
 
 def test_answers_from_a_later_day_count_as_todays():
     assert plan([given(IDS[0], 1)]).left_today().new == IDS[1:10]
+
+
+def test_the_cache_changes_no_memory_even_if_it_is_stale_or_damaged():
+    days = [(on(day), day % 3 > 0) for day in range(9)]
+    fresh = replay({"f1": days}, "")[0]
+    for earlier in (days, days[:4], [(on(0), True), *days[1:]], [*days, (on(20), True)]):
+        assert replay({"f1": days}, replay({"f1": earlier}, "")[1])[0] == fresh
+    assert replay({"f1": days}, '{"f1": [1]}')[0] == fresh
+
+
+def test_stored_days_are_not_replayed_twice(monkeypatch):
+    Store().add(Answer(on(d), "quiz", "", "f1", "", "A", d == 1, None) for d in range(3))
+    arguments = bank.skills("classification"), Track("", {"f1": 1}), Store().answers(), on(5), None
+    cache = Plan(*arguments).cache
+    monkeypatch.setattr(FSRS, "review_card", pytest.fail)
+    assert Plan(*arguments, cache).cache == cache

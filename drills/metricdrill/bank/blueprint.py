@@ -1,11 +1,11 @@
 """A blueprint describes an exam. The built-in ones, in `tracks/`, are the tracks."""
 
-import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Literal
 
+import rtoml
 from msgspec import Meta
 
 from metricbook import InputError
@@ -170,7 +170,7 @@ def remembered(name: str | None) -> str:
 
 def track(name: str) -> Blueprint:
     path = FOLDER / f"{track_name(name)}.toml"
-    return checked(tomllib.loads(path.read_text("utf-8")), Blueprint, path.name)
+    return checked(rtoml.load(path), Blueprint, path.name)
 
 
 def _kinds(skill: Skill) -> set[Kind]:

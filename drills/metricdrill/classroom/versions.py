@@ -18,6 +18,7 @@ from ..selection.repeats import NUMBER, data, fingerprint, fingerprint_of
 
 ON_PAPER = Rules(EVERY_FORM, exam=True)
 SAMPLE = 24  # draws that show which shape is the usual one
+FORM_TRIES = 8
 TRIES = 150  # repeats in a row, before concluding that there are no new numbers
 FEW_TRIES = 20  # where a repeat is only a rearrangement, or cannot be avoided any more
 
@@ -129,10 +130,11 @@ class Versions:
         """Questions of one form, and of the shape that is usual for it."""
         skill, kind, _, form = position
         rules = self._rules._replace(unlike=())
-        for _ in range(FEW_TRIES):  # some forms have no numbers for an exam
+        # A form may have no numbers for an exam, or none that the earlier exam has not used.
+        for wanted in [self._rules] * FORM_TRIES + [rules] * FORM_TRIES:
             form = self._dice.between(0, FORMS - 1) if form is None else form
             drawn = self._of_form(skill, form, kind)
-            allowed = [q for q in islice(drawn, SAMPLE) if rules.allow_question(skill, q)]
+            allowed = [q for q in islice(drawn, SAMPLE) if wanted.allow_question(skill, q)]
             if sample := [question for question in allowed if kind in (None, question.kind)]:
                 break
             form = None

@@ -3,6 +3,8 @@
 Every module is imported at each start, so what only one subcommand needs is imported inside it.
 """
 
+import gc
+
 import click
 
 from metrictools.terminal import Commands, run
@@ -31,4 +33,7 @@ def metricdrill(context: click.Context) -> None:
 
 
 def main() -> None:
+    # Most of what a command makes lasts until it exits, so searching for garbage only costs time.
+    gc.freeze()
+    gc.set_threshold(100_000)
     run(metricdrill)

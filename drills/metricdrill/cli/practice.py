@@ -1,6 +1,5 @@
 """The subcommands that keep or read the learner's progress: quiz, mock, study and progress."""
 
-import gc
 import re
 from datetime import date, timedelta
 from itertools import cycle, islice
@@ -79,20 +78,24 @@ def quiz(
         made = _mistake_named(mistake)
         for wide in (quiz_on(made.topic), quiz_on()):
             if drawn := Selector(used, rules._replace(mistake=made), seen).select(wide, n):
-                return run_quiz(drawn, log, f"{more} --mistake {made.id}")
+                return run_quiz(drawn, len(drawn), log, f"{more} --mistake {made.id}")
         screen.say("No such question offers that mistake, so here is a quiz on its topic.")
         blueprint = quiz_on(made.topic, typed=typed)
     elif weak:
         if ids := _weak_skills(log, topics, typed):
             drawn = Selector(used, rules, seen).select(in_order(islice(cycle(ids), n)))
-            return run_quiz(drawn, log, f"{more} --weak")
+            return run_quiz(drawn, len(drawn), log, f"{more} --weak")
         screen.say("Your answers show no weak skill here, so this is an ordinary quiz.")
     if topics and (own or name != ALL):
         rules = rules._replace(topics=bank.topics_named(topics, typed))
-    drawn = Selector(used, rules, seen).select(blueprint, n)
+    selector = Selector(used, rules, seen)
+    closing = more if seen or mistake else f"The same quiz again: {again}"
+    if name == ALL and not narrowed:  # the whole bank cannot run out, so the quiz starts at once
+        return run_quiz(islice(selector.one_by_one(blueprint), n), n, log, closing)
+    drawn = screen.without_pictures(selector.select(blueprint, n))
     if name != ALL and not own:
         drawn = Dice(used).shuffled(drawn)
-    return run_quiz(drawn, log, more if seen or mistake else f"The same quiz again: {again}")
+    return run_quiz(drawn, len(drawn), log, closing)
 
 
 @click.command()
@@ -115,12 +118,11 @@ def study(track_given: str | None, exam_date: str | None) -> None:
         log.save(exam=exam.isoformat() if exam else None)
     elif (stored := log.setting("exam")) and (exam := date.fromisoformat(stored)) < today:
         screen.say(f"Your exam date, {exam}, has passed. Set a new one, or `--exam-date none`.")
-    # The bank and the answers last until exit, so searching them for garbage only costs time.
-    gc.disable()
     skills = [skill for skill in bank.skills() if skill.form in screen.shows()]
-    plan = Plan(skills, track_named(chosen(track_given, log)), log.answers(), today, exam)
-    gc.freeze()
-    gc.enable()
+    cache = log.setting("memory cache") or ""
+    plan = Plan(skills, track_named(chosen(track_given, log)), log.answers(), today, exam, cache)
+    if plan.cache != cache:
+        log.save(**{"memory cache": plan.cache})
     run_study(plan, log)
 
 
@@ -129,12 +131,13 @@ def study(track_given: str | None, exam_date: str | None) -> None:
 @json_flag
 def progress(track_given: str | None, as_json: bool) -> None:
     """Show the score to expect, mastery by topic, and what to do next."""
+    from ..exercises import solved_by_chapter
     from ..learner.report import report
     from ..terminal.progress import show_progress
 
     if track_given:
         Store().add(track=track_given)
-    found = report(Store())
+    found = report(Store(), solved_by_chapter)
     if as_json:
         write_json(found.as_json())
     else:

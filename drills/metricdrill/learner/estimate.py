@@ -115,11 +115,16 @@ class _Belief:
         for number, (t, next_day) in enumerate(zip(tries, next_days, strict=True), 1):
             to_come = self.change.to_come(1 - number / len(tries), t.practised)
             mean, variance, links = self._ability(t.skill, to_come)
-            sign = 1 if t.correct else -1
-            z = sign * mean / sqrt(variance)
-            chance = NORMAL.cdf(z)
-            surprise = NORMAL.pdf(z) / chance
-            step, shrink = sign * surprise / sqrt(variance), surprise * (surprise + z) / variance
+            step = shrink = 0.0
+            credit = 1 if t.correct else t.part_marks
+            for sign, weight in (1, credit), (-1, 1 - credit):  # as partly right and partly wrong
+                if weight:
+                    z = sign * mean / sqrt(variance)
+                    chance = NORMAL.cdf(z)
+                    surprise = NORMAL.pdf(z) / chance
+                    step += weight * sign * surprise / sqrt(variance)
+                    shrink += weight * surprise * (surprise + z) / variance
+                    total += weight * log(chance)
 
             self.mean = [m + step * link for m, link in zip(self.mean, links, strict=True)]
             for i, row in enumerate(self.covariance):
@@ -129,7 +134,6 @@ class _Belief:
             own, doubt = self.own[t.skill]
             self.own[t.skill] = own + step * doubt, doubt - shrink * doubt**2
             self.covariance[0][0] += self.change.drift + DAILY_DRIFT * abs((next_day - t.day).days)
-            total += log(chance)
         return total
 
     def score(self, shares: Mapping[str, float], practised: set[str]) -> NormalDist:

@@ -29,6 +29,7 @@ class Try(NamedTuple):
     correct: bool
     worth: Worth
     practised: bool
+    part_marks: float = 0  # the share of its mark that it earned, if it is not `correct`
 
 
 def weigh(answers: Iterable[Answer], skills: Iterable[Skill]) -> Iterator[Try]:
@@ -37,10 +38,10 @@ def weigh(answers: Iterable[Answer], skills: Iterable[Skill]) -> Iterator[Try]:
     met: dict[str, tuple[int, Answer]] = {}
     seen: dict[str, date] = {}
     for number, answer in enumerate(answers):
-        if not (skill := known.get(answer.template)):
+        if not (skill := known.get(answer.skill)):
             continue
         # Format 1 kept no stems. Few of its verbal skills had more than two, so count one each.
-        stem = answer.stem or (answer.question if skill.numeric else answer.template)
+        stem = answer.stem or (answer.question if skill.numeric else answer.skill)
         then, last = met.get(skill.id, (0, None))
         in_mind = last and last.day == answer.day and number - then <= APART
         if last and last.mode == answer.mode == "mock":  # which shows no solutions as it goes
@@ -54,5 +55,6 @@ def weigh(answers: Iterable[Answer], skills: Iterable[Skill]) -> Iterator[Try]:
         else:
             worth = Worth.FRESH
         if answer.aid != "shown":
-            yield Try(answer.day, skill.id, skill.topic, bool(answer.correct), worth, bool(last))
+            right, credit = bool(answer.correct), float(answer.credit)
+            yield Try(answer.day, skill.id, skill.topic, right, worth, bool(last), credit)
         met[skill.id], seen[stem] = (number, answer), answer.day

@@ -36,7 +36,7 @@ class Log:
         A question that was read and left blank is among the `verdicts`, and counts as wrong. One
         that was never reached lowers the score, but says nothing about its skill.
         """
-        today, score = date.today(), int(sum(verdict.credit for verdict in verdicts))
+        today, score = date.today(), round(float(sum(v.credit for v in verdicts)), 2)
         return self.save(
             *(as_answer(verdict, self._mode, today) for verdict in verdicts),
             *(as_answer(blank(question), self._mode, today, "shown") for question in unreached),

@@ -7,13 +7,12 @@ a moved exam or a larger bank needs no repair.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, timedelta
 from math import ceil
 from typing import NamedTuple
 
-from fsrs import Card, Rating, Scheduler
-
 from ..bank import Skill
+from .memory import Memory, practised, replay
 from .records import Answer
 from .track import Track, by_any_id
 
@@ -24,19 +23,6 @@ FEWEST = 10  # places that new skills and reviews can each count on in a day
 SECOND_TRIES = 15  # in a day
 RUN_UP = timedelta(14)  # every skill comes up in these last days, however well it was known
 DAY = timedelta(1)
-
-# Whole days and no fuzz. The default retention of 0.9 leaves gaps longer than a week's revision.
-FSRS = Scheduler(
-    desired_retention=0.95, learning_steps=(), relearning_steps=(), enable_fuzzing=False
-)
-
-
-class Memory(NamedTuple):
-    """A skill after its latest day of practice: `clean` if all was right, with no hint."""
-
-    card: Card
-    day: date
-    clean: bool
 
 
 class Day(NamedTuple):
@@ -63,6 +49,7 @@ class Plan:
         answers: Iterable[Answer],
         today: date,
         exam: date | None,
+        cache: str = "",
     ) -> None:
         self.skills, self.track, self.today = track.skills(bank), track, today
         self.exam = exam if exam and exam >= today else None
@@ -73,18 +60,18 @@ class Plan:
         self._retried: set[str] = set()
         for answer in answers:
             self.add(answer)
-        self._memories: dict[str, Memory] = {}  # as they were this morning
-        for skill, days in self._days.items():
-            for day in sorted(days.keys() - {today}):
-                _practise(self._memories, skill, day, days[day])
+        before = {
+            s: sorted(d for d in days.items() if d[0] < today) for s, days in self._days.items()
+        }
+        self._memories, self.cache = replay(before, cache)  # as they were this morning
 
     def add(self, answer: Answer) -> None:
         """Take in an answer, given in any mode."""
-        if answer.template not in self._known or answer.aid == "shown":
+        if answer.skill not in self._known or answer.aid == "shown":
             return
-        skill = self._known[answer.template].id
+        skill = self._known[answer.skill].id
         days, day = self._days[skill], min(answer.day, self.today)  # later, after a flight west
-        days[day] = answer.correct and answer.aid != "hint" and days.get(day, True)
+        days[day] = bool(answer.correct) and answer.aid != "hint" and days.get(day, True)
         if day == self.today:
             if answer.mode == "study" and self.went_wrong(skill):
                 self._retried.add(skill)
@@ -125,7 +112,7 @@ class Plan:
         while True:
             yield plan
             for skill, clean in results.items():
-                _practise(memories, skill, plan.day, clean)
+                memories[skill] = practised(memories.get(skill), plan.day, clean)
             if self.exam and plan.day + DAY >= self.exam:
                 return
             plan = self._plan(plan.day + DAY, memories)
@@ -174,18 +161,6 @@ def _ranks(skills: Iterable[Skill], track: Track) -> dict[str, float]:
     return ranks
 
 
-def _practise(memories: dict[str, Memory], skill: str, day: date, clean: bool) -> None:
-    card = memories[skill].card if skill in memories else Card(card_id=0)
-    card, _ = FSRS.review_card(card, Rating.Good if clean else Rating.Again, _moment(day))
-    memories[skill] = Memory(card, day, clean)
-
-
 def _weakest_first(skills: list[str], day: date, memories: dict[str, Memory]) -> list[str]:
     """Whatever is likeliest to have been forgotten comes first."""
-    now = _moment(day)
-    return sorted(skills, key=lambda s: FSRS.get_card_retrievability(memories[s].card, now))
-
-
-def _moment(day: date) -> datetime:
-    """FSRS counts spans of 24 hours in UTC. Given only midnights, it counts the learner's days."""
-    return datetime.combine(day, time(), UTC)
+    return sorted(skills, key=lambda skill: memories[skill].recall(day))

@@ -1,6 +1,7 @@
 """What is kept about a learner. Days are the learner's own, and any id may be gone later."""
 
 from datetime import date
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from ..questions.marking import Verdict
@@ -16,13 +17,20 @@ class Answer(NamedTuple):
     day: date
     mode: str
     question: str
-    template: str
+    skill: str
     topic: str
     given: str
     correct: bool
     mistake: str | None
     stem: str = ""
     aid: Aid = ""
+    parts: int = 0  # of a question in parts that was answered, from format 3 on
+    parts_right: int = 0
+
+    @property
+    def credit(self) -> int | Fraction:
+        """The share of the question's mark that it earned."""
+        return Fraction(self.parts_right, self.parts) if self.parts else self.correct
 
 
 class Mock(NamedTuple):
@@ -30,7 +38,7 @@ class Mock(NamedTuple):
 
     day: date
     track: str
-    score: int
+    score: float  # whole, unless it has part marks
     questions: int
 
 
@@ -45,5 +53,6 @@ class Attempt(NamedTuple):
 
 def as_answer(verdict: Verdict, mode: str, day: date, aid: Aid = "") -> Answer:
     q, mistake = verdict.question, verdict.mistake.id if verdict.mistake else None
-    given, correct = verdict.answer, verdict.correct
-    return Answer(day, mode, q.id, q.skill, q.topic, given, correct, mistake, fingerprint(q), aid)
+    marked = verdict.answer, verdict.correct, mistake
+    parts = len(verdict.parts), sum(part.correct for part in verdict.parts)
+    return Answer(day, mode, q.id, q.skill, q.topic, *marked, fingerprint(q), aid, *parts)

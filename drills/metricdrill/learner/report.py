@@ -1,12 +1,12 @@
 """What the learner's record says about one track, for the terminal, the notebook and JSON."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
-from importlib import import_module
+from fractions import Fraction
 from typing import Any, NamedTuple
 
-from metricbook.chapters import CHAPTERS, TOPICS, Chapter
+from metricbook.chapters import TOPICS, Chapter
 
 from .. import bank
 from ..bank import Skill, blueprint
@@ -21,7 +21,6 @@ from .track import Track, by_any_id
 
 CAUTION = "This is an estimate for this bank of questions, and no promise of a pass."
 MOST_WEAK = 10
-FOLDERS = {"start": CHAPTERS[0], **TOPICS, "review": CHAPTERS[-1]}  # of exercises
 
 
 class Mastery(NamedTuple):
@@ -69,7 +68,7 @@ class Report(NamedTuple):
         topics = [
             {"topic": topic, "mastery": m.share}
             | {name: count for name, count in m._asdict().items() if name != "score"}
-            | m.score._asdict()
+            | _counts(m.score)
             for topic, m in self.topics.items()
         ]
         mistakes = [
@@ -84,14 +83,14 @@ class Report(NamedTuple):
         ]
         return {
             "readiness": self.readiness and {"track": self.track, **self.readiness._asdict()},
-            **self.total._asdict(),
+            **_counts(self.total),
             "topics": topics,
             "mocks": [
                 {"day": str(day), "track": track, "right": right, "questions": questions}
                 for day, track, right, questions in self.mocks
             ],
             "weakest": [
-                {"skill": skill.id, "topic": skill.topic, **score._asdict()}
+                {"skill": skill.id, "topic": skill.topic, **_counts(score)}
                 for skill, score in self.weakest
             ],
             "exercises": [
@@ -101,6 +100,11 @@ class Report(NamedTuple):
             "mistakes": mistakes,
             "reread": self.reread and self.reread.stem,
         }
+
+
+def _counts(score: Score) -> dict[str, float]:
+    right = round(float(score.right), 2)
+    return {"right": int(right) if right.is_integer() else right, "answered": score.answered}
 
 
 def track_named(name: str | None) -> Track:
@@ -115,8 +119,11 @@ def weak_skills(answers: Iterable[Answer], track: Track) -> list[Skill]:
     return [skills[id] for id in weakest(standings(weigh(answers, skills.values())), track.shares)]
 
 
-def report(store: Store) -> Report:
-    """An answer to a skill that is gone still counts in the scores, but shows nothing more."""
+def report(store: Store, solved: Callable[[Sequence[Attempt]], dict[Chapter, Score]]) -> Report:
+    """An answer to a skill that is gone still counts in the scores, but shows nothing more.
+
+    `solved` counts the exercises, which only the workbook knows.
+    """
     track = track_named(store.setting("track"))
     answers, attempts = store.answers(), store.attempts()
     skills, known = track.skills(bank.skills()), by_any_id(bank.skills())
@@ -124,10 +131,10 @@ def report(store: Store) -> Report:
     found = standings(tries)
 
     given = [answer for answer in answers if answer.given]
-    marks: dict[str, list[bool]] = {skill.topic: [] for skill in skills.values()}
+    marks: dict[str, list[int | Fraction]] = {skill.topic: [] for skill in skills.values()}
     for a in given:
-        topic = known[a.template].topic if a.template in known else a.topic
-        marks.get(topic, []).append(a.correct)
+        topic = known[a.skill].topic if a.skill in known else a.topic
+        marks.get(topic, []).append(a.credit)
     topics = {}
     for topic, own in marks.items():
         ids = [id for id, skill in skills.items() if skill.topic == topic]
@@ -143,17 +150,17 @@ def report(store: Store) -> Report:
         estimate(tries, skills, track.shares, date.today()),
         Counter(t.worth for t in tries),
         untried(tries, skills),
-        _score([answer.correct for answer in given]),
+        _score([answer.credit for answer in given]),
         topics,
         store.mocks(),
         weak[:MOST_WEAK],
-        _exercises(attempts),
+        solved(attempts),
         Counter(named[id] for id in made if id in named).most_common(),
         _to_reread(topics, Counter(skill.topic for skill, _ in weak)),
     )
 
 
-def _score(marks: Sequence[bool]) -> Score:
+def _score(marks: Sequence[int | Fraction]) -> Score:
     return Score(sum(marks), len(marks))
 
 
@@ -166,17 +173,3 @@ def _to_reread(topics: dict[str, Mastery], weak: Counter[str]) -> Chapter | None
     """The topic with the largest share of weak skills. The 2 stops one answer from deciding it."""
     worst = max(weak, key=lambda t: weak[t] / (topics[t].practised + 2), default=None)
     return TOPICS[worst] if worst else None
-
-
-def _exercises(attempts: Sequence[Attempt]) -> dict[Chapter, Score]:
-    """Only the chapters in which one has been tried."""
-    from ..exercises.kinds import Exercise
-
-    solved, found = {attempt.exercise for attempt in attempts if attempt.correct}, {}
-    for folder, chapter in FOLDERS.items():
-        if any(attempt.exercise.startswith(f"{folder}.") for attempt in attempts):
-            name = "confusion" if folder == "classification" else folder
-            module = import_module(f"metricdrill.exercises.{name}")
-            own = [item for item in vars(module).values() if isinstance(item, Exercise)]
-            found[chapter] = _score([exercise.id in solved for exercise in own])
-    return found

@@ -56,6 +56,11 @@ FORMATS = (
             mistake TEXT
         )""",
     ),
+    (
+        "ALTER TABLE answers RENAME COLUMN template TO skill",
+        "ALTER TABLE answers ADD COLUMN parts INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE answers ADD COLUMN parts_right INTEGER NOT NULL DEFAULT 0",
+    ),
 )
 FORMAT = len(FORMATS)
 TABLES = {Answer: "answers", Mock: "mocks", Attempt: "attempts"}
@@ -98,7 +103,7 @@ class Store:
         return self._read(Attempt)
 
     def seen(self) -> dict[str, int]:
-        """The digest of each stem that has been shown, with a number that is higher if lately."""
+        """The fingerprint of each question shown so far, with a higher number for a later one."""
         with self._transaction(writing=False) as db:
             return dict(db.execute("SELECT stem, id FROM answers ORDER BY id"))
 

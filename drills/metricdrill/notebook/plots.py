@@ -6,6 +6,7 @@ from matplotlib.ticker import PercentFormatter
 from metricbook.chapters import TOPICS
 from metricbook.plots.canvas import BLUE, GREY, INK, ORANGE, PALE, Picture, canvas, legend_above
 
+from ..exercises import solved_by_chapter
 from ..learner.report import CAUTION, Report, report
 from ..learner.store import Store, StoreError
 
@@ -17,7 +18,7 @@ MOST = 3  # mocks, and weak skills
 def progress_plot() -> Picture:
     """The score to expect and mastery by topic, from every answer in a notebook or a terminal."""
     try:
-        found = report(Store())
+        found = report(Store(), solved_by_chapter)
     except StoreError:
         return _blank(UNREADABLE)
     if found.empty:
@@ -70,7 +71,7 @@ def _scores(panel: Axes, found: Report) -> None:
         labels.append(f"expected ({found.track})")
     for day, _, right, of in reversed(found.mocks[-MOST:]):
         panel.plot(right / of, len(labels), "D", color=INK, ms=5, clip_on=False)
-        panel.text(1.02, len(labels), f"{right} of {of}", va="center", color=INK)
+        panel.text(1.02, len(labels), f"{right:g} of {of}", va="center", color=INK)
         labels.append(f"mock, {day.day} {day:%b}")
     _rows(panel, labels, "score")
 

@@ -19,7 +19,7 @@ class Score(NamedTuple):
     @property
     def shown(self) -> str:
         """The number right, such as "7" or "2.67"."""
-        return f"{round(float(self.right), 2):g}"
+        return f"{round(float(self.right), 2):,.10g}"
 
     @property
     def percent(self) -> str:

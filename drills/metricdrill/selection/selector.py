@@ -93,39 +93,16 @@ class Selector:
         # Narrow sections go first, so that the wide ones can avoid the skills that they took.
         with _collector_paused():
             for i in sorted(range(len(sections)), key=lambda i: sections[i].breadth):
-                questions = self._fill(sections[i], Dice(f"skills-{self._seed}-{i}"))
-                filled[i] = list(islice(questions, counts[i]))
+                filled[i] = list(islice(self.one_by_one(blueprint, i), counts[i]))
         return [(section, filled[i]) for i, section in enumerate(sections)]
 
-    def ask(self, skill: Skill) -> Question:
-        """One question of this skill. It is a repeat only if the skill has no other."""
-        question = min(self._candidates(skill, None), key=self._age, default=None)
-        if question is None:
-            raise InputError(f"The skill {skill.id!r} has no numbers for practice.")
-        return self._take(question)
+    def one_by_one(self, blueprint: Blueprint, index: int = 0) -> Iterator[Question]:
+        """One section's questions, in round after round of its skills, until they run out.
 
-    def _counts(self, blueprint: Blueprint, n: int) -> list[int]:
-        """Each section's share of `n`, rounded up or down by lot. So is any run of neighbours'."""
-        weights = [SEEDS * section.count for section in blueprint.section]
-        if self._rules.topics or (self._rules.typed and len(weights) > 1):
-            for i, section in enumerate(blueprint.section):
-                shares = section.shares()
-                kept = (s for s in section.skills() if self._rules.allow_skill(s, section))
-                weights[i] = round(weights[i] * sum(shares[skill.id] for skill in kept))
-        if not (total := sum(weights)):
-            raise InputError(
-                f"{blueprint.title} has no {'calculations' if self._rules.typed else 'questions'} "
-                "on that topic. Leave out --topic or --typed, or use --track all."
-            )
-        start = Dice(f"counts-{self._seed}").between(0, total - 1)
-        edges = [(start + n * reached) // total for reached in accumulate(weights, initial=0)]
-        return [high - low for low, high in pairwise(edges)]
-
-    def _fill(self, section: Section, dice: Dice) -> Iterator[Question]:
-        """Round after round of every skill. Topics take turns, and so do calculations and words.
-
-        A topic is first read when its turn comes, so that a short quiz starts quickly.
+        Topics take turns, and so do calculations and words. A topic is first read when its turn
+        comes, so that a quiz starts quickly.
         """
+        section, dice = blueprint.section[index], Dice(f"skills-{self._seed}-{index}")
         usable: dict[str, list[Skill]] = {}  # by topic, less those that have run out
         waiting: dict[str, list[Skill]] = {}  # those that have not had their turn in this round
         lead: Counter[str] = Counter()  # of calculations over words, by topic
@@ -153,6 +130,30 @@ class Selector:
                     yield replace(self._take(question), points=section.points)
             if not (topics := [topic for topic in topics if waiting[topic]]):
                 topics, waiting = [topic for topic in usable if usable[topic]], {}
+
+    def ask(self, skill: Skill) -> Question:
+        """One question of this skill. It is a repeat only if the skill has no other."""
+        question = min(self._candidates(skill, None), key=self._age, default=None)
+        if question is None:
+            raise InputError(f"The skill {skill.id!r} has no numbers for practice.")
+        return self._take(question)
+
+    def _counts(self, blueprint: Blueprint, n: int) -> list[int]:
+        """Each section's share of `n`, rounded up or down by lot. So is any run of neighbours'."""
+        weights = [SEEDS * section.count for section in blueprint.section]
+        if self._rules.topics or (self._rules.typed and len(weights) > 1):
+            for i, section in enumerate(blueprint.section):
+                shares = section.shares()
+                kept = (s for s in section.skills() if self._rules.allow_skill(s, section))
+                weights[i] = round(weights[i] * sum(shares[skill.id] for skill in kept))
+        if not (total := sum(weights)):
+            raise InputError(
+                f"{blueprint.title} has no {'calculations' if self._rules.typed else 'questions'} "
+                "on that topic. Leave out --topic or --typed, or use --track all."
+            )
+        start = Dice(f"counts-{self._seed}").between(0, total - 1)
+        edges = [(start + n * reached) // total for reached in accumulate(weights, initial=0)]
+        return [high - low for low, high in pairwise(edges)]
 
     def _in_order(self, skills: list[Skill], lot: int) -> list[Skill]:
         """The least asked first. Equals go by lot, which leaving a skill out does not change."""

@@ -1,5 +1,7 @@
 """The progress report."""
 
+from fractions import Fraction
+
 from metricbook.messages import how_many
 from metricbook.working import Table
 
@@ -20,9 +22,9 @@ def show_progress(report: Report) -> None:
     _show_readiness(report)
     _show_mastery(report)
     if report.mocks:
-        screen.heading("Mocks", f"the latest {MOST}" * (len(report.mocks) > MOST))
+        screen.heading("Mocks", f"the latest {MOST}" if len(report.mocks) > MOST else "")
         rows = [
-            (str(day), track, f"{right} of {of}", Score(right, of).percent)
+            (str(day), track, f"{right:g} of {of}", Score(Fraction(str(right)), of).percent)
             for day, track, right, of in report.mocks[-MOST:]
         ]
         screen.table(Table(("day", "track", "right", "score"), tuple(rows)))
@@ -72,11 +74,11 @@ def _show_readiness(report: Report) -> None:
 
 def _show_mastery(report: Report) -> None:
     total = report.total
-    screen.heading("Mastery", f"{total.right:,} of {total.answered:,} answers right")
+    screen.heading("Mastery", f"{total.shown} of {total.answered:,} answers right")
     rows = [("topic", " " * screen.BAR, "mastered", "answers right")]
     for topic, m in report.topics.items():
         bar = screen.bar(m.skills, m.mastered, m.practised - m.mastered)
-        score = f"{m.score.right:,} of {m.score.answered:,}" if m.score.answered else "-"
+        score = f"{m.score.shown} of {m.score.answered:,}" if m.score.answered else "-"
         rows.append((topic, bar, f"{m.mastered} of {m.skills}", score))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for topic, bar, *figures in rows:

@@ -1,6 +1,6 @@
 """The quiz: ask, mark and explain, one question at a time. The other modes reuse its steps."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from metricbook import InputError
@@ -154,14 +154,14 @@ def warn_if_unsaved(log: Log) -> None:
         screen.warn(f"Not saved: {how_many(len(log.unsaved), 'answer')}.")
 
 
-def run_quiz(questions: Sequence[Question], log: Log, closing: str) -> None:
+def run_quiz(questions: Iterable[Question], count: int, log: Log, closing: str) -> None:
     """Play to the end, or until stopped, and sum up. The `closing` line says how to get more."""
-    sitting, questions = Sitting(), screen.without_pictures(questions)
+    sitting = Sitting()
     with until_stopped():
         screen.say(KEYS)
         for question in questions:
-            sitting.pause(sitting.ask(question, len(questions), log))
-    sitting.sum_up(len(questions))
+            sitting.pause(sitting.ask(question, count, log))
+    sitting.sum_up(count)
     screen.write(closing)
     warn_if_unsaved(log)
 

@@ -54,9 +54,6 @@ def errors(actual: Series, predicted: Series) -> Picture:
     return Picture(figure, f"Actual and predicted tickets by month. The errors are {told}.")
 
 
-misses = errors  # the name that learners' copies of the chapter may call
-
-
 def shares_of_error(actual: Series, predicted: Series) -> Picture:
     """How much of the absolute and of the squared error each month supplies."""
     figure, (panel,) = canvas(height=2.1)

@@ -24,6 +24,3 @@ def daily_errors(actual: Sequence[float], apps: Mapping[str, Sequence[float]]) -
         panel.legend(loc="lower right", bbox_to_anchor=(1, 1), frameon=False, borderaxespad=0)
         told.append(f"{name} is off by {', '.join(map(show, errors))} minutes: MAE {show(mean)}")
     return Picture(figure, f"A bar for each day's error. {'. '.join(told)}.")
-
-
-misses = daily_errors  # the name in learners' copies of the first release's chapter

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import closing
 from datetime import date
+from fractions import Fraction
 from pathlib import Path
 
 import platformdirs
@@ -41,7 +42,7 @@ def test_format_1_opens(file):
     first, second, _ = Store().answers()
     day = date(2026, 3, 9)
     assert first == Answer(day, "quiz", "f1-48213", "f1", "classification", "B", True, None)
-    assert second[5:] == ("−1,5", False, "retired-mistake", "", "")
+    assert second[5:] == ("−1,5", False, "retired-mistake", "", "", 0, 0)
     assert Store().mocks() == Store().attempts() == []
     assert file.read_bytes() == FIXTURE.read_bytes()
 
@@ -54,7 +55,7 @@ def test_the_first_write_upgrades_format_1_and_keeps_every_cell(file):
 
     _, answers, settings = contents()
     Store().add([Mock(date(2027, 1, 4), "all", 31, 50)])
-    assert contents() == ((2,), [(*row, "", "") for row in answers], settings)
+    assert contents() == ((3,), [(*row, "", "", 0, 0) for row in answers], settings)
 
 
 def test_a_failed_write_leaves_format_1_as_it_was(file):
@@ -66,11 +67,18 @@ def test_a_failed_write_leaves_format_1_as_it_was(file):
 def test_format_2_opens(file):
     shutil.copy(FIXTURE.with_name("format-2.sqlite3"), file)
     day, (hinted, skipped) = date(2027, 1, 4), Store().answers()
-    assert (hinted.template, hinted.aid, skipped.given) == ("f1", "hint", "")
+    assert (hinted.skill, hinted.aid, skipped.given) == ("f1", "hint", "")
     assert Store().seen() == {"0a1b2c3d": 1, "4e5f6a7b": 2}
     assert Store().mocks() == [Mock(day, "all", 31, 50)]
     assert Store().attempts() == [Attempt(day, "start.first_number", False, "not-averaged")]
     assert (Store().setting("track"), Store().setting("exam")) == ("all", "2027-01-11")
+
+
+def test_format_3_opens(file):
+    shutil.copy(FIXTURE.with_name("format-3.sqlite3"), file)
+    (answer,) = Store().answers()
+    assert (answer.skill, answer.correct, answer.credit) == ("f1-in-parts", False, Fraction(2, 3))
+    assert Store().mocks() == [Mock(date(2027, 1, 4), "all", 31.67, 50)]
 
 
 def test_a_mock_is_kept_whole_when_it_is_handed_in():
@@ -149,7 +157,7 @@ SPOILED = {
     "a lost table": lambda file: sql(file, "DROP TABLE answers"),
     "a bad date": lambda file: sql(file, "UPDATE answers SET day = 'Monday'"),
     "foreign": lambda file: sql(file, "PRAGMA application_id = 0; PRAGMA user_version = 0"),
-    "newer": lambda file: sql(file, "PRAGMA user_version = 3"),
+    "newer": lambda file: sql(file, "PRAGMA user_version = 4"),
 }
 
 

@@ -64,11 +64,11 @@ def test_a_bad_date_is_refused_and_the_old_one_kept(text, words):
 def test_a_guesser_on_the_eve_is_told_what_is_left_out_and_what_is_mastered():
     result = drill("study", "--exam-date", in_days(1), stdin=ANYTHING * 50)
     assert (result.returncode, result.stderr) == (0, "")
-    said, skills = " ".join(result.stdout.split()), len(bank.skills())
+    said, skills = " ".join(result.stdout.split()), sum(s.form == "plain" for s in bank.skills())
     assert f"leaves out {skills - 30}." in said and f"mastered 0 of its {skills} skills" in said
     first = [answer for answer in Store().answers() if not answer.aid]
-    again = [answer.template for answer in Store().answers() if answer.aid == "again"]
-    assert len(first) == 30 and again == [a.template for a in first if not a.correct][:15]
+    again = [answer.skill for answer in Store().answers() if answer.aid == "again"]
+    assert len(first) == 30 and again == [a.skill for a in first if not a.correct][:15]
     assert [line for line in result.stdout.splitlines() if len(line) > 80] == []
     assert "extra practice" in drill("study").stdout
 
@@ -78,7 +78,7 @@ def test_a_new_skill_names_its_lesson_and_offers_a_worked_example():
     assert CHAPTERS[1].stem in shown and "Worked example" in shown
     example, asked, hinted, *_ = Store().answers()
     assert [a.aid for a in (example, asked, hinted)] == ["shown", "example", "hint"]
-    assert example.template == asked.template and example.stem != asked.stem
+    assert example.skill == asked.skill and example.stem != asked.stem
 
 
 def test_a_second_sitting_takes_up_what_the_first_left():
