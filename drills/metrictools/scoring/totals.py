@@ -4,6 +4,7 @@ It is found by its numbers, so it may have any label or none, and stand anywhere
 """
 
 import re
+from collections.abc import Callable
 
 import numpy as np
 
@@ -39,8 +40,7 @@ def refuse_totals(rows: Array, truth: SheetColumn, output: SheetColumn) -> None:
             f"summary and not a prediction. {REMEDY}"
         )
 
-    near = _is_near(table, table.sum(axis=1, keepdims=True) - table)
-    for place in np.flatnonzero(near)[:FOOTER]:
+    for place in _equal_to(table, lambda cells: cells.sum() - cells):
         if _stands_out(labels, table, place):
             raise refuse(place, "sum of the other rows")
     for step, side in (1, "above"), (-1, "below"):
@@ -69,22 +69,31 @@ def _closing_row(labels: Array, table: Array) -> tuple[int, str] | None:
     if first and (first >= footer or _first_sum(labels[first + 1 :], table[:, first + 1 :])):
         return first, "sum"
     for place in range(footer, len(labels)):
-        before = table[:, :place]
-        gaps = np.abs(table[:, place] - before.mean(axis=1))
-        near = (gaps < MEAN_SLACK * before.std(axis=1)).all()
+        near = all(_is_mean(cells[place], cells[:place]) for cells in table)
         if near and _stands_out(labels[: place + 1], table[:, : place + 1], place):
             return place, "mean"
     return None
 
 
 def _first_sum(labels: Array, table: Array) -> int | None:
-    near = _is_near(table, table.cumsum(axis=1) - table) & (table[0] != 0)
-    places = map(int, np.flatnonzero(near)[:FEWEST_TERMS])
+    places = _equal_to(table, lambda cells: cells.cumsum() - cells)
     return next((i for i in places if _stands_out(labels[: i + 1], table[:, : i + 1], i)), None)
 
 
-def _is_near(table: Array, sums: Array) -> Array:
-    return (np.abs(table - sums) <= SUM_SLACK * np.abs(sums)).all(axis=0)
+def _equal_to(table: Array, sums_of: Callable[[Array], Array]) -> list[int]:
+    """The first rows that equal their sums in every column. Rows of 0 add up, and say nothing."""
+    fits = table[0] != 0
+    for cells in table:
+        if fits.any():  # the first column usually settles it
+            sums = sums_of(cells)
+            fits &= np.abs(cells - sums) <= SUM_SLACK * np.abs(sums)
+    return [int(place) for place in np.flatnonzero(fits)[:FEWEST_TERMS]]
+
+
+def _is_mean(value: float, cells: Array) -> bool:
+    gap = abs(value - cells.mean())
+    # The range is quicker to find than the standard deviation, and is never smaller.
+    return bool(gap < MEAN_SLACK * np.ptp(cells) and gap < MEAN_SLACK * cells.std())
 
 
 def _stands_out(labels: Array, table: Array, place: int) -> bool:
