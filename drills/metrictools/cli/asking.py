@@ -70,7 +70,7 @@ def pick(question: str, options: Mapping[str, str]) -> str:
 
     def read(answer: str) -> str:
         word = "-".join(answer.lower().rstrip(".").split())
-        if (key := numbers.get(word, word)) not in options:
+        if (key := numbers.get(word) or (answer if answer in options else word)) not in options:
             hint = f"Type a number from 1 to {len(options)}, or a name in brackets."
             raise InputError(f"{answer!r} is not a choice. {suggest(word, options) or hint}")
         return key

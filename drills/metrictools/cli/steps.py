@@ -201,6 +201,8 @@ def _ask_data_once(draft: Draft) -> Sequence[str]:
         usual = "if it is 1 or True" if "score" in data else "for 1, True or all classes"
         if label := ask(f"Which label is the class to be found? (Enter {usual})", str):
             data["positive"] = label
+    if "table" in data and "sheet" not in data:
+        _ask_worksheet(data)
     try:
         return _freeze(draft)
     except RankOrScoreError:
@@ -233,6 +235,14 @@ def _ask_keys(draft: Draft) -> bool:
         else:
             data[key] = (answer,) if key == "references" else answer
     return True
+
+
+def _ask_worksheet(data: dict[str, Any]) -> None:
+    columns = [data[key] for key in ("truth", "pred", "score", "by") if key in data]
+    sheet = read_table(data["table"], columns)
+    if sheet.rivals:
+        names = dict.fromkeys((sheet.reading.worksheet, *sheet.rivals), "The worksheet")
+        data["sheet"] = pick("Which of these holds the predictions?", names)
 
 
 def _is_table(path: Path) -> bool:

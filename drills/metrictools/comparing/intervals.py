@@ -13,8 +13,7 @@ import numpy as np
 from metricbook import bootstrap, mcnemar, pr_auc, roc_auc, wilson_interval
 from metricbook.metrics.columns import in_floats
 from metricbook.metrics.resampling import Scorer, interval_of, on_draws, on_sorted, on_sums
-from metricbook.working import Working, column, given, total
-from metricbook.working.arithmetic import SUM
+from metricbook.working import Working, given
 
 from ..runs.judged import JudgedRun
 from ..scoring.columns import Array
@@ -109,8 +108,15 @@ def _scorer(
         return None
     with in_floats():
         summed, _ = function(truth, outputs, **settings).operands
-    assert summed.operator is SUM
-    return lambda times: float(total(summed.operands[0] * column("times", times))) / len(times)
+    return on_sums(_each_row(summed.operands[0]), lambda added: added / len(truth))
+
+
+def _each_row(term: Working) -> Array:
+    """What a metric's working adds up, such as the loss, for every row."""
+    if term.operator is None or not term.is_column:
+        return float(term) if term.cells is None else term.cells
+    with np.errstate(all="ignore"):
+        return getattr(np, term.operator.numpy)(*map(_each_row, term.operands))
 
 
 def with_draws(samples: Sequence[Sample]) -> list[Sample]:

@@ -1,7 +1,6 @@
 """Printing that every report shares. It does not import NumPy, so scoring a run starts quickly."""
 
 import math
-import re
 import textwrap
 from collections.abc import Iterable
 from typing import Any, Protocol
@@ -9,8 +8,9 @@ from typing import Any, Protocol
 from metricbook.working import Working
 from metricbook.working.text import COLUMNS
 
+from ..terminal import CONTROL
+
 LABELS = ("Note:", "Warning:", "Worst slice:")
-CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 class Addition(Protocol):
@@ -31,7 +31,7 @@ def json_number(score: Working | float) -> float | None:
 
 def printable(text: str) -> str:
     """A user's text on one line, without the control codes that a terminal would obey."""
-    return CONTROL.sub(lambda code: " " if code[0].isspace() else "?", text)
+    return CONTROL.sub("?", " ".join(text.splitlines()))
 
 
 def heading(name: str) -> str:

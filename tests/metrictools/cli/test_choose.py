@@ -6,6 +6,7 @@ import sys
 import tomllib
 from pathlib import Path
 
+import openpyxl
 import pytest
 from tests.commands import call_metricbook
 
@@ -202,6 +203,16 @@ def test_at_a_terminal_a_bad_answer_is_asked_again(run):
         assert remark in out
     assert (code, Path("contract.toml").read_text("utf-8")) == (0, "mine")
     assert (written("new.toml")["data"]["score"], run("gate new.toml")[0]) == ("s", 0)
+
+
+def test_it_asks_which_of_two_worksheets_to_read(run):
+    book = openpyxl.Workbook()
+    for sheet in book.active, book.create_sheet("New model"):
+        for row in ["y", "p"], [1, 1], [0, 1]:
+            sheet.append(row)
+    book.save("b.xlsx")
+    assert run("choose", "1|1||b.xlsx|y|p||New model|0|0|")[0] == 0
+    assert written()["data"]["sheet"] == "New model"
 
 
 def test_at_a_terminal_data_that_cannot_be_measured_can_be_left_for_later(run):
