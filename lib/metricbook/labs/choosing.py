@@ -1,4 +1,4 @@
-"""The decision table in a notebook: whole, and one row at a time. It is words, with no figure."""
+"""The decision table in a notebook: all of it, or one row at a time."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -38,7 +38,7 @@ def table(heads: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> Note:
 
 
 class Chooser:
-    """A task and a failure in; the headline, the guardrail and the reason out."""
+    """Pick a task and a failure, and see the headline metric, the guardrail and the reason."""
 
     def __init__(self) -> None:
         tasks = [(f"{output} ({task})", task) for task, output in TASKS.items()]

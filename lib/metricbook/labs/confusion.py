@@ -37,7 +37,7 @@ def confusion_lab() -> Lab:
         return [*(metric(c) for metric in metrics), mb.fbeta(c, beta=beta.value)]
 
     def rescaled() -> tuple[int, int]:
-        """TP and FP if each kind of message is treated as before, in whole messages."""
+        """TP and FP, rounded, at the same recall and false positive rate as before."""
         bad, harmless = violations.value, MESSAGES - violations.value
         return round(bad * mb.recall(rates)), round(harmless * mb.false_positive_rate(rates))
 

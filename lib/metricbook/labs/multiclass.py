@@ -1,4 +1,4 @@
-"""Grow one class of a ticket router, and watch the averages part."""
+"""Grow one class of a ticket router, and watch the averages move apart."""
 
 from functools import cache
 from itertools import chain, product

@@ -20,7 +20,7 @@ def use_table(*topics: str) -> Note:
 
 
 def _scores(topics: tuple[str, ...]) -> list[Metric]:
-    """A curve or a threshold is not a score, so it has no row."""
+    """The metrics of these topics. Curves and thresholds are not scores, so they are left out."""
     for topic in topics:
         if topic not in TOPICS:
             raise InputError(f"{topic!r} is not a topic. Choose from {', '.join(TOPICS)}.")

@@ -95,13 +95,13 @@ def _ink(cell: str) -> str:
 
 
 def _draw_point(panel: Axes, x: float, y: float, reading: str, marker: str = "o") -> None:
-    """Where the threshold is on a curve, and above the panel what that point reads."""
+    """Mark the threshold on a curve, and write that point's values above the panel."""
     panel.plot(x, y, marker, ms=11, color=INK, mec="white", zorder=5, clip_on=False)
     panel.text(0, 1.04, reading, transform=panel.transAxes, color=INK)
 
 
 def _draw_costs(panel: Axes, costs: list[int], stop: int, best: int) -> None:
-    """The cost at every stop, up to a little more than that of flagging nothing."""
+    """The cost at every threshold, up to a little more than that of flagging nothing."""
     top = 1.25 * costs[-1]
     panel.set(ylim=(0, top), yticks=[0, costs[-1] // 2, costs[-1]])
     panel.plot(STOPS, costs, color=GREEN, linewidth=2)

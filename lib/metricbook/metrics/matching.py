@@ -72,7 +72,7 @@ def lcs(reference: Sequence[str], candidate: Sequence[str]) -> Iterator[tuple[in
 
 
 def lcs_by_line(reference: list[list[str]], candidate: list[list[str]]) -> dict[int, int]:
-    """The same for every pair of lines. A word matches no more often than the candidate has it."""
+    """`lcs` for every pair of lines. A word matches no more often than the candidate has it."""
     unused = Counter(word for line in candidate for word in line)
     places, start = {}, 0
     for line in reference:
@@ -143,7 +143,7 @@ def marks(working: Working) -> dict[str, list[Word]]:
 
 
 def _tidy(text: str) -> str:
-    """Short enough for a line, and with no control character for a terminal to obey."""
+    """Shorten a word to fit on a line, and replace any control characters."""
     most = 60 if text.isascii() else 30
     text = text if len(text) <= most else text[: most - 1] + "…"
     return "".join(character if character.isprintable() else "?" for character in text)

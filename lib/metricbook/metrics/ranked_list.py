@@ -23,7 +23,7 @@ ASSUMED = (
 
 
 class Hits(NamedTuple):
-    """All that a metric needs to know of a list."""
+    """The relevant results of a list, which are all that a metric needs to know of it."""
 
     ranks: Sequence[int]  # of the relevant results
     grades: Sequence[Value]  # of the same results

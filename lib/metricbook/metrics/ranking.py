@@ -266,7 +266,7 @@ def _queries(scores: list[Working]) -> tuple[Working]:
 
 
 def _cut_off(k: int | None) -> tuple[int | None, str, str]:
-    """k, what it adds to a metric's name, and where a document must be if it is to count."""
+    """The checked k, the ending of a metric's name ("@5"), and words such as "in the top 5"."""
     if k is None:
         return None, "", "retrieved"
     k = inputs.whole("k", k, low=1)

@@ -121,7 +121,7 @@ class Column:
         return Column(sorted({*self.cells, *other.cells, math.inf}))
 
     def count_below(self, limits: Column, side: Literal["left", "right"] = "left") -> Column:
-        """How many of these sorted cells are below each limit; from the right, or equal to it."""
+        """How many of these sorted cells are below each limit. With "right", equal ones count."""
         bisect = bisect_left if side == "left" else bisect_right
         return Column(bisect(self.cells, limit) for limit in limits.cells)
 
@@ -130,7 +130,7 @@ class Column:
 
 
 def rounding(width: int, moved: Callable[[int], float]) -> float:
-    """How far from 1 a row can add up to, if its cells were rounded to two or more decimals."""
+    """How far a row's total may be from 1, if its cells were rounded to two or more decimals."""
     places = next((places for places in (2, 3, 4) if moved(places) < 1e-7), math.inf)
     return min(width * 10**-places / 2, MOST_ROUNDING) + 1e-6
 

@@ -74,7 +74,7 @@ def query_by_query(x: Sequence[float], y: Sequence[float]) -> Picture:
 
 
 def best_so_far(scores: Sequence[float], truth: float) -> Picture:
-    """The test scores of equally good variants, and the record that picking the best reports."""
+    """The test scores of equally good variants, and the best score after each one."""
     figure, (panel,) = canvas()
     tried = range(1, len(scores) + 1)
     panel.plot(tried, scores, "o", color=PALE, mec=GREY, ms=4, label="one variant")

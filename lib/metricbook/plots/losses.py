@@ -54,7 +54,7 @@ def batch_f1(factor: Fraction, cut: Fraction = EVEN) -> mb.Working:
 
 
 def stairs(cut: Fraction = EVEN) -> tuple[list[Fraction], list[float]]:
-    """The factors at which one more message is flagged; F1 before the first, and from each on."""
+    """The factors at which one more message is flagged, and F1 on each step between them."""
     edges = sorted(cut / each for each in ODDS)
     return edges, [float(batch_f1(factor, cut)) for factor in [edges[0] / 2, *edges]]
 

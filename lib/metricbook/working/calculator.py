@@ -34,7 +34,7 @@ def inputs(node: Working) -> Iterator[Working]:
 
 @remembered
 def printed(value: Value, width: Width) -> Printed:
-    """One numeral, as a leaf that is named by its digits and worth just what they say."""
+    """A number as printed: a leaf whose name is its digits, and whose value is the rounded one."""
     text, worth, exact = numeral(value, width)
     return Printed(Working(worth, name=text), exact)
 

@@ -23,7 +23,7 @@ class Table(NamedTuple):
     rows: tuple[tuple[str, ...], ...]
 
     def table(self) -> Table:
-        """A table is its own exhibit."""
+        """So that a table can be shown above a working, as any `Exhibit` can."""
         return self
 
 

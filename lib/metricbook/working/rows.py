@@ -44,7 +44,7 @@ def length(term: Working) -> int:
 
 
 def row(term: Working, index: int) -> Working:
-    """The tree for one row: each column gives way to its cell."""
+    """The tree for one row, with each column replaced by its cell in that row."""
     if term.cells is not None:
         cell = (term.head if index < FIRST_ROWS else term.cells)[index]
         if isinstance(cell, Working):

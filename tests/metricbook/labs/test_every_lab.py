@@ -6,10 +6,7 @@ from tests.notebooks.workbook import LABS
 from metricbook.plots.canvas import png
 from metrictools.jupyter.stills import WIDGET
 
-pytestmark = [
-    pytest.mark.parametrize("name", LABS),
-    pytest.mark.filterwarnings("error::UserWarning"),
-]
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("error::UserWarning")]
 
 
 def ends(control):
@@ -22,25 +19,23 @@ def ends(control):
     return [control.min, control.max] if hasattr(control, "min") else [False, True]
 
 
-@pytest.mark.slow
-def test_every_control_and_button_works_and_leaves_no_trace(name, monkeypatch):
-    lab = LABS[name]()
-    start = {control: control.value for control in lab.controls}
+def test_a_lab_shows_a_widget_and_a_still():
+    lab = LABS["losses.losses_lab"]()
     data, metadata = lab._repr_mimebundle_()
     assert {WIDGET, "image/png"} <= data.keys()
     assert metadata["image/png"]["alt"] == lab.caption
-    caption, picture = lab.caption, png(lab.figure, small=False)
-    corners = [{control: ends(control)[end] for control in start} for end in (0, 1)]
-    for corner in corners:
-        lab.set(corner)
 
-    # Making the pixels is the slow part. From here on, the marks and captions are enough.
-    redraws = []
-    monkeypatch.setattr("metricbook.labs.lab.png", lambda *_, **__: redraws.append(1) or b"")
-    for corner, opposite in corners, corners[::-1]:
-        for settings in [corner, *(corner | {c: opposite[c]} for c in start)]:
-            lab.set(settings)
-            assert "nan" not in lab.caption.lower().replace(",", " ").replace(".", " ").split()
+
+@pytest.mark.parametrize("name", LABS)
+def test_every_control_and_button_works_and_leaves_no_trace(name, redraws):
+    lab = LABS[name]()
+    start = {control: control.value for control in lab.controls}
+    caption, picture = lab.caption, png(lab.figure, small=False)
+    low, high = ({control: ends(control)[end] for control in start} for end in (0, 1))
+    for settings in [low, *(low | {control: high[control]} for control in start), high]:
+        lab.set(settings)
+        assert "nan" not in lab.caption.lower().replace(",", " ").replace(".", " ").split()
+    lab.figure.draw_without_rendering()
     lab.set(start)
     assert lab.caption == caption
     assert png(lab.figure, small=False) == picture

@@ -48,11 +48,6 @@ TRIALS = [
 ]
 
 
-@pytest.fixture(autouse=True)
-def no_pixels(monkeypatch):
-    monkeypatch.setattr("metricbook.labs.lab.png", lambda *_, **__: b"")
-
-
 @cache
 def answers(number):
     return refresh.read(SOLUTIONS[number]).cells[-1].source

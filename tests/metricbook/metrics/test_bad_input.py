@@ -77,7 +77,8 @@ def test_unequal_lengths(rows, others):
 )
 def test_a_missing_value(rows, box, hole):
     holed = box(flags(rows, last=hole))
-    for metric, name in SECOND_ARGUMENT.items():
+    for metric in mb.f1, mb.accuracy, mb.roc_auc, mb.roc_curve, mb.brier, mb.mae:
+        name = SECOND_ARGUMENT[metric]
         with refused(f"y_true[{rows - 1}]", "missing", "drop that row"):
             metric(holed, flags(rows))
         with refused(f"{name}[{rows - 1}]", "missing", "drop that row"):

@@ -81,6 +81,21 @@ def test_only_the_columns_know_a_list_from_an_array():
     assert {name for name in sources if pattern.search(sources[name])} == {"columns.py", "long.py"}
 
 
+def test_a_container_is_looked_at_once_on_the_way_to_a_score():
+    class Counted(list):
+        reads = 0
+
+        def __iter__(self):
+            self.reads += 1
+            return super().__iter__()
+
+    for metric in METRICS.values():
+        if metric.inputs.columns[0] == "actual":
+            data = Counted([1, 0, 1, 0]), Counted([1, 0, 0, 0])
+            metric.function(*data, **metric.example)
+            assert [each.reads for each in data] == [1, 1], metric.name
+
+
 def test_f_beta_puts_no_price_on_a_miss():
     sentence = mb.fbeta(mb.Confusion(tp=30, fp=20, fn=10), beta=2).sentence
     assert "recall a weight of 4" in sentence

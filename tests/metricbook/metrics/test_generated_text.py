@@ -93,9 +93,9 @@ DIFFERENT = r"""3 -3 .3 -.3 3% 3‰ <3 >3 2.5 25 2,5 2/5 2:5 2-5 2^5 2_5 2e5 2e-
 
 
 def test_different_numbers_and_names_never_match():
-    for first, second in permutations(DIFFERENT.split(), 2):
-        assert mb.exact_match(first, second) == mb.token_f1(first, second) == 0, (first, second)
-        assert mb.exact_match(f"It is {first}.", f"it is ({second})") == 0, (first, second)
+    first, second = zip(*permutations(DIFFERENT.split(), 2), strict=True)
+    assert mb.exact_match(first, second) == mb.token_f1(first, second) == 0
+    assert mb.exact_match([f"It is {x}." for x in first], [f"it is ({x})" for x in second]) == 0
     assert mb.exact_match(["是-3度", "3 + 4", "- 3"], ["是3度", "3 - 4", "3"]) == 0
 
 

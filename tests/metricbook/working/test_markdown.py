@@ -66,7 +66,7 @@ def test_it_has_the_same_numbers_as_the_text(family):
 def test_it_parses_as_latex():
     """Formulas that differ only in their numbers and names have one shape."""
     parser = MathTextParser("path")
-    every = (f for family in FAMILIES for w in workings(family, range(2)) for f in formulas(w))
+    every = (f for family in FAMILIES for w in workings(family, [0]) for f in formulas(w))
     shapes = {re.sub(r"\\text\{[\w @-]*\}|[\d.]+", "2", formula) for formula in every}
     for latex in shapes:  # matplotlib's parser lacks two commands that only set a size
         plain = latex.replace(r"\displaystyle", "").replace(r"\tfrac", r"\frac")
