@@ -1,10 +1,8 @@
 """Phrases that errors, reports and the sentences under a working share."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 
 from .working import Working, show
-from .working.rounding import round_half_up
 
 
 def how_many(count: int, noun: str, plural: str = "") -> str:
@@ -28,11 +26,6 @@ def percent(share: Working) -> str:
     if text == "100%" and share < 1:
         return "over 99.9%"
     return "under 0.1%" if text == "0%" and share > 0 else text
-
-
-def whole_percent(share: Fraction) -> str:
-    """An eighth is 13%: halves round up, as they do in a working."""
-    return f"{round_half_up(100 * share, 0)}%"
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from metricbook.messages import whole_percent
 from metricbook.working import Table
 from metrictools.html_table import table_as_html
 
 from ..questions.markup import page, text
 from ..questions.question import Option, SingleQuestion
+from ..questions.summary import whole_percent
 from .captions import caption
 from .votes import Vote
 

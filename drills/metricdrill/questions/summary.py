@@ -6,10 +6,15 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from metricbook.chapters import TOPICS
-from metricbook.messages import whole_percent
+from metricbook.working.rounding import round_half_up
 
 from .marking import Verdict
 from .mistake import Mistake
+
+
+def whole_percent(share: Fraction) -> str:
+    """An eighth is 13%: halves round up, as they do in a working."""
+    return f"{round_half_up(100 * share, 0)}%"
 
 
 class Score(NamedTuple):

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from metricbook.chapters import TOPICS
-from metricbook.messages import whole_percent
 
 from ..learner.mock import MockExam
 from ..questions.marking import Verdict
-from ..questions.summary import Summary, summarise
+from ..questions.summary import Summary, summarise, whole_percent
 from . import screen
 from .quiz import pause, until_stopped, warn_if_unsaved
 

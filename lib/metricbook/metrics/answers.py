@@ -17,7 +17,7 @@ ARTICLES = ("a", "an", "the")
 DASHES = re.compile("[‐‑‒–−﹣－]")  # each is typed for a hyphen or a minus sign
 THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(,\d\d)*(,\d{3})+(?!,?\d)")
 MEANINGFUL = re.compile(  # the punctuation that is a part of a number or a name
-    rf"""(
+    rf"""(?=[^\w ]|_|[ ]\W) (
       (?<=\d) (?:[^\w\s]|_)+ (?=\d)                 # 2.5   1/2   10:30   1914-18
     | (?<=\d) [ ][-+*/:][ ] (?=\d)                  # 3 + 4
     | (?<![\w.]) [.,] (?=\d)                        # .5
@@ -140,7 +140,7 @@ def _without_articles(text: str) -> list[str]:
 
 def _without_punctuation(text: str) -> list[str]:
     text = DASHES.sub("-", " ".join(normalize("NFC", text.lower()).split()))
-    text = THOUSANDS.sub(lambda number: number[0].replace(",", ""), text)
+    text = THOUSANDS.sub(lambda number: number[0].replace(",", ""), text) if "," in text else text
     pieces = MEANINGFUL.split(text)  # every second piece is punctuation to keep
     pieces[::2] = ["".join(filter(_is_no_punctuation, piece)) for piece in pieces[::2]]
     pieces[1::2] = map(str.strip, pieces[1::2])

@@ -75,9 +75,9 @@ def _reduce(reduction: Operator, term: Working) -> Any:
 
     def of(chunk: slice) -> Any:
         if reduction is SUM and term.operator is SQUARE:  # one pass, and no array of squares
-            roots = _with_numpy(term.operands[0], chunk, np)
+            roots = with_numpy(term.operands[0], chunk, np)
             return np.einsum("i,i", roots, roots, dtype=float, casting="unsafe")
-        return reduce(_with_numpy(term, chunk, np))
+        return reduce(with_numpy(term, chunk, np))
 
     with np.errstate(all="ignore"):
         return reduce([of(slice(i, i + CHUNK)) for i in range(0, len(cells), CHUNK)]).item()
@@ -91,7 +91,7 @@ def _exactly(term: Working, rows: int) -> list[Value]:
     return list(map(term.operator.apply, *[_exactly(operand, rows) for operand in term.operands]))
 
 
-def _with_numpy(term: Working, chunk: slice, np: Any) -> Any:
+def with_numpy(term: Working, chunk: slice, np: Any) -> Any:
     if term.cells is not None:
         cells = term.cells[chunk]  # a long ranking has a range or a tuple, and no whole array
         if isinstance(cells, range):
@@ -99,5 +99,5 @@ def _with_numpy(term: Working, chunk: slice, np: Any) -> Any:
         return np.fromiter(cells, float, len(cells)) if isinstance(cells, tuple) else cells
     if term.operator is None or not term.is_column:
         return float(term)
-    operands = [_with_numpy(operand, chunk, np) for operand in term.operands]
+    operands = [with_numpy(operand, chunk, np) for operand in term.operands]
     return getattr(np, term.operator.numpy)(*operands)

@@ -8,11 +8,12 @@ from functools import cache
 from typing import NamedTuple
 
 from metricbook import InputError
-from metricbook.messages import how_many, whole_percent
+from metricbook.messages import how_many
 
 from ... import bank
 from ...questions.mistake import Mistake
 from ...questions.question import NumericQuestion, SingleQuestion
+from ...questions.summary import whole_percent
 from ...selection import draw
 from ..marking.marks import Entry, Marks
 
