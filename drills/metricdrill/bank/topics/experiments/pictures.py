@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import exp
 
-from metricbook.working import given
+from metricbook.working import given, step
 from metricdrill.questions.picture import Axis, Picture, Plot, Series
 from metricdrill.questions.scales import COUNT
 
@@ -104,12 +104,14 @@ def early_stopping(dice: Dice) -> Problem:
     curves = _curves(epochs, training, validation)
     plot = Plot(Axis("epoch", (0, *epochs)), LOSS, (*curves, Series("dots", curves[1].points)))
     ids = ["stopped-too-soon"] * best + ["stopped-too-late"] * (9 - best) + ["lowest-training-loss"]
-    slips = [slip(ids[i], given("epoch", e)) for i, e in enumerate(epochs) if i != best - 1]
+    gap = given("epochs between copies", every)
+    saved = [step("epoch", given("best copy", n) * gap) for n in range(1, 11)]
+    slips = [slip(ids[i], epoch) for i, epoch in enumerate(saved) if i != best - 1]
     opening = (
         f"{dice.pick(MODELS)} is saved after every {every} epochs. An epoch is one pass over the "
         "training data. Each dot is a saved copy."
     )
     reason = "The validation loss is lowest there. After that, the model overfits."
     ask = "The team wants the copy that will do best on new data. After which epoch was it saved?"
-    key = given("epoch", epochs[best - 1]).reads(reason)
+    key = saved[best - 1].reads(reason)
     return Problem([opening, Picture(ALT, (plot,)), ask], key, slips)

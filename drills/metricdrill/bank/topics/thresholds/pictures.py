@@ -192,11 +192,13 @@ def pr_point(dice: Dice) -> Problem:
     curve, limit = pr(dice, 6), dice.between(3, 5) + 0.5
     best = sum(recall < limit for recall in curve.xs)
     recall, precision = curve.at(best, "recall", "precision")
+
+    def read(i: int) -> Working:
+        threshold = given("threshold", Fraction(curve.thresholds[i]))
+        return step("best precision", curve.at(i, "", "precision")[1]).after(threshold)
+
     slips = [
-        slip(
-            "limit-broken" if i < best else "better-point-overlooked",
-            curve.at(i, "", "precision")[1],
-        )
+        slip("limit-broken" if i < best else "better-point-overlooked", read(i))
         for i in sorted(range(6), key=lambda i: abs(i - best))[1:]
     ]
     reason = (
@@ -208,7 +210,7 @@ def pr_point(dice: Dice) -> Problem:
         "What is the highest precision that it can get at one of the dots?"
     )
     stem = _opening(dice, "PR"), pr_picture(curve), ask
-    return Problem(stem, precision.reads(reason), slips, [slip("curve-axes-confused", recall)])
+    return Problem(stem, read(best).reads(reason), slips, [slip("curve-axes-confused", recall)])
 
 
 @calculation(
