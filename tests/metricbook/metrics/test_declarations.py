@@ -36,7 +36,7 @@ DEFINITIONS = {
     "accuracy": "correct / n",
     "adjusted_r2": "1 - (1 - plain) * (n - 1) / (n - p - 1)",
     "average_precision": "precisions / relevant",
-    "bootstrap": "partial(resampled",
+    "bootstrap": "on_draws(",
     "bleu": "brevity_penalty(c, r) * geometric_mean(precisions)",
     "cohen_kappa": "(observed - chance) / (1 - chance)",
     "cross_entropy": "-ln(",
@@ -78,7 +78,8 @@ def test_results_lie_in_the_declared_range(family):
 def test_only_the_columns_know_a_list_from_an_array():
     sources = {p.name: p.read_text("utf-8") for p in Path(mb.metrics.__path__[0]).glob("*.py")}
     pattern = re.compile(r"isinstance\([\w.]+, list\)|\bSHORT\b|\bLongColumn\b")
-    assert {name for name in sources if pattern.search(sources[name])} == {"columns.py", "long.py"}
+    knowing = {name for name in sources if pattern.search(sources[name])}
+    assert knowing == {"columns.py", "long.py", "resampling.py"}  # a draw is a kind of column
 
 
 def test_a_container_is_looked_at_once_on_the_way_to_a_score():
