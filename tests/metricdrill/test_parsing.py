@@ -43,7 +43,7 @@ def test_an_ambiguous_comma_has_both_readings():
 
 @pytest.mark.parametrize(
     "text",
-    ["", ".", "nan", "inf", "1/0", "1/2/3", "1 1/2", "1½", "3²", "1e999", "2+2", "--1", "1,2,3"],
+    ["", ".", "nan", "inf", "1/0", "1 1/2", "1½", "1e999", "--1", "1,2,3"],
 )
 def test_refuses_what_it_would_have_to_guess(text):
     with pytest.raises(InputError):
@@ -51,7 +51,7 @@ def test_refuses_what_it_would_have_to_guess(text):
 
 
 def test_states_its_length_limit():
-    with pytest.raises(InputError, match="limit is 60"):
+    with pytest.raises(InputError, match="limit is 200"):
         read_number("1" * 10**6)
 
 

@@ -7,9 +7,9 @@ from fractions import Fraction
 
 from metricbook import InputError
 
-LONGEST = 60  # characters
+from .arithmetic import LONGEST, SIGNS, read_arithmetic
 
-_SIGNS = str.maketrans(dict.fromkeys("−–—‐‑‒", "-") | dict.fromkeys("⁄∕÷", "/") | {"’": "'"})
+_SIGNS = SIGNS | str.maketrans("’", "'")
 _NUMBER = re.compile(r"[=≈~]? ?([+-]?) ?([^/%]+?)(?: ?/ ?([^/%]+?))? ?(%?)")
 _CURRENCY = re.compile(r"^[€$£] ?| ?([€$£]|euros?)$")
 _DECIMAL = re.compile(r"([0-9]+[.,]?[0-9]*|[.,][0-9]+)(e[+-]?[0-9]{1,2})?")
@@ -20,7 +20,12 @@ _GROUPED = re.compile(
 
 
 def read_number(text: str) -> tuple[Fraction, ...]:
-    """Every value that `text` can fairly mean: one, or two for the likes of 1,150."""
+    """Every value that a number or arithmetic can fairly mean: two for the likes of 1,150."""
+    return plain_number(text) or (Fraction(read_arithmetic(text).value),)
+
+
+def plain_number(text: str) -> tuple[Fraction, ...]:
+    """The values of a decimal, a fraction, a percentage or a price. Empty for anything else."""
     cleaned = _CURRENCY.sub("", _cleaned(text), count=1)
     # Normalising would turn 3² into 32 and 1½ into 11/2.
     misleading = len(text.strip()) > 1 and any(unicodedata.category(c) == "No" for c in text)
@@ -32,7 +37,7 @@ def read_number(text: str) -> tuple[Fraction, ...]:
             raise InputError(f"{text.strip()!r} divides by zero.")
         if tops and bottoms:
             return tuple(dict.fromkeys(factor * a / b for a in tops for b in bottoms))
-    raise InputError(f"Could not read {text.strip()!r}. Type a number, such as 0.25, 1/4 or 25%.")
+    return ()
 
 
 def read_letters(text: str) -> str | None:

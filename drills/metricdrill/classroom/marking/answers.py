@@ -8,7 +8,7 @@ from metricbook import InputError
 
 from ...questions.marking import Verdict, blank, mark, mark_part
 from ...questions.mistake import Mistake
-from ...questions.parsing import read_number
+from ...questions.parsing import plain_number, read_number
 from ...questions.question import NumericQuestion, PartsQuestion, SingleQuestion
 from ..exam.model import Paper
 
@@ -25,6 +25,7 @@ MONTHS = re.compile(
     r"|ago|se[pt]|o[cktu]t|nov|d[eéi][cz])",
     re.IGNORECASE,
 )
+NOT_A_SUM = re.compile(r"[\d\s./–—-]+")  # 3-4 or 1/2/3: a date, a range or two answers
 DAY_COUNTS = range(36_526, 73_051)  # how a spreadsheet stores the dates of this century
 
 CellOutcome = Literal["right", "wrong", "blank", "unread"]
@@ -88,13 +89,16 @@ def mark_cell(
     if doubt := _doubt(verdict):
         return _unread(text, doubt)
     is_share = numeric and text.endswith("%") and not numeric.in_percent
-    remark = f"{text} is read as {float(read_number(text)[0]):g}." if is_share else ""
+    converted = is_share or _is_arithmetic(verdict)
+    remark = f"{text} is read as {float(read_number(text)[0]):g}." if converted else ""
     return MarkedCell(verdict.answer, "right" if verdict.correct else "wrong", verdict, remark)
 
 
 def _doubt(verdict: Verdict) -> str:
     """Why a wrong number may not be what the student wrote, if there is a reason."""
     question, text = verdict.question, verdict.answer
+    if _is_arithmetic(verdict) and NOT_A_SUM.fullmatch(text):
+        return "may be arithmetic, a range or a date. Type the one number that was meant."
     if text.endswith("%") and not verdict.correct:
         # A cell formatted as a percentage adds the sign to what is typed, or shows it times 100.
         for typed in (text.removesuffix("%").strip(), f"{float(read_number(text)[0]):g}"):
@@ -111,6 +115,13 @@ def _doubt(verdict: Verdict) -> str:
         if int(text) in DAY_COUNTS and abs(question.numbers[0].value) < DAY_COUNTS.start / 10:
             return "may be a date's number, made of a fraction such as 2/3."
     return ""
+
+
+def _is_arithmetic(verdict: Verdict) -> bool:
+    try:
+        return not plain_number(verdict.answer) and bool(read_number(verdict.answer))
+    except InputError:  # letters, or a number with its unit
+        return False
 
 
 def _unread(text: str, why: str) -> MarkedCell:
