@@ -26,10 +26,10 @@ CHAPTERS = (
     Chapter("07-ranked-retrieval", "Ranked retrieval", "retrieval"),
     Chapter("08-benchmarks", "Benchmarks", "benchmarks"),
     Chapter("09-guardrails", "Guardrails, slices and the contract", "guardrails"),
-    Chapter("11-generated-text", "Generated text", "generation"),
-    Chapter("12-rag-judges-and-preferences", "RAG, judges and preferences", "rag"),
-    Chapter("13-is-the-difference-real", "Is the difference real?", "experiments"),
-    Chapter("10-exam-review", "Exam review"),
+    Chapter("10-generated-text", "Generated text", "generation"),
+    Chapter("11-rag-judges-and-preferences", "RAG, judges and preferences", "rag"),
+    Chapter("12-is-the-difference-real", "Is the difference real?", "experiments"),
+    Chapter("13-exam-review", "Exam review"),
 )
 
 TOPICS = {chapter.topic: chapter for chapter in CHAPTERS if chapter.topic}

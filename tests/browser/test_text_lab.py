@@ -1,4 +1,4 @@
-"""Typing in chapter 11's lab, in JupyterLab."""
+"""Typing in chapter 10's lab, in JupyterLab."""
 
 import pytest
 from playwright.sync_api import expect

@@ -1,4 +1,4 @@
-"""Chapter 13 prints its figures, follows changed numbers, and its lab does what it says."""
+"""Chapter 12 prints its figures, follows changed numbers, and its lab does what it says."""
 
 import re
 
@@ -34,7 +34,7 @@ from metricbook.labs.experiments import ab_tests, experiments_lab
     ],
 )
 def test_the_lesson_prints(figure):
-    assert figure in lesson_text("13")
+    assert figure in lesson_text("12")
 
 
 def test_what_the_lesson_says_of_power():
@@ -50,7 +50,7 @@ def test_the_workings_follow_changed_numbers():
         "(240, 2000, 200, 2000)": "(180, 1000, 140, 1000)",
         "[0.82, 0.78, 0.85, 0.80, 0.75]": "[0.5, 0.6, 0.7]",
     }
-    shown = lesson_with("13", edits)
+    shown = lesson_with("12", edits)
     for figure in "add up to 0.0703", "as pairs: p = 0.070", "z = 2.440", "√0.01 = 0.1":
         assert figure in shown
 

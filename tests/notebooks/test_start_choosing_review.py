@@ -13,7 +13,7 @@ from metricbook.metrics.declaration import METRICS
 from metricdrill.bank import mistakes
 from metrictools import refresh
 
-FRAMING = {"00": "start", "01": "choosing", "10": "review"}
+FRAMING = {"00": "start", "01": "choosing", "13": "review"}
 
 
 def cells(number, folder="notebooks"):
@@ -50,12 +50,12 @@ def test_there_are_exercises_of_all_three_kinds(module, least):
         ("01", "Camera D (on offer): recall 1.00, precision 0.33"),  # 10 / 10 and 10 / 30
         ("01", "old camera: all parts 0.90, steel 0.90, alloy 0.90"),
         ("01", "new camera: all parts 0.93, steel 1.00, alloy 0.65"),
-        ("10", "squared correlation 1.000 R² -1.155"),  # 1 − 5 × 2500 / 5800
-        ("10", "loose misses 4 accuracy 0.912 F1 0.450"),
-        ("10", "extra misses 0, extra false alarms 0: F2 0.714"),
-        ("10", "extra misses 1, extra false alarms 0: F2 0.694"),
-        ("10", "extra misses 0, extra false alarms 4: F2 0.701"),
-        ("10", "extra misses 0, extra false alarms 6: F2 0.694"),
+        ("13", "squared correlation 1.000 R² -1.155"),  # 1 − 5 × 2500 / 5800
+        ("13", "loose misses 4 accuracy 0.912 F1 0.450"),
+        ("13", "extra misses 0, extra false alarms 0: F2 0.714"),
+        ("13", "extra misses 1, extra false alarms 0: F2 0.694"),
+        ("13", "extra misses 0, extra false alarms 4: F2 0.701"),
+        ("13", "extra misses 0, extra false alarms 6: F2 0.694"),
     ],
 )
 def test_a_figure_that_the_prose_relies_on(number, expected):
@@ -96,14 +96,14 @@ def test_the_things_to_try_with_the_chooser_come_out_as_promised():
 
 
 def test_the_review_has_the_formula_and_the_use_of_every_score():
-    text = html.unescape(lesson_text("10"))
+    text = html.unescape(lesson_text("13"))
     for m in filter(lambda m: m.better, METRICS.values()):
         assert f"| {m.title} | {m.formula} | {m.range} | {m.better} |" in text
         assert f"| {m.title} | {m.rewards} | {m.use} |" in text
 
 
 def test_the_review_lists_seven_traps():
-    rows = re.findall(r"^\| .+\. \| .+\. \|$", section("10", "Seven traps"), flags=re.MULTILINE)
+    rows = re.findall(r"^\| .+\. \| .+\. \|$", section("13", "Seven traps"), flags=re.MULTILINE)
     assert len(rows) == 7
 
 
@@ -116,9 +116,9 @@ def test_the_prose_shows_no_mistake_id_and_does_not_quote_the_exam(number, folde
 
 
 def test_the_review_links_each_short_answer_to_its_chapter():
-    index = section("10", "Short answers and precise answers")
+    index = section("13", "Short answers and precise answers")
     rows = Counter(re.findall(r"\| \[(\d\d)\]\(\1-.+\) \|", index))
-    assert rows == {"02": 3, "03": 4, "05": 4, "06": 3, "07": 4, "11": 1, "12": 3}
+    assert rows == {"02": 3, "03": 4, "05": 4, "06": 3, "07": 4, "10": 1, "11": 3}
 
 
 def test_choosing_teaches_the_method_before_it_names_other_metrics():

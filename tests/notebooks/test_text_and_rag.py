@@ -1,4 +1,4 @@
-"""Chapters 11 and 12: their figures, what their prose says of the real outputs, and their labs."""
+"""Chapters 10 and 11: their figures, what their prose says of the real outputs, and their labs."""
 
 import json
 import math
@@ -17,7 +17,7 @@ DATA = ROOT / "notebooks" / "data"
 REAL = json.loads((DATA / "model_outputs.json").read_text("utf-8"))
 
 FIGURES = {
-    "11": [
+    "10": [
         "6/6 4/5 3/4 2/3 BP 0.8465 BLEU 0.673 ROUGE-1 precision 1.000, recall 0.857",
         "6/7 4/6 2/5 1/4 BP 1.0000 BLEU 0.489 ROUGE-1 precision 0.857, recall 0.857",
         "0/8 0/7 0/6 0/5 BP 1.0000 BLEU 0.000 ROUGE-1 precision 0.000, recall 0.000",
@@ -42,7 +42,7 @@ FIGURES = {
         "36 words, ROUGE-1 recall 0.462",  # 6 of 13
         "week with days",
     ],
-    "12": [
+    "11": [
         "context recall 0.667 context precision 0.400",
         "as in Ragas 0.75",
         "supported / claims = 3 / 4 = 0.75",
@@ -82,7 +82,7 @@ def test_bertscore_and_perplexity_do_not_notice_what_is_false():
     sentences = REAL["sentences"].values()
     _, fifty, paraphrase, never, chairs, _ = (bertscore(s["similarities"]) for s in sentences)
     assert min(fifty, never) > paraphrase > 3 * chairs
-    assert f"{fifty:.2f} the refund arrives within fifty" in lesson_text("11")
+    assert f"{fifty:.2f} the refund arrives within fifty" in lesson_text("10")
     true, _, _, false, _, jumbled = (
         math.prod(s["probabilities"]) ** (-1 / len(s["probabilities"])) for s in sentences
     )
@@ -92,10 +92,10 @@ def test_bertscore_and_perplexity_do_not_notice_what_is_false():
 
 def test_the_workings_follow_changed_data(monkeypatch):
     monkeypatch.chdir(ROOT / "notebooks")
-    text = lesson_with("11", {"correct = 10, 3": "correct = 10, 5", "five days": "days"})
+    text = lesson_with("10", {"correct = 10, 3": "correct = 10, 5", "five days": "days"})
     assert "pass@3 0.917, shortcut 0.875" in text  # 1 − 10 / 120 and 1 − 0.5³
     assert "5/5 3/4 2/3 1/2 BP 0.6703" in text
-    text = lesson_with("12", {"tp=3, fn=7": "tp=10, fn=0", "[900, 3000]": "[500, 700]"})
+    text = lesson_with("11", {"tp=3, fn=7": "tp=10, fn=0", "[900, 3000]": "[500, 700]"})
     assert "(0.95 − 0.78) / (1 − 0.78)" in text
     assert "median 200 ms, mean 240 ms, p95 500 ms" in text
 

@@ -9,7 +9,7 @@ import ipywidgets as widgets
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
-from ..plots.canvas import PIXELS, Bundle, Picture, img, png
+from ..plots.canvas import PIXELS, Bundle, Chart, img, png
 
 Settings = Mapping[widgets.ValueWidget, object]
 
@@ -97,7 +97,7 @@ class Lab:
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
         """The live widget, and a still picture for wherever a widget cannot show."""
-        data, metadata = Picture(self.figure, self.caption)._repr_mimebundle_()
+        data, metadata = Chart(self.figure, self.caption)._repr_mimebundle_()
         return self.widget._repr_mimebundle_() | data, metadata
 
 

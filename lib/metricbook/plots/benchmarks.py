@@ -10,10 +10,10 @@ from matplotlib.ticker import MaxNLocator
 import metricbook as mb
 
 from ..working import show
-from .canvas import BLUE, GREY, INK, ORANGE, PALE, Picture, canvas, legend_above
+from .canvas import BLUE, GREY, INK, ORANGE, PALE, Chart, canvas, legend_above
 
 
-def area_of_ap(ranking: mb.Ranking) -> Picture:
+def area_of_ap(ranking: mb.Ranking) -> Chart:
     """A bar for each relevant document, as tall as the precision at its rank. The area is AP."""
     figure, (panel,) = canvas()
     relevant, ap = len(ranking.judged), mb.average_precision(ranking)
@@ -29,7 +29,7 @@ def area_of_ap(ranking: mb.Ranking) -> Picture:
     panel.set(xlim=(0, max(1, relevant)), ylim=(0, 1.03), ylabel="precision at that rank")
     panel.set(xlabel="one bar for each relevant document", xticks=[])
     legend_above(panel)
-    return Picture(
+    return Chart(
         figure,
         f"Bars of height {', '.join(map(show, precisions))}, then {missed} of height 0. "
         f"Their mean height is the AP, {show(ap)}.",
@@ -60,20 +60,20 @@ def wins(x: Sequence[float], y: Sequence[float]) -> int:
     return sum(a > b for a, b in zip(x, y, strict=True))
 
 
-def query_by_query(x: Sequence[float], y: Sequence[float]) -> Picture:
+def query_by_query(x: Sequence[float], y: Sequence[float]) -> Chart:
     """The difference between two systems on each query."""
     figure, (panel,) = canvas()
     difference_axes(panel)
     draw_differences(panel, x, y)
     panel.use_sticky_edges = False
-    return Picture(
+    return Chart(
         figure,
         f"A bar for each query's difference in AP. X wins {wins(x, y)} of {len(x)}, "
         f"and Y wins {wins(y, x)} of {len(x)}.",
     )
 
 
-def best_so_far(scores: Sequence[float], truth: float) -> Picture:
+def best_so_far(scores: Sequence[float], truth: float) -> Chart:
     """The test scores of equally good variants, and the best score after each one."""
     figure, (panel,) = canvas()
     tried = range(1, len(scores) + 1)
@@ -82,7 +82,7 @@ def best_so_far(scores: Sequence[float], truth: float) -> Picture:
     panel.axhline(truth, color=INK, linestyle="--", label="true quality of every variant")
     panel.set(xlabel="variants tried", ylabel="score on the test set")
     legend_above(panel)
-    return Picture(
+    return Chart(
         figure,
         f"The scores of {len(scores)} variants scatter around their true quality, {truth}. "
         f"The best so far climbs from {show(scores[0])} to {show(max(scores))}.",

@@ -85,7 +85,7 @@ Bundle = tuple[dict[str, Any], Mapping[str, Any]]
 
 
 @dataclass(frozen=True)
-class Picture:
+class Chart:
     """A figure, and what it shows in words for a reader who cannot see it."""
 
     figure: Figure

@@ -8,7 +8,7 @@ from matplotlib.lines import Line2D
 import metricbook as mb
 
 from ..working import show
-from .canvas import BLUE, GREY, INK, ORANGE, Picture, canvas
+from .canvas import BLUE, GREY, INK, ORANGE, Chart, canvas
 from .confusion import CELLS, draw_dots, four_counts
 
 MEANINGS = {
@@ -19,7 +19,7 @@ MEANINGS = {
 }
 
 
-def every_part(cameras: Mapping[str, mb.Confusion]) -> Picture:
+def every_part(cameras: Mapping[str, mb.Confusion]) -> Chart:
     """What each camera did with each of about a hundred parts."""
     figure, panels = canvas(*[1] * len(cameras), height=3.0)
     told = []
@@ -35,10 +35,10 @@ def every_part(cameras: Mapping[str, mb.Confusion]) -> Picture:
         for k, (_, marker, fill, edge) in CELLS.items()
     ]
     figure.legend(handles=keys, loc="outside lower center", ncols=4, frameon=False)
-    return Picture(figure, f"A mark for each part. {'. '.join(told)}.")
+    return Chart(figure, f"A mark for each part. {'. '.join(told)}.")
 
 
-def limits(cameras: Mapping[str, mb.Confusion], *, recall: float, precision: float) -> Picture:
+def limits(cameras: Mapping[str, mb.Confusion], *, recall: float, precision: float) -> Chart:
     """Each camera by its recall and precision, and the corner that meets both limits."""
     figure, (panel,) = canvas(height=3.2)
     panel.fill_between([recall, 1], precision, 1, color=BLUE, alpha=0.15, linewidth=0)
@@ -58,14 +58,14 @@ def limits(cameras: Mapping[str, mb.Confusion], *, recall: float, precision: flo
         told.append(f"{name}, at recall {show(r)} and precision {show(p)}, is {verdict}")
     panel.set(xlim=(0, 1), ylim=(0, 1), xlabel="recall: share of cracked parts that were stopped")
     panel.set_ylabel("precision: share of stopped\nparts that were cracked")
-    return Picture(
+    return Chart(
         figure,
         f"A shaded corner where recall is at least {recall} and precision at least {precision}. "
         f"{'. '.join(told)}.",
     )
 
 
-def slices(old: Mapping[str, mb.Confusion], new: Mapping[str, mb.Confusion]) -> Picture:
+def slices(old: Mapping[str, mb.Confusion], new: Mapping[str, mb.Confusion]) -> Chart:
     """Recall overall and in each slice, for an old and a new camera."""
     figure, (panel,) = canvas(height=2.6)
     names = ["all parts", *old]
@@ -81,4 +81,4 @@ def slices(old: Mapping[str, mb.Confusion], new: Mapping[str, mb.Confusion]) -> 
     panel.set_yticks(rows, names)
     panel.spines["bottom"].set_bounds(0, 1)
     panel.invert_yaxis()
-    return Picture(figure, f"Bars of recall. {'. '.join(told)}.")
+    return Chart(figure, f"Bars of recall. {'. '.join(told)}.")

@@ -16,7 +16,7 @@ from .canvas import (
     INK,
     ORANGE,
     PALE,
-    Picture,
+    Chart,
     canvas,
     draw_scores,
     legend_above,
@@ -48,7 +48,7 @@ def four_counts(c: mb.Confusion) -> dict[str, int]:
     return {"TP": c.tp, "FN": c.fn, "FP": c.fp, "TN": c.known_tn()}
 
 
-def every_message(c: mb.Confusion) -> Picture:
+def every_message(c: mb.Confusion) -> Chart:
     """All the messages, one mark each."""
     figure, (panel,) = canvas(height=3.4)
     rows = max(10, round((sum(four_counts(c).values()) / 2.5) ** 0.5))
@@ -56,14 +56,14 @@ def every_message(c: mb.Confusion) -> Picture:
     panel.set(xlim=(-1, 2.6 * rows), ylim=(-rows, 1))
     panel.set_axis_off()
     legend_above(panel)
-    return Picture(
+    return Chart(
         figure,
         f"A grid with a mark for each message: {c.tp} violations caught, {c.fn} missed, "
         f"{c.fp} false alarms and {c.tn} harmless messages left alone.",
     )
 
 
-def two_denominators(c: mb.Confusion) -> Picture:
+def two_denominators(c: mb.Confusion) -> Chart:
     """The same true positives, among the flagged and among the violations."""
     figure, (left, right) = canvas(1, 1, height=2.3)
     rows = max(5, round(((c.tp + max(c.fp, c.fn)) / 2) ** 0.5))
@@ -78,14 +78,14 @@ def two_denominators(c: mb.Confusion) -> Picture:
         )
         panel.set_axis_off()
         panel.legend(loc="upper left", bbox_to_anchor=(0, 0), ncols=2, frameon=False)
-    return Picture(
+    return Chart(
         figure,
         f"The {c.tp} caught violations, twice: beside {c.fp} false alarms for precision, "
         f"and beside {c.fn} misses for recall.",
     )
 
 
-def two_means() -> Picture:
+def two_means() -> Chart:
     """The arithmetic mean and F1 as recall falls, with precision held at 1."""
     figure, (panel,) = canvas(height=2.8)
     models = [mb.Confusion(tp=tp, fp=0, fn=100 - tp) for tp in range(1, 101)]
@@ -103,14 +103,14 @@ def two_means() -> Picture:
     panel.set(xlim=(-0.08, 1), ylim=(-0.05, 1.05))
     panel.set(xlabel="recall, with precision held at 1", ylabel="mean of the two")
     legend_above(panel)
-    return Picture(
+    return Chart(
         figure,
         "As recall falls to 0.01 with precision at 1, the arithmetic mean stays at "
         f"{show(arithmetic[0])} while F1 falls to {show(harmonic[0])}.",
     )
 
 
-def side_by_side(models: Mapping[str, mb.Confusion]) -> Picture:
+def side_by_side(models: Mapping[str, mb.Confusion]) -> Chart:
     """Accuracy, precision, recall and F1 for each model."""
     figure, panels = canvas(*[1] * len(models), height=2.4)
     metrics = mb.accuracy, mb.precision, mb.recall, mb.f1
@@ -121,10 +121,10 @@ def side_by_side(models: Mapping[str, mb.Confusion]) -> Picture:
         draw_scores(panel, scores)
         panel.set_title(name, loc="left", size=11)
         told.append(f"{name}: " + ", ".join(f"{score.name} {show(score)}" for score in scores))
-    return Picture(figure, f"Bars for each model. {'. '.join(told)}.")
+    return Chart(figure, f"Bars for each model. {'. '.join(told)}.")
 
 
-def by_beta(models: Mapping[str, mb.Confusion]) -> Picture:
+def by_beta(models: Mapping[str, mb.Confusion]) -> Chart:
     """Fβ as β grows, for each model."""
     figure, (panel,) = canvas(height=2.9)
     betas = np.geomspace(1 / 8, 8, 49).round(3).tolist()
@@ -138,4 +138,4 @@ def by_beta(models: Mapping[str, mb.Confusion]) -> Picture:
     panel.set_xticks([1 / 8, 1 / 4, 1 / 2, 1, 2, 4, 8], ["1/8", "1/4", "1/2", "1", "2", "4", "8"])
     panel.minorticks_off()
     legend_above(panel)
-    return Picture(figure, f"Fβ as β runs from 1/8 to 8: {'; '.join(told)}.")
+    return Chart(figure, f"Fβ as β runs from 1/8 to 8: {'; '.join(told)}.")

@@ -7,10 +7,10 @@ import numpy as np
 
 from ..metrics.proportions import Interval
 from ..working import show
-from .canvas import BLUE, GREY, INK, PALE, Picture, canvas, legend_above
+from .canvas import BLUE, GREY, INK, PALE, Chart, canvas, legend_above
 
 
-def intervals(named: Mapping[str, Interval], scale: str) -> Picture:
+def intervals(named: Mapping[str, Interval], scale: str) -> Chart:
     """A dot for each score, on a line from the low end of its interval to the high end."""
     figure, (panel,) = canvas(height=1 + 0.5 * len(named))
     spans = {name: f"{show(each.low)} to {show(each.high)}" for name, each in named.items()}
@@ -20,10 +20,10 @@ def intervals(named: Mapping[str, Interval], scale: str) -> Picture:
         panel.text((each.low + each.high) / 2, row - 0.2, spans[name], ha="center")
     panel.set_yticks(range(len(named)), named)
     panel.set(xlabel=f"{scale}, with its interval", ylim=(len(named) - 0.6, -0.6))
-    return Picture(figure, " ".join(f"{name}: from {span}." for name, span in spans.items()))
+    return Chart(figure, " ".join(f"{name}: from {span}." for name, span in spans.items()))
 
 
-def coin_splits(only_first: int, only_second: int) -> Picture:
+def coin_splits(only_first: int, only_second: int) -> Chart:
     """How often fair coins give each split of the disagreements between two models."""
     figure, (panel,) = canvas()
     n, fewer = only_first + only_second, min(only_first, only_second)
@@ -36,10 +36,10 @@ def coin_splits(only_first: int, only_second: int) -> Picture:
     panel.set(xlabel=f"wins for the first model, out of {n}", ylabel="chance")
     panel.locator_params("x", integer=True, steps=[1, 5, 10])
     legend_above(panel)
-    return Picture(figure, f"The bars {label} add up to {show(chances[far].sum())}.")
+    return Chart(figure, f"The bars {label} add up to {show(chances[far].sum())}.")
 
 
-def resamples(interval: Interval) -> Picture:
+def resamples(interval: Interval) -> Chart:
     """How the results of a bootstrap are spread, with the two ends of its interval."""
     figure, (panel,) = canvas()
     span = f"the middle 95%, from {show(interval.low)} to {show(interval.high)}"
@@ -51,10 +51,10 @@ def resamples(interval: Interval) -> Picture:
         panel.axvline(0, color=GREY, label="no difference")
     panel.set(xlabel=f"{interval.name} on a resample", ylabel="number of resamples")
     legend_above(panel)
-    return Picture(figure, f"The resamples gather round {show(interval)}. Lines mark {span}.")
+    return Chart(figure, f"The resamples gather round {show(interval)}. Lines mark {span}.")
 
 
-def peeking(z: np.ndarray) -> Picture:
+def peeking(z: np.ndarray) -> Chart:
     """A line for each experiment, which is a row of `z`, from its first look to its last."""
     figure, (panel,) = canvas()
     looks, crossed = range(1, z.shape[1] + 1), abs(z).max(axis=1) > 1.96
@@ -65,4 +65,4 @@ def peeking(z: np.ndarray) -> Picture:
     panel.set(xlabel="day", ylabel="z so far")
     legend_above(panel)
     said = f"Of {len(z)} tests, {crossed.sum()} cross a line on some day"
-    return Picture(figure, f"{said}, and {(abs(z[:, -1]) > 1.96).sum()} on the last day.")
+    return Chart(figure, f"{said}, and {(abs(z[:, -1]) > 1.96).sum()} on the last day.")

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from matplotlib.patches import Rectangle
 
 from ..working import Working, show
-from .canvas import INK, ORANGE, Picture, canvas, draw_scores, score_axes
+from .canvas import INK, ORANGE, Chart, canvas, draw_scores, score_axes
 
 
-def side_by_side(scores: Mapping[str, Mapping[str, Working]]) -> Picture:
+def side_by_side(scores: Mapping[str, Mapping[str, Working]]) -> Chart:
     """A panel for each metric, and in it a bar for each candidate."""
     names = list(next(iter(scores.values())))
     figure, panels = canvas(*[1] * len(scores), height=1 + 0.32 * len(names))
@@ -19,12 +19,12 @@ def side_by_side(scores: Mapping[str, Mapping[str, Working]]) -> Picture:
         panel.set_xlim(0, 1.45)
         panel.set_title(metric, loc="left", size=11)
         told.append(f"{metric}: " + ", ".join(f"{k} {show(v)}" for k, v in values.items()))
-    return Picture(figure, f"Bars of scores. {'. '.join(told)}.")
+    return Chart(figure, f"Bars of scores. {'. '.join(told)}.")
 
 
 def best_matches(
     similarities: Sequence[Sequence[float]], reference: Sequence[str], candidate: Sequence[str]
-) -> Picture:
+) -> Chart:
     """BERTScore's table, with a frame round the largest number of each row."""
     figure, (panel,) = canvas(height=3.2)
     panel.imshow(similarities, cmap="Blues", vmin=0, vmax=1, aspect="auto")
@@ -39,4 +39,4 @@ def best_matches(
         best = list(row).index(max(row))
         panel.add_patch(Rectangle((best - 0.47, y - 0.44), 0.94, 0.88, fill=False, ec=ORANGE, lw=2))
         told.append(f"{token} with {reference[best]} at {row[best]:.2f}")
-    return Picture(figure, f"A table of similarities. The best matches are {', '.join(told)}.")
+    return Chart(figure, f"A table of similarities. The best matches are {', '.join(told)}.")

@@ -9,7 +9,7 @@ import metricbook as mb
 
 from ..slices import Slices
 from ..working import show
-from .canvas import BLUE, GREY, INK, ORANGE, PURPLE, Picture, canvas, legend_above
+from .canvas import BLUE, GREY, INK, ORANGE, PURPLE, Chart, canvas, legend_above
 
 THRESHOLDS = [step / 100 for step in range(101)]
 
@@ -35,7 +35,7 @@ def draw_curves(panel: Axes, curves: Mapping[str, Sequence[mb.Working]]) -> None
 
 def chasing_recall(
     actual: Sequence[str], scores: Sequence[float], *, positive: str, floor: float
-) -> Picture:
+) -> Chart:
     """Recall and precision at every threshold, and a floor on precision."""
     counts = sweep([label == positive for label in actual], scores)
     recall, precision = list(map(mb.recall, counts)), list(map(mb.precision, counts))
@@ -49,7 +49,7 @@ def chasing_recall(
     told = f"flag everything: recall {show(recall[0])}, precision {show(precision[0])}"
     panel.text(0.015, float(precision[0]) - 0.03, told, va="top", color=INK)
     legend_above(panel)
-    return Picture(
+    return Chart(
         figure,
         f"As the threshold falls to 0, recall climbs to {show(recall[0])} and precision drops to "
         f"{show(precision[0])}. Precision meets the floor of {floor} at {met} of the "
@@ -57,7 +57,7 @@ def chasing_recall(
     )
 
 
-def before_and_after(old: Slices, new: Slices) -> Picture:
+def before_and_after(old: Slices, new: Slices) -> Chart:
     """One model's score beside another's, for each slice and for the whole."""
     figure, (panel,) = canvas(height=3.1)
     pairs = {"overall": (old.overall, new.overall)} | {
@@ -74,4 +74,4 @@ def before_and_after(old: Slices, new: Slices) -> Picture:
     panel.set(xlabel=old.overall.name, ylim=(len(pairs) - 0.5, -0.5), xmargin=0.1)
     legend_above(panel)
     told = [f"{name}: {show(was)} → {show(now)}" for name, (was, now) in pairs.items()]
-    return Picture(figure, f"From the old model to the new. {'; '.join(told)}.")
+    return Chart(figure, f"From the old model to the new. {'; '.join(told)}.")

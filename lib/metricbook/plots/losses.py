@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 import metricbook as mb
 
 from ..working import show
-from .canvas import BLUE, GREEN, GREY, INK, ORANGE, Picture, canvas, legend_above
+from .canvas import BLUE, GREEN, GREY, INK, ORANGE, Chart, canvas, legend_above
 
 Curve = Callable[[float], float]
 
@@ -88,7 +88,7 @@ def told(p: float) -> str:
 
 def before_and_after(
     truth: Sequence[int], before: Sequence[float], after: Sequence[float]
-) -> Picture:
+) -> Chart:
     """How each message's probability moved, against a threshold of 0.5."""
     figure, (panel,) = canvas(height=2.6)
     rows = range(len(truth))
@@ -104,10 +104,10 @@ def before_and_after(
     panel.set(xlabel="the model's probability of a violation")
     legend_above(panel)
     moves = (f"{name}, from {a} to {b}" for name, a, b in zip(names, before, after, strict=True))
-    return Picture(figure, f"Arrows show how each probability moves. Message {'; '.join(moves)}.")
+    return Chart(figure, f"Arrows show how each probability moves. Message {'; '.join(moves)}.")
 
 
-def price_of_confidence(marked: Sequence[float]) -> Picture:
+def price_of_confidence(marked: Sequence[float]) -> Chart:
     """−ln p, with these probabilities marked."""
     figure, (panel,) = canvas()
     cost = LOSSES[0].cost
@@ -119,19 +119,19 @@ def price_of_confidence(marked: Sequence[float]) -> Picture:
         panel.annotate(label, (p, min(cost(p), top)), (7, 6), textcoords="offset points", color=INK)
     panel.set(xlim=(-0.02, 1.15), ylim=(0, top), ylabel="loss, −ln p")
     panel.set(xlabel="p, the probability given to the true class")
-    return Picture(figure, f"The loss climbs without limit as p nears 0: {'; '.join(labels)}.")
+    return Chart(figure, f"The loss climbs without limit as p nears 0: {'; '.join(labels)}.")
 
 
-def losses_and_gradients(p: float) -> Picture:
+def losses_and_gradients(p: float) -> Chart:
     """Both losses and their gradients, with one probability marked."""
     figure, (costs, gradients) = canvas(1, 1)
     draw_curves(costs, gradients)
     draw_points(costs, gradients, p)
     costs.set_ylim(top=max(5, 0.4 - math.log(p or 1)))
-    return Picture(figure, f"Two losses and their gradients against p. At p = {p}, {told(p)}.")
+    return Chart(figure, f"Two losses and their gradients against p. At p = {p}, {told(p)}.")
 
 
-def staircase_and_slope() -> Picture:
+def staircase_and_slope() -> Chart:
     """F1 and cross-entropy of the ten messages, as the intercept moves every logit."""
     figure, (left, right) = canvas(1, 1)
     reach = 3.5
@@ -156,7 +156,7 @@ def staircase_and_slope() -> Picture:
         panel.set(xlim=(-reach, reach), xlabel="intercept added to every logit", ylabel=name)
     left.set_ylim(-0.03, 1)
     right.set_ylim(0)
-    return Picture(
+    return Chart(
         figure,
         f"F1 is a staircase of flat steps, highest near an intercept of {best:.1f}. "
         f"Cross-entropy is a smooth bowl, lowest near an intercept of {lowest:.2f}.",

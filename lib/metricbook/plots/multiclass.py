@@ -12,7 +12,7 @@ import metricbook as mb
 from ..metrics.counts import Matrix
 from ..metrics.door import matrix
 from ..working import show
-from .canvas import BLUE, GREEN, INK, ORANGE, PALE, Picture, canvas, draw_scores, score_axes
+from .canvas import BLUE, GREEN, INK, ORANGE, PALE, Chart, canvas, draw_scores, score_axes
 from .confusion import CELLS
 
 Names = Sequence[str]
@@ -37,7 +37,7 @@ def draw_matrix(panel: Axes, m: Matrix) -> None:
         panel.text(x, y, str(count), ha="center", va="center", size=13, color=INK)
 
 
-def with_recalls(actual: Names, predicted: Names) -> Picture:
+def with_recalls(actual: Names, predicted: Names) -> Chart:
     """The matrix, and beside each row its recall."""
     figure, (grid, bars) = canvas(1.2, 1, height=2.8)
     m = matrix(actual, predicted)
@@ -47,10 +47,10 @@ def with_recalls(actual: Names, predicted: Names) -> Picture:
     bars.set(ylim=grid.get_ylim(), xlabel="share of the row that is right (recall)")
     draw_scores(bars, [mb.recall(m.against_rest(c)) for c in m.classes])
     told = (f"{c} {m.against_rest(c).tp} of {m.actual[c]}" for c in m.classes)
-    return Picture(figure, f"A confusion matrix. On its diagonal: {', '.join(told)}.")
+    return Chart(figure, f"A confusion matrix. On its diagonal: {', '.join(told)}.")
 
 
-def against_rest(actual: Names, predicted: Names) -> Picture:
+def against_rest(actual: Names, predicted: Names) -> Chart:
     """The matrix once for each class, with its cells sorted into TP, FN, FP and TN."""
     m = matrix(actual, predicted)
     figure, panels = canvas(*[1] * len(m.classes), height=2.7)
@@ -71,10 +71,10 @@ def against_rest(actual: Names, predicted: Names) -> Picture:
         panel.set_title(f"{positive} is positive", size=11)
         c = m.against_rest(positive)
         told.append(f"{positive} has TP {c.tp}, FN {c.fn}, FP {c.fp} and TN {c.tn}")
-    return Picture(figure, f"The matrix, with each class positive in turn: {'; '.join(told)}.")
+    return Chart(figure, f"The matrix, with each class positive in turn: {'; '.join(told)}.")
 
 
-def averages(actual: Names, predicted: Names) -> Picture:
+def averages(actual: Names, predicted: Names) -> Chart:
     """Each class's F1, beside the three averages."""
     figure, (left, right) = canvas(1, 1, height=2.2)
     m = matrix(actual, predicted)
@@ -91,4 +91,4 @@ def averages(actual: Names, predicted: Names) -> Picture:
         panel.set_xlabel("F1")
         panel.set_title(title, loc="left", size=11)
     told = (f"{name} {show(score)}" for name, score in [*classes.items(), *means.items()])
-    return Picture(figure, f"Bars of F1: {', '.join(told)}.")
+    return Chart(figure, f"Bars of F1: {', '.join(told)}.")

@@ -6,12 +6,12 @@ from statistics import mean
 import metricbook as mb
 
 from ..working import show
-from .canvas import BLUE, GREEN, INK, ORANGE, RED, Picture, canvas, legend_above
+from .canvas import BLUE, GREEN, INK, ORANGE, RED, Chart, canvas, legend_above
 
 
 def reward_and_people(
     penalties: Sequence[float], rewards: Sequence[float], people: Sequence[float]
-) -> Picture:
+) -> Chart:
     """The mean score of a policy's answers at each strength of the KL penalty."""
     figure, (panel,) = canvas(height=2.8)
     panel.plot(rewards, "o-", color=BLUE, label="from the reward model")
@@ -20,7 +20,7 @@ def reward_and_people(
     panel.set(xlabel="strength of the KL penalty (weaker to the right)", ylabel="mean score")
     legend_above(panel)
     best = list(people).index(max(people))
-    return Picture(
+    return Chart(
         figure,
         f"As the penalty goes from {penalties[0]:g} to {penalties[-1]:g}, the mean reward goes "
         f"from {rewards[0]:.2f} to {rewards[-1]:.2f}. People's score is highest, "
@@ -28,7 +28,7 @@ def reward_and_people(
     )
 
 
-def latencies(times: Sequence[float]) -> Picture:
+def latencies(times: Sequence[float]) -> Chart:
     """Every request from fastest to slowest, against the median, the mean and p95."""
     figure, (panel,) = canvas(height=2.8)
     ranks = range(1, len(times) + 1)
@@ -45,4 +45,4 @@ def latencies(times: Sequence[float]) -> Picture:
     panel.set_xticks(ranks[:: 1 + len(times) // 25])
     legend_above(panel)
     told = ", ".join(label for label, *_ in lines)
-    return Picture(figure, f"A bar for each of {len(times)} requests, with lines at {told}.")
+    return Chart(figure, f"A bar for each of {len(times)} requests, with lines at {told}.")

@@ -9,7 +9,7 @@ from matplotlib.patches import Rectangle
 import metricbook as mb
 
 from ..working import show
-from .canvas import BLUE, GREY, INK, ORANGE, PALE, Picture, canvas, legend_above
+from .canvas import BLUE, GREY, INK, ORANGE, PALE, Chart, canvas, legend_above
 
 Series = Sequence[float]
 
@@ -36,7 +36,7 @@ def draw_squares(
         panel.text(x + at, bottom + side / 2, show(side**2), ha=align, va="center", size=9)
 
 
-def errors(actual: Series, predicted: Series) -> Picture:
+def errors(actual: Series, predicted: Series) -> Chart:
     """Actual and predicted values, month by month, joined by the error."""
     mb.mae(actual, predicted)  # which says what is wrong with lists that do not match
     figure, (panel,) = canvas()
@@ -51,10 +51,10 @@ def errors(actual: Series, predicted: Series) -> Picture:
     panel.margins(0.1)
     legend_above(panel)
     told = ", ".join(map(show, gaps))
-    return Picture(figure, f"Actual and predicted tickets by month. The errors are {told}.")
+    return Chart(figure, f"Actual and predicted tickets by month. The errors are {told}.")
 
 
-def shares_of_error(actual: Series, predicted: Series) -> Picture:
+def shares_of_error(actual: Series, predicted: Series) -> Chart:
     """How much of the absolute and of the squared error each month supplies."""
     figure, (panel,) = canvas(height=2.1)
     sizes = [abs(y - guess) for y, guess in zip(actual, predicted, strict=True)]
@@ -74,10 +74,10 @@ def shares_of_error(actual: Series, predicted: Series) -> Picture:
             start += share
         told.append(f"{terms[worst] / (sum(terms) or 1):.1%} of the {name}")
     panel.set(xlim=(0, 100), ylim=(1.5, -0.5), xlabel="each month's share of the total (%)")
-    return Picture(figure, f"Two bars split by month. Month {worst + 1} is {' and '.join(told)}.")
+    return Chart(figure, f"Two bars split by month. Month {worst + 1} is {' and '.join(told)}.")
 
 
-def squares_against_the_mean(actual: Series, predicted: Series) -> Picture:
+def squares_against_the_mean(actual: Series, predicted: Series) -> Chart:
     """The squares left by always predicting the mean, above those left by the model."""
     figure, (top, bottom) = canvas(rows=2, height=5.0)
     score, mean = mb.r2(actual, predicted), fmean(actual)
@@ -97,7 +97,7 @@ def squares_against_the_mean(actual: Series, predicted: Series) -> Picture:
     figure.legend(
         *top.get_legend_handles_labels(), loc="outside lower center", ncols=2, frameon=False
     )
-    return Picture(
+    return Chart(
         figure,
         f"Each error is drawn as a square. The mean's squares have a total area of {tss}, "
         f"and the forecast's {rss}.",

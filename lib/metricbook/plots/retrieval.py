@@ -8,7 +8,7 @@ from matplotlib.ticker import MaxNLocator
 import metricbook as mb
 
 from ..working import Value, show
-from .canvas import BLUE, GREY, INK, ORANGE, PALE, Picture, canvas, legend_above
+from .canvas import BLUE, GREY, INK, ORANGE, PALE, Chart, canvas, legend_above
 
 
 def rank_axes(panel: Axes, length: int) -> None:
@@ -36,7 +36,7 @@ def discounted(grades: Sequence[Value]) -> list[float]:
     return [float(mb.dcg(r, len(grades))) for r in alone]
 
 
-def result_list(ranking: mb.Ranking, k: int) -> Picture:
+def result_list(ranking: mb.Ranking, k: int) -> Chart:
     """The results as cards in rank order, cut after the top k."""
     figure, (panel,) = canvas(height=1.8)
     others = [rank for rank, grade in enumerate(ranking.grades, 1) if grade <= 0]
@@ -50,10 +50,10 @@ def result_list(ranking: mb.Ranking, k: int) -> Picture:
     panel.set(ylim=(-0.08, 1.35), yticks=[])
     panel.spines[["left", "bottom"]].set_visible(False)
     hits = ", ".join(map(str, ranking.hits))
-    return Picture(figure, f"A row of results, relevant at ranks {hits}, cut after rank {k}.")
+    return Chart(figure, f"A row of results, relevant at ranks {hits}, cut after rank {k}.")
 
 
-def at_every_k(ranking: mb.Ranking) -> Picture:
+def at_every_k(ranking: mb.Ranking) -> Chart:
     """Precision and recall as the cut moves down the list."""
     figure, (panel,) = canvas()
     cuts = range(1, len(ranking.grades) + 1)
@@ -69,10 +69,10 @@ def at_every_k(ranking: mb.Ranking) -> Picture:
     rank_axes(panel, len(cuts))
     panel.set(ylim=(0, 1.05), xlabel="k, the number of results kept", ylabel="score")
     legend_above(panel)
-    return Picture(figure, f"As k runs from 1 to {len(cuts)}, {' and '.join(told)}.")
+    return Chart(figure, f"As k runs from 1 to {len(cuts)}, {' and '.join(told)}.")
 
 
-def against_the_ideal(ranking: mb.Ranking, k: int) -> Picture:
+def against_the_ideal(ranking: mb.Ranking, k: int) -> Chart:
     """The terms of the DCG, beside those of the ideal list."""
     figure, panels = canvas(1, 1, height=2.8)
     lists = {"This list: DCG": ranking.grades[:k], "The ideal list: IDCG": ranking.judged[:k]}
@@ -89,4 +89,4 @@ def against_the_ideal(ranking: mb.Ranking, k: int) -> Picture:
         told.append(f"{name}@{k} is {sum(terms):.4f}")
         panel.set_title(told[-1], loc="left", size=11)
     panels[0].legend(frameon=False)
-    return Picture(figure, f"Bars of discounted gain by rank. {'. '.join(told)}.")
+    return Chart(figure, f"Bars of discounted gain by rank. {'. '.join(told)}.")

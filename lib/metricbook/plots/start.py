@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 import metricbook as mb
 
 from ..working import show
-from .canvas import BLUE, INK, Picture, canvas
+from .canvas import BLUE, INK, Chart, canvas
 
 
-def daily_errors(actual: Sequence[float], apps: Mapping[str, Sequence[float]]) -> Picture:
+def daily_errors(actual: Sequence[float], apps: Mapping[str, Sequence[float]]) -> Chart:
     """How far off each app was on each day, and its mean error."""
     figure, panels = canvas(*[1] * len(apps), height=2.6)
     days = range(1, len(actual) + 1)
@@ -23,4 +23,4 @@ def daily_errors(actual: Sequence[float], apps: Mapping[str, Sequence[float]]) -
         panel.set_title(name, loc="left", size=11)
         panel.legend(loc="lower right", bbox_to_anchor=(1, 1), frameon=False, borderaxespad=0)
         told.append(f"{name} is off by {', '.join(map(show, errors))} minutes: MAE {show(mean)}")
-    return Picture(figure, f"A bar for each day's error. {'. '.join(told)}.")
+    return Chart(figure, f"A bar for each day's error. {'. '.join(told)}.")

@@ -10,7 +10,7 @@ from matplotlib.patches import Patch, Rectangle
 import metricbook as mb
 
 from ..working import show
-from .canvas import BLUE, GREEN, GREY, INK, ORANGE, PALE, Picture, canvas, legend_above
+from .canvas import BLUE, GREEN, GREY, INK, ORANGE, PALE, Chart, canvas, legend_above
 from .confusion import CELLS, four_counts
 
 EDGES = np.arange(21) / 20  # of the histogram's bins
@@ -109,7 +109,7 @@ def rates(c: mb.Confusion) -> tuple[mb.Working, mb.Working, mb.Working]:
     return mb.false_positive_rate(c), mb.recall(c), mb.precision(c)
 
 
-def histogram(labels: Labels, scores: Scores, threshold: float) -> Picture:
+def histogram(labels: Labels, scores: Scores, threshold: float) -> Chart:
     """The scores of each kind of message, cut by a threshold."""
     figure, (panel,) = canvas(height=3.2)
     bars = heights(labels, scores, 1), heights(labels, scores, 0)
@@ -122,14 +122,14 @@ def histogram(labels: Labels, scores: Scores, threshold: float) -> Picture:
         for meaning, _, fill, edge in [CELLS[cell]]
     ]
     figure.legend(handles=keys, loc="outside lower center", ncols=4, frameon=False)
-    return Picture(
+    return Chart(
         figure,
         "A histogram of scores, with violations above the line and harmless messages below it. "
         f"From {threshold} up lie {c.tp} violations and {c.fp} harmless messages.",
     )
 
 
-def pairs(labels: Labels, scores: Scores) -> Picture:
+def pairs(labels: Labels, scores: Scores) -> Chart:
     """A short list, and its ROC curve over a box for each pair."""
     figure, (listed, roc) = canvas(1, 1.5, height=3.3)
     ranked = sorted(zip(scores, labels, strict=True), reverse=True)
@@ -154,7 +154,7 @@ def pairs(labels: Labels, scores: Scores) -> Picture:
     roc.set(xticks=np.unique(fpr), yticks=np.unique(tpr))
     roc.set_title("The ROC curve", loc="left", size=11)
     auc = mb.roc_auc(labels, scores)
-    return Picture(
+    return Chart(
         figure,
         f"A ROC staircase on a grid of {show(auc.part('pairs'))} boxes, one for each pair of a "
         f"violation and a harmless message. The {show(auc.part('wins'))} boxes under it are "
@@ -162,7 +162,7 @@ def pairs(labels: Labels, scores: Scores) -> Picture:
     )
 
 
-def steps(labels: Labels, scores: Scores) -> Picture:
+def steps(labels: Labels, scores: Scores) -> Chart:
     """The PR curve of a short list, over a bar for each rise in recall."""
     figure, (panel,) = canvas(height=2.9)
     positives, before, told = sum(labels), 0, []
@@ -182,13 +182,13 @@ def steps(labels: Labels, scores: Scores) -> Picture:
     _unit_square(panel, "recall", "precision")
     panel.set(xticks=np.arange(positives + 1) / positives, ylim=(0, 1.08))
     legend_above(panel)
-    return Picture(
+    return Chart(
         figure,
         f"A precision-recall staircase over bars whose heights are {', '.join(told)}.",
     )
 
 
-def curves(labels: Labels, scores: Scores, named: Mapping[str, mb.Confusion]) -> Picture:
+def curves(labels: Labels, scores: Scores, named: Mapping[str, mb.Confusion]) -> Chart:
     """The ROC and precision-recall curves, with the same thresholds marked on both."""
     figure, (roc, pr) = canvas(1, 1, height=3.4)
     roc_axes(roc, labels, scores)
@@ -201,10 +201,10 @@ def curves(labels: Labels, scores: Scores, named: Mapping[str, mb.Confusion]) ->
         "{} has FPR {}, recall {} and precision {}".format(name, *map(show, rates(c)))
         for name, c in named.items()
     )
-    return Picture(figure, f"Two curves, with {' and '.join(areas)}: {'; '.join(told)}.")
+    return Chart(figure, f"Two curves, with {' and '.join(areas)}: {'; '.join(told)}.")
 
 
-def by_price(models: Mapping[str, mb.Confusion]) -> Picture:
+def by_price(models: Mapping[str, mb.Confusion]) -> Chart:
     """The total cost of two thresholds as a miss costs more, with a false alarm at 1."""
     figure, (panel,) = canvas(height=2.7)
     high, low = models.values()
@@ -220,7 +220,7 @@ def by_price(models: Mapping[str, mb.Confusion]) -> Picture:
     panel.locator_params(axis="x", steps=[1, 2, 5])
     panel.set_xlabel("price of a miss, when a false alarm costs 1")
     legend_above(panel)
-    return Picture(figure, f"Total cost as a miss's price runs to {prices[1]}: {'; '.join(told)}.")
+    return Chart(figure, f"Total cost as a miss's price runs to {prices[1]}: {'; '.join(told)}.")
 
 
 def _hanging(counts: Sequence[int]) -> list[int]:

@@ -4,12 +4,12 @@ import io
 import pytest
 from PIL import Image
 
-from metricbook.plots.canvas import Picture, canvas
+from metricbook.plots.canvas import Chart, canvas
 from metricbook.plots.retrieval import discounted
 
 
 def test_a_picture_is_opaque_and_its_alt_text_stays_text():
-    data, metadata = Picture(canvas()[0], 'a "<b>" plot')._repr_mimebundle_()
+    data, metadata = Chart(canvas()[0], 'a "<b>" plot')._repr_mimebundle_()
     image = Image.open(io.BytesIO(base64.b64decode(data["image/png"]))).convert("RGBA")
     assert min(image.getpixel((0, 0))) >= 250
     assert metadata["image/png"]["alt"] == 'a "<b>" plot'

@@ -1,1 +1,1 @@
-"""Chapter 13: Is the difference real?"""
+"""Chapter 12: Is the difference real?"""

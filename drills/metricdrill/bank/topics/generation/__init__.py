@@ -1,1 +1,1 @@
-"""Chapter 11: Generated text."""
+"""Chapter 10: Generated text."""

@@ -1,1 +1,1 @@
-"""Chapter 12: RAG, judges and preferences."""
+"""Chapter 11: RAG, judges and preferences."""
