@@ -57,14 +57,14 @@ def in_last_places(number: Working, scale: Scale) -> int:
 
 
 def gap(scale: Scale) -> int:
-    """The ticks by which two numbers must differ, and more, to be told apart."""
+    """The last places by which two numbers must differ, and more, to be told apart."""
     return int(APART * 10 ** (scale.shown - scale.places))
 
 
 def distractors(
     dice: Dice, key: int, slips: Sequence[tuple[int, Slip]], scale: Scale, place: KeyPlace
 ) -> list[Slip] | None:
-    """The slips that best hide the key, or None to draw new numbers. Sizes are in ticks."""
+    """The slips that best hide the key, or None to draw new numbers. Sizes are in last places."""
     one, apart = 10**scale.shown, gap(scale)
 
     def fair(lineup: tuple[int, ...]) -> bool:

@@ -28,7 +28,6 @@ def skills_of(topic: str) -> tuple[Skill, ...]:
     """What the files in its folder hold, in the order written, and then an instructor's own."""
     if topic not in TOPICS:
         return ()
-    mistakes_of(topic)  # first, so that no other topic's are read in search of one of its own
     return (
         *_written_in(topic, "calculations"),
         *verbal_skills_of(topic),
@@ -95,6 +94,7 @@ def by_id() -> dict[str, Skill]:
 
 def ask(skill: Skill, seed: int, *, typed: bool = False) -> Question:
     """The skill's question for this seed, a whole number of up to 18 digits."""
+    mistakes_of(skill.topic)  # first, so that no other topic's are read in search of its own
     typed = typed and skill.numeric
     name = f"{skill.id}-{seed}"
     return skill.ask(f"{name}t" if typed else name, Dice(name, f"{skill.id}-{seed % FORMS}"), typed)

@@ -66,8 +66,8 @@ def read_questions(path: Path, topic: str) -> tuple[VerbalSkill, ...]:
     found: dict[str, VerbalSkill] = {}
     for number, keys in enumerate(checked(files.read(path), _File, path.name).question, 1):
         place = f"{path.name}, question {keys.get('id', number)!r}"
-        concept = read_question(keys, topic, place, lazily=FOLDER in path.parents)
-        if found.setdefault(concept.id, concept) is not concept:
+        skill = read_question(keys, topic, place, lazily=FOLDER in path.parents)
+        if found.setdefault(skill.id, skill) is not skill:
             raise InputError(f"{place}: An earlier question has the same id.")
     return tuple(found.values())
 
