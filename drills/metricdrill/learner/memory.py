@@ -52,11 +52,11 @@ def replay(histories: Mapping[str, Days], cache: str) -> tuple[dict[str, Memory]
             memory = practised(memory, day, clean)
         if memory:
             memories[skill], cached[skill] = memory, (len(days), _checksum(days), memory)
-    return memories, msgspec.json.encode(cached).decode()
+    return memories, msgspec.json.encode(cached, enc_hook=str).decode()
 
 
 def _checksum(days: Days) -> int:
-    return crc32(msgspec.json.encode([FSRS.parameters, FSRS.desired_retention, days]))
+    return crc32(msgspec.json.encode([FSRS.parameters, FSRS.desired_retention, days], enc_hook=str))
 
 
 def _moment(day: date) -> datetime:

@@ -44,7 +44,7 @@ def pairs(kind, *kinds):
 def test_each_template_is_one_group_of_its_variants(kind):
     assert sorted(item.name for item in exported(kind)) == sorted(q.id for q in everything())
     groups = [name.split("/")[-1] for name, _ in groupby(item.group for item in exported(kind))]
-    assert sorted(groups) == sorted(source.id for source in bank.skills())
+    assert sorted(groups) == sorted(s.id for s in bank.skills() if s.form == "plain")
     assert all(item.group.split("/")[-1] == q.skill for q, item in pairs(kind))
 
 

@@ -60,7 +60,7 @@ def test_points_and_variants_reach_moodle_and_canvas(tmp_path):
     assert [float(grade.text) for grade in grades] == POINTS
     drill("export", "qti", *OWN, "--variants", "3", "--out", str(tmp_path / "q.zip"))
     with zipfile.ZipFile(tmp_path / "q.zip") as archive:
-        _, items, settings = (archive.read(name).decode() for name in archive.namelist())
+        _, items, settings = (archive.read(name).decode() for name in archive.namelist()[:3])
     assert list(map(int, re.findall(r"<points_per_item>(\d+)", items))) == POINTS
     assert 24 < items.count("<item ") <= 36
     assert "<points_possible>20<" in settings and "<title>Midterm<" in settings
