@@ -4,7 +4,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 from metricbook.chapters import TOPICS
-from metricbook.plots.canvas import BLUE, GREY, INK, ORANGE, PALE, Picture, canvas, legend_above
+from metricbook.plots.canvas import BLUE, GREY, INK, ORANGE, PALE, Chart, canvas, legend_above
 
 from ..exercises import solved_by_chapter
 from ..learner.report import CAUTION, Report, report
@@ -15,7 +15,7 @@ UNREADABLE = "Your progress cannot be read. Run `metricdrill progress` to see wh
 MOST = 3  # mocks, and weak skills
 
 
-def progress_plot() -> Picture:
+def progress_plot() -> Chart:
     """The score to expect and mastery by topic, from every answer in a notebook or a terminal."""
     try:
         found = report(Store(), solved_by_chapter)
@@ -36,15 +36,15 @@ def progress_plot() -> Picture:
     figure.supxlabel("\n".join(advice), color=INK, size=9.5)
     counts = ", ".join(f"{topic} {m.mastered} of {m.skills}" for topic, m in found.topics.items())
     alt = f"{found.headline} A bar for each topic shows the skills mastered: {counts}."
-    return Picture(figure, " ".join([alt, *advice]))
+    return Chart(figure, " ".join([alt, *advice]))
 
 
-def _blank(message: str) -> Picture:
+def _blank(message: str) -> Chart:
     """It says nothing of the bank, so that a stored notebook outlives new questions."""
     figure, (panel,) = canvas(height=1.3 + 0.3 * len(TOPICS))
     figure.suptitle(message, color=INK, size=11)
     _topics(panel, list(TOPICS), None)
-    return Picture(figure, f"A bar for each topic shows its mastery. {message}")
+    return Chart(figure, f"A bar for each topic shows its mastery. {message}")
 
 
 def _advice(found: Report) -> list[str]:
