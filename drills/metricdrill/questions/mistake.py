@@ -31,3 +31,6 @@ class Slip(NamedTuple):
 
     mistake: Mistake
     working: Working
+
+
+Slips = tuple[list[Slip], list[Slip]]  # the likely ones, and the others

@@ -12,7 +12,6 @@ from ...dice import Dice
 from ..guardrails import slips as sliced
 from ..multiclass import slips as averaged
 from ..printing import listed, numbered
-from ..retrieval import slips as ranked
 from ..searches import SEARCHES, hit_table, ranking, results, story
 from . import slips as wrong
 
@@ -32,18 +31,7 @@ def mean_average_precision(dice: Dice) -> Problem:
         rankings.append(ranking(ranks, length, len(ranks) + missing))
     each = [mb.average_precision(r).called(f"AP of query {i}") for i, r in enumerate(rankings, 1)]
     key, size = mb.mean_average_precision(rankings).after(*each), given("list length", length)
-    slips = [
-        wrong.map_over_hits(rankings),
-        wrong.mrr_instead(rankings),
-        slip("map-not-averaged", key.operands[0], "MAP"),
-        wrong.map_one_over_rank(rankings),
-        wrong.mean_recall_instead(rankings),
-    ]
-    extra_slips = [
-        wrong.map_over_length(rankings, size),
-        wrong.mean_precision_instead(rankings, size),
-        wrong.map_pooled(rankings),
-    ]
+    slips, extra_slips = wrong.of_map(key, rankings, size)
     stem: list[Block] = [
         f"{system} returns {length} {items} for each of two test queries.",
         hit_table(rankings),
@@ -98,18 +86,7 @@ def r_precision(dice: Dice, r: mb.Ranking) -> Problem | None:
     if not r.hits[0] <= len(r.judged) < r.hits[-1]:
         return None  # rank R should have a hit on either side
     key = mb.r_precision(r)
-    found, relevant = key.operands
-    slips = [wrong.not_cut(r, relevant), wrong.not_cut(r, given("list length", len(r.grades)))]
-    extra_slips = [
-        wrong.r_is_hits(r),
-        ranked.over_retrieved_hits(key.name, found, r),
-        ranked.over_list_length(key.name, found, r),
-        ranked.found_counted_twice(key.name, found, r),
-        ranked.off_by_one(key.name, r, len(r.judged), relevant),
-        slip("ap-instead", mb.average_precision(r)),
-        slip("hits-over-misses", found / (relevant - found), key.name),
-        slip("reciprocal-rank-instead", 1 / given("first hit", r.hits[0]), "RR"),
-    ]
+    slips, extra_slips = wrong.of_r_precision(key, r)
     return Problem(["What is its R-precision?"], key, slips, extra_slips)
 
 
@@ -125,27 +102,13 @@ def ap_unretrieved(dice: Dice) -> Problem:
     missing = dice.between(2, 7)
     r = ranking(ranks, 10, len(ranks) + missing)
     key = mb.average_precision(r)
-    summed, _ = key.operands
     stem = [
         f"{system} returns 10 {items} for a benchmark query, with relevant ones at ranks "
         f"{listed(ranks)}. There are {missing} more relevant {items}, which it did not "
         "return.",
         "What is its average precision (AP)?",
     ]
-    slips = [
-        ranked.ap_over_hits(summed, r),
-        wrong.ap_over_unretrieved(summed, r),
-        ranked.recall_instead(r, 10),
-    ]
-    seen = given("list length", 10) + given("not retrieved", missing)
-    extra_slips = [
-        ranked.over_list_length("AP", summed, r),
-        ranked.one_over_rank(r),
-        ranked.precision_instead(r, 10),
-        slip("ap-over-list-and-unretrieved", summed / seen, "AP"),
-        slip("ap-first-hit-only", 1 / given("first hit", ranks[0]) / key.operands[1], "AP"),
-        slip("reciprocal-rank-instead", 1 / given("first hit", ranks[0]), "RR"),
-    ]
+    slips, extra_slips = wrong.of_ap_unretrieved(key, r)
     return Problem(stem, key, slips, extra_slips)
 
 

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+import metricbook as mb
 from metricbook import Ranking, Working
 from metricbook.working import column, given, mean, total
-from metricdrill.questions.mistake import Slip
+from metricdrill.questions.mistake import Slip, Slips
 
 from ...catalogue import slip
-from ..retrieval.slips import hits
+from ..retrieval import slips as ranked
+from ..retrieval.slips import first_hit, hits
 
 
 def _precisions(rankings: Sequence[Ranking]) -> Working:
@@ -56,7 +58,9 @@ def mean_recall_instead(rankings: Sequence[Ranking]) -> Slip:
 
 
 def mrr_instead(rankings: Sequence[Ranking]) -> Slip:
-    return slip("mrr-instead", mean(1 / column("first hit", [r.hits[0] for r in rankings])), "MRR")
+    return slip(
+        "mrr-instead", mean(1 / column("first hit", [first_hit(r) for r in rankings])), "MRR"
+    )
 
 
 # One query.
@@ -76,3 +80,57 @@ def not_cut(r: Ranking, divisor: Working) -> Slip:
     return slip(
         "r-precision-not-cut", given("hits in the whole list", len(r.hits)) / divisor, "R-precision"
     )
+
+
+# Every slip of one metric, the likeliest first.
+
+
+def of_map(key: Working, rankings: Sequence[Ranking], size: Working) -> Slips:
+    slips = [
+        map_over_hits(rankings),
+        mrr_instead(rankings),
+        slip("map-not-averaged", key.operands[0], "MAP"),
+        map_one_over_rank(rankings),
+        mean_recall_instead(rankings),
+    ]
+    extra_slips = [
+        map_over_length(rankings, size),
+        mean_precision_instead(rankings, size),
+        map_pooled(rankings),
+    ]
+    return slips, extra_slips
+
+
+def of_r_precision(key: Working, r: Ranking) -> Slips:
+    found, relevant = key.operands
+    slips = [not_cut(r, relevant), not_cut(r, given("list length", len(r.grades)))]
+    extra_slips = [
+        r_is_hits(r),
+        ranked.over_retrieved_hits(key.name, found, r),
+        ranked.over_list_length(key.name, found, r),
+        ranked.found_counted_twice(key.name, found, r),
+        ranked.off_by_one(key.name, r, len(r.judged), relevant),
+        slip("ap-instead", mb.average_precision(r)),
+        slip("hits-over-misses", found / (relevant - found), key.name),
+        slip("reciprocal-rank-instead", 1 / given("first hit", first_hit(r)), "RR"),
+    ]
+    return slips, extra_slips
+
+
+def of_ap_unretrieved(key: Working, r: Ranking) -> Slips:
+    summed, length, missing = key.operands[0], len(r.grades), len(r.judged) - len(r.hits)
+    slips = [
+        ranked.ap_over_hits(summed, r),
+        ap_over_unretrieved(summed, r),
+        ranked.recall_instead(r, length),
+    ]
+    seen = given("list length", length) + given("not retrieved", missing)
+    extra_slips = [
+        ranked.over_list_length("AP", summed, r),
+        ranked.one_over_rank(r),
+        ranked.precision_instead(r, length),
+        slip("ap-over-list-and-unretrieved", summed / seen, "AP"),
+        slip("ap-first-hit-only", 1 / given("first hit", first_hit(r)) / key.operands[1], "AP"),
+        slip("reciprocal-rank-instead", 1 / given("first hit", first_hit(r)), "RR"),
+    ]
+    return slips, extra_slips

@@ -1,9 +1,14 @@
 """Mistakes with the four counts of a confusion matrix."""
 
+import math
 from functools import lru_cache
 
 from metricbook import Confusion, Working
-from metricbook.working import given, step
+from metricbook.working import (
+    given,
+    show,
+    step,
+)
 from metricdrill.questions.mistake import Slip
 
 from ...catalogue import slip
@@ -11,8 +16,9 @@ from ...catalogue import slip
 
 @lru_cache(maxsize=1)
 def cells(c: Confusion) -> tuple[Working, Working, Working, Working]:
-    """TP, FP, FN and TN, as named numbers."""
-    return given("TP", c.tp), given("FP", c.fp), given("FN", c.fn), given("TN", c.known_tn())
+    """TP, FP, FN and TN, as named numbers. Without TN, a slip that needs it has no value."""
+    tn = math.nan if c.tn is None else c.tn
+    return given("TP", c.tp), given("FP", c.fp), given("FN", c.fn), given("TN", tn)
 
 
 # Another metric than the one asked for.
@@ -45,7 +51,7 @@ def specificity_instead(c: Confusion) -> Slip:
 
 def baseline_instead(c: Confusion) -> Slip:
     tp, fp, fn, tn = cells(c)
-    return slip("baseline-instead", (tn + fp) / (tp + fp + fn + tn), "baseline")
+    return slip("baseline-instead", max(tn + fp, tp + fn) / (tp + fp + fn + tn), "baseline")
 
 
 # The wrong cells. `name` is the metric that was asked for.
@@ -174,6 +180,19 @@ def of_f1(c: Confusion, key: Working) -> list[Slip]:
     ]
 
 
+def of_fbeta(c: Confusion, key: Working, beta: Working) -> list[Slip]:
+    p, r = key.part("precision"), key.part("recall")
+    return [
+        slip("beta-not-squared", (1 + beta) * p * r / (beta * p + r), f"F{show(beta)}"),
+        slip("beta-on-recall", (1 + beta**2) * p * r / (p + beta**2 * r), f"F{show(beta)}"),
+        f1_instead(c),
+        slip("beta-factor-still-two", 2 * p * r / (beta**2 * p + r), f"F{show(beta)}"),
+        slip("beta-factor-dropped", p * r / (beta**2 * p + r), f"F{show(beta)}"),
+        slip("fbeta-arithmetic-mean", (p + beta**2 * r) / (1 + beta**2), f"F{show(beta)}"),
+        recall_instead(c) if beta > 1 else precision_instead(c),
+    ]
+
+
 def of_fpr(c: Confusion) -> list[Slip]:
     tp, fp, fn, tn = cells(c)
     return [
@@ -194,7 +213,9 @@ def of_fpr(c: Confusion) -> list[Slip]:
 
 def minority_baseline(c: Confusion) -> Slip:
     tp, fp, fn, tn = cells(c)
-    return slip("baseline-minority", (tp + fn) / (tp + fp + fn + tn), "baseline accuracy")
+    return slip(
+        "baseline-minority", min(tp + fn, tn + fp) / (tp + fp + fn + tn), "baseline accuracy"
+    )
 
 
 def baseline_from_predictions(c: Confusion) -> Slip:

@@ -1,7 +1,5 @@
 """Intervals, tests of a difference, many tests at once, and the spread of cross-validation."""
 
-from math import comb
-
 import metricbook as mb
 from metricbook.working import column, given, largest, mean, show, sqrt, step, total
 from metricdrill.questions.question import Block
@@ -11,6 +9,7 @@ from ...calculation import Problem, calculation
 from ...catalogue import slip
 from ...dice import Dice
 from ..printing import numbered, table
+from . import slips as wrong
 
 # The model, its items, and what its positives are.
 FINDERS = (
@@ -87,22 +86,11 @@ def mcnemar(dice: Dice) -> Problem:
     neither = dice.between(size // 10, size // 4)
     both = size - x - y - neither
     key = mb.mcnemar(x, y)
-    n, uneven = key.part("disagreements"), key.part("uneven ways")
-    ways, few = given("ways", comb(x + y, fewer)), given("fewer wins", fewer)
     unpaired = mb.two_proportion_test(both + x, size, both + y, size)
-    slips = [
-        slip("one-sided-p", uneven / 2**n, "p"),
-        slip("unpaired-test-on-paired-data", unpaired),
-    ]
-    extra_slips = [
-        slip("exact-count-only", 2 * ways / 2**n, "p"),
-        slip("exact-count-only", ways / 2**n, "p"),
-        slip("observed-split-left-out", 2 * (uneven - ways) / 2**n, "p"),
-        slip("share-as-p", few / n, "p"),
-        slip("share-as-p", given("more wins", more) / n, "p"),
-        slip("p-complement", 1 - key, "1 − p"),
-        slip("agreements-counted", n / given("items", size), "p"),
-    ]
+    one_sided, *extra_slips = wrong.of_mcnemar(key, fewer, more)
+    slips = [one_sided, slip("unpaired-test-on-paired-data", unpaired)]
+    flips = key.part("disagreements")
+    extra_slips.append(slip("agreements-counted", flips / given("items", size), "p"))
     stem: list[Block] = [
         f"Models X and Y are scored on the same {size} {dice.pick(ITEMS)}.",
         table(("", "Y right", "Y wrong"), ("X right", both, x), ("X wrong", y, neither)),
@@ -123,18 +111,7 @@ def ab_test_z(dice: Dice) -> Problem:
     users = 2 * root**2  # so that the standard error is a short number
     middle, lead = users * percent // 100, dice.between(root // 5, root)
     z = mb.two_proportion_test(middle + lead, users, middle - lead, users).part("z")
-    gap, p, n = z.part("gap"), z.part("pooled"), given("users in an arm", users)
-    variance = p * (1 - p)
-    errors = (
-        ("one-arm-noise", sqrt(variance / n)),
-        ("arms-pooled-as-one", sqrt(variance / (2 * n))),
-        ("standard-errors-added", 2 * sqrt(variance / n)),
-        ("standard-error-without-n", sqrt(variance)),
-        ("standard-error-factor-dropped", sqrt(p * 2 / n)),
-        ("standard-error-half-rooted", variance * sqrt(2 / n)),
-        ("z-over-margin", 1.96 * z.part("standard error")),
-    )
-    one_arm, *extra_slips = (slip(id, gap / error, "z") for id, error in errors)
+    one_arm, *extra_slips = wrong.of_z(z, users)
     stem = [
         f"An A/B test gives a new {system} to {users} users (arm A), and the old one to {users} "
         f"others (arm B). In arm A, {middle + lead} users {success}. In arm B, {middle - lead} do.",

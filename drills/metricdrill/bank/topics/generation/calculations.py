@@ -1,6 +1,6 @@
 """BLEU and its parts, ROUGE, short answers, BERTScore and pass@k."""
 
-from math import comb, e
+from math import e
 from typing import Literal
 
 import metricbook as mb
@@ -37,22 +37,11 @@ def both_texts(reference: str, candidate: str) -> list[Block]:
 )
 def clipped_precision(dice: Dice) -> Problem:
     reference, candidate = pair(dice, "repeat")
-    score, name = mb.rouge(reference, candidate, "1", "precision"), "precision"
-    m, c, r = wrong.counts(score)
+    score = mb.rouge(reference, candidate, "1", "precision")
+    m, c, _ = wrong.counts(score)
     marked = [shown for shown in score.shown_with if not isinstance(shown, mb.Working)]
     key = step("clipped precision", m / c).after(*marked).reads(score.sentence)
-    slips = [
-        wrong.unclipped(candidate, reference, c, name),
-        slip("over-reference-length", m / r, "recall"),
-    ]
-    different = given("different words", len({*candidate.split()}))
-    extra_slips = [
-        wrong.once_each(reference, candidate, c, name),
-        slip("denominator-clipped", m / different, name),
-        wrong.other_kind("wrong-ngram-order", reference, candidate, "2", name),
-        *wrong.other_denominators(m, c, r, name),
-        wrong.same_place(reference, candidate, c, name),
-    ]
+    slips, extra_slips = wrong.of_clipped_precision(score, reference, candidate)
     ask = "What is the clipped unigram precision that BLEU uses?"
     return Problem([*both_texts(reference, candidate), ask], key, slips, extra_slips)
 
@@ -74,21 +63,7 @@ def brevity_penalty(dice: Dice) -> Problem:
         table(("x", *xs), ("exp(−x)", *(f"{e**-x:.3f}" for x in xs))),
         "What is its BLEU, on the scale from 0 to 1?",
     ]
-    slips = [
-        slip("brevity-penalty-forgotten", g, "BLEU"),
-        slip("brevity-penalty-as-ratio", step("BP", c / r) * g, "BLEU"),
-    ]
-    penalties = (
-        ("brevity-penalty-upside-down", exp(1 - c / r)),
-        ("brevity-penalty-one-dropped", exp(-(r / c))),
-        ("brevity-penalty-exp-dropped", 2 - r / c),
-        ("brevity-penalty-as-loss", 1 - exp(1 - r / c)),
-    )
-    extra_slips = [slip(id, step("BP", penalty) * g, "BLEU") for id, penalty in penalties]
-    extra_slips += [
-        slip("brevity-penalty-only", key.part("BP")),
-        slip("brevity-penalty-subtracted", g - (1 - key.part("BP")), "BLEU"),
-    ]
+    slips, extra_slips = wrong.of_brevity_penalty(key, c, r, g)
     reason = f"The output is too short, so it keeps only {show(key.part('BP'))} of its score."
     return Problem(stem, key.reads(reason), slips, extra_slips)
 
@@ -109,18 +84,7 @@ def bleu_from_parts(dice: Dice) -> Problem:
         f"to four words. Its brevity penalty is {show(penalty)}.",
         "What is its BLEU, on the scale from 0 to 1?",
     ]
-    slips = [
-        slip("bleu-arithmetic-mean", penalty * ((p1 + p2 + p3 + p4) / 4), "BLEU"),
-        slip("bleu-root-forgotten", penalty * product, "BLEU"),
-    ]
-    extra_slips = [
-        slip("brevity-penalty-forgotten", g, "BLEU"),
-        slip("bleu-unigrams-only", penalty * p1, "BLEU"),
-        slip("bleu-four-grams-only", penalty * p4, "BLEU"),
-        slip("bleu-square-root", penalty * sqrt(product), "BLEU"),
-        slip("brevity-penalty-divided", g / penalty, "BLEU"),
-        slip("brevity-penalty-subtracted", g - (1 - penalty), "BLEU"),
-    ]
+    slips, extra_slips = wrong.of_bleu(key, p1, p2, p3, p4)
     reason = f"The geometric mean is {show(g)}, and the brevity penalty lowers it to {show(key)}."
     return Problem(stem, key.reads(reason), slips, extra_slips)
 
@@ -165,31 +129,10 @@ def corpus_precision(dice: Dice) -> Problem:
 
 def rouge_recall(dice: Dice, kind: Literal["1", "2", "L"]) -> Problem | None:
     reference, candidate = pair(dice, "move" if kind == "L" or dice.chance(0.4) else "")
-    key, name = mb.rouge(reference, candidate, kind, "recall"), "recall"
+    key = mb.rouge(reference, candidate, kind, "recall")
     if not 0 < key < 1:
         return None
-    m, c, r = wrong.counts(key, "2-gram" if kind == "2" else "word")
-    slips = [slip("over-candidate-length", m / c, "precision")]
-    if kind == "1":
-        extra_slips = [
-            wrong.unclipped(reference, candidate, r, name),
-            wrong.once_each(reference, candidate, r, name),
-            wrong.other_kind("wrong-ngram-order", reference, candidate, "2", name),
-            wrong.same_place(reference, candidate, r, name),
-        ]
-    elif kind == "2":
-        extra_slips = [
-            slip("ngrams-miscounted", m / given("reference words", r.value + 1), name),
-            wrong.other_kind("wrong-ngram-order", reference, candidate, "1", name),
-            wrong.separate_pairs(reference, candidate, name),
-        ]
-    else:
-        slips.append(wrong.other_kind("lcs-order-ignored", reference, candidate, "1", name))
-        extra_slips = [
-            wrong.unbroken(reference, candidate, r, name),
-            wrong.same_place(reference, candidate, r, name),
-        ]
-    extra_slips += [*wrong.other_denominators(m, c, r, name), slip("lengths-compared", c / r, name)]
+    slips, extra_slips = wrong.of_rouge_recall(key, reference, candidate, kind)
     ask = f"What is the candidate's ROUGE-{kind} recall?"
     return Problem([*both_texts(reference, candidate), ask], key, slips, extra_slips)
 
@@ -225,20 +168,7 @@ def rouge_l(dice: Dice) -> Problem | None:
 def token_f1(dice: Dice) -> Problem:
     question, reference, answer = spans(dice)
     key = mb.token_f1(reference, answer)
-    (m, c, r), p, recall = wrong.counts(key, "token"), key.part("precision"), key.part("recall")
-    slips = [slip("overlap-precision-not-f1", p), slip("overlap-recall-not-f1", recall)]
-    as_typed = [word for word in answer.split() if word in reference.split()]
-    words = given("words of both", len(f"{reference} {answer}".split()))
-    extra_slips = [
-        slip("f1-arithmetic-mean", (p + recall) / 2, "F1"),
-        slip("f1-two-dropped", p * recall / (p + recall), "F1"),
-        slip("exact-match-instead", mb.exact_match(reference, answer).alone()),
-        slip("f1-not-divided", 2 * p * recall, "F1"),
-        slip("answer-not-normalised", mb.rouge(reference, answer).alone("F1")),
-        slip("answer-not-normalised", 2 * given("matches", len(as_typed)) / words, "F1"),
-        slip("over-either-text", m / (c + r - m), "F1"),
-        slip("f1-doubled-on-top-only", 2 * m / (c + r - m), "F1"),
-    ]
+    slips, extra_slips = wrong.of_overlap_f1(key, reference, answer, "token")
     stem = [
         f"A model is asked '{question}' The reference is '{reference}', and the model answers "
         f"'{answer}'",
@@ -300,24 +230,9 @@ def bertscore(dice: Dice) -> Problem:
     rows = [[dice.between(1, 5) / 10 for _ in range(width)] for _ in range(height)]
     for i, j in zip(dice.sample(range(height), 3), dice.sample(range(width), 3), strict=True):
         rows[i][j] = dice.between(5, 9) / 10
-    measure, other = dice.form("metric", (("precision", "recall"), ("recall", "precision")))
+    measure = dice.form("metric", ("precision", "recall"))
     key = mb.bertscore(rows, measure)
-    lines = rows if measure == "precision" else [[*cells] for cells in zip(*rows, strict=True)]
-    best, cells = column("best", map(max, lines)), column("cell", [x for row in rows for x in row])
-    slips = [
-        slip("bertscore-direction", key.part(other)),
-        slip("bertscore-all-cells", mean(cells), measure),
-    ]
-    close = given("tokens above 0.5", sum(max(line) > 0.5 for line in lines))
-    extra_slips = [
-        slip("bertscore-other-length", total(best) / given("other tokens", len(lines[0])), measure),
-        slip("bertscore-token-dropped", mean(column("best", sorted(best.cells)[1:])), measure),
-        slip("bertscore-best-cell", largest(cells, measure)),
-        slip("matched-by-position", mean(column("cell", [rows[i][i] for i in range(3)])), measure),
-        slip("bertscore-thresholded", close / given("tokens", len(lines)), measure),
-        slip("over-both-texts", total(best) / given("all tokens", height + width), measure),
-        slip("overlap-f1-instead", mb.bertscore(rows).alone()),
-    ]
+    slips, extra_slips = wrong.of_bertscore(key, rows, measure)
     stem: list[Block] = [
         "The table gives the similarity of each token of a candidate to each token of its "
         "reference.",
@@ -336,23 +251,7 @@ def pass_at_k(dice: Dice) -> Problem:
     samples, tries = dice.between(5, 20), dice.form("k", (2, 3))
     passing = dice.between(2, min(samples - tries, samples // 2))
     key = mb.pass_at_k(samples, passing, tries)
-    n, c, k = given("n", samples), given("c", passing), given("k", tries)
-    failing, every = key.part("C(n − c, k)"), key.part("C(n, k)")
-    all_pass = given("C(c, k)", comb(passing, tries)) / every
-    one_passes = c * given("C(n − c, k − 1)", comb(samples - passing, tries - 1)) / every
-    slips = [
-        slip("pass-at-k-with-replacement", 1 - (1 - c / n) ** k, key.name),
-        slip("pass-at-one-instead", c / n, "pass@1"),
-    ]
-    extra_slips = [
-        slip("pass-at-k-all-fail", failing / every, key.name),
-        slip("pass-at-k-added", k * c / n, key.name),
-        slip("pass-at-k-all-pass", all_pass, key.name),
-        slip("pass-at-k-exactly-one", one_passes, key.name),
-        slip("pass-at-k-any-sample", given("some sample passes", 1), key.name),
-        slip("pass-at-k-counts-swapped", 1 - all_pass, key.name),
-        slip("pass-at-k-mixed-counts", 1 - failing / n**k, key.name),
-    ]
+    slips, extra_slips = wrong.of_pass_at_k(key, samples, passing, tries)
     stem = [
         f"{dice.pick(CODERS)} writes {samples} samples for one task, and {passing} of them pass "
         "the tests.",

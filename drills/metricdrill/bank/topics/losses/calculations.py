@@ -8,27 +8,20 @@ from typing import NamedTuple
 import metricbook as mb
 from metricbook.working import (
     Table,
-    Working,
     column,
-    exp,
-    given,
-    largest,
-    ln,
     log2,
     mean,
     show,
-    sqrt,
     step,
-    total,
 )
 from metricdrill.questions.question import Block
 from metricdrill.questions.scales import AMOUNT, FINE_AMOUNT, FINE_SHARE
 
 from ...calculation import Problem, calculation
-from ...catalogue import slip
 from ...dice import Dice
 from ..multiclass.calculations import SORTERS
 from ..printing import numbered, table, yes_or_no
+from . import slips as wrong
 
 # The model, what it gives a probability of, what a column is, and the outcome.
 FORECASTERS = (
@@ -63,9 +56,6 @@ class Forecasts(NamedTuple):
     def probabilities(self) -> list[Fraction]:
         return [Fraction(tenth, 10) for tenth in self.tenths]
 
-    def columns(self) -> tuple[Working, Working]:
-        return column("outcome", self.outcomes), column("probability", self.probabilities)
-
 
 def forecasts(dice: Dice, n: int) -> Forecasts:
     """Both outcomes occur, and the model is more often right than wrong."""
@@ -85,21 +75,10 @@ def forecasts(dice: Dice, n: int) -> Forecasts:
 )
 def cross_entropy(dice: Dice) -> Problem:
     f = forecasts(dice, dice.form("rows", (3, 4)))
-    key, (outcome, said) = mb.cross_entropy(f.outcomes, f.probabilities), f.columns()
-    p = column("p", [q if y else 1 - q for y, q in zip(f.outcomes, said.cells, strict=True)])
-    slips = [
-        slip("loss-of-positive-class", mean(-ln(said)), "cross-entropy"),
-        slip("loss-summed", total(-ln(p)), key.name),
-        slip("loss-negatives-free", mean(outcome * -ln(p)), "cross-entropy"),
-        slip("loss-of-wrong-class", mean(-ln(1 - p)), "cross-entropy"),
-        slip("loss-without-log", mean(1 - p), "cross-entropy"),
-        slip("brier-instead", mean((1 - p) ** 2), "Brier score"),
-        slip("loss-in-bits", key / ln(2), "cross-entropy in bits"),
-        slip("loss-sign-dropped", -key, "mean log"),
-    ]
+    key = mb.cross_entropy(f.outcomes, f.probabilities)
+    slips, extra_slips = wrong.of_cross_entropy(key, f.outcomes, f.probabilities)
     logs = logarithms(x / 10 for tenth in f.tenths for x in (tenth, 10 - tenth))
     ask = "What is its mean cross-entropy (log loss), in nats?"
-    extra_slips = [slip("loss-log-of-mean", -ln(mean(p)), "cross-entropy")]
     return Problem([*f.stem, logs, ask], key, slips, extra_slips)
 
 
@@ -116,22 +95,8 @@ def cross_entropy_classes(dice: Dice) -> Problem:
     picks = dice.shuffled([max, max, min])
     truth = [classes[row.index(pick(row))] for pick, row in zip(picks, rows, strict=True)]
     key = mb.cross_entropy(truth, rows, labels=classes)
-    p = column("p", [pick(row) for pick, row in zip(picks, rows, strict=True)])
     every = [cell for row in rows for cell in row]
-    slips = [
-        slip("loss-of-top-class", mean(-ln(column("highest", map(max, rows)))), "cross-entropy"),
-        slip("loss-summed", total(-ln(p)), key.name),
-        slip("loss-of-every-class", mean(-ln(column("probability", every))), "cross-entropy"),
-        slip("loss-log-of-mean", -ln(mean(p)), "cross-entropy"),
-        slip("loss-sign-dropped", -key, "mean log"),
-    ]
-    extra_slips = [
-        slip("loss-in-bits", key / ln(2), "cross-entropy in bits"),
-        slip("loss-in-base-ten", key / ln(10), "cross-entropy"),
-        slip("loss-without-log", mean(1 - p), "cross-entropy"),
-        slip("loss-of-wrong-rows", largest(-ln(p), "cross-entropy")),
-        slip("loss-over-every-cell", total(-ln(p)) / given("cells", len(every)), "cross-entropy"),
-    ]
+    slips, extra_slips = wrong.of_cross_entropy_classes(key, rows, [*map(classes.index, truth)])
     stem: list[Block] = [
         f"{system} gives each of three {items} a probability for every class.",
         table(
@@ -156,7 +121,7 @@ def perplexity(dice: Dice) -> Problem:
     odds = [2**bits for bits in dice.sample((1, 1, 2, 2, 3, 3, 4, 5, 6, 7), n)]
     one_in = column("1 / p", odds)
     bits = step("bits", mean(log2(one_in)))
-    key, nats = step("perplexity", 2**bits), step("cross-entropy", mean(ln(one_in)))
+    key = step("perplexity", 2**bits)
     parts = [Fraction(i, n) for i in range(1, n)]
     stem: list[Block] = [
         f"{dice.pick(READINGS)} The table shows the probability that it gave to each token, "
@@ -165,22 +130,7 @@ def perplexity(dice: Dice) -> Problem:
         table(("x", *parts), ("2 to the power x", *(f"{2 ** float(x):.4f}" for x in parts))),
         "What is its perplexity on these tokens?",
     ]
-    slips = [
-        slip("perplexity-is-bits", bits, key.name),
-        slip("perplexity-arithmetic-mean", mean(one_in), key.name),
-        slip("perplexity-of-mean", 1 / mean(1 / one_in), key.name),
-        slip("perplexity-of-total", 2 ** total(log2(one_in)), key.name),
-    ]
-    extra_slips = [
-        slip("perplexity-is-loss", nats, key.name),
-        slip("perplexity-mixed-bases", 2**nats, key.name),
-        slip("perplexity-e-to-bits", exp(bits), key.name),
-        slip("perplexity-inverted", 1 / 2**bits, key.name),
-        slip("perplexity-worst-token", largest(one_in, key.name)),
-        slip(
-            "perplexity-token-dropped", 2 ** (total(log2(one_in)) / (given("n", n) - 1)), key.name
-        ),
-    ]
+    slips, extra_slips = wrong.of_perplexity(one_in)
     reason = f"The model is as unsure as if it chose among {show(key, 2)} equally likely tokens."
     return Problem(stem, key.reads(reason), slips, extra_slips)
 
@@ -193,23 +143,7 @@ def perplexity(dice: Dice) -> Problem:
 )
 def brier(dice: Dice) -> Problem:
     f = forecasts(dice, dice.form("rows", (4, 5)))
-    key, (outcome, said) = mb.brier(f.outcomes, f.probabilities), f.columns()
-    error = step("error", outcome - said)
-    slips = [
-        slip("brier-not-squared", mean(abs(error)), "Brier score"),
-        slip("loss-summed", total(error**2), key.name),
-        slip("brier-rooted", sqrt(mean(error**2)), "Brier score"),
-        slip("brier-outcomes-swapped", mean((1 - outcome - said) ** 2), "Brier score"),
-        slip("brier-both-classes", 2 * mean(error**2), "Brier score"),
-    ]
-    wrong_side = sum(y != (tenth >= 5) for y, tenth in zip(f.outcomes, f.tenths, strict=True))
+    key = mb.brier(f.outcomes, f.probabilities)
+    slips, extra_slips = wrong.of_brier(key, f.outcomes, f.probabilities)
     ask = "What is its Brier score, on the scale from 0 to 1?"
-    rounded = given("wrong side of 0.5", wrong_side) / given("n", len(f.tenths))
-    extra_slips = [
-        slip("brier-rounded-first", rounded, key.name),
-        slip("brier-squared-late", mean(abs(error)) ** 2, key.name),
-        slip("brier-errors-cancel", mean(error) ** 2, key.name),
-        slip("brier-yes-only", mean(outcome * error**2), key.name),
-        slip("brier-halved", mean(error**2) / 2, key.name),
-    ]
     return Problem([*f.stem, ask], key, slips, extra_slips)

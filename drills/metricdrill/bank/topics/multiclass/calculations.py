@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 import metricbook as mb
-from metricbook.working import Working, column, given, mean, step
+from metricbook.working import Working, column
 from metricdrill.questions.question import Block
 
 from ...calculation import Problem, calculation
-from ...catalogue import slip
 from ...dice import Dice
 from ..classification import slips as confused
 from ..printing import table
@@ -109,15 +108,7 @@ def macro_average(dice: Dice) -> Problem:
     by_column = dice.form("metric", (True, False))
     m = sorted_items(dice, round_columns=by_column)
     key = (mb.precision if by_column else mb.recall)(*m.labels(), average="macro")
-    hits, actual, predicted = m.columns()
-    totals, others = (predicted, actual) if by_column else (actual, predicted)
-    slips = [
-        wrong.micro_instead(key.name, hits, totals),
-        slip("class-totals-swapped", mean(hits / others), key.name),
-        wrong.not_averaged(key.name, hits / totals),
-    ]
-    extra_slips = [wrong.weighted_instead(key.name, hits / totals, actual)] if by_column else []
-    extra_slips += wrong.of_macro(key.name, hits / totals, hits, actual, predicted)
+    slips, extra_slips = wrong.of_macro_rate(key.name, *m.columns(), by_column)
     return Problem([*m.stem, f"What is its {key.name}?"], key, slips, extra_slips)
 
 
@@ -129,17 +120,7 @@ def macro_average(dice: Dice) -> Problem:
 def macro_f1(dice: Dice) -> Problem:
     m = sorted_items(dice)
     key = mb.f1(*m.labels(), average="macro")
-    hits, actual, predicted = m.columns()
-    scores = step("F1", 2 * hits / (actual + predicted))
-    slips = [wrong.micro_instead(key.name, hits, actual), wrong.not_averaged(key.name, scores)]
-    extra_slips = [
-        wrong.weighted_instead(key.name, scores, actual),
-        wrong.f1_of_macros(hits, actual, predicted),
-        slip("f1-two-dropped", mean(hits / (actual + predicted)), key.name),
-        slip("macro-of-one-rate", mean(hits / actual), "macro recall"),
-        slip("macro-of-one-rate", mean(hits / predicted), "macro precision"),
-        *wrong.of_macro(key.name, scores, hits, actual, predicted),
-    ]
+    slips, extra_slips = wrong.of_macro_f1(key.name, *m.columns())
     ask = "What is its macro F1, the mean of the classes' F1 scores?"
     return Problem([*m.stem, ask], key, slips, extra_slips)
 
@@ -152,19 +133,6 @@ def macro_f1(dice: Dice) -> Problem:
 def micro_f1(dice: Dice) -> Problem:
     m = sorted_items(dice)
     key = mb.f1(*m.labels(), average="micro")
-    hits, actual, predicted = m.columns()
-    right = given("right", sum(hits.cells))
-    errors = given("errors", sum(actual.cells) - sum(hits.cells))
-    slips = [
-        wrong.macro_instead(key.name, step("F1", 2 * hits / (actual + predicted))),
-        slip("micro-errors-twice", right / (right + 2 * errors), "micro F1"),
-        wrong.counts_true_negatives(right, errors, given("classes", len(m.classes))),
-    ]
-    extra_slips = [
-        wrong.macro_instead(key.name, step("recall", hits / actual)),
-        slip("micro-errors-once", 2 * right / (2 * right + errors), key.name),
-        slip("f1-two-dropped", right / (2 * right + 2 * errors), key.name),
-        *wrong.one_only("one-class-only", key.name, 2 * hits / (actual + predicted)),
-    ]
+    slips, extra_slips = wrong.of_micro_f1(key.name, *m.columns())
     reason = "Every error is one FP and one FN, so micro F1 equals the accuracy."
     return Problem([*m.stem, "What is its micro F1?"], key.reads(reason), slips, extra_slips)

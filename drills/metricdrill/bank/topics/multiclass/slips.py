@@ -6,7 +6,7 @@
 from metricbook import Working
 from metricbook.working import given, mean, step, total
 from metricbook.working.rows import length, row
-from metricdrill.questions.mistake import Slip
+from metricdrill.questions.mistake import Slip, Slips
 
 from ...catalogue import slip
 
@@ -63,3 +63,51 @@ def counts_true_negatives(right: Working, errors: Working, classes: Working) -> 
 
 def whole_matrix(hits: Working, actual: Working) -> Slip:
     return slip("whole-matrix", total(hits) / total(actual), "accuracy")
+
+
+# Every slip of one metric, the likeliest first.
+
+
+def of_macro_rate(
+    name: str, hits: Working, actual: Working, predicted: Working, by_column: bool
+) -> Slips:
+    totals, others = (predicted, actual) if by_column else (actual, predicted)
+    slips = [
+        micro_instead(name, hits, totals),
+        slip("class-totals-swapped", mean(hits / others), name),
+        not_averaged(name, hits / totals),
+    ]
+    extra_slips = [weighted_instead(name, hits / totals, actual)] if by_column else []
+    extra_slips += of_macro(name, hits / totals, hits, actual, predicted)
+    return slips, extra_slips
+
+
+def of_macro_f1(name: str, hits: Working, actual: Working, predicted: Working) -> Slips:
+    scores = step("F1", 2 * hits / (actual + predicted))
+    slips = [micro_instead(name, hits, actual), not_averaged(name, scores)]
+    extra_slips = [
+        weighted_instead(name, scores, actual),
+        f1_of_macros(hits, actual, predicted),
+        slip("f1-two-dropped", mean(hits / (actual + predicted)), name),
+        slip("macro-of-one-rate", mean(hits / actual), "macro recall"),
+        slip("macro-of-one-rate", mean(hits / predicted), "macro precision"),
+        *of_macro(name, scores, hits, actual, predicted),
+    ]
+    return slips, extra_slips
+
+
+def of_micro_f1(name: str, hits: Working, actual: Working, predicted: Working) -> Slips:
+    right = given("right", sum(hits.cells))
+    errors = given("errors", sum(actual.cells) - sum(hits.cells))
+    slips = [
+        macro_instead(name, step("F1", 2 * hits / (actual + predicted))),
+        slip("micro-errors-twice", right / (right + 2 * errors), name),
+        counts_true_negatives(right, errors, given("classes", length(hits))),
+    ]
+    extra_slips = [
+        macro_instead(name, step("recall", hits / actual)),
+        slip("micro-errors-once", 2 * right / (2 * right + errors), name),
+        slip("f1-two-dropped", right / (2 * right + 2 * errors), name),
+        *one_only("one-class-only", name, 2 * hits / (actual + predicted)),
+    ]
+    return slips, extra_slips

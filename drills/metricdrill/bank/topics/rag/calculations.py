@@ -1,10 +1,9 @@
 """The two halves of a RAG system, judges, a reward model and latency."""
 
-from math import ceil, e
-from statistics import median_low
+from math import e
 
 import metricbook as mb
-from metricbook.working import column, exp, given, largest, ln, mean, show, step, total
+from metricbook.working import column, exp, given, ln, show, step, total
 from metricdrill.questions.question import Block
 from metricdrill.questions.scales import COUNT, SIGNED_SHARE
 
@@ -13,6 +12,7 @@ from ...catalogue import slip
 from ...dice import Dice
 from ..classification.slips import of_kappa
 from ..printing import table
+from . import slips as wrong
 
 ASSISTANTS = (
     "A help-desk assistant",
@@ -220,26 +220,9 @@ def latency_percentile(dice: Dice) -> Problem:
     usual = dice.between(n // 2 + 1, n - 8)
     counts = [usual, n - 5 - usual, 1, 1, 1, 1, 1]
     ordered = [time for time, count in zip(times, counts, strict=True) for _ in range(count)]
-    key, rank = mb.percentile(ordered, p), ceil(p * n / 100)
-    ms, name = column("ms", times), key.name
-
-    def at(place: int) -> mb.Working:
-        return given(f"value at rank {place}", ordered[place - 1])
-
-    place = given("position", p * (n - 1) / 100 + 1)
-    between = at(int(place)) + (place - int(place)) * (at(int(place) + 1) - at(int(place)))
-    slips = [
-        slip("mean-for-percentile", total(ms * column("requests", counts)) / given("n", n), "mean"),
-        slip("median-for-percentile", given("median", median_low(ordered)), name),
-        slip("maximum-for-percentile", largest(ms, "slowest")),
-    ]
-    extra_slips = [
-        slip("percentile-rank-off", at(rank + 1), name),
-        slip("percentile-rank-off", at(rank - 1), name),
-        slip("percentile-interpolated", between, name),
-        slip("percentile-of-maximum", given("p", p) / 100 * at(n), name),
-        slip("percentile-tail-mean", mean(column("ms", ordered[rank:])), name),
-    ]
+    key = mb.percentile(ordered, p)
+    average = total(column("ms", times) * column("requests", counts)) / given("n", n)
+    slips, extra_slips = wrong.of_percentile(key, ordered, average)
     stem: list[Block] = [
         f"{dice.pick(ASSISTANTS)} is timed on {n} requests.",
         table(("latency in ms", *times), ("requests", *counts)),

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import metricbook as mb
 from metricbook.working import Working, column, given, largest, mean, show, sqrt, step, total
-from metricbook.working.calculator import inputs
 from metricdrill.questions.question import Block
 from metricdrill.questions.scales import AMOUNT, AT_MOST_ONE
 
@@ -126,18 +125,7 @@ def r2(dice: Dice, f: Forecast) -> Problem | None:
     key = mb.r2(f.actual, f.predicted)
     if not 0.1 < key < 0.93:
         return None  # near 0 or 1, too many mistakes give much the same number
-    (rss, tss), actual = inputs(key), column("actual", f.actual)
-    deviation = step("deviation", actual - given("mean", sum(f.actual) // len(f.actual)))
-    slips = [
-        wrong.unexplained_share(rss, tss),
-        wrong.mean_against_sum(rss, tss, f.n),
-        slip("r2-tss-not-centred", 1 - rss / total(actual**2, "TSS"), "R²"),
-        wrong.upside_down(rss, tss),
-        slip("r2-not-squared", 1 - total(abs(f.error)) / total(abs(deviation)), "R²"),
-        slip("r2-rooted", 1 - sqrt(rss / tss), "R²"),
-        slip("r2-squared-again", (1 - rss / tss) ** 2, "R²"),
-        slip("r2-errors-cancel", 1 - step("RSS", total(f.error) ** 2) / tss, "R²"),
-    ]
+    slips = wrong.of_r2(key, f.actual, f.error)
     return Problem(["What is its R² on these rows?"], key, slips)
 
 
@@ -203,24 +191,7 @@ def r2_poor_fit(dice: Dice, f: Forecast) -> Problem | None:
     key = mb.r2(f.actual, f.predicted)
     if not -3 < key < -0.1:
         return None
-    rss, tss = inputs(key)
-    slips = [
-        slip("r2-clipped", given("R²", 0)),
-        slip("r2-sign-dropped", rss / tss - 1, "R²"),
-        wrong.unexplained_share(rss, tss),
-        wrong.upside_down(rss, tss),
-        wrong.mean_against_sum(rss, tss, f.n),
-        wrong.bias_forgiven(f.error, tss),
-    ]
-    deviation = column("actual", f.actual) - given("mean", sum(f.actual) // len(f.actual))
-    extra_slips = [
-        slip("r2-one-dropped", -rss / tss, "R²"),
-        slip("r2-sum-against-mean", 1 - rss / step("variance", tss / f.n), "R²"),
-        slip("squared-too-late", 1 - step("RSS", total(f.error) ** 2) / tss, "R²"),
-        slip("r2-tss-not-squared", 1 - rss / total(abs(deviation), "TSS"), "R²"),
-        slip("r2-not-squared", 1 - total(abs(f.error)) / total(abs(deviation)), "R²"),
-        slip("r2-rooted", 1 - sqrt(rss / tss), "R²"),
-    ]
+    slips, extra_slips = wrong.of_negative_r2(key, f.actual, f.error)
     return Problem(["What is its R² on these rows?"], key, slips, extra_slips)
 
 
@@ -241,23 +212,8 @@ def adjusted_r2(dice: Dice) -> Problem:
         f"and is fitted to {show(n)} {label}s, on which its R² is {show(plain)}.",
         "What is its adjusted R²?",
     ]
-    slips = [
-        slip("adjusted-upside-down", 1 - (1 - plain) * (n - p - 1) / (n - 1), "adjusted R²"),
-        slip("adjusted-wrong-share", plain * (n - p - 1) / (n - 1), "adjusted R²"),
-        slip("adjusted-unexplained", (1 - plain) * (n - 1) / (n - p - 1), "adjusted R²"),
-    ]
     reason = f"With {predictors} predictors, an R² of {show(plain)} is adjusted to {show(key)}."
-    factor = key.part("factor")
-    extra_slips = [
-        slip("adjusted-no-intercept", 1 - (1 - plain) * (n - 1) / (n - p), key.name),
-        slip("adjusted-wrong-share", 1 - plain * factor, key.name),
-        slip("adjusted-wrong-share", plain * factor, key.name),
-        slip("r2-squared-again", 1 - (1 - plain**2) * factor, key.name),
-        slip("adjusted-over-predictors", 1 - (1 - plain) * (n - 1) / p, key.name),
-        slip("adjusted-sign", 1 - (1 - plain) * (n - 1) / (n - p + 1), key.name),
-        slip("adjusted-not-adjusted", plain, key.name),
-    ]
-    return Problem(stem, key.reads(reason), slips, extra_slips)
+    return Problem(stem, key.reads(reason), *wrong.of_adjusted_r2(plain, n, p))
 
 
 @calculation(

@@ -1,12 +1,11 @@
 """P@k, recall@k, AP, MRR, DCG and nDCG, from ranked lists."""
 
 import metricbook as mb
-from metricbook.working import column, given, log2, total
+from metricbook.working import log2
 from metricdrill.questions.question import Block
 from metricdrill.questions.scales import FINE_AMOUNT
 
 from ...calculation import Problem, calculation, with_story
-from ...catalogue import slip
 from ...dice import Dice
 from ..printing import numbered
 from ..searches import SEARCHES, hit_table, ranking, results, story
@@ -24,17 +23,7 @@ def cutoff(dice: Dice, r: mb.Ranking) -> int:
 @with_story(results, story)
 def precision_at_k(dice: Dice, r: mb.Ranking) -> Problem:
     k = cutoff(dice, r)
-    name, found, divisor = f"P@{k}", wrong.hits(r, k), given("k", k)
-    slips = [
-        wrong.recall_instead(r, k),
-        wrong.precision_of_whole_list(name, r),
-        wrong.over_list_length(name, found, r),
-        wrong.cutoff_ignored(name, r, divisor),
-        *([wrong.off_by_one(name, r, k, divisor)] if k in r.hits else []),
-        *([wrong.misses_not_hits(name, found, divisor)] if 2 * found != k else []),
-        slip("hits-over-misses", found / (divisor - found), name),
-        wrong.success_instead(r, k),
-    ]
+    slips = wrong.of_precision_at(r, k)
     return Problem([f"What is its precision at {k} (P@{k})?"], mb.precision_at(r, k), slips)
 
 
@@ -42,17 +31,7 @@ def precision_at_k(dice: Dice, r: mb.Ranking) -> Problem:
 @with_story(results, story)
 def recall_at_k(dice: Dice, r: mb.Ranking) -> Problem:
     k = cutoff(dice, r)
-    name, found, divisor = f"recall@{k}", wrong.hits(r, k), given("relevant", len(r.judged))
-    slips = [
-        wrong.precision_instead(r, k),
-        wrong.over_retrieved_hits(name, found, r),
-        wrong.cutoff_ignored(name, r, divisor),
-        wrong.success_instead(r, k),
-        wrong.over_list_length(name, found, r),
-        *([wrong.off_by_one(name, r, k, divisor)] if k in r.hits else []),
-        *([wrong.misses_not_hits(name, found, divisor)] if 2 * found != divisor else []),
-        wrong.found_counted_twice(name, found, r),
-    ]
+    slips = wrong.of_recall_at(r, k)
     return Problem([f"What is its recall@{k}?"], mb.recall_at(r, k), slips)
 
 
@@ -63,17 +42,8 @@ def recall_at_k(dice: Dice, r: mb.Ranking) -> Problem:
 )
 @with_story(lambda dice: results(dice, most_hits=4), story)
 def average_precision(dice: Dice, r: mb.Ranking) -> Problem:
-    key, length = mb.average_precision(r), len(r.grades)
-    summed, _ = key.operands
-    slips = [
-        wrong.ap_over_hits(summed, r),
-        wrong.over_list_length("AP", summed, r),
-        wrong.one_over_rank(r),
-        wrong.precision_instead(r, length),
-        wrong.recall_instead(r, length),
-        slip("reciprocal-rank-instead", 1 / given("first hit", r.hits[0]), "RR"),
-        wrong.found_counted_twice("AP", summed, r),
-    ]
+    key = mb.average_precision(r)
+    slips = wrong.of_average_precision(key, r)
     return Problem(["What is its average precision (AP)?"], key, slips)
 
 
@@ -94,16 +64,7 @@ def ndcg(dice: Dice) -> Problem | None:
         return None  # with one grade only, the gain would play no part
     r = mb.Ranking(grades, [*grades, unseen])
     key = mb.ndcg(r, k)
-    name, (dcg, idcg) = key.name, key.operands
-    slips = [
-        slip("ndcg-not-normalised", dcg, name),
-        wrong.no_discount(name, r, k),
-        wrong.ideal_from_list(name, dcg, r, k),
-        wrong.exponential_gain(name, r, k),
-        wrong.ideal_not_discounted(name, dcg, r, k),
-        wrong.actual_not_discounted(name, idcg, r, k),
-        wrong.ideal_all_top_grade(name, dcg, top=3, k=k),
-    ]
+    name, slips = key.name, wrong.of_ndcg(key, r, k, top=3)
     stem: list[Block] = [
         f"{system} returns {k} {items}, graded from 0 (useless) to 3 (perfect). The {collection} "
         f"holds just one more relevant result, of grade {unseen}, which was not retrieved.",
@@ -123,16 +84,7 @@ def dcg(dice: Dice) -> Problem:
     grades = dice.shuffled([0, dice.between(2, 3), *(dice.between(0, 3) for _ in range(k - 2))])
     r = mb.Ranking(grades, grades)
     key = mb.dcg(r, k)
-    name = key.name
-    slips = [
-        slip("dcg-no-discount", total(column("grade", r.grades[:k])), name),
-        wrong.dcg_over_rank(name, r, k),
-        wrong.dcg_multiplied(name, r, k),
-        wrong.dcg_of_ideal(name, r, k),
-        wrong.dcg_exponential(name, r, k),
-        wrong.dcg_binary(name, r, k),
-        slip("dcg-averaged", key / given("k", k), "mean gain"),
-    ]
+    name, slips = key.name, wrong.of_dcg(key, r, k)
     stem: list[Block] = [
         f"{system} returns {k} {items}, graded from 0 (useless) to 3 (perfect).",
         numbered("rank", {"grade": grades, "log₂(rank + 1)": LOGS[:k]}),
@@ -155,17 +107,7 @@ def mrr(dice: Dice) -> Problem:
         answered.append(ranking(ranks, 10, len(ranks) + dice.between(0, 2)))
     rankings = dice.shuffled([*answered, ranking([], 10, dice.between(1, 2))])
     key = mb.mrr(rankings)
-    summed, n = key.operands
-    slips = [
-        slip("mrr-misses-dropped", summed / given("queries with a hit", len(answered)), "MRR"),
-        wrong.of_mean_rank(answered),
-        wrong.every_hit(answered, n),
-        wrong.last_hit(answered, n),
-        slip("mrr-not-averaged", summed, "MRR"),
-        slip("hit-rate-instead", given("queries with a hit", len(answered)) / n, "hit rate"),
-        wrong.top_only(answered, n),
-        wrong.rank_plus_one(answered, n),
-    ]
+    slips = wrong.of_mrr(key, answered)
     stem: list[Block] = [
         f"{system} returns 10 {items} for each of {len(rankings)} queries.",
         hit_table(rankings),

@@ -1,9 +1,17 @@
 """Mistakes with a ranked list. `name` is the metric that was asked for."""
 
+import math
 from collections.abc import Sequence
 
 from metricbook import Ranking, Working
-from metricbook.working import Value, column, given, log2, mean, total
+from metricbook.working import (
+    Value,
+    column,
+    given,
+    log2,
+    mean,
+    total,
+)
 from metricdrill.questions.mistake import Slip
 
 from ...catalogue import slip
@@ -11,6 +19,10 @@ from ...catalogue import slip
 
 def hits(r: Ranking, k: int) -> Working:
     return given("hits", sum(rank <= k for rank in r.hits))
+
+
+def first_hit(r: Ranking) -> Value:
+    return r.hits[0] if r.hits else math.inf
 
 
 def discounted(name: str, gains: Sequence[Value]) -> Working:
@@ -114,7 +126,7 @@ def ideal_from_list(name: str, dcg: Working, r: Ranking, k: int) -> Slip:
     )
 
 
-def ideal_all_top_grade(name: str, dcg: Working, top: int, k: int) -> Slip:
+def ideal_all_top_grade(name: str, dcg: Working, top: Value, k: int) -> Slip:
     return slip("ndcg-ideal-all-top-grade", dcg / discounted(f"IDCG@{k}", [top] * k), name)
 
 
@@ -190,3 +202,88 @@ def top_only(answered: Sequence[Ranking], n: Working) -> Slip:
     return slip(
         "mrr-top-only", given("hits at rank 1", sum(r.hits[0] == 1 for r in answered)) / n, "MRR"
     )
+
+
+# Every slip of one metric, the likeliest first.
+
+
+def of_precision_at(r: Ranking, k: int) -> list[Slip]:
+    name, found, divisor = f"P@{k}", hits(r, k), given("k", k)
+    return [
+        recall_instead(r, k),
+        precision_of_whole_list(name, r),
+        over_list_length(name, found, r),
+        cutoff_ignored(name, r, divisor),
+        *([off_by_one(name, r, k, divisor)] if k in r.hits else []),
+        *([misses_not_hits(name, found, divisor)] if 2 * found != k else []),
+        slip("hits-over-misses", found / (divisor - found), name),
+        success_instead(r, k),
+    ]
+
+
+def of_recall_at(r: Ranking, k: int) -> list[Slip]:
+    name, found, divisor = f"recall@{k}", hits(r, k), given("relevant", len(r.judged))
+    return [
+        precision_instead(r, k),
+        over_retrieved_hits(name, found, r),
+        cutoff_ignored(name, r, divisor),
+        success_instead(r, k),
+        over_list_length(name, found, r),
+        *([off_by_one(name, r, k, divisor)] if k in r.hits else []),
+        *([misses_not_hits(name, found, divisor)] if 2 * found != divisor else []),
+        found_counted_twice(name, found, r),
+    ]
+
+
+def of_average_precision(key: Working, r: Ranking) -> list[Slip]:
+    length = len(r.grades)
+    summed, _ = key.operands
+    return [
+        ap_over_hits(summed, r),
+        over_list_length("AP", summed, r),
+        one_over_rank(r),
+        precision_instead(r, length),
+        recall_instead(r, length),
+        slip("reciprocal-rank-instead", 1 / given("first hit", first_hit(r)), "RR"),
+        found_counted_twice("AP", summed, r),
+    ]
+
+
+def of_ndcg(key: Working, r: Ranking, k: int, top: Value) -> list[Slip]:
+    name, (dcg, idcg) = key.name, key.operands
+    return [
+        slip("ndcg-not-normalised", dcg, name),
+        no_discount(name, r, k),
+        ideal_from_list(name, dcg, r, k),
+        exponential_gain(name, r, k),
+        ideal_not_discounted(name, dcg, r, k),
+        actual_not_discounted(name, idcg, r, k),
+        ideal_all_top_grade(name, dcg, top, k),
+    ]
+
+
+def of_dcg(key: Working, r: Ranking, k: int) -> list[Slip]:
+    name = key.name
+    return [
+        slip("dcg-no-discount", total(column("grade", r.grades[:k])), name),
+        dcg_over_rank(name, r, k),
+        dcg_multiplied(name, r, k),
+        dcg_of_ideal(name, r, k),
+        dcg_exponential(name, r, k),
+        dcg_binary(name, r, k),
+        slip("dcg-averaged", key / given("k", k), "mean gain"),
+    ]
+
+
+def of_mrr(key: Working, answered: Sequence[Ranking]) -> list[Slip]:
+    summed, n = key.operands
+    return [
+        slip("mrr-misses-dropped", summed / given("queries with a hit", len(answered)), "MRR"),
+        of_mean_rank(answered),
+        every_hit(answered, n),
+        last_hit(answered, n),
+        slip("mrr-not-averaged", summed, "MRR"),
+        slip("hit-rate-instead", given("queries with a hit", len(answered)) / n, "hit rate"),
+        top_only(answered, n),
+        rank_plus_one(answered, n),
+    ]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import metricbook as mb
-from metricbook.working import column, given, mean, show, step
+from metricbook.working import given, show, step
 from metricdrill.questions.question import Block
 from metricdrill.questions.scales import AMOUNT, COUNT
 
@@ -33,7 +33,7 @@ def auc_pairs(dice: Dice) -> Problem | None:
     highs = [n / 10 for n in dice.sample(range(3, 10), dice.form("positives", (3, 4)))]
     lows = [n / 10 for n in dice.sample(range(1, 9), dice.form("negatives", (4, 5)))]
     key = mb.roc_auc([1] * len(highs) + [0] * len(lows), highs + lows)
-    wins, ties, pairs = map(key.part, ("wins", "ties", "pairs"))
+    ties = key.part("ties")
     if not 0.55 < key < 0.95 or ties > 2:
         return None
     system, items, positive, negative, *_ = detector(dice, len(highs), len(highs + lows))
@@ -43,27 +43,7 @@ def auc_pairs(dice: Dice) -> Problem | None:
         f"Those that are {negative} score {listed(lows)}.",
         "What is its ROC-AUC, counting a tie as half?" if ties else "What is its ROC-AUC?",
     ]
-    slips = [
-        slip("auc-reversed", (step("losses", pairs - wins - ties) + ties / 2) / pairs, "AUC"),
-        *(
-            [
-                slip("auc-tie-wins", (wins + ties) / pairs, "AUC"),
-                slip("auc-tie-loses", wins / pairs, "AUC"),
-            ]
-            if ties
-            else []
-        ),
-        wrong.all_pairs(wins, ties, given("n", len(highs + lows))),
-    ]
-    extra_slips = [
-        wrong.beats_all(highs, lows),
-        wrong.accuracy_at_half(highs, lows),
-        wrong.beats_any(highs, lows),
-        wrong.recall_at_half(highs),
-        slip("auc-tie-dropped", wins / (pairs - ties), "AUC"),
-        slip("auc-mean-score", mean(column("score", highs)), "AUC"),
-        slip("pr-auc-instead", mb.pr_auc([1] * len(highs) + [0] * len(lows), highs + lows)),
-    ]
+    slips, extra_slips = wrong.of_roc_auc(key, highs, lows)
     return Problem(stem, key, slips, extra_slips)
 
 
@@ -90,22 +70,7 @@ def pr_auc(dice: Dice) -> Problem | None:
     if labels == sorted(labels, reverse=True):
         return None  # a perfect order leaves nothing to work out
     key = mb.pr_auc(labels, scores)
-    summed, _ = key.operands
-    slips = [
-        wrong.every_row(labels),
-        slip("pr-auc-over-all-items", summed / given("n", len(labels)), "PR-AUC"),
-    ]
-    extra_slips = [
-        wrong.roc_auc_instead(labels),
-        wrong.trapezoid(labels),
-        slip("pr-auc-not-divided", summed, "PR-AUC"),
-        slip(
-            "pr-auc-of-all-flagged",
-            given("positives", sum(labels)) / given("n", len(labels)),
-            "PR-AUC",
-        ),
-        *wrong.other_summaries(labels),
-    ]
+    slips, extra_slips = wrong.of_pr_auc(key, labels)
     ask = "What is its PR-AUC, taken as a step sum (average precision)?"
     return Problem([*stem, ask], key, slips, extra_slips)
 
@@ -186,16 +151,9 @@ def cheaper_threshold(dice: Dice) -> Problem:
     best, other = sorted(costs, key=costs.__getitem__)
     reason = f"The {best} threshold is cheaper: {show(costs[best])} euros against "
     key = step("lower cost", costs[best]).after(*costs.values())
-    tp, fp, fn, _ = confused.cells(strict if best == "strict" else loose)
-    per_alarm, per_miss = given("FP cost", alarm), given("FN cost", miss)
     slips = [
         slip("dearer-threshold", costs[other], "lower cost"),
-        slip("prices-swapped", fp * per_miss + fn * per_alarm, "lower cost"),
-        wrong.one_error_priced(fn, per_miss),
-        wrong.one_error_priced(fp, per_alarm),
-        wrong.one_price(fp, fn, per_alarm),
-        wrong.one_price(fp, fn, per_miss),
-        slip("hits-priced", costs[best] + tp * per_alarm, "lower cost"),
+        *wrong.of_cost(costs[best], strict if best == "strict" else loose),
     ]
     ask = (
         f"A false alarm costs {alarm} euros and a miss costs {miss} euros. "

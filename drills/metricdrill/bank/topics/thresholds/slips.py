@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate, compress
 
+import metricbook as mb
 from metricbook import Working
 from metricbook.working import column, given, mean, step, total
-from metricdrill.questions.mistake import Slip
+from metricdrill.questions.mistake import Slip, Slips
 
 from ...catalogue import slip
 
@@ -93,3 +94,65 @@ def one_error_priced(errors: Working, price: Working) -> Slip:
 
 def one_price(fp: Working, fn: Working, price: Working) -> Slip:
     return slip("one-price-for-both", (fp + fn) * price, "lower cost")
+
+
+# Every slip of one metric, the likeliest first.
+
+
+def of_roc_auc(key: Working, highs: list[float], lows: list[float]) -> Slips:
+    wins, ties, pairs = map(key.part, ("wins", "ties", "pairs"))
+    slips = [
+        slip("auc-reversed", (step("losses", pairs - wins - ties) + ties / 2) / pairs, "AUC"),
+        *(
+            [
+                slip("auc-tie-wins", (wins + ties) / pairs, "AUC"),
+                slip("auc-tie-loses", wins / pairs, "AUC"),
+            ]
+            if ties
+            else []
+        ),
+        all_pairs(wins, ties, given("n", len(highs + lows))),
+    ]
+    extra_slips = [
+        beats_all(highs, lows),
+        accuracy_at_half(highs, lows),
+        beats_any(highs, lows),
+        recall_at_half(highs),
+        slip("auc-tie-dropped", wins / (pairs - ties), "AUC"),
+        slip("auc-mean-score", mean(column("score", highs)), "AUC"),
+        slip("pr-auc-instead", mb.pr_auc([1] * len(highs) + [0] * len(lows), highs + lows)),
+    ]
+    return slips, extra_slips
+
+
+def of_pr_auc(key: Working, labels: Sequence[int]) -> Slips:
+    summed, _ = key.operands
+    slips = [
+        every_row(labels),
+        slip("pr-auc-over-all-items", summed / given("n", len(labels)), "PR-AUC"),
+    ]
+    extra_slips = [
+        roc_auc_instead(labels),
+        trapezoid(labels),
+        slip("pr-auc-not-divided", summed, "PR-AUC"),
+        slip(
+            "pr-auc-of-all-flagged",
+            given("positives", sum(labels)) / given("n", len(labels)),
+            "PR-AUC",
+        ),
+        *other_summaries(labels),
+    ]
+    return slips, extra_slips
+
+
+def of_cost(cost: Working, c: mb.Confusion) -> list[Slip]:
+    tp, fp, fn = c.named("TP", "FP", "FN")
+    per_alarm, per_miss = cost.part("FP cost"), cost.part("FN cost")
+    return [
+        slip("prices-swapped", fp * per_miss + fn * per_alarm, "lower cost"),
+        one_error_priced(fn, per_miss),
+        one_error_priced(fp, per_alarm),
+        one_price(fp, fn, per_alarm),
+        one_price(fp, fn, per_miss),
+        slip("hits-priced", cost + tp * per_alarm, "lower cost"),
+    ]

@@ -3,7 +3,6 @@
 import metricbook as mb
 from metricbook.working import given, show
 from metricdrill.bank.calculation import Problem, calculation, with_story
-from metricdrill.bank.catalogue import slip
 from metricdrill.bank.dice import Dice
 from metricdrill.questions.scales import FINE_SHARE
 
@@ -53,16 +52,6 @@ def f1(dice: Dice, c: mb.Confusion) -> Problem:
 def fbeta(dice: Dice, c: mb.Confusion) -> Problem:
     beta = given("β", dice.form("β", (2, 2, 3, 0.5, 0.5)))
     key = mb.fbeta(c, beta=float(beta))
-    p, r = key.part("precision"), key.part("recall")
-    slips = [
-        slip("beta-not-squared", (1 + beta) * p * r / (beta * p + r), f"F{show(beta)}"),
-        slip("beta-on-recall", (1 + beta**2) * p * r / (p + beta**2 * r), f"F{show(beta)}"),
-        wrong.f1_instead(c),
-        slip("beta-factor-still-two", 2 * p * r / (beta**2 * p + r), f"F{show(beta)}"),
-        slip("beta-factor-dropped", p * r / (beta**2 * p + r), f"F{show(beta)}"),
-        slip("fbeta-arithmetic-mean", (p + beta**2 * r) / (1 + beta**2), f"F{show(beta)}"),
-        wrong.recall_instead(c) if beta > 1 else wrong.precision_instead(c),
-    ]
     worse = "Misses" if beta > 1 else "False alarms"
     ask = f"{worse} matter more here, so the team sets β = {show(beta)}. What is its Fβ score?"
-    return Problem([ask], key, slips)
+    return Problem([ask], key, wrong.of_fbeta(c, key, beta))
