@@ -6,7 +6,7 @@ from textwrap import fill
 
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from metricbook.plots.canvas import BLUE, GREY, INK, ORANGE, PALE, Picture, canvas, legend_above
+from metricbook.plots.canvas import BLUE, GREY, INK, ORANGE, PALE, Chart, canvas, legend_above
 
 from ..marking.marks import Marks, rounded
 from .advice import Tally, percent
@@ -15,7 +15,7 @@ from .statistics import QuestionFigures
 WEAK = 0.2  # a discrimination below this is usually called poor
 
 
-def scores(marks: Marks) -> Picture:
+def scores(marks: Marks) -> Chart:
     out_of = rounded(marks.out_of)
     final = Counter(rounded(e.score) for e in marks.scored if e.status == "marked")
     unsure = Counter(rounded(e.score) for e in marks.scored if e.status == "provisional")
@@ -34,10 +34,10 @@ def scores(marks: Marks) -> Picture:
     panel.xaxis.set_major_locator(MaxNLocator(22, integer=True, steps=[1, 2, 5, 10]))
     panel.yaxis.set_major_locator(MaxNLocator(5, integer=True))
     counts = ", ".join(f"{n} scored {score}" for score, n in sorted((final + unsure).items()))
-    return Picture(figure, f"Bar chart of the students at each score out of {out_of}: {counts}.")
+    return Chart(figure, f"Bar chart of the students at each score out of {out_of}: {counts}.")
 
 
-def mistakes(tallies: list[Tally]) -> Picture:
+def mistakes(tallies: list[Tally]) -> Chart:
     figure, (panel,) = canvas(height=1.0 + 0.4 * len(tallies))
     rows = range(len(tallies))
     panel.barh(rows, [t.could for t in tallies], 0.7, color=PALE, label="had the chance")
@@ -53,10 +53,10 @@ def mistakes(tallies: list[Tally]) -> Picture:
     legend_above(panel)
     counts = "; ".join(f"{t.mistake.title}: {t.made} of {t.could}" for t in tallies)
     alt = f"Bar chart of the students who made each mistake, of those who could have: {counts}."
-    return Picture(figure, alt)
+    return Chart(figure, alt)
 
 
-def questions(figures: list[QuestionFigures]) -> Picture:
+def questions(figures: list[QuestionFigures]) -> Chart:
     figure, (left, right) = canvas(1, 1, height=0.9 + 0.25 * len(figures))
     rows = range(len(figures))
     left.barh(rows, [float(q.difficulty or 0) for q in figures], 0.65, color=BLUE)
@@ -79,4 +79,4 @@ def questions(figures: list[QuestionFigures]) -> Picture:
         "Bar charts of each question's share right and its discrimination, which the list below "
         f"also gives. Right: {shares}."
     )
-    return Picture(figure, alt)
+    return Chart(figure, alt)

@@ -8,7 +8,7 @@ from itertools import compress
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from metricbook.plots.canvas import Picture, img, png
+from metricbook.plots.canvas import Chart, img, png
 
 from ...questions import markup
 from ..marking.marks import URGENT, Entry, Marks, rounded
@@ -52,7 +52,7 @@ def report(marks: Marks, analysis: Analysis, gradebook: Sequence[str] = ()) -> s
     )
 
 
-def _shown(picture: Picture) -> Markup:
+def _shown(picture: Chart) -> Markup:
     return Markup(img(png(picture.figure), picture.alt))
 
 
