@@ -14,6 +14,7 @@ from ..selection import PLAIN, Rules, Selector
 from ..terminal import screen
 from .options import drawing_options, json_flag, skill_option, write_json
 from .own import bank_option, blueprint_option, read_own, spelled_out_own
+from .steps import check_steps, with_steps
 from .tracks import refuse_both, track_option
 
 FORMS = {"plain": "", "parts": "In parts: ", "picture": "On a picture: "}
@@ -48,7 +49,7 @@ def questions(
     if track_given:
         drawn = Dice(seed).shuffled(drawn)
     if as_json:
-        write_json([q.as_json() | ({"points": q.points} if own else {}) for q in drawn])
+        write_json([with_steps(q) | ({"points": q.points} if own else {}) for q in drawn])
         return
     for number, question in enumerate(screen.without_pictures(drawn), 1):
         screen.heading(
@@ -64,16 +65,25 @@ def questions(
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("question_id")
 @click.argument("answers", metavar="ANSWER...", nargs=-1, required=True)
+@click.option("--steps", "by_step", is_flag=True, help="Take one answer for each step.")
 @bank_option
 @json_flag
 def check(
-    question_id: str, answers: tuple[str, ...], banks: tuple[Path, ...], as_json: bool
+    question_id: str,
+    answers: tuple[str, ...],
+    by_step: bool,
+    banks: tuple[Path, ...],
+    as_json: bool,
 ) -> None:
     """Mark one answer: a letter or a number. Nothing is recorded.
 
     A question in parts takes one answer for each part, with a dash for a blank.
+    With --steps, put the numbers of a row in quotes, as in "3 -1 2".
     """
     read_own(banks)
+    if by_step:
+        check_steps(bank.rebuild(question_id), answers, as_json)
+        return
     verdict = mark(bank.rebuild(question_id), answers)
     if as_json:
         write_json(verdict.as_json())

@@ -99,12 +99,16 @@ def wrong_step(question: NumericQuestion, miscalculation: Working) -> Step | Non
     if miscalculation == question.working:
         return None
     *before, last = steps(question)
-    for step in before:
-        for ours, theirs in _astray(question, step, miscalculation):
-            # To use FN in place of FP is a fault in the formula, and not in finding FP.
-            if ours.name == theirs.name or not (ours.name and theirs.name) or ours.row:
-                return step
-    return last
+    astray = [
+        step
+        for step in before
+        for ours, theirs in _astray(question, step, miscalculation)
+        if ours.name == theirs.name or not (ours.name and theirs.name) or ours.row
+    ]
+    # To put FP + FN in place of FN is a fault in the denominator, and not in finding FN.
+    formulas = [step for step in astray if not step.quantities[0].name]
+    found = astray and not astray[0].quantities[0].operator and not astray[0].quantities[0].row
+    return next(iter(formulas if found and formulas else astray), last)
 
 
 def _astray(
@@ -131,11 +135,11 @@ def _astray(
 def _unlike(ours: Quantity, theirs: Quantity) -> Iterator[tuple[Quantity, Quantity]]:
     """Two trees side by side, followed down for as long as they are built alike."""
     yield ours, theirs
-    alike = ours.operator == theirs.operator and len(ours.operands) == len(theirs.operands)
-    if alike and ours.operator is not op.SAME:
-        pairs = [
-            pair for pair in zip(ours.operands, theirs.operands, strict=True) if _differ(*pair)
-        ]
+    sides = [ours.operands, theirs.operands]
+    if ours.is_total and len(sides[0]) != len(sides[1]):  # a sum may leave its zeros out
+        sides = [tuple(part for part in side if part.value) for side in sides]
+    if ours.operator == theirs.operator != op.SAME and len(sides[0]) == len(sides[1]):
+        pairs = [(a, b) for a, b in zip(*sides, strict=True) if _differ(a, b)]
         if ours.is_total or len(pairs) == 1 or all(a.title == b.title for a, b in pairs):
             for pair in pairs:
                 yield from _unlike(*pair)

@@ -1,12 +1,11 @@
 """A calculation asked one step at a time, as blocks for a face to print."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 
 from metricbook import InputError
 from metricbook.working import Table, show
 from metricbook.working.layout import blocks
-from metricbook.working.notation import TEXT, Notation
+from metricbook.working.notation import Notation
 from metricbook.working.rounding import numeral
 
 from .feedback import Heading, Outcome, Said
@@ -16,16 +15,20 @@ from .step_marking import Fault, Written, accepted, fault, read_row, wrong_step
 from .steps import Step, steps
 from .wording import explained
 
-__all__ = ["Walk", "explained", "shown", "walked", "wrong_step"]
+__all__ = ["Walk", "explained", "shown", "wrong_step"]
 
 DRIFTED = "That follows from your rounded numbers. Without rounding, it is a little different."
 
 
 class Walk:
-    """The first `start` steps are shown done. The last is always left to the learner."""
+    """The first `start` steps are shown done. The last is always left to the learner.
 
-    def __init__(self, question: NumericQuestion, start: int = 0) -> None:
-        self.question, self.steps = question, steps(question)
+    A wrong step is asked once more, unless the answers were given beforehand and cannot be asked
+    `again`.
+    """
+
+    def __init__(self, question: NumericQuestion, start: int = 0, *, again: bool = True) -> None:
+        self.question, self.steps, self._again = question, steps(question), again
         self.start = max(0, min(start, len(self.steps) - 1))
         self.first_wrong: str | None = None  # a step that was got wrong, or skipped
         self._written: list[Written] = [_as_shown(step) for step in self.steps[: self.start]]
@@ -64,7 +67,7 @@ class Walk:
     def answer(self, text: str, notation: Notation) -> list[Said]:
         """Check the step. An answer that is unreadable or too coarse raises InputError."""
         step, checked = self.step, self._check(text)
-        if isinstance(checked, Fault) and checked.coarse:
+        if isinstance(checked, Fault) and checked.coarse and self._again:
             raise InputError(checked.said)
         if step is self.steps[-1] and not self._tried:
             self._typed = text.strip()
@@ -77,7 +80,7 @@ class Walk:
         kind = "Convention" if mistake and mistake.convention else "Mistake"
         said: list[Said] = [Outcome("wrong", "Not quite.", "" if mistake else checked.said)]
         said += [Heading(f"{kind}: {mistake.title}"), checked.said] if mistake else []
-        if self._tried:
+        if self._tried or not self._again:
             return [*said, *self.skip(notation)]
         self._tried = True
         return [*said, "Try this step once more."]
@@ -122,23 +125,6 @@ class Walk:
 
     def _heading(self, number: int) -> Heading:
         return Heading(f"Step {number} of {len(self.steps)}")
-
-
-def walked(question: NumericQuestion, answers: Sequence[str]) -> Walk:
-    """A walk with one answer for each step and no second tries, up to the first that is wrong."""
-    walk = Walk(question)
-    if len(answers) != len(walk.steps):
-        raise InputError(
-            f"This question has {len(walk.steps)} steps, so it takes as many answers, not "
-            f'{len(answers)}. Put the numbers of a row in quotes, as in "3 -1 2".'
-        )
-    for number, answer in enumerate(answers, 1):
-        try:
-            if walk.first_wrong is None:
-                walk.answer(answer, TEXT)
-        except InputError as error:
-            raise InputError(f"Step {number} ({walk.step.name}): {error}") from None
-    return walk
 
 
 def shown(step: Step, notation: Notation) -> list[Said]:

@@ -1,5 +1,6 @@
 """The sentences that ask a step, and that explain a formula."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -77,23 +78,22 @@ def labels(group: Group) -> tuple[str, ...]:
 def explained(question: NumericQuestion, notation: Notation) -> list[Equation | str]:
     """The formula and the formulas of its parts, with no numbers, and then what the names mean."""
     key = quantity(question, question.working)
-    formulas: dict[str, Equation | str] = {}
-    meanings = {}
     hidden = key.chosen()
-    for each in reversed(key.all()):
-        if each.operator is op.SAME or (each is key and not each.operator):
-            formulas[each.title] = each.term.ask or question.hint
-        elif each in hidden:
-            continue
-        elif (each.name or each is key) and any(each.inputs()):
+    everything = [each for each in key.all() if each not in hidden]
+    formulas, meanings, advice = {}, {}, []
+    for each in everything:
+        has_formula = each.operator is not op.SAME and any(each.inputs())
+        if has_formula and (each.name or each is key):
             name = notation.word(each.name or "answer")
             formulas[each.title] = Equation(name, (("=", notation.formula(each.working)),))
-        elif each.name and each.term.means:
+        if each.name and each.term.means and (each.is_total or not has_formula):
             meanings[each.name] = f"{_quoted(each.name)} is {each.term.means}."
-    if any("Σ" in each.title + each.formula for each in key.all() if each.is_total):
-        meanings["Σ"] = "Σ means: work this out for each row, and add up the results."
-    terms = (said for name, said in reversed(meanings.items()) if name not in formulas)
-    return [*formulas.values(), *terms]
+        elif each.term.ask and not has_formula and not each.row:
+            advice.append(re.sub(r" [^.]*\?$", "", each.term.ask))
+    if any(each.operator is op.SUM for each in everything):
+        meanings["Σ"] = "Σ means the sum over all the rows."
+    paragraphs = filter(None, map(" ".join, [meanings.values(), advice]))
+    return [*reversed(formulas.values()), *paragraphs] or [question.hint]
 
 
 def listed(items: Iterable[str], last: str = " and ") -> str:
@@ -150,4 +150,4 @@ def _equation(each: Quantity) -> str:
 
 def _quoted(name: str) -> str:
     """A name that is made of ordinary words would be lost in a sentence."""
-    return f'"{name}"' if name[:3].islower() and name[:3].isalpha() and name[2:] else name
+    return f'"{name}"' if re.search("[a-z]{3}", name) else name
