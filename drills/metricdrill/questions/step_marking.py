@@ -185,7 +185,7 @@ def _rounds_to(value: float, typed: float, places: int | None) -> bool:
         places = 3 if abs(value) < 0.1 else 2 if abs(value) < 10 else 1
     given = _places(typed)
     if given <= places:
-        return abs(typed - value) <= 10**-places / 2 + SLACK
+        return abs(typed - value) <= 10.0**-places / 2 + SLACK
     return abs(typed - value) < 10.0 ** -min(given, decimals(value, PLACES)) - SLACK
 
 

@@ -130,7 +130,7 @@ def _pieces(each: Quantity, whole: Quantity, anything: bool) -> dict[Quantity, w
     pieces = {}
     for role, part in zip(usual, each.operands, strict=False):
         # Rounded to three decimals, a tiny piece would spoil what follows.
-        sound = anything or abs(part.value) >= 0.1
+        sound = anything or abs(float(part.value)) >= 0.1
         if not part.name and _size(part) and any(part.inputs()) and sound:
             pieces[part] = wording.Piece(role, whole)
             pieces |= _pieces(part, whole, False) if _size(part) > LONG else {}

@@ -1,11 +1,12 @@
 """What the names in a working mean, from terms.toml, which is read only when someone asks."""
 
 import re
-import tomllib
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
+
+import rtoml
 
 
 class Term(NamedTuple):
@@ -42,4 +43,4 @@ def _matching(name: str, keys: Iterable[str]) -> Iterable[tuple[str, str]]:
 
 @cache
 def _vocabulary() -> dict[str, dict[str, Any]]:
-    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+    return rtoml.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))

@@ -51,8 +51,8 @@ def ask(group: Group, earlier: Sequence[Group], piece: Piece | None, said: str) 
 
 def typing(group: Group, instruction: str) -> str:
     """How many numbers to type, in what order, and how finely."""
-    if not instruction and any(round(each.value * 100, 9) % 1 for each in group):
-        small = any(abs(each.value) < 0.1 and round(each.value * 1000, 9) % 1 for each in group)
+    if not instruction and any(_longer(each, 2) for each in group):
+        small = any(abs(float(each.value)) < 0.1 and _longer(each, 3) for each in group)
         instruction = "Keep five decimal places." if small else "Three decimal places are enough."
     count, names = f"Type {len(group)} numbers with spaces between them", labels(group)
     if not group[1:]:
@@ -142,6 +142,11 @@ def _notes(each: Quantity, done: dict[Quantity, int], alone: bool) -> Iterator[s
             yield f"{name} is {part.term.means}"
         elif alone and not part.row:
             yield f"{name} is {show(part.value, 6)}"
+
+
+def _longer(each: Quantity, places: int) -> bool:
+    """Whether it has more decimal places than these."""
+    return round(float(each.value), places) != round(float(each.value), 9)
 
 
 def _equation(each: Quantity) -> str:
