@@ -49,7 +49,7 @@ def wrong(question: SingleQuestion) -> list[Range]:
     if question.scale.places:
         coarse = f"{question.working:.{question.scale.places - 1}f}"
         verdict = mark(question, coarse)
-        if not verdict.correct and not verdict.mistake and verdict.feedback != NO_MATCH:
+        if verdict.nearly:
             found.append(Range(Decimal(coarse), Decimal(0), markup.paragraph(verdict.feedback)))
     return found
 

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ..bank import Skill
-from .records import Answer
+from .records import HELPED, Answer
 from .track import by_any_id
 
 APART = 20  # questions after which a skill's last solution is no longer in mind
@@ -15,7 +15,7 @@ FORGOTTEN = timedelta(14)  # after which a stem can show mastery again, as a ski
 
 class Worth(Enum):
     FRESH = auto()  # a first try, without help, at a new stem
-    HELPED = auto()  # the same, after a hint or a worked example
+    HELPED = auto()  # the same, after a hint or a worked example, or in steps
     RESTED = auto()  # a first try, without help, at a stem last seen long ago
     REPEAT = auto()  # a second try, or a stem seen lately
 
@@ -46,7 +46,7 @@ def weigh(answers: Iterable[Answer], skills: Iterable[Skill]) -> Iterator[Try]:
         in_mind = last and last.day == answer.day and number - then <= APART
         if last and last.mode == answer.mode == "mock":  # which shows no solutions as it goes
             in_mind = False
-        if answer.aid in ("hint", "example"):
+        if answer.aid in HELPED:
             worth = Worth.REPEAT if stem in seen else Worth.HELPED
         elif answer.aid or in_mind:
             worth = Worth.REPEAT

@@ -6,7 +6,7 @@ from datetime import date
 
 from ..questions.marking import Verdict, blank
 from ..questions.question import Question
-from .records import Aid, Answer, Mock, as_answer
+from .records import Aid, Answer, Asked, Mock, as_answer
 from .store import Record, Store, StoreError
 
 
@@ -21,7 +21,8 @@ class Log:
 
     def record(self, verdict: Verdict, aid: Aid = "") -> Answer:
         answer = as_answer(verdict, self._mode, date.today(), aid)
-        self.save(answer)
+        to_review = not verdict.correct and aid != "shown"
+        self.save(answer, *([Asked.of(verdict.question)] if to_review else []))
         return answer
 
     def hand_in(
@@ -37,12 +38,13 @@ class Log:
         that was never reached lowers the score, but says nothing about its skill.
         """
         today, score = date.today(), round(float(sum(v.credit for v in verdicts)), 2)
-        return self.save(
-            *(as_answer(verdict, self._mode, today) for verdict in verdicts),
-            *(as_answer(blank(question), self._mode, today, "shown") for question in unreached),
-            Mock(today, track, score, len(verdicts) + len(unreached)),
-            **settings,
-        )
+        records: list[Record] = []
+        for verdict in verdicts:
+            records += as_answer(verdict, self._mode, today), Asked.of(verdict.question)
+        for question in unreached:
+            records += as_answer(blank(question), self._mode, today, "shown"), Asked.of(question)
+        mock = Mock(today, track, score, len(verdicts) + len(unreached))
+        return self.save(*records, mock, **settings)
 
     def save(self, *records: Record, **settings: str | None) -> bool:
         """Commit these, and any earlier records that the file would not take. True if it did."""

@@ -1,14 +1,20 @@
 """What is kept about a learner. Days are the learner's own, and any id may be gone later."""
 
+import zlib
+from contextlib import suppress
 from datetime import date
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from ..questions.marking import Verdict
+from ..questions.question import Question
 from ..selection import fingerprint
 
-# Given after a hint, after a worked example, or as a second try; or not asked, but only shown.
-Aid = Literal["", "hint", "example", "again", "shown"]
+# Asked bare, in steps, or with all but the last steps done.
+Guidance = Literal["", "steps", "last steps"]
+# That, or after a hint, after a worked example, or as a second try; or not asked, but only shown.
+Aid = Guidance | Literal["hint", "example", "again", "shown"]
+HELPED = ("hint", "example", "steps", "last steps")
 
 
 class Answer(NamedTuple):
@@ -49,6 +55,36 @@ class Attempt(NamedTuple):
     exercise: str
     correct: bool
     mistake: str | None
+
+
+class WrongStep(NamedTuple):
+    """The first step that went wrong in one calculation, and whether it was the `last` step."""
+
+    day: date
+    skill: str
+    step: str
+    last: bool
+
+
+class Asked(NamedTuple):
+    """The whole question of the answer that is stored just before it, for `review`."""
+
+    packed: bytes
+
+    @classmethod
+    def of(cls, question: Question) -> "Asked":
+        from ..questions import storage
+
+        return cls(zlib.compress(storage.dumps([question])))
+
+    def question(self) -> Question | None:
+        """None if it is damaged."""
+        from ..questions import storage
+
+        with suppress(ValueError, TypeError, zlib.error):
+            (question,) = storage.loads(zlib.decompress(self.packed))
+            return question
+        return None
 
 
 def as_answer(verdict: Verdict, mode: str, day: date, aid: Aid = "") -> Answer:

@@ -15,11 +15,12 @@ from typing import TypeVar
 
 from metricbook import InputError
 
-from .records import Answer, Attempt, Mock
+from .records import Answer, Asked, Attempt, Mock, WrongStep
 
 APPLICATION = int.from_bytes(b"mdrl")  # tells our file from any other program's database
 SMALLEST = 512  # bytes in a database; SQLite would take some shorter files for empty ones
 PATIENCE = 10  # seconds to wait for another writer
+KEPT = 2000  # whole questions, the latest. Every start checks the file, so it must stay small
 
 # What each format adds to the one before. A new file goes through them all.
 FORMATS = (
@@ -60,16 +61,28 @@ FORMATS = (
         "ALTER TABLE answers RENAME COLUMN template TO skill",
         "ALTER TABLE answers ADD COLUMN parts INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE answers ADD COLUMN parts_right INTEGER NOT NULL DEFAULT 0",
+        """CREATE TABLE wrong_steps (
+            id INTEGER PRIMARY KEY,
+            day TEXT NOT NULL,
+            skill TEXT NOT NULL,
+            step TEXT NOT NULL,
+            last INTEGER NOT NULL
+        )""",
+        """CREATE TABLE asked (
+            id INTEGER PRIMARY KEY,
+            answer INTEGER NOT NULL,
+            packed BLOB NOT NULL
+        )""",
     ),
 )
 FORMAT = len(FORMATS)
-TABLES = {Answer: "answers", Mock: "mocks", Attempt: "attempts"}
+TABLES = {Answer: "answers", Mock: "mocks", Attempt: "attempts", WrongStep: "wrong_steps"}
 BAD_DATES = """
     SELECT 1 FROM answers WHERE date(day) IS NOT day
     UNION ALL SELECT 1 FROM settings WHERE name = 'exam' AND date(value) IS NOT value"""
 
-Record = Answer | Mock | Attempt
-R = TypeVar("R", Answer, Mock, Attempt)
+Record = Answer | Mock | Attempt | WrongStep | Asked
+R = TypeVar("R", Answer, Mock, Attempt, WrongStep)
 
 
 class StoreError(InputError):
@@ -102,6 +115,17 @@ class Store:
     def attempts(self) -> list[Attempt]:
         return self._read(Attempt)
 
+    def wrong_steps(self) -> list[WrongStep]:
+        return self._read(WrongStep)
+
+    def asked(self) -> list[Asked | None]:
+        """For each of the `answers`, its question if that is kept."""
+        query = (
+            "SELECT packed FROM answers LEFT JOIN asked ON answer = answers.id ORDER BY answers.id"
+        )
+        with self._transaction(writing=False) as db:
+            return [Asked(packed) if packed else None for (packed,) in db.execute(query)]
+
     def seen(self) -> dict[str, int]:
         """The fingerprint of each question shown so far, with a higher number for a later one."""
         with self._transaction(writing=False) as db:
@@ -116,6 +140,10 @@ class Store:
         """Store all of these, or none of them."""
         with self._transaction(writing=True) as db:
             for record in records:
+                if isinstance(record, Asked):
+                    db.execute("INSERT INTO asked VALUES (NULL, last_insert_rowid(), ?)", record)
+                    db.execute("DELETE FROM asked WHERE id <= last_insert_rowid() - ?", [KEPT])
+                    continue
                 columns, marks = ", ".join(record._fields), ", ".join("?" * len(record))
                 db.execute(
                     f"INSERT INTO {TABLES[type(record)]} ({columns}) VALUES ({marks})",

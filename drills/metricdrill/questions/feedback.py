@@ -17,7 +17,15 @@ from metricbook.working.text import remarks
 
 from .marking import Verdict
 from .mistake import Mistake
-from .question import Block, NumericQuestion, Option, PartsQuestion, Question, SingleQuestion
+from .question import (
+    Block,
+    NumericQuestion,
+    Option,
+    PartsQuestion,
+    Question,
+    SingleQuestion,
+    VerbalQuestion,
+)
 
 Tone = Literal["right", "wrong", "neutral"]  # for a colour or a sign; the words say it too
 SIGNS: dict[Tone, str] = {"right": "✓ ", "wrong": "✗ ", "neutral": ""}
@@ -43,12 +51,90 @@ class Lines(NamedTuple):
     equations: tuple[Equation, ...]
 
 
+class StepAstray(NamedTuple):
+    name: str
+    last: bool
+
+
 Said = Block | Equation | Outcome | Heading | Lines
 
 
 def feedback(verdict: Verdict, notation: Notation) -> list[Said]:
     """The verdict, what went wrong, and then the whole solution."""
-    return [*diagnosis(verdict, notation), *solution(verdict.question, notation)]
+    return without_repeats([*diagnosis(verdict, notation), *solution(verdict.question, notation)])
+
+
+def without_repeats(said: list[Said]) -> list[Said]:
+    """Where the last paragraph was also said of the mistake, it stands only at the end."""
+    last = said[-1]
+    return [*(block for block in said if block != last), last] if isinstance(last, str) else said
+
+
+def in_brief(verdict: Verdict, notation: Notation) -> list[Said]:
+    """The verdict and the wrong step, for one screen. Only the first wrong part is explained."""
+    question = verdict.question
+    if not (isinstance(question, PartsQuestion) and verdict.parts):
+        rest = _what_happened(verdict, notation)
+        if verdict.correct and isinstance(question, NumericQuestion):
+            rest += filter(None, [question.working.sentence])
+        return [_with_step(outcome(verdict), verdict), *rest]
+    said: list[Said] = [outcome(verdict)]
+    for label, part in zip(question.labelled, verdict.parts, strict=True):
+        tone, words, sentence = outcome(part)
+        said.append(Outcome(tone, f"{label} {words}", sentence))
+    for label, part in zip(question.labelled, verdict.parts, strict=True):
+        if part.answer and not part.correct:
+            heading, *rest = _what_happened(part, notation)
+            assert isinstance(heading, Heading)
+            return [*said, Heading(f"{label} {heading.text}"), *rest]
+    return said
+
+
+def after_walk(verdict: Verdict, first_wrong: str | None) -> list[Said]:
+    """`verdict` is on the answer that counts, which may have come before the walk."""
+    key = the_answer(verdict.question)
+    if first_wrong:
+        return [Outcome("neutral", f"The first wrong step was {first_wrong}.", key)]
+    slip = f" Your first answer, {verdict.answer}, was probably a slip in the arithmetic."
+    return [Outcome("right", "Every step is right.", key if verdict.correct else key + slip)]
+
+
+def step_astray(verdict: Verdict) -> StepAstray | None:
+    """The step at which a known mistake leaves the right working."""
+    question = verdict.question
+    if not isinstance(question, NumericQuestion) or verdict.wrong_working is None:
+        return None
+    from .steps import steps  # slow to import, and built on this module
+    from .walk import wrong_step
+
+    if verdict.followed is not None or not (step := wrong_step(question, verdict.wrong_working)):
+        return None
+    return StepAstray(step.name, step.name == steps(question)[-1].name)
+
+
+def why(question: Question, notation: Notation) -> list[Said]:
+    """Every option explained. For a typed answer, the number that each known mistake gives."""
+    if isinstance(question, SingleQuestion) and question.options:
+        return [*every_option(question, notation)]
+    parts = question.labelled if isinstance(question, PartsQuestion) else {"": question}
+    said: list[Said] = []
+    for label, part in parts.items():
+        assert isinstance(part, NumericQuestion)
+        for mistake, slipped in part.slips:
+            number = f"{label} {part.scale.text(slipped)}:".lstrip()
+            said += [Outcome("wrong", number, mistake.title), mistake.feedback]
+    return said or ["No common mistake is known for this question."]
+
+
+def worked_example(question: Question, notation: Notation) -> list[Said]:
+    """A question that needs no options, or the right ones of a verbal question, and the reasons."""
+    if isinstance(question, VerbalQuestion):
+        keys = [option for option in question.options if option.correct]
+        reasons = ((Outcome("right", "Answer:", o.text), o.feedback) for o in keys)
+        return [*question.stem, *(block for pair in reasons for block in pair)]
+    parts = question.labelled if isinstance(question, PartsQuestion) else {}
+    asks = (f"{label} {part.stem_text}" for label, part in parts.items())
+    return [*question.stem, *asks, *solution(question, notation)]
 
 
 def diagnosis(verdict: Verdict, notation: Notation) -> list[Said]:
@@ -163,6 +249,13 @@ def _what_happened(verdict: Verdict, notation: Notation) -> list[Said]:
         key = question.working if followed is None else followed
         said += _side_by_side(verdict.wrong_working, key, notation)
     return said
+
+
+def _with_step(said: Outcome, verdict: Verdict) -> Outcome:
+    if not (step := step_astray(verdict)):
+        return said
+    where = "the last step" if step.last else f'the step "{step.name}"'
+    return said._replace(sentence=f"{said.sentence} Yours goes a different way at {where}.")
 
 
 def _side_by_side(miscalculation: Working, key: Working, notation: Notation) -> list[Said]:

@@ -23,6 +23,10 @@ from .question import (
 
 NO_MATCH = "No known mistake gives that number. Check your steps against the working."
 PERCENT = re.compile(r"(?<=\d) ?(%|pp|per ?cent|(percentage |% ?)?points?)$", re.IGNORECASE)
+AS_A_SHARE = (
+    "Check the units. That is a share, and the question asks for percent or percentage points, "
+    "so multiply it by 100."
+)
 INCOMPLETE = "Right so far, but there is more. Give every letter that applies."
 
 
@@ -30,7 +34,8 @@ class Verdict(NamedTuple):
     """A marked answer. `wrong_working` is the miscalculation that gives it, if one does.
 
     A part that was judged on the learner's own earlier answers has the working on those in
-    `followed`. A question in parts is `correct` if all of its `parts` are.
+    `followed`. A question in parts is `correct` if all of its `parts` are. An answer that is
+    `nearly` right has too few decimals or the wrong unit: practice asks again, and an exam cannot.
     """
 
     question: Question
@@ -41,6 +46,7 @@ class Verdict(NamedTuple):
     wrong_working: Working | None = None
     followed: Working | None = None
     parts: tuple["Verdict", ...] = ()
+    nearly: bool = False
 
     @property
     def credit(self) -> Fraction:
@@ -94,9 +100,14 @@ def blank(question: Question) -> Verdict:
 def with_part(question: PartsQuestion, so_far: str, number: int, answer: str) -> Verdict:
     """Mark the parts `so_far`, which may be none, with one of them answered anew."""
     answers = so_far.split(";") if so_far else ["-"] * len(question.parts)
+    return mark(question, [*answers[:number], one_part(answer) or "-", *answers[number + 1 :]])
+
+
+def one_part(answer: str) -> str:
+    """What was typed for one part. A dash gives an empty answer."""
     if not answer.strip() or ";" in answer:
         raise InputError("Type one number, or a dash to leave this part blank.")
-    return mark(question, [*answers[:number], answer, *answers[number + 1 :]])
+    return read_parts(answer, 1)[0]
 
 
 def mark_part(part: NumericQuestion, answer: str, earlier: Sequence[Verdict | None]) -> Verdict:
@@ -130,14 +141,19 @@ def _mark_parts(question: PartsQuestion, answers: list[str]) -> Verdict:
             marked[label] = mark_part(part, answer, [*marked.values()]) if answer else blank(part)
         except InputError as error:
             raise InputError(f"Part {label}: {error}") from None
-    parts = tuple(marked.values())
+    return combined(question, [*marked.values()])
+
+
+def combined(question: PartsQuestion, parts: Sequence[Verdict]) -> Verdict:
+    """The verdict on the whole question, from one on each part."""
+    marked = dict(zip(question.labelled, parts, strict=True))
     return Verdict(
         question,
         "; ".join(part.answer or "-" for part in parts),
         all(part.correct for part in parts),
         " ".join(f"{label} {part.feedback or 'Right.'}" for label, part in marked.items()),
         next((part.mistake for part in parts if part.mistake), None),
-        parts=parts,
+        parts=tuple(parts),
     )
 
 
@@ -192,5 +208,9 @@ def _mark_number(question: NumericQuestion, answer: str) -> Verdict:
             return Verdict(question, answer, False, slip.mistake.feedback, *slip)
     coarse = float(round_half_up(numbers[0].value, scale.places - 1))
     if scale.places and coarse in map(float, readings[0]):
-        return Verdict(question, answer, False, f"Close, but too coarse. {scale.instruction}")
+        said = f"Close, but too coarse. {scale.instruction}"
+        return Verdict(question, answer, False, said, nearly=True)
+    key = numbers[0]
+    if question.in_percent and any(abs(100 * v - key.value) <= key.tolerance for v in readings[0]):
+        return Verdict(question, answer, False, AS_A_SHARE, nearly=True)
     return Verdict(question, answer, False, NO_MATCH)

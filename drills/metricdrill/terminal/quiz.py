@@ -150,8 +150,8 @@ class Sitting:
 
 def warn_if_unsaved(log: Log) -> None:
     """The first warning has long scrolled away."""
-    if log.unsaved:
-        screen.warn(f"Not saved: {how_many(len(log.unsaved), 'answer')}.")
+    if lost := sum(isinstance(record, Answer) for record in log.unsaved):
+        screen.warn(f"Not saved: {how_many(lost, 'answer')}.")
 
 
 def run_quiz(questions: Iterable[Question], count: int, log: Log, closing: str) -> None:
