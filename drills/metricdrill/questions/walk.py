@@ -17,6 +17,7 @@ from .wording import explained
 
 __all__ = ["Walk", "explained", "shown", "wrong_step"]
 
+LEADS = "If you go on from there, you reach a well-known wrong result."
 DRIFTED = "That follows from your rounded numbers. Without rounding, it is a little different."
 
 
@@ -78,7 +79,8 @@ class Walk:
         self._went_wrong(checked)
         mistake = checked.mistake
         kind = "Convention" if mistake and mistake.convention else "Mistake"
-        said: list[Said] = [Outcome("wrong", "Not quite.", "" if mistake else checked.said)]
+        leads = "" if step is self.steps[-1] else LEADS  # a mistake's words are about the result
+        said: list[Said] = [Outcome("wrong", "Not quite.", leads if mistake else checked.said)]
         said += [Heading(f"{kind}: {mistake.title}"), checked.said] if mistake else []
         if self._tried or not self._again:
             return [*said, *self.skip(notation)]
