@@ -9,13 +9,15 @@ import rtoml
 from msgspec import Meta
 
 from metricbook import InputError
+from metricbook.chapters import TOPICS
 from metricbook.messages import suggest
 from metrictools.documents import Schema, checked
 
 from .. import bank
 from ..questions.question import Kind
 from . import Skill
-from .files import visible
+from .files import visible, within
+from .sections import section_of
 from .verbal import VerbalSkill
 
 FOLDER = Path(__file__).with_name("tracks")
@@ -32,6 +34,8 @@ class Section(Schema):
     kind: Kind | None = None
     style: Literal["verbal", "calculation", "picture"] | None = None
     points: int | float = 1
+    core: bool = False  # only skills that a chapter teaches before "Going further"
+    exclude: str | tuple[str, ...] = ()  # skills and topics
 
     def __post_init__(self) -> None:
         if bool(self.topic) == bool(self.skill):
@@ -42,9 +46,14 @@ class Section(Schema):
             raise InputError(
                 f"points is {self.points}. Give 0.01 to {LONGEST:,}, with two decimals at most."
             )
+        self.exclude = _excluded(self.exclude)
         if not any(map(self.skills_of, self.topics())):
             asked = {"kind": self.kind, "style": self.style}
             wanted = " and ".join(f'{key} = "{value}"' for key, value in asked.items() if value)
+            if self.core or self.exclude:
+                cut = "outside the core" if self.core else ""
+                cut = " or ".join(filter(None, [cut, "excluded" if self.exclude else ""]))
+                raise InputError(f"Every question that it could ask is {cut}.")
             raise InputError(
                 f"No question on this {'skill' if self.skill else 'topic'} has {wanted}."
             )
@@ -62,6 +71,8 @@ class Section(Schema):
             if (whole or skill.id in named)
             and (self.kind is None or self.kind in _kinds(skill))
             and self.style in (None, "calculation" if skill.numeric else "verbal", skill.form)
+            and {topic, skill.id}.isdisjoint(self.exclude)
+            and (not self.core or section_of(topic, skill.id).core)
         ]
 
     def skills(self) -> list[Skill]:
@@ -107,13 +118,24 @@ class Blueprint(Schema, kw_only=True):
     note: str = ""  # for whoever sits it
     minutes: Annotated[int, Meta(ge=1, le=24 * 60)] | None = None
     section: list[Section]
+    core: bool = False  # this and `exclude` hold for every section
+    exclude: str | tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
+        self.narrow(self.core, _excluded(self.exclude))
         if not 1 <= self.count <= LONGEST:
             raise InputError(f"Its sections have {self.count:,} questions. Give 1 to {LONGEST:,}.")
         self.title, self.note = " ".join(visible(self.title).split()), visible(self.note)
         if not 1 <= len(self.title) <= 300:
             raise InputError("The title takes 1 to 300 characters.")
+
+    def narrow(self, core: bool, exclude: tuple[str, ...] = ()) -> None:
+        """Hold every section to the core, or keep these out of it. Each must still have a skill."""
+        for number, section in enumerate(self.section if core or exclude else (), 1):
+            section.core |= core
+            section.exclude = (*section.exclude, *exclude)
+            with within(f"section {number}"):
+                section.__post_init__()
 
     @property
     def count(self) -> int:
@@ -138,12 +160,28 @@ class Blueprint(Schema, kw_only=True):
 
 
 def quiz_on(
-    topics: Iterable[str] | str = (), skills: Iterable[str] = (), typed: bool = False
+    topics: Iterable[str] | str = (),
+    skills: Iterable[str] = (),
+    typed: bool = False,
+    core: bool = False,
 ) -> Blueprint:
     """Ten questions on these topics and skills, or on all. With `typed`, each needs numbers."""
     ids = tuple(bank.skill(name, typed=typed).id for name in skills)
     whole = tuple(bank.topics_named(topics, typed)) if topics or not ids else ()
-    return Blueprint(version=1, title="Quiz", section=[_QuizSection(whole, ids, count=10)])
+    if core:
+        check_core(ids)
+    section = _QuizSection(whole, ids, count=10, core=core)
+    return Blueprint(version=1, title="Quiz", section=[section])
+
+
+def check_core(skills: Iterable[str]) -> None:
+    """Refuse a skill that is asked for by name, together with the core, and is not in it."""
+    for skill in map(bank.skill, skills):
+        if not (taught := section_of(skill.topic, skill.id)).core:
+            raise InputError(
+                f"The skill {skill.id!r} is not in the core: chapter {taught.chapter.number} "
+                'teaches it under "Going further". Leave out the skill, or do not ask for the core.'
+            )
 
 
 def in_order(skills: Iterable[str]) -> Blueprint:
@@ -168,9 +206,27 @@ def remembered(name: str | None) -> str:
     return name if name and name in tracks() else ALL
 
 
-def track(name: str) -> Blueprint:
+def track(name: str, core: bool = False) -> Blueprint:
+    """With `core`, it loses any section that has no core skill, and keeps its pace."""
     path = FOLDER / f"{track_name(name)}.toml"
-    return checked(rtoml.load(path), Blueprint, path.name)
+    blueprint = checked(rtoml.load(path), Blueprint, path.name)
+    if core:
+        for section in blueprint.section:
+            section.core = True
+        kept = [s for s in blueprint.section if any(map(s.skills_of, s.topics()))]
+        blueprint.minutes = blueprint.minutes_for(sum(section.count for section in kept))
+        blueprint.section = kept
+    return blueprint
+
+
+def _excluded(names: str | tuple[str, ...]) -> tuple[str, ...]:
+    """Each topic's name, and each skill's present id."""
+    typed = [name.strip().lower() for name in ([names] if isinstance(names, str) else names)]
+    for name in typed:
+        if name not in TOPICS and name not in bank.by_id():
+            advice = suggest(name, [*TOPICS, *bank.by_id()]) or "`metricdrill topics` lists them."
+            raise InputError(f"exclude has {name[:40]!r}, which is no topic or skill. {advice}")
+    return tuple(name if name in TOPICS else bank.skill(name).id for name in typed)
 
 
 def _kinds(skill: Skill) -> set[Kind]:

@@ -6,7 +6,7 @@ from itertools import product
 from metricbook import InputError
 
 from .. import bank
-from ..bank.blueprint import Blueprint, in_order, quiz_on
+from ..bank.blueprint import Blueprint, check_core, in_order, quiz_on
 from ..bank.dice import Dice
 from ..bank.verbal import VerbalSkill
 from ..questions.question import NumericQuestion
@@ -31,9 +31,12 @@ def of_options(
     skills: Sequence[str] = (),
     seed: int = 0,
     typed: bool = False,
+    core: bool = False,
 ) -> list[Position]:
     """The named skills in their order. Then any topics fill the paper, in the workbook's order."""
     named = [bank.skill(name, typed=typed) for name in skills]
+    if core:
+        check_core(skills)
     n = len(named) if named and not topics else n
     _check_length(n)
     if n < len(named):
@@ -45,7 +48,7 @@ def of_options(
     first = _positions(selector, in_order(skills), len(named), typed) if named else []
     if len(named) == n:
         return first
-    rest = _positions(selector, quiz_on(topics, typed=typed), n - len(named), typed)
+    rest = _positions(selector, quiz_on(topics, typed=typed, core=core), n - len(named), typed)
     workbook = bank.skills(topics)
     return first + sorted(rest, key=lambda position: workbook.index(position.skill))
 

@@ -81,6 +81,7 @@ def papers(
     n: int,
     seed: int | None,
     typed: bool,
+    core: bool,
     skills: tuple[str, ...],
     banks: tuple[Path, ...],
     blueprint_file: Path | None,
@@ -111,7 +112,7 @@ def papers(
     if skills and not topics and flags_given("n"):
         raise InputError("--skill sets every question, so leave out -n, or add a --topic.")
     seed = fresh_seed() if seed is None else seed
-    blueprint = read_own(banks, blueprint_file, "topics", "skills", "n", "typed")
+    blueprint = read_own(banks, blueprint_file, "topics", "skills", "n", "typed", core=core)
     earlier = Earlier.read(unlike) if unlike else None
     students, notes = read_roster(roster, id_column, names) if roster else ([], [])
     heading, said = TITLE, []
@@ -120,9 +121,9 @@ def papers(
         said = [f"You have {how_many(blueprint.minutes, 'minute')}."] if blueprint.minutes else []
         said += [blueprint.note] if blueprint.note else []
     else:
-        asked = design.of_options(n, topics, skills, seed, typed)
+        asked = design.of_options(n, topics, skills, seed, typed, core)
     if earlier:
-        if flags_given("blueprint_file", "topics", "skills", "n", "typed"):
+        if flags_given("blueprint_file", "topics", "skills", "n", "typed", "core"):
             earlier.check_same_design(asked)
         asked, swaps = earlier.design(seed)
         heading, notes = earlier.exam.title, notes + swaps

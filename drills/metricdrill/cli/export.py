@@ -11,7 +11,7 @@ from metrictools.saving import out_file, write_whole
 from metrictools.terminal import echo
 
 from ..bank.dice import fresh_seed
-from .options import skill_option
+from .options import core_option, skill_option
 from .own import bank_option, blueprint_option, read_own
 
 MANY = 1_000  # more questions than this are a wait worth announcing
@@ -33,6 +33,7 @@ FORMATS = {
     "--topic", "topics", multiple=True, metavar="T", help="Only this topic; may be repeated."
 )
 @skill_option
+@core_option
 @bank_option
 @blueprint_option
 @click.option(
@@ -64,6 +65,7 @@ def export(
     n: int | None,
     seed: int | None,
     typed: bool,
+    core: bool,
     force: bool,
 ) -> None:
     """Write questions as Moodle XML, GIFT, QTI 1.2 for Canvas, an Anki deck, or a page to
@@ -87,7 +89,7 @@ def export(
         raise InputError("A page cannot mark a typed number. Leave out --typed.")
     seed = fresh_seed() if seed is None else seed
     target = out_file(out, force=force)
-    blueprint = read_own(banks, blueprint_file, "topics", "skills", "n", "typed")
+    blueprint = read_own(banks, blueprint_file, "topics", "skills", "n", "typed", core=core)
     asked = Earlier.read(unlike).asked if unlike else frozenset()
     if blueprint:
         questions, layout, notes = choosing.of_blueprint(
@@ -96,7 +98,9 @@ def export(
     elif variants:
         raise InputError("--variants goes with --blueprint. Without one, give -n.")
     else:
-        questions, layout, notes = choosing.of_topics(kind, seed, n, topics, skills, typed, asked)
+        questions, layout, notes = choosing.of_topics(
+            kind, seed, n, topics, skills, typed, asked, core
+        )
     if len(questions) > MANY:
         echo(f"Typesetting {len(questions):,} questions...", err=True)
     data = writer.write(questions, layout) if kind in choosing.LMS else writer.write(questions)

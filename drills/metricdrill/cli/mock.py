@@ -36,6 +36,7 @@ def mock(
     n: int | None,
     seed: int | None,
     typed: bool,
+    core: bool,
     banks: tuple[Path, ...],
     blueprint_file: Path | None,
     minutes: float | None,
@@ -50,14 +51,14 @@ def mock(
             f"--minutes is {minutes:g}. Give more than 0, and at most {MOST_MINUTES:,}."
         )
     own, files = (
-        read_own(banks, blueprint_file, "track_given"),
+        read_own(banks, blueprint_file, "track_given", core=core),
         spelled_out_own(banks, blueprint_file),
     )
     log = Log("mock", screen.warn)
     log.check()
     name = chosen(track_given, log, recall=seed is None and not (topics or files))
-    blueprint, seen = own or track(name), log.seen() if seed is None else {}
-    options, drawn_with = spelled_out(track_given, topics, n, seed, typed) + files, seed
+    blueprint, seen = own or track(name, core), log.seen() if seed is None else {}
+    options, drawn_with = spelled_out(track_given, topics, n, seed, typed, core) + files, seed
     if drawn_with is None:
         drawn_with = fresh_seed()
     rules = Rules(screen.shows(), topics=topics and bank.topics_named(topics, typed), typed=typed)
@@ -72,8 +73,8 @@ def mock(
             exam = old
         else:
             # A paper that avoided seen stems depends on this learner's past, so no seed gives it.
-            again = spelled_out(None if name == ALL else name, topics, n, drawn_with, typed)
-            listed = [own.title if own else name, *topics]
+            again = spelled_out(None if name == ALL else name, topics, n, drawn_with, typed, core)
+            listed = [own.title if own else name, *topics, *(["core"] if core else [])]
             sheet = AnswerSheet(
                 title=blueprint.title,
                 track=", ".join([*listed, "typed"] if typed else listed),

@@ -13,6 +13,9 @@ LONGEST = 1000  # questions in a quiz or a mock
 F = TypeVar("F", bound=Callable[..., Any])
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Write JSON instead of text.")
+core_option = click.option(
+    "--core", is_flag=True, help='Only what the chapters teach before "Going further".'
+)
 skill_option = click.option(
     "--skill",
     "skills",
@@ -37,6 +40,7 @@ def drawing_options(n: int | None, default: str = "") -> Callable[[F], F]:
         ),
         click.option("--seed", type=int, help="The same seed gives the same questions."),
         click.option("--typed", is_flag=True, help="Type each number, with no options to pick."),
+        core_option,
     ]
 
     def decorate(command: F) -> F:
@@ -64,12 +68,19 @@ def check_length(mode: str, n: int | None) -> None:
 
 
 def spelled_out(
-    track: str | None, topics: tuple[str, ...], n: int | None, seed: int | None, typed: bool
+    track: str | None,
+    topics: tuple[str, ...],
+    n: int | None,
+    seed: int | None,
+    typed: bool,
+    core: bool,
 ) -> str:
     """The drawing options, as one would type them."""
     given = [("--track", track), ("--seed", seed), *(("--topic", t) for t in topics), ("-n", n)]
     words = [f"{flag} {value}" for flag, value in given if value is not None]
-    return " ".join([*words, "--typed"] if typed else words)
+    return " ".join(
+        [*words, *(flag for flag, on in {"--typed": typed, "--core": core}.items() if on)]
+    )
 
 
 def write_json(data: object) -> None:

@@ -32,7 +32,9 @@ blueprint_option = click.option(
 )
 
 
-def read_own(banks: Sequence[Path], file: Path | None = None, *rivals: str) -> Blueprint | None:
+def read_own(
+    banks: Sequence[Path], file: Path | None = None, *rivals: str, core: bool = False
+) -> Blueprint | None:
     """Add the banks, and read any blueprint, which the parameters in `rivals` cannot go with."""
     if file and (flags := flags_given(*rivals)):
         raise InputError(f"--blueprint says what to ask, so leave out {' and '.join(flags)}.")
@@ -40,7 +42,7 @@ def read_own(banks: Sequence[Path], file: Path | None = None, *rivals: str) -> B
         from ..bank.own.folder import use
 
         use(folder)
-    return read_blueprint(file) if file else None
+    return read_blueprint(file, core) if file else None
 
 
 def spelled_out_own(banks: Sequence[Path], file: Path | None = None) -> str:

@@ -13,6 +13,7 @@ from metricbook.messages import suggest
 from .. import bank
 from ..bank.blueprint import ALL, in_order, quiz_on, track
 from ..bank.dice import Dice, fresh_seed
+from ..bank.sections import section_of
 from ..learner.log import Log
 from ..learner.store import Store
 from ..questions.mistake import Mistake
@@ -48,6 +49,7 @@ def quiz(
     n: int,
     seed: int | None,
     typed: bool,
+    core: bool,
     skills: tuple[str, ...],
     banks: tuple[Path, ...],
     blueprint_file: Path | None,
@@ -59,30 +61,30 @@ def quiz(
         raise InputError("Give only one of --weak, --mistake and --skill. --weak takes a --topic.")
     check_length("quiz", n)
     refuse_both(track_given, skills)
-    own = read_own(banks, blueprint_file, "track_given", "skills", "weak", "mistake")
+    own = read_own(banks, blueprint_file, "track_given", "skills", "weak", "mistake", core=core)
     log = _log("quiz")
     usual = own.count if own else LENGTH
     n = n if flags_given("n") else usual
     narrowed = topics or skills or mistake or banks or own
     name = chosen(track_given, log, recall=seed is None and not narrowed)
     used = fresh_seed() if seed is None else seed
-    options = (None if name == ALL else name, topics, None if n == usual else n, used, typed)
+    options = (None if name == ALL else name, topics, None if n == usual else n, used, typed, core)
     again = f"metricdrill quiz {spelled_out(*options)}"
     again += "".join(f" --skill {name}" for name in skills)
     again += spelled_out_own(banks, blueprint_file)
     more = "More like this: " + again.replace(f" --seed {used}", "")
     seen = log.seen() if seed is None or weak or mistake else {}
     rules = Rules(screen.shows(), typed=typed)
-    blueprint = own or (quiz_on(topics, skills, typed) if name == ALL else track(name))
+    blueprint = own or (quiz_on(topics, skills, typed, core) if name == ALL else track(name, core))
     if mistake is not None:
         made = _mistake_named(mistake)
-        for wide in (quiz_on(made.topic), quiz_on()):
+        for wide in (quiz_on(made.topic, core=core), quiz_on(core=core)):
             if drawn := Selector(used, rules._replace(mistake=made), seen).select(wide, n):
                 return run_quiz(drawn, len(drawn), log, f"{more} --mistake {made.id}")
         screen.say("No such question offers that mistake, so here is a quiz on its topic.")
-        blueprint = quiz_on(made.topic, typed=typed)
+        blueprint = quiz_on(made.topic, typed=typed, core=core)
     elif weak:
-        if ids := _weak_skills(log, topics, typed):
+        if ids := _weak_skills(log, topics, typed, core):
             drawn = Selector(used, rules, seen).select(in_order(islice(cycle(ids), n)))
             return run_quiz(drawn, len(drawn), log, f"{more} --weak")
         screen.say("Your answers show no weak skill here, so this is an ordinary quiz.")
@@ -158,11 +160,13 @@ def _mistake_named(id: str) -> Mistake:
     raise InputError(f"There is no mistake {id[:40]!r}. {advice}")
 
 
-def _weak_skills(log: Log, topics: tuple[str, ...], typed: bool) -> list[str]:
+def _weak_skills(log: Log, topics: tuple[str, ...], typed: bool, core: bool) -> list[str]:
     """Those that can be asked here, the weakest first."""
     from ..learner.report import track_named, weak_skills
 
-    wanted = bank.skills(topics, typed=typed)
+    wanted = [
+        s for s in bank.skills(topics, typed=typed) if not core or section_of(s.topic, s.id).core
+    ]
     found = weak_skills(log.answers(), track_named(log.setting("track")))
     return [skill.id for skill in found if skill in wanted and skill.form in screen.shows()]
 

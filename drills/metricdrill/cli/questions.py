@@ -32,6 +32,7 @@ def questions(
     n: int | None,
     seed: int | None,
     typed: bool,
+    core: bool,
     skills: tuple[str, ...],
     banks: tuple[Path, ...],
     blueprint_file: Path | None,
@@ -39,12 +40,12 @@ def questions(
 ) -> None:
     """Print questions. With --json, their answers too."""
     refuse_both(track_given, skills)
-    own = read_own(banks, blueprint_file, "track_given", "skills")
+    own = read_own(banks, blueprint_file, "track_given", "skills", core=core)
     seed = fresh_seed() if seed is None else seed
     rules = Rules(PLAIN if as_json else screen.shows(), typed=typed)
-    if blueprint := own or (track(track_given) if track_given else None):
+    if blueprint := own or (track(track_given, core) if track_given else None):
         rules = rules._replace(topics=topics and bank.topics_named(topics, typed))
-    drawn = Selector(seed, rules).select(blueprint or quiz_on(topics, skills, typed), n)
+    drawn = Selector(seed, rules).select(blueprint or quiz_on(topics, skills, typed, core), n)
     if track_given:
         drawn = Dice(seed).shuffled(drawn)
     if as_json:

@@ -6,6 +6,7 @@ from typing import Any
 from metricbook import InputError
 from metricbook.working.notation import TEXT
 
+from ..bank.sections import section_of
 from ..questions.feedback import Heading, Said
 from ..questions.question import NumericQuestion, PartsQuestion, Question
 from ..questions.steps import steps
@@ -15,9 +16,10 @@ from .options import write_json
 
 
 def with_steps(question: Question) -> dict[str, Any]:
-    """The question as JSON. A verbal one has no steps, and one in parts has them in each part."""
+    """The question as JSON, with its section and its steps. One in parts has steps in each part."""
     own = steps(question) if isinstance(question, NumericQuestion) else ()
-    data = question.as_json()
+    taught = section_of(question.topic, question.skill)
+    data = question.as_json() | {"section": taught.heading or None, "core": taught.core}
     data["steps"] = [{"name": s.name, "ask": s.ask, "answer": s.answer} for s in own]
     if isinstance(question, PartsQuestion):
         data["parts"] = [with_steps(part) for part in question.parts]

@@ -45,10 +45,11 @@ def of_topics(
     skills: Sequence[str] = (),
     typed: bool = False,
     unlike: Collection[str] = (),
+    core: bool = False,
 ) -> Export:
     """Questions for practice. With no `n`, as many as make a few rounds of every skill."""
     blueprint, rules = (
-        quiz_on(topics, skills, typed),
+        quiz_on(topics, skills, typed, core),
         Rules(_shows(kind), unlike=unlike, typed=typed),
     )
     (section,) = blueprint.section

@@ -36,13 +36,23 @@ def write(questions: Sequence[SingleQuestion]) -> bytes:
     return Template(_file("page.html")).substitute(quiz=_quiz(questions, size, level=2)).encode()
 
 
-def for_book(*topics: str, n: int = 5, seed: int | None = None, typed: bool = False) -> str:
+def for_book(
+    *topics: str,
+    n: int = 5,
+    seed: int | None = None,
+    typed: bool = False,
+    skills: Sequence[str] | str = (),
+    core: bool = False,
+) -> str:
     """What stands in the book for a notebook's `quiz(...)`, given the same arguments.
 
     Its questions have options, even if they are `typed` in the notebook.
     """
     seed = BOOK_SEED if seed is None else seed
-    questions = choosing.of_topics("html", seed, n * BOOK_ROUNDS, topics).questions
+    names = [skills] if isinstance(skills, str) else skills
+    questions = choosing.of_topics(
+        "html", seed, n * BOOK_ROUNDS, topics, names, core=core
+    ).questions
     return _quiz(questions[: max(n, len(questions) // n * n)], n, level=3)
 
 

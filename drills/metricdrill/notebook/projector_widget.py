@@ -26,14 +26,19 @@ LONG_WORKING = 17  # lines of Markdown; from here on it needs the question's roo
 
 
 def projector(
-    *topics: str, n: int = 5, seed: int | None = None, skills: Sequence[str] | str = ()
+    *topics: str,
+    n: int = 5,
+    seed: int | None = None,
+    skills: Sequence[str] | str = (),
+    core: bool = False,
 ) -> "Projector":
     """`n` questions for a class to vote on, from these topics or from all.
 
     `skills=["f1", "fbeta"]` asks just those, in that order. A seed fixes every question.
+    `core=True` asks only what the chapters teach before "Going further".
     """
     names = [skills] if isinstance(skills, str) else list(skills)
-    return Projector(votes.pairs(n, topics, names, seed))
+    return Projector(votes.pairs(n, topics, names, seed, core))
 
 
 class Projector:

@@ -32,16 +32,19 @@ def quiz(
     seed: int | None = None,
     typed: bool = False,
     skills: Sequence[str] | str = (),
+    core: bool = False,
 ) -> "Quiz":
     """A quiz on these topics, or on all. The numbers are fresh each time, unless given a seed.
 
-    `skills=["f1-in-parts", "roc-point"]` asks just those.
+    `skills=["f1-in-parts", "roc-point"]` asks just those, and `core=True` only what the chapters
+    teach before "Going further".
     """
     names = [skills] if isinstance(skills, str) else list(skills)
     flags = [*(f"--topic {topic}" for topic in topics), *(f"--skill {name}" for name in names)]
+    flags += ["--core"] if core else []
     drawn = any(skill(name).form == "picture" for name in names)
     command = "" if drawn else " ".join(["metricdrill quiz", *flags])
-    blueprint, rules = quiz_on(topics, names, typed), Rules(EVERY_FORM, typed=typed)
+    blueprint, rules = quiz_on(topics, names, typed, core), Rules(EVERY_FORM, typed=typed)
 
     def select(log: Log) -> list[Question]:
         return Selector(seed, rules, log.seen() if seed is None else {}).select(blueprint, n)

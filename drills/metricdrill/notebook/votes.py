@@ -8,7 +8,7 @@ from typing import NamedTuple
 from metricbook import InputError
 
 from .. import bank
-from ..bank.blueprint import in_order, quiz_on
+from ..bank.blueprint import check_core, in_order, quiz_on
 from ..bank.distractors import OPTIONS, gap, in_last_places
 from ..questions.question import NumericQuestion, Option, SingleQuestion
 from ..selection import Rules, Selector
@@ -35,7 +35,7 @@ class Vote(NamedTuple):
 
 
 def pairs(
-    n: int, topics: Sequence[str], skills: Sequence[str], seed: int | None
+    n: int, topics: Sequence[str], skills: Sequence[str], seed: int | None, core: bool = False
 ) -> list[tuple[SingleQuestion, SingleQuestion | None]]:
     """A question of each named skill, or else `n` on the topics. Each has one for a second vote."""
     if skills and topics:
@@ -47,8 +47,10 @@ def pairs(
             f"{long[0]!r} is in parts, and a show of hands cannot follow each student's answers. "
             "Ask it with quiz(skills=...), or on paper."
         )
+    if core:
+        check_core(skills)
     selector = Selector(seed, Rules(shows=("plain", "picture")))
-    drawn = selector.select(in_order(skills) if skills else quiz_on(topics), count)
+    drawn = selector.select(in_order(skills) if skills else quiz_on(topics, core=core), count)
     return [(q, second(q, selector)) for question in drawn for q in question.separately()]
 
 

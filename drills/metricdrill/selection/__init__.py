@@ -1,6 +1,6 @@
 """Choosing questions: a blueprint and a history go in, and questions come out.
 
-rules      which skills and questions may be asked; a new rule of selection goes here
+rules      which skills and questions may be asked, of those that a blueprint lists
 repeats    when two questions are the same, and which numbers are kept for exams
 selector   the order in which topics, skills and questions take their turns
 """

@@ -16,6 +16,7 @@ from .. import bank
 from ..bank import Skill
 from ..bank.blueprint import Blueprint, Section, quiz_on
 from ..bank.dice import SEEDS, Dice, fresh_seed
+from ..bank.files import within
 from ..questions.question import Kind, Question, VerbalQuestion
 from .repeats import fingerprint
 from .rules import EVERY_FORM, Rules
@@ -40,9 +41,11 @@ def draw(
     return Selector(seed, Rules(typed=typed)).select(quiz_on(topics, skills, typed), n)
 
 
-def read_blueprint(path: Path) -> Blueprint:
+def read_blueprint(path: Path, core: bool = False) -> Blueprint:
     """An instructor's blueprint, if the bank can fill every one of its sections."""
     blueprint = read_document(path, Blueprint)
+    with within(str(path)):
+        blueprint.narrow(core)
     if len(blueprint.note) > 300:
         raise InputError(f"{path}: The note takes at most 300 characters.")
     filled = Selector(0, Rules(EVERY_FORM, exam=True)).by_section(blueprint)

@@ -113,6 +113,7 @@ class OwnCalculation(Calculation):
     """A skill whose failure is its file's fault, and not the program's."""
 
     place: str
+    built_on: str  # the id of the built-in skill
 
     def ask(self, id: str, dice: Dice, typed: bool) -> NumericQuestion:
         try:
@@ -150,7 +151,7 @@ def read_calculation(keys: object, place: str) -> Calculation:
 
     make = StoryProblem(partial(family.draw, ranges), partial(_story, family, own.story), solved)
     changed = replace(base, id=own.id, make=make, hint=own.hint or base.hint)
-    calculation = OwnCalculation(**vars(changed), place=place)
+    calculation = OwnCalculation(**vars(changed), place=place, built_on=base.id)
     for seed in range(TRIALS):
         bank.ask(calculation, seed, typed=True)
     return calculation

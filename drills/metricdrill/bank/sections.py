@@ -1,0 +1,45 @@
+"""The section of the workbook that teaches each skill, from its topic's `sections.toml`."""
+
+from functools import cache
+from typing import NamedTuple
+
+import rtoml
+
+from metricbook.chapters import TOPICS, Chapter
+
+from .files import FOLDER
+from .index import skills_of
+
+
+class LessonSection(NamedTuple):
+    """A section of a chapter. With no heading, it is the whole chapter."""
+
+    chapter: Chapter
+    heading: str = ""
+    core: bool = True  # whether it comes before "Going further"
+
+
+@cache
+def sections_of(topic: str) -> dict[str, LessonSection]:
+    """The section of each built-in skill of the topic, by id, in the chapter's order."""
+    halves = rtoml.loads((FOLDER / topic / "sections.toml").read_text("utf-8"))
+    return {
+        id: LessonSection(TOPICS[topic], heading, half == "core")
+        for half, headings in halves.items()
+        for heading, ids in headings.items()
+        for id in ids
+    }
+
+
+def section_of(topic: str, skill: str) -> LessonSection:
+    """Where the skill with this id is taught. An instructor's own has only a chapter.
+
+    The id may be that of one part, of a skill that was taken over, or of a story on a skill.
+    """
+    listed = sections_of(topic)
+    if skill in listed:
+        return listed[skill]
+    for each in skills_of(topic):
+        if skill in (each.id, *each.was) or (each.form == "parts" and skill[:-2] == each.id):
+            return listed.get(getattr(each, "built_on", each.id), LessonSection(TOPICS[topic]))
+    return LessonSection(TOPICS[topic])
