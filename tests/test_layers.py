@@ -33,11 +33,12 @@ LAYERS = {
         bank
         selection
         learner
-        classroom __init__
+        classroom
         exercises export
         notebook
         terminal
-        cli
+        diagnosis
+        __init__ cli
         __main__
     """,
 }

@@ -9,6 +9,7 @@ import click
 
 from metrictools.terminal import Commands, run
 
+from .diagnose import diagnose
 from .exams import papers
 from .export import export
 from .grade import grade
@@ -20,7 +21,20 @@ from .questions import check, questions, topics
 
 @click.group(
     cls=Commands,
-    commands=[quiz, mock, study, progress, questions, check, topics, papers, grade, export, lint],
+    commands=[
+        quiz,
+        mock,
+        study,
+        progress,
+        questions,
+        check,
+        diagnose,
+        topics,
+        papers,
+        grade,
+        export,
+        lint,
+    ],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

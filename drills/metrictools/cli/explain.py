@@ -137,7 +137,7 @@ def explain(term: tuple[str, ...], **options: Any) -> None:
         return
     name = tidy(" ".join(term))
     entries = "\n\n".join(map(str, glossary.entries(name)))
-    data = {key: value for key, value in options.items() if value is not None and value != ()}
+    data = _given(options)
     if named := glossary.metric_named(name):
         echo(_working(name, *named, data, entries))
     elif data:
@@ -148,16 +148,35 @@ def explain(term: tuple[str, ...], **options: Any) -> None:
         echo(entries)
 
 
+def _given(options: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in options.items() if value is not None and value != ()}
+
+
 def _working(
     name: str, metric: Metric, fixed: dict[str, Any], data: dict[str, Any], entry: str
 ) -> str:
     """The working on `data` or, if that holds only settings, the entry and then an example."""
+    arguments, settings, source = call_of(name, metric, fixed, data)
+    heading = f"{entry}\n\nOn {source}. See --help to use your own numbers.\n\n" if source else ""
+    try:
+        result = metric.function(*arguments, **settings)
+    except InputError as error:
+        raise InputError(in_flags(str(error))) from None
+    text = str(result) if isinstance(result, Working) else _curve(result)
+    return heading + re.sub(r"\b(relevant|judged)=\.", r"--\1.", text)
+
+
+def call_of(
+    name: str, metric: Metric, fixed: dict[str, Any], options: dict[str, Any]
+) -> tuple[list[Any], dict[str, Any], str]:
+    """The metric's arguments and settings. If no option holds data, also the example used."""
+    data = _given(options)
     settings = {key: data.pop(key) for key in list(data) if _is_setting(key, metric)}
     for key, value in fixed.items():
         if settings.setdefault(key, value) != value:
             raise InputError(f"{name} already sets {_flag(key)} to {value}. Leave the option out.")
 
-    heading = ""
+    source = ""
     if data:
         arguments = _arguments(metric, data, settings.get("k", 0))
     else:
@@ -167,18 +186,12 @@ def _working(
         averaged = "average" in settings and settings["average"] != "binary"
         source, arguments = many if averaged else worked
         settings = dict(metric.example) | settings
-        heading = f"{entry}\n\nOn {source}. See --help to use your own numbers.\n\n"
     known = settings if "metric" in metric.inputs.columns else metric.parameters  # handed on
     if extra := [*data, *(key for key in settings if key not in known)]:
         raise InputError(f"{metric.name} has no use for {_flags(extra)} here. Leave that out.")
     if missing := [key for key in metric.required if key not in settings]:
         raise InputError(f"{metric.name} needs {_flags(missing)}.")
-    try:
-        result = metric.function(*arguments, **settings)
-    except InputError as error:
-        raise InputError(_in_flags(str(error))) from None
-    text = str(result) if isinstance(result, Working) else _curve(result)
-    return heading + re.sub(r"\b(relevant|judged)=\.", r"--\1.", text)
+    return arguments, settings, source
 
 
 def _add_other_options() -> None:
@@ -263,7 +276,7 @@ def _catalogue() -> str:
     return "\n".join([*lines, "", short, "Try: metricbook explain f1 --tp 30 --fp 20 --fn 10"])
 
 
-def _in_flags(message: str) -> str:
+def in_flags(message: str) -> str:
     """A message of the library's, with its arguments named as this command names them."""
     message = re.sub(r"(\w+)\[(\d+)\]", lambda m: f"value {int(m[2]) + 1} of {m[1]}", message)
     keys = "|".join(option.name or "" for option in explain.params)

@@ -43,7 +43,7 @@ TARGETS = (
 class Forecast:
     actual: list[int]
     predicted: list[int]
-    target: Target
+    target: Target = TARGETS[0]  # for its story
 
     @cached_property
     def error(self) -> Working:

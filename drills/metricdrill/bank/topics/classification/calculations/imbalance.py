@@ -86,7 +86,7 @@ def baseline_accuracy(dice: Dice, c: mb.Confusion) -> Problem:
 @with_story(counts, story)
 def balanced_accuracy(dice: Dice, c: mb.Confusion) -> Problem:
     key = mb.balanced_accuracy(c)
-    r = key.part("recall")
+    r = mb.recall(c)
     slips = [
         wrong.accuracy_instead(c),
         wrong.balanced_with_precision(c, r),
