@@ -27,10 +27,10 @@ EXAM_QUESTIONS = [
     ),
     ("which-metric-no-miss", "cancer that slips through", "recall"),
     ("which-metric-both-errors", "balances", "F1"),
-    ("loss-for-classes", "exactly one kind", "Categorical cross-entropy"),
-    ("loss-for-classes", "probability that a payment is fraud", "Binary cross-entropy"),
-    ("loss-for-classes", "large errors are especially costly", "Mean squared error"),
-    ("why-mse-for-large-errors", "from MAE to MSE", "It gives large errors extra weight"),
+    ("exam-loss-for-task", "exactly one kind", "Categorical cross-entropy"),
+    ("exam-loss-for-task", "probability that a payment is fraud", "Binary cross-entropy"),
+    ("exam-loss-for-task", "large errors are especially costly", "Mean squared error"),
+    ("exam-large-errors", "MSE preferred to MAE", "It gives extra weight to the biggest mistakes"),
     ("was-it-retrieved", "was retrieved in the top k", "recall@k"),
     ("was-it-retrieved", "how relevant each result is and the position", "nDCG@k"),
     ("loss-against-metric", "gradient descent", "Cross-entropy on the training data"),
@@ -65,7 +65,7 @@ SELF_CHECKS = [
 # A family of distractor, a skill, words of its stem, and the wrong option that names the family.
 FAMILIES = [
     ("accuracy-on-imbalance", "which-metric-no-miss", "rare cancer", "accuracy"),
-    ("loss-task-swap", "loss-for-classes", "exactly one kind", "Mean squared error"),
+    ("loss-task-swap", "exam-loss-for-task", "exactly one kind", "Mean squared error"),
     ("r2-bounded", "negative-r2", "always predicts 180", "R² is above 0 but below 1"),
     ("r2-is-correlation", "explained-variance-metric", "explained variance", "Pearson's r"),
     ("f1-on-asymmetric-costs", "which-metric-no-miss", "rare cancer", "F1"),

@@ -67,6 +67,25 @@ def change(before, after):
 
 
 @judge
+def exam_explained_variance(s):
+    scores = dict(re.findall(r"(\S+) of (0\.\d)", s["scores"].replace("determination", "R²")))
+    r2, r, mae, rmse = (float(scores.get(name, "nan")) for name in ("R²", "r", "MAE", "RMSE"))
+    assert not (r2 > r**2 or mae > rmse)  # no forecast could have such scores
+    share = 1 - r2 if "unexplained" in s["stem"] else r2
+    return {{20: "twenty", 40: "forty", 60: "sixty", 80: "eighty"}[round(100 * share)]}
+
+
+@judge
+def exam_negative_r2(s):
+    def possible(model):
+        if not s.all(model) or "above" in s[model]:
+            return s[model] == "a negative R²"
+        return s.all(model)[0] >= 0 if "MSE" in s[model] else s.all(model)[0] <= 1
+
+    return {["neither", "x", "y", "both"][possible("x") + 2 * possible("y")]}
+
+
+@judge
 def negative_r2(s):
     if "guess" in s:
         r2 = sk.r2_score([s.mean - 1, s.mean + 1], [s.guess] * 2)
@@ -165,9 +184,9 @@ def costliest_prediction(s):
     given = {name: 1 - p if "not" in s["truth"] else p for name, p in said.items()}
     for name, p in given.items():
         assert f"−ln {p:.2g} ≈ {-log(p):.2f}" in s["reasons"][name]
-    if "decide" in s["stem"]:
-        given = {name: p for name, p in given.items() if (p > 0.5) == ("rightly" in s["stem"])}
-    return {(max if "highest" in s["stem"] else min)(given, key=lambda name: -log(given[name]))}
+    if "threshold" in s["stem"]:
+        given = {name: p for name, p in given.items() if (p > 0.5) == ("are right" in s["stem"])}
+    return {(max if "the high" in s["stem"] else min)(given, key=lambda name: -log(given[name]))}
 
 
 @judge
