@@ -51,6 +51,18 @@ def pair_share(positives, negatives):
 
 
 @oracle
+def exam_accuracy_on_imbalance(stem, accuracy, negatives):
+    gain = accuracy - negatives
+    fits = {
+        "only a little ahead of": 0 < gain <= 1,
+        "a long way ahead of": gain >= 20,
+        "exactly level with": gain == 0,
+        "less accurate than": gain < 0,
+    }
+    return [f"It is {words} the majority-class baseline" for words in fits if fits[words]], []
+
+
+@oracle
 def accuracy_against_baseline(stem, negatives, accuracy):
     base, errors = 100 - negatives, 100 - accuracy
     words = {2: "twice", 1: "just", 0.75: "three quarters", 0.25: "one quarter"}
@@ -211,6 +223,18 @@ def ap_is_a_step_sum(stem, *figures):
         "As the share of pairs in the right order": 1 - pair_share(hits, others),
     }
     return [text for text, area in areas.items() if abs(area - figures[-1]) < 0.01], areas.values()
+
+
+@oracle
+def read_calibration(stem, low, first, high, second):
+    assert max(low, first) < 50 < min(high, second)
+    fits = {
+        "calibrated": low == first and high == second,
+        "too high": low > first and high > second,
+        "too low": low < first and high < second,
+        "too extreme": low < first and high > second,
+    }
+    return [f"They are {words} in both groups" for words in fits if fits[words]], []
 
 
 @oracle
