@@ -7,7 +7,6 @@ import re
 from collections.abc import Callable, Iterator, Sized
 from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
 from metricbook import Confusion, InputError, Ranking
@@ -160,7 +159,7 @@ def _judged(metric: Metric, key: Working, slips: list[Slip], answer: str) -> Dia
             matching.setdefault(mistake, working)
     if not verdict.correct and not matching:
         passed = (part for part in _steps(key) if marked(part).correct)
-        if abs(read_number(answer)[0] - Fraction(key.value)) <= abs(key.value) / 100:
+        if abs(key - read_number(answer)[0]) <= abs(key) / 100:
             near = "That is within 1% of it. Check your rounding, and keep more digits on the way."
             verdict = verdict._replace(feedback=near)
         elif (part := next(passed, None)) is not None:

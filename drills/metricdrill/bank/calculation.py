@@ -32,6 +32,7 @@ class Problem(NamedTuple):
 
 
 MakeProblem = Callable[[Dice], Problem | None]
+Figures = dict[str, int]  # a few named whole numbers
 N = TypeVar("N")
 
 
@@ -54,6 +55,29 @@ def with_story(
 ) -> Callable[[Callable[[Dice, N], Problem | None]], StoryProblem[N]]:
     """Give the function below its numbers from `draw`, and put their story before its question."""
     return lambda solve: StoryProblem(draw, story, solve)
+
+
+@dataclass(frozen=True)
+class ToldProblem(Generic[N]):
+    """A problem whose numbers are drawn with their story, which an instructor may still replace."""
+
+    tell: Callable[[Dice], tuple[list[Block], N]]
+    solve: Callable[[Dice, N], Problem | None]  # its stem is only the closing question
+
+    def draw(self, dice: Dice) -> N:
+        return self.tell(dice)[1]
+
+    def __call__(self, dice: Dice) -> Problem | None:
+        story, numbers = self.tell(dice)
+        problem = self.solve(dice, numbers)
+        return problem and problem._replace(stem=[*story, *problem.stem])
+
+
+def told_by(
+    tell: Callable[[Dice], tuple[list[Block], N]],
+) -> Callable[[Callable[[Dice, N], Problem | None]], ToldProblem[N]]:
+    """As `with_story`, where the setting decides the numbers, so one function gives both."""
+    return lambda solve: ToldProblem(tell, solve)
 
 
 @dataclass(frozen=True)

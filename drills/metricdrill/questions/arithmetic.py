@@ -111,7 +111,7 @@ class _Parser:
             self.refuse("Calculators differ on a power of a power. Add brackets.")
         if abs(exponent) > HIGHEST_POWER:
             self.refuse(f"The highest power allowed is {HIGHEST_POWER}.")
-        if _bits(base) * abs(exponent.value) > MOST_BITS:
+        if _bits(base) * abs(float(exponent)) > MOST_BITS:
             self.refuse(TOO_LARGE)
         is_square = exponent == 2 and not exponent.name
         return self.apply(operator.pow, base, 2 if is_square else exponent)
@@ -172,7 +172,7 @@ class _Parser:
             raise InputError(f"{self.text!r} divides by zero.") from None
         if tree.undefined or float(tree) == float("-inf"):
             self.refuse("It takes a root, a power or a logarithm that has no value.")
-        if abs(tree.value) > LARGEST or _bits(tree) > MOST_BITS:
+        if abs(tree) > LARGEST or _bits(tree) > MOST_BITS:
             self.refuse(TOO_LARGE)
         return tree
 

@@ -89,7 +89,7 @@ def test_an_own_mistake_is_named():
         ('"ward-recall"', '"alarm-for-everyone"', "is also that of .*question"),
         ("n.alarms-are-free", "n.recall-instead", "mistake 'recall-instead': It is defined twice"),
         ('skill = "recall"', 'skill = "recal"', "'ward-recall': There is no skill .*recall"),
-        ('skill = "recall"', 'skill = "brier"', "cannot take your story. These can: accuracy"),
+        ('skill = "recall"', 'skill = "rouge-1"', "cannot take your story. These can: accuracy"),
         ("[10, 80, 2]", "[80, 10]", r"ranges.tp is \[80, 10\]"),
         ("[10, 80, 2]", "[10, 80, 0]", "ranges.tp is"),
         ("[10, 80, 2]", "[]", "ranges.tp is"),

@@ -1,29 +1,22 @@
 """An instructor's story and ranges for a built-in calculation, which keeps its solution."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, NamedTuple
 
-import metricbook as mb
 from metricbook import InputError
 from metrictools.documents import Schema, checked
 
 from ... import bank
 from ...questions.question import Block, NumericQuestion
-from ..calculation import Calculation, Problem, StoryProblem
+from ..calculation import Calculation, Problem, StoryProblem, ToldProblem
 from ..dice import Dice
 from ..files import Text, checked_id, within
 from ..loader import BLANK
-from ..topics.printing import listed, numbered, table, yes_or_no
-from ..topics.regression.calculations import Forecast, Target
-from ..topics.searches import ranking
+from ..topics.printing import listed
+from .families import Family, family_of
 
-LARGEST = 1_000_000
 LONGEST_STORY = 1500
 TRIALS = 4  # questions that must come of the ranges before they are accepted
-
-Ranges = dict[str, range]
 
 
 class _Calculation(Schema):
@@ -32,80 +25,6 @@ class _Calculation(Schema):
     story: Text
     ranges: dict[str, int | list[int]]
     hint: Text = ""
-
-
-class Family(NamedTuple):
-    """One kind of numbers. A story that leaves out any `needed` blank is followed by the table."""
-
-    limits: dict[str, tuple[int, int]]
-    draw: Callable[[Ranges, Dice], Any]  # None to draw again
-    blanks: Callable[[Any], dict[str, object]]
-    needed: set[str]
-    table: Callable[[Any], list[Block]]
-
-
-def _counts(ranges: Ranges, dice: Dice) -> mb.Confusion:
-    return mb.Confusion(**{name: dice.pick(ranges[name]) for name in ("tp", "fp", "fn", "tn")})
-
-
-def _count_blanks(c: mb.Confusion) -> dict[str, object]:
-    tp, fp, fn, tn = c.tp, c.fp, c.fn, c.known_tn()
-    totals = {"positives": tp + fn, "negatives": fp + tn, "flagged": tp + fp}
-    return {"tp": tp, "fp": fp, "fn": fn, "tn": tn, "n": tp + fp + fn + tn, **totals}
-
-
-def _matrix(c: mb.Confusion) -> list[Block]:
-    rows = ("actually positive", c.tp, c.fn), ("actually negative", c.fp, c.tn)
-    return [table(("", "predicted positive", "predicted negative"), *rows)]
-
-
-def _forecast(ranges: Ranges, dice: Dice) -> Forecast | None:
-    """As in the built-in ones, the mean is whole and the errors go both ways."""
-    n = dice.form("rows", ranges["rows"])
-    actual = [dice.pick(ranges["actual"]) for _ in range(n)]
-    signs = dice.shuffled([1, -1, *(dice.pick((1, -1)) for _ in range(n - 2))])
-    predicted = [a + s * dice.pick(ranges["error"]) for a, s in zip(actual, signs, strict=True)]
-    if sum(actual) % n or len(set(actual)) == 1 or min(predicted) < 0 <= ranges["actual"].start:
-        return None
-    return Forecast(actual, predicted, Target("", "", 0, 0))
-
-
-def _results(ranges: Ranges, dice: Dice) -> mb.Ranking | None:
-    length, hits = dice.form("rows", ranges["length"]), dice.pick(ranges["hits"])
-    ranks = dice.sample(range(1, length + 1), hits)
-    return ranking(ranks, length, hits + dice.pick(ranges["missed"])) if hits < length else None
-
-
-FAMILIES: dict[type, Family] = {
-    mb.Confusion: Family(
-        dict.fromkeys(("tp", "fp", "fn", "tn"), (1, LARGEST)),
-        _counts,
-        _count_blanks,
-        {"tp", "fp", "fn", "tn"},
-        _matrix,
-    ),
-    Forecast: Family(
-        {"rows": (3, 8), "actual": (-LARGEST, LARGEST), "error": (0, LARGEST)},
-        _forecast,
-        lambda f: {
-            "rows": len(f.actual),
-            "actual": listed(f.actual),
-            "predicted": listed(f.predicted),
-        },
-        {"actual", "predicted"},
-        lambda f: [numbered("", {"actual": f.actual, "predicted": f.predicted})],
-    ),
-    mb.Ranking: Family(
-        {"length": (5, 15), "hits": (2, 14), "missed": (0, 100)},
-        _results,
-        lambda r: {"length": len(r.grades), "relevant": len(r.judged), "ranks": listed(r.hits)},
-        {"length", "relevant", "ranks"},
-        lambda r: [
-            numbered("rank", {"relevant": yes_or_no(r.grades)}),
-            f"The whole collection has {len(r.judged)} relevant results.",
-        ],
-    ),
-}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -134,7 +53,7 @@ def read_calculation(keys: object, place: str) -> Calculation:
         if not (family := _family(base)):
             able = ", ".join(skill.id for skill in bank.skills() if _family(skill))
             raise InputError(f"The skill {base.id!r} cannot take your story. These can: {able}.")
-        assert isinstance(base, Calculation) and isinstance(base.make, StoryProblem)
+        assert isinstance(base, Calculation) and isinstance(base.make, StoryProblem | ToldProblem)
         if own.ranges.keys() != family.limits.keys():
             raise InputError(f"For {base.id}, ranges must give just {listed(family.limits)}.")
         ranges = {name: _range(name, own.ranges[name], *family.limits[name]) for name in own.ranges}
@@ -147,7 +66,10 @@ def read_calculation(keys: object, place: str) -> Calculation:
     solve = base.make.solve
 
     def solved(dice: Dice, numbers: object) -> Problem | None:
-        return None if numbers is None else solve(dice, numbers)
+        try:
+            return None if numbers is None else solve(dice, numbers)
+        except InputError:  # numbers that cannot be, such as more passes than samples
+            return None
 
     make = StoryProblem(partial(family.draw, ranges), partial(_story, family, own.story), solved)
     changed = replace(base, id=own.id, make=make, hint=own.hint or base.hint)
@@ -161,9 +83,9 @@ def _family(skill: bank.Skill) -> Family | None:
     if (
         type(skill) is Calculation
         and skill.form == "plain"
-        and isinstance(skill.make, StoryProblem)
+        and isinstance(skill.make, StoryProblem | ToldProblem)
     ):
-        return FAMILIES.get(type(skill.make.draw(Dice(0))))
+        return family_of(skill.make.draw(Dice(0)))
     return None
 
 

@@ -1,6 +1,7 @@
 """Scenarios for a ranked list."""
 
 from collections.abc import Sequence
+from math import log2
 from typing import NamedTuple
 
 import metricbook as mb
@@ -28,6 +29,17 @@ SEARCHES = (
     Search("An image search", "photos", "library"),
     Search("A job board", "adverts", "index"),
 )
+
+
+class Graded(NamedTuple):
+    """A list's grades, from 0 to 3, and that of a relevant result which it lacks, or 0."""
+
+    grades: list[int]
+    unseen: int = 0
+
+    def table(self) -> Table:
+        logs = (f"{log2(rank + 2):.3f}" for rank in range(len(self.grades)))
+        return numbered("rank", {"grade": self.grades, "log₂(rank + 1)": logs})
 
 
 def ranking(ranks: Sequence[int], length: int, relevant: int) -> mb.Ranking:

@@ -6,7 +6,7 @@ import metricbook as mb
 from metricbook.working import column, given, mean, show, step, total
 from metricdrill.questions.question import Block
 
-from ...calculation import Problem, calculation, with_story
+from ...calculation import Problem, calculation, told_by, with_story
 from ...catalogue import slip
 from ...dice import Dice
 from ..guardrails import slips as sliced
@@ -16,12 +16,7 @@ from ..searches import SEARCHES, hit_table, ranking, results, story
 from . import slips as wrong
 
 
-@calculation(
-    "map",
-    "benchmarks",
-    hint="Find each query's AP, over all its relevant documents. Then average the APs.",
-)
-def mean_average_precision(dice: Dice) -> Problem:
+def two_queries(dice: Dice) -> tuple[list[Block], list[mb.Ranking]]:
     system, items, _ = dice.pick(SEARCHES)
     length = dice.form("rows", (5, 6, 8, 10))
     places = [rank for rank in (1, 2, 3, 4, 5, 6, 8, 10) if rank <= length]
@@ -29,15 +24,22 @@ def mean_average_precision(dice: Dice) -> Problem:
     for missing in dice.shuffled([dice.between(0, 1), dice.between(1, 2)]):
         ranks = dice.sample(places, dice.between(2, 3))
         rankings.append(ranking(ranks, length, len(ranks) + missing))
+    opening = f"{system} returns {length} {items} for each of two test queries."
+    return [opening, hit_table(rankings)], rankings
+
+
+@calculation(
+    "map",
+    "benchmarks",
+    hint="Find each query's AP, over all its relevant documents. Then average the APs.",
+)
+@told_by(two_queries)
+def mean_average_precision(dice: Dice, rankings: list[mb.Ranking]) -> Problem:
+    length = len(rankings[0].grades)
     each = [mb.average_precision(r).called(f"AP of query {i}") for i, r in enumerate(rankings, 1)]
     key, size = mb.mean_average_precision(rankings).after(*each), given("list length", length)
     slips, extra_slips = wrong.of_map(key, rankings, size)
-    stem: list[Block] = [
-        f"{system} returns {length} {items} for each of two test queries.",
-        hit_table(rankings),
-        "What is its mean average precision (MAP)?",
-    ]
-    return Problem(stem, key, slips, extra_slips)
+    return Problem(["What is its mean average precision (MAP)?"], key, slips, extra_slips)
 
 
 @calculation(

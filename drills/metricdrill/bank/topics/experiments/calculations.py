@@ -1,11 +1,12 @@
 """Intervals, tests of a difference, many tests at once, and the spread of cross-validation."""
 
 import metricbook as mb
+from metricbook.messages import percent
 from metricbook.working import column, given, largest, mean, show, sqrt, step, total
 from metricdrill.questions.question import Block
 from metricdrill.questions.scales import AMOUNT, FINE_AMOUNT, FINE_SHARE
 
-from ...calculation import Problem, calculation
+from ...calculation import Figures, Problem, calculation, told_by
 from ...catalogue import slip
 from ...dice import Dice
 from ..printing import numbered, table
@@ -30,16 +31,28 @@ TRIALS = (
 ITEMS = ("quiz questions", "maths problems", "coding tasks", "support tickets")
 
 
+def finds(dice: Dice) -> tuple[list[Block], Figures]:
+    system, items, positive = dice.pick(FINDERS)
+    positives, share = dice.pick((100, 400, 900, 1600)), dice.pick((50, 64, 80, 90))
+    size, found = positives * dice.pick((4, 5, 10, 20)), positives * share // 100
+    story = (
+        f"{system} is tested on {size} {items}, of which {positives} are {positive}. It finds "
+        f"{found} of those."
+    )
+    return [story], {"items": size, "positives": positives, "found": found}
+
+
 @calculation(
     "margin-of-error",
     "experiments",
     hint="The standard error is √(share × (1 − share) / n), where n is the metric's denominator.",
     scale=AMOUNT,
 )
-def margin_of_error(dice: Dice) -> Problem:
-    system, items, positive = dice.pick(FINDERS)
-    positives, percent = dice.pick((100, 400, 900, 1600)), dice.pick((50, 64, 80, 90))
-    size, found = positives * dice.pick((4, 5, 10, 20)), positives * percent // 100
+@told_by(finds)
+def margin_of_error(dice: Dice, figures: Figures) -> Problem | None:
+    size, positives, found = figures.values()
+    if not found < positives < size:
+        return None
     n, z = given("positives", positives), given("z", 1.96)
     p = step("recall", given("found", found) / n)
 
@@ -61,16 +74,27 @@ def margin_of_error(dice: Dice) -> Problem:
         slip("standard-error-half-rooted", 100 * z * (p * (1 - p) / sqrt(n)), name),
     ]
     stem = [
-        f"{system} is tested on {size} {items}, of which {positives} are {positive}. It finds "
-        f"{found} of those.",
         "By the normal approximation, what is the margin of the 95% interval for its recall, in "
         "percentage points?",
     ]
     reason = (
-        f"The recall is {percent}%, give or take {show(key, 1)} points. With few positives, or a "
+        f"The recall is {percent(p)}, give or take {show(key, 1)} points. With few positives, or a "
         "recall near 0 or 1, use the Wilson interval instead."
     )
     return Problem(stem, key.reads(reason), slips, extra_slips)
+
+
+def paired_results(dice: Dice) -> tuple[list[Block], Figures]:
+    fewer = dice.between(1, 2)
+    more, size = dice.between(2 * fewer + 2, 8), dice.pick((50, 80, 100, 120, 200))
+    x, y = dice.shuffled((fewer, more))
+    neither = dice.between(size // 10, size // 4)
+    both = size - x - y - neither
+    stem: list[Block] = [
+        f"Models X and Y are scored on the same {size} {dice.pick(ITEMS)}.",
+        table(("", "Y right", "Y wrong"), ("X right", both, x), ("X wrong", y, neither)),
+    ]
+    return stem, {"both": both, "only_x": x, "only_y": y, "neither": neither}
 
 
 @calculation(
@@ -79,24 +103,32 @@ def margin_of_error(dice: Dice) -> Problem:
     hint="Each disagreement is a fair coin. Count the splits at least this uneven, both ways.",
     scale=FINE_SHARE,
 )
-def mcnemar(dice: Dice) -> Problem:
-    fewer = dice.between(1, 2)
-    more, size = dice.between(2 * fewer + 2, 8), dice.pick((50, 80, 100, 120, 200))
-    x, y = dice.shuffled((fewer, more))
-    neither = dice.between(size // 10, size // 4)
-    both = size - x - y - neither
+@told_by(paired_results)
+def mcnemar(dice: Dice, figures: Figures) -> Problem | None:
+    (both, x, y, _), size = figures.values(), sum(figures.values())
+    if x == y or x + y > 20:
+        return None  # nothing to count, or too much to count by hand
     key = mb.mcnemar(x, y)
     unpaired = mb.two_proportion_test(both + x, size, both + y, size)
-    one_sided, *extra_slips = wrong.of_mcnemar(key, fewer, more)
+    one_sided, *extra_slips = wrong.of_mcnemar(key, *sorted((x, y)))
     slips = [one_sided, slip("unpaired-test-on-paired-data", unpaired)]
     flips = key.part("disagreements")
     extra_slips.append(slip("agreements-counted", flips / given("items", size), "p"))
-    stem: list[Block] = [
-        f"Models X and Y are scored on the same {size} {dice.pick(ITEMS)}.",
-        table(("", "Y right", "Y wrong"), ("X right", both, x), ("X wrong", y, neither)),
-        "What is the two-sided p-value of McNemar's exact test?",
-    ]
-    return Problem(stem, key, slips, extra_slips)
+    ask = "What is the two-sided p-value of McNemar's exact test?"
+    return Problem([ask], key, slips, extra_slips)
+
+
+def two_arms(dice: Dice) -> tuple[list[Block], Figures]:
+    system, success = dice.pick(TRIALS)
+    root, share = dice.pick((10, 20, 30, 40, 50)), dice.pick((10, 20, 50))
+    users = 2 * root**2  # so that the standard error is a short number
+    middle, lead = users * share // 100, dice.between(root // 5, root)
+    a, b = middle + lead, middle - lead
+    story = (
+        f"An A/B test gives a new {system} to {users} users (arm A), and the old one to {users} "
+        f"others (arm B). In arm A, {a} users {success}. In arm B, {b} do."
+    )
+    return [story], {"users": users, "successes_a": a, "successes_b": b}
 
 
 @calculation(
@@ -105,18 +137,14 @@ def mcnemar(dice: Dice) -> Problem:
     hint="Find the pooled share. Divide the gap by √(pooled × (1 − pooled) × (1/n + 1/n)).",
     scale=FINE_AMOUNT,
 )
-def ab_test_z(dice: Dice) -> Problem:
-    system, success = dice.pick(TRIALS)
-    root, percent = dice.pick((10, 20, 30, 40, 50)), dice.pick((10, 20, 50))
-    users = 2 * root**2  # so that the standard error is a short number
-    middle, lead = users * percent // 100, dice.between(root // 5, root)
-    z = mb.two_proportion_test(middle + lead, users, middle - lead, users).part("z")
+@told_by(two_arms)
+def ab_test_z(dice: Dice, figures: Figures) -> Problem | None:
+    users, a, b = figures.values()
+    if a <= b:
+        return None
+    z = mb.two_proportion_test(a, users, b, users).part("z")
     one_arm, *extra_slips = wrong.of_z(z, users)
-    stem = [
-        f"An A/B test gives a new {system} to {users} users (arm A), and the old one to {users} "
-        f"others (arm B). In arm A, {middle + lead} users {success}. In arm B, {middle - lead} do.",
-        "What is the z statistic of the gap, with a pooled standard error?",
-    ]
+    stem = ["What is the z statistic of the gap, with a pooled standard error?"]
     verdict = "above 1.96, so it is" if z > 1.96 else "below 1.96, so it is not"
     reason = f"The gap is {show(z)} standard errors. That is {verdict} significant at 0.05."
     return Problem(stem, z.reads(reason), [one_arm], extra_slips)

@@ -7,7 +7,7 @@ import metricbook as mb
 from metricbook.working import column, exp, given, largest, mean, show, sqrt, step, total
 from metricdrill.questions.question import Block
 
-from ...calculation import Problem, calculation
+from ...calculation import Figures, Problem, calculation, told_by
 from ...catalogue import slip
 from ...dice import Dice
 from ..printing import listed, numbered, table
@@ -242,19 +242,26 @@ def bertscore(dice: Dice) -> Problem:
     return Problem(stem, key, slips, extra_slips)
 
 
+def samples_of_code(dice: Dice) -> tuple[list[Block], Figures]:
+    samples = dice.between(5, 20)
+    passing = dice.between(2, min(samples - dice.form("k", (2, 3)), samples // 2))
+    story = (
+        f"{dice.pick(CODERS)} writes {samples} samples for one task, and {passing} of them pass "
+        "the tests."
+    )
+    return [story], {"samples": samples, "passing": passing}
+
+
 @calculation(
     "pass-at-k",
     "generation",
     hint="Find the chance that k samples, drawn without replacement, all fail. Subtract it from 1.",
 )
-def pass_at_k(dice: Dice) -> Problem:
-    samples, tries = dice.between(5, 20), dice.form("k", (2, 3))
-    passing = dice.between(2, min(samples - tries, samples // 2))
-    key = mb.pass_at_k(samples, passing, tries)
-    slips, extra_slips = wrong.of_pass_at_k(key, samples, passing, tries)
-    stem = [
-        f"{dice.pick(CODERS)} writes {samples} samples for one task, and {passing} of them pass "
-        "the tests.",
+@told_by(samples_of_code)
+def pass_at_k(dice: Dice, figures: Figures) -> Problem:
+    (samples, passing), tries = figures.values(), dice.form("k", (2, 3))
+    key, ask = (
+        mb.pass_at_k(samples, passing, tries),
         f"What is the unbiased estimate of pass@{tries}?",
-    ]
-    return Problem(stem, key, slips, extra_slips)
+    )
+    return Problem([ask], key, *wrong.of_pass_at_k(key, samples, passing, tries))

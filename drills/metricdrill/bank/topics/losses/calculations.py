@@ -17,7 +17,7 @@ from metricbook.working import (
 from metricdrill.questions.question import Block
 from metricdrill.questions.scales import AMOUNT, FINE_AMOUNT, FINE_SHARE
 
-from ...calculation import Problem, calculation
+from ...calculation import Problem, calculation, told_by
 from ...dice import Dice
 from ..multiclass.calculations import SORTERS
 from ..printing import numbered, table, yes_or_no
@@ -48,7 +48,6 @@ def logarithms(numbers: Iterable[float]) -> Table:
 
 
 class Forecasts(NamedTuple):
-    stem: list[Block]
     outcomes: list[int]
     tenths: list[int]
 
@@ -56,15 +55,20 @@ class Forecasts(NamedTuple):
     def probabilities(self) -> list[Fraction]:
         return [Fraction(tenth, 10) for tenth in self.tenths]
 
+    def table(self, label: str, outcome: str) -> Table:
+        said = [tenth / 10 for tenth in self.tenths]
+        return numbered(label, {"probability": said, outcome: yes_or_no(self.outcomes)})
 
-def forecasts(dice: Dice, n: int) -> Forecasts:
+
+def forecasts(dice: Dice, sizes: tuple[int, int]) -> tuple[list[Block], Forecasts]:
     """Both outcomes occur, and the model is more often right than wrong."""
+    n = dice.form("rows", sizes)
     system, event, label, outcome = dice.pick(FORECASTERS)
     outcomes = dice.shuffled([0, 1, *(dice.between(0, 1) for _ in range(n - 2))])
     to_truth = dice.shuffled([dice.between(1, 7), *(dice.between(6, 9) for _ in range(n - 1))])
     tenths = [p if happened else 10 - p for happened, p in zip(outcomes, to_truth, strict=True)]
-    rows = numbered(label, {"probability": [t / 10 for t in tenths], outcome: yes_or_no(outcomes)})
-    return Forecasts([f"{system} gives the probability that {event}.", rows], outcomes, tenths)
+    f = Forecasts(outcomes, tenths)
+    return [f"{system} gives the probability that {event}.", f.table(label, outcome)], f
 
 
 @calculation(
@@ -73,13 +77,13 @@ def forecasts(dice: Dice, n: int) -> Forecasts:
     hint="In each case, find the probability p given to what really happened. Average −ln p.",
     scale=FINE_AMOUNT,
 )
-def cross_entropy(dice: Dice) -> Problem:
-    f = forecasts(dice, dice.form("rows", (3, 4)))
+@told_by(lambda dice: forecasts(dice, (3, 4)))
+def cross_entropy(dice: Dice, f: Forecasts) -> Problem:
     key = mb.cross_entropy(f.outcomes, f.probabilities)
     slips, extra_slips = wrong.of_cross_entropy(key, f.outcomes, f.probabilities)
     logs = logarithms(x / 10 for tenth in f.tenths for x in (tenth, 10 - tenth))
     ask = "What is its mean cross-entropy (log loss), in nats?"
-    return Problem([*f.stem, logs, ask], key, slips, extra_slips)
+    return Problem([logs, ask], key, slips, extra_slips)
 
 
 @calculation(
@@ -141,9 +145,9 @@ def perplexity(dice: Dice) -> Problem:
     hint="Write yes as 1 and no as 0. Subtract the probability, square, and then average.",
     scale=FINE_SHARE,
 )
-def brier(dice: Dice) -> Problem:
-    f = forecasts(dice, dice.form("rows", (4, 5)))
+@told_by(lambda dice: forecasts(dice, (4, 5)))
+def brier(dice: Dice, f: Forecasts) -> Problem:
     key = mb.brier(f.outcomes, f.probabilities)
     slips, extra_slips = wrong.of_brier(key, f.outcomes, f.probabilities)
     ask = "What is its Brier score, on the scale from 0 to 1?"
-    return Problem([*f.stem, ask], key, slips, extra_slips)
+    return Problem([ask], key, slips, extra_slips)

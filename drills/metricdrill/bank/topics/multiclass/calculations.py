@@ -6,7 +6,7 @@ import metricbook as mb
 from metricbook.working import Working, column
 from metricdrill.questions.question import Block
 
-from ...calculation import Problem, calculation
+from ...calculation import Problem, calculation, told_by
 from ...dice import Dice
 from ..classification import slips as confused
 from ..printing import table
@@ -29,9 +29,14 @@ SORTERS = (
 class Sorted(NamedTuple):
     """A matrix whose rows are actual."""
 
-    stem: list[Block]
     classes: tuple[str, ...]
     rows: list[list[int]]
+
+    def table(self) -> Block:
+        return table(
+            ("", *(f"predicted {name}" for name in self.classes)),
+            *((f"actually {c}", *row) for c, row in zip(self.classes, self.rows, strict=True)),
+        )
 
     def labels(self) -> tuple[list[str], list[str]]:
         """`y_true` and `y_pred`, an entry for each item."""
@@ -51,7 +56,9 @@ class Sorted(NamedTuple):
         )
 
 
-def sorted_items(dice: Dice, *, round_columns: bool = False, ragged: bool = False) -> Sorted:
+def sorted_items(
+    dice: Dice, *, round_columns: bool = False, ragged: bool = False
+) -> tuple[list[Block], Sorted]:
     """One large class and two small ones. The rows have round totals, or else the columns.
 
     If `ragged`, neither has: a round total would make the key the one round option.
@@ -69,12 +76,9 @@ def sorted_items(dice: Dice, *, round_columns: bool = False, ragged: bool = Fals
         rows.append([*row[:i], hits, *row[i:]])
     if round_columns:
         rows = [list(cells) for cells in zip(*rows, strict=True)]
-    matrix = table(
-        ("", *(f"predicted {name}" for name in classes)),
-        *((f"actually {name}", *row) for name, row in zip(classes, rows, strict=True)),
-    )
     opening = f"{system} puts each of {sum(map(sum, rows))} {items} into one of three classes."
-    return Sorted([opening, matrix], classes, rows)
+    m = Sorted(classes, rows)
+    return [opening, m.table()], m
 
 
 @calculation(
@@ -82,9 +86,10 @@ def sorted_items(dice: Dice, *, round_columns: bool = False, ragged: bool = Fals
     "multiclass",
     hint="TP is on the diagonal. The rest of its row is FN, and the rest of its column is FP.",
 )
-def one_against_rest(dice: Dice) -> Problem:
+@told_by(lambda dice: sorted_items(dice, ragged=True))
+def one_against_rest(dice: Dice, m: Sorted) -> Problem:
     asked = dice.form("metric", ("precision", "recall"))
-    m, i = sorted_items(dice, ragged=True), dice.between(0, 2)
+    i = dice.between(0, 2)
     hits, actual, predicted = m.rows[i][i], sum(m.rows[i]), sum(row[i] for row in m.rows)
     rest = sum(map(sum, m.rows)) - actual - predicted + hits
     c = mb.Confusion(tp=hits, fp=predicted - hits, fn=actual - hits, tn=rest)
@@ -94,9 +99,7 @@ def one_against_rest(dice: Dice) -> Problem:
     label = m.classes[i]
     among = f"{predicted} predicted" if asked == "precision" else f"{actual} that are actually"
     key = key.reads(f'Of the {among} "{label}", {hits} were classed correctly.')
-    return Problem(
-        [*m.stem, f'What is its {asked} for the class "{label}"?'], key, slips[:4], slips[4:]
-    )
+    return Problem([f'What is its {asked} for the class "{label}"?'], key, slips[:4], slips[4:])
 
 
 @calculation(
@@ -104,12 +107,12 @@ def one_against_rest(dice: Dice) -> Problem:
     "multiclass",
     hint="Score each class by itself, then take the plain mean of the three.",
 )
-def macro_average(dice: Dice) -> Problem:
+@told_by(lambda dice: sorted_items(dice, round_columns=dice.form("metric", (True, False))))
+def macro_average(dice: Dice, m: Sorted) -> Problem:
     by_column = dice.form("metric", (True, False))
-    m = sorted_items(dice, round_columns=by_column)
     key = (mb.precision if by_column else mb.recall)(*m.labels(), average="macro")
     slips, extra_slips = wrong.of_macro_rate(key.name, *m.columns(), by_column)
-    return Problem([*m.stem, f"What is its {key.name}?"], key, slips, extra_slips)
+    return Problem([f"What is its {key.name}?"], key, slips, extra_slips)
 
 
 @calculation(
@@ -117,12 +120,12 @@ def macro_average(dice: Dice) -> Problem:
     "multiclass",
     hint="A class's F1 is 2 × TP / (its row total + its column total). Average the three.",
 )
-def macro_f1(dice: Dice) -> Problem:
-    m = sorted_items(dice)
+@told_by(sorted_items)
+def macro_f1(dice: Dice, m: Sorted) -> Problem:
     key = mb.f1(*m.labels(), average="macro")
     slips, extra_slips = wrong.of_macro_f1(key.name, *m.columns())
     ask = "What is its macro F1, the mean of the classes' F1 scores?"
-    return Problem([*m.stem, ask], key, slips, extra_slips)
+    return Problem([ask], key, slips, extra_slips)
 
 
 @calculation(
@@ -130,9 +133,9 @@ def macro_f1(dice: Dice) -> Problem:
     "multiclass",
     hint="Pool TP, FP and FN over the classes. Every error is one FP and one FN.",
 )
-def micro_f1(dice: Dice) -> Problem:
-    m = sorted_items(dice)
+@told_by(sorted_items)
+def micro_f1(dice: Dice, m: Sorted) -> Problem:
     key = mb.f1(*m.labels(), average="micro")
     slips, extra_slips = wrong.of_micro_f1(key.name, *m.columns())
     reason = "Every error is one FP and one FN, so micro F1 equals the accuracy."
-    return Problem([*m.stem, "What is its micro F1?"], key.reads(reason), slips, extra_slips)
+    return Problem(["What is its micro F1?"], key.reads(reason), slips, extra_slips)

@@ -15,7 +15,7 @@ from .calculations import sorted_items
     hint="A class's recall is its diagonal cell over its row's total. Average the three.",
 )
 def macro_recall_in_parts(dice: Dice) -> Scene:
-    m, parts = sorted_items(dice), []
+    (stem, m), parts = sorted_items(dice), []
     hits, actual, predicted = m.columns()
     for i, label in enumerate(m.classes):
         name, tp = f"recall {i + 1}", given("TP", hits.cells[i])
@@ -39,4 +39,4 @@ def macro_recall_in_parts(dice: Dice) -> Scene:
         wrong.micro_instead(key.name, hits, actual),
         slip("scores-not-averaged", summed, key.name),
     ]
-    return Scene(m.stem, [*parts, Part("What is its macro recall?", key, slips)])
+    return Scene(stem, [*parts, Part("What is its macro recall?", key, slips)])

@@ -7,7 +7,7 @@ from metricbook.working import column, exp, given, ln, show, step, total
 from metricdrill.questions.question import Block
 from metricdrill.questions.scales import COUNT, SIGNED_SHARE
 
-from ...calculation import Problem, calculation
+from ...calculation import Figures, Problem, calculation, told_by
 from ...catalogue import slip
 from ...dice import Dice
 from ..classification.slips import of_kappa
@@ -67,15 +67,29 @@ def faithfulness(dice: Dice) -> Problem:
     return Problem(stem, key, slips, extra_slips)
 
 
+def retrieved_and_used(dice: Dice) -> tuple[list[Block], Figures]:
+    needed, k, made = dice.between(4, 10), dice.pick((4, 5, 6, 8, 10, 12)), dice.between(4, 10)
+    found = dice.between(3, min(needed, k) - 1)
+    cited, supported = dice.between(2, found - 1), dice.between(made // 2, made - 1)
+    story = (
+        f"{dice.pick(ASSISTANTS)} gets a question whose full answer needs {needed} chunks. Its "
+        f"retriever returns {k} chunks, and {found} of them are needed ones. The generator cites "
+        f"{cited} of those. It makes {made} claims, and the context supports {supported}."
+    )
+    chunks = {"needed": needed, "retrieved": k, "found": found, "cited": cited}
+    return [story], chunks | {"claims": made, "supported": supported}
+
+
 @calculation(
     "context-recall",
     "rag",
     hint="Context recall scores only the retriever: what share of the needed chunks did it return?",
 )
-def context_recall(dice: Dice) -> Problem:
-    needed, k, made = dice.between(4, 10), dice.pick((4, 5, 6, 8, 10, 12)), dice.between(4, 10)
-    found = dice.between(3, min(needed, k) - 1)
-    cited, supported = dice.between(2, found - 1), dice.between(made // 2, made - 1)
+@told_by(retrieved_and_used)
+def context_recall(dice: Dice, figures: Figures) -> Problem | None:
+    needed, k, found, cited, made, supported = figures.values()
+    if not cited <= found <= min(needed, k):
+        return None
     hits, wanted = given("needed and retrieved", found), given("needed", needed)
     shown, used, name = given("retrieved", k), given("cited", cited), "context recall"
     key = step(name, hits / wanted)
@@ -91,12 +105,7 @@ def context_recall(dice: Dice) -> Problem:
         slip("context-over-both", hits / (wanted + shown), name),
         slip("context-over-both", hits / (wanted + shown - hits), name),
     ]
-    stem = [
-        f"{dice.pick(ASSISTANTS)} gets a question whose full answer needs {needed} chunks. Its "
-        f"retriever returns {k} chunks, and {found} of them are needed ones. The generator cites "
-        f"{cited} of those. It makes {made} claims, and the context supports {supported}.",
-        "What is the context recall?",
-    ]
+    stem = ["What is the context recall?"]
     reason = f"The retriever found {found} of the {needed} chunks. The generator plays no part."
     return Problem(stem, key.reads(reason), slips, extra_slips)
 

@@ -9,7 +9,7 @@ from metricbook.working import Working, column, given, largest, mean, show, sqrt
 from metricdrill.questions.question import Block
 from metricdrill.questions.scales import AMOUNT, AT_MOST_ONE
 
-from ...calculation import Problem, calculation, with_story
+from ...calculation import Figures, Problem, calculation, told_by, with_story
 from ...catalogue import slip
 from ...dice import Dice
 from ..printing import numbered
@@ -195,23 +195,31 @@ def r2_poor_fit(dice: Dice, f: Forecast) -> Problem | None:
     return Problem(["What is its R² on these rows?"], key, slips, extra_slips)
 
 
+def fitted(dice: Dice) -> tuple[list[Block], Figures]:
+    what, label, *_ = dice.pick(TARGETS)
+    predictors = dice.between(3, 10)
+    rows, percent = predictors + 1 + dice.pick((8, 10, 12, 15, 20)), dice.between(50, 85, 5)
+    story = (
+        f"A linear regression predicts {what}. It has {predictors} predictors and an intercept, "
+        f"and is fitted to {rows} {label}s, on which its R² is {percent / 100}."
+    )
+    return [story], {"rows": rows, "predictors": predictors, "r2_percent": percent}
+
+
 @calculation(
     "adjusted-r2",
     "regression",
     hint="Multiply 1 − R² by (n − 1) / (n − p − 1), and subtract the result from 1.",
     scale=AT_MOST_ONE,
 )
-def adjusted_r2(dice: Dice) -> Problem:
-    what, label, *_ = dice.pick(TARGETS)
-    predictors = dice.between(3, 10)
-    n, p = given("n", predictors + 1 + dice.pick((8, 10, 12, 15, 20))), given("p", predictors)
-    plain = given("R²", dice.between(50, 85, 5) / 100)
+@told_by(fitted)
+def adjusted_r2(dice: Dice, figures: Figures) -> Problem | None:
+    rows, predictors, percent = figures.values()
+    if rows <= predictors + 1 or percent > 100:
+        return None
+    n, p, plain = given("n", rows), given("p", predictors), given("R²", percent / 100)
     key = step("adjusted R²", 1 - (1 - plain) * step("factor", (n - 1) / (n - p - 1)))
-    stem = [
-        f"A linear regression predicts {what}. It has {predictors} predictors and an intercept, "
-        f"and is fitted to {show(n)} {label}s, on which its R² is {show(plain)}.",
-        "What is its adjusted R²?",
-    ]
+    stem = ["What is its adjusted R²?"]
     reason = f"With {predictors} predictors, an R² of {show(plain)} is adjusted to {show(key)}."
     return Problem(stem, key.reads(reason), *wrong.of_adjusted_r2(plain, n, p))
 

@@ -1,14 +1,12 @@
 """P@k, recall@k, AP, MRR, DCG and nDCG, from ranked lists."""
 
 import metricbook as mb
-from metricbook.working import log2
 from metricdrill.questions.question import Block
 from metricdrill.questions.scales import FINE_AMOUNT
 
-from ...calculation import Problem, calculation, with_story
+from ...calculation import Problem, calculation, told_by, with_story
 from ...dice import Dice
-from ..printing import numbered
-from ..searches import SEARCHES, hit_table, ranking, results, story
+from ..searches import SEARCHES, Graded, hit_table, ranking, results, story
 from . import slips as wrong
 
 
@@ -47,7 +45,16 @@ def average_precision(dice: Dice, r: mb.Ranking) -> Problem:
     return Problem(["What is its average precision (AP)?"], key, slips)
 
 
-LOGS = tuple(f"{log2(rank + 1):.3f}" for rank in range(1, 6))
+def graded_with_a_miss(dice: Dice) -> tuple[list[Block], Graded]:
+    system, items, collection = dice.pick(SEARCHES)
+    k = dice.form("rows", (3, 4))
+    grades = dice.shuffled([0, *(dice.between(1, 3) for _ in range(k - 1))])
+    g = Graded(grades, dice.between(1, 3))
+    opening = (
+        f"{system} returns {k} {items}, graded from 0 (useless) to 3 (perfect). The {collection} "
+        f"holds just one more relevant result, of grade {g.unseen}, which was not retrieved."
+    )
+    return [opening, g.table()], g
 
 
 @calculation(
@@ -55,50 +62,36 @@ LOGS = tuple(f"{log2(rank + 1):.3f}" for rank in range(1, 6))
     "retrieval",
     hint="Add up grade / log₂(rank + 1). Do the same for the best possible list, and divide.",
 )
-def ndcg(dice: Dice) -> Problem | None:
-    system, items, collection = dice.pick(SEARCHES)
-    k = dice.form("rows", (3, 4))
-    grades = dice.shuffled([0, *(dice.between(1, 3) for _ in range(k - 1))])
-    unseen = dice.between(1, 3)
-    if max(*grades, unseen) == min(filter(None, [*grades, unseen])):
+@told_by(graded_with_a_miss)
+def ndcg(dice: Dice, g: Graded) -> Problem | None:
+    k, judged = len(g.grades), [*g.grades, g.unseen]
+    if len({*judged} - {0}) < 2:
         return None  # with one grade only, the gain would play no part
-    r = mb.Ranking(grades, [*grades, unseen])
-    key = mb.ndcg(r, k)
-    name, slips = key.name, wrong.of_ndcg(key, r, k, top=3)
-    stem: list[Block] = [
-        f"{system} returns {k} {items}, graded from 0 (useless) to 3 (perfect). The {collection} "
-        f"holds just one more relevant result, of grade {unseen}, which was not retrieved.",
-        numbered("rank", {"grade": grades, "log₂(rank + 1)": LOGS[:k]}),
-        "Take the grade as the gain, and build the ideal list from everything relevant. "
-        f"What is {name}?",
-    ]
-    return Problem(stem, key, slips)
+    key = mb.ndcg(r := mb.Ranking(g.grades, judged), k)
+    ask = "Take the grade as the gain, and build the ideal list from everything relevant."
+    return Problem([f"{ask} What is {key.name}?"], key, wrong.of_ndcg(key, r, k, top=3))
+
+
+def graded(dice: Dice) -> tuple[list[Block], Graded]:
+    system, items, _ = dice.pick(SEARCHES)
+    k = dice.form("rows", (4, 5))
+    grades = dice.shuffled([0, dice.between(2, 3), *(dice.between(0, 3) for _ in range(k - 2))])
+    opening = f"{system} returns {k} {items}, graded from 0 (useless) to 3 (perfect)."
+    return [opening, Graded(grades).table()], Graded(grades)
 
 
 @calculation(
     "dcg", "retrieval", hint="Divide each grade by log₂(rank + 1), and add.", scale=FINE_AMOUNT
 )
-def dcg(dice: Dice) -> Problem:
-    system, items, _ = dice.pick(SEARCHES)
-    k = dice.form("rows", (4, 5))
-    grades = dice.shuffled([0, dice.between(2, 3), *(dice.between(0, 3) for _ in range(k - 2))])
-    r = mb.Ranking(grades, grades)
+@told_by(graded)
+def dcg(dice: Dice, g: Graded) -> Problem:
+    k, r = len(g.grades), mb.Ranking(g.grades, g.grades)
     key = mb.dcg(r, k)
-    name, slips = key.name, wrong.of_dcg(key, r, k)
-    stem: list[Block] = [
-        f"{system} returns {k} {items}, graded from 0 (useless) to 3 (perfect).",
-        numbered("rank", {"grade": grades, "log₂(rank + 1)": LOGS[:k]}),
-        f"Take the grade as the gain. What is {name}?",
-    ]
-    return Problem(stem, key, slips)
+    ask = f"Take the grade as the gain. What is {key.name}?"
+    return Problem([ask], key, wrong.of_dcg(key, r, k))
 
 
-@calculation(
-    "mrr",
-    "retrieval",
-    hint="Each query scores 1 over the rank of its first hit, or 0 with none. Average those.",
-)
-def mrr(dice: Dice) -> Problem:
+def queries(dice: Dice) -> tuple[list[Block], list[mb.Ranking]]:
     system, items, _ = dice.pick(SEARCHES)
     answered = []
     for _ in range(dice.form("rows", (2, 3, 4))):
@@ -106,11 +99,19 @@ def mrr(dice: Dice) -> Problem:
         ranks = [first, dice.between(first + 1, 10)][: dice.between(1, 2)]
         answered.append(ranking(ranks, 10, len(ranks) + dice.between(0, 2)))
     rankings = dice.shuffled([*answered, ranking([], 10, dice.between(1, 2))])
+    opening = f"{system} returns 10 {items} for each of {len(rankings)} queries."
+    return [opening, hit_table(rankings)], rankings
+
+
+@calculation(
+    "mrr",
+    "retrieval",
+    hint="Each query scores 1 over the rank of its first hit, or 0 with none. Average those.",
+)
+@told_by(queries)
+def mrr(dice: Dice, rankings: list[mb.Ranking]) -> Problem:
     key = mb.mrr(rankings)
-    slips = wrong.of_mrr(key, answered)
-    stem: list[Block] = [
-        f"{system} returns 10 {items} for each of {len(rankings)} queries.",
-        hit_table(rankings),
-        "What is its mean reciprocal rank (MRR)?",
-    ]
-    return Problem(stem, key, slips)
+    slips = wrong.of_mrr(key, [r for r in rankings if r.hits])
+    if all(r.hits for r in rankings):  # then there is no miss to drop
+        slips = slips[1:]
+    return Problem(["What is its mean reciprocal rank (MRR)?"], key, slips)

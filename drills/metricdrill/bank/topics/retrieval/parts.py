@@ -8,10 +8,8 @@ from metricdrill.questions.scales import FINE_AMOUNT
 from ...catalogue import slip
 from ...dice import Dice
 from ...parts import Part, Scene, in_parts
-from ..printing import numbered
-from ..searches import SEARCHES, ranking, story
+from ..searches import SEARCHES, Graded, ranking, story
 from . import slips as wrong
-from .calculations import LOGS
 
 
 def _precision_at(r: mb.Ranking, k: int) -> Part:
@@ -62,7 +60,7 @@ def ndcg_in_parts(dice: Dice) -> Scene:
         f"{system} returns {k} {items}, graded from 0 (useless) to 3 (perfect). The {collection} "
         f"holds just one more relevant result, of grade {unseen}, which was not retrieved. "
         "Take the grade as the gain, and build the ideal list from everything relevant.",
-        numbered("rank", {"grade": grades, "log₂(rank + 1)": LOGS[:k]}),
+        Graded(grades).table(),
     ]
     actual = Part(
         f"What is {dcg.name}?",

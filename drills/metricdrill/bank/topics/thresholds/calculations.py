@@ -8,7 +8,7 @@ from metricbook.working import given, show, step
 from metricdrill.questions.question import Block
 from metricdrill.questions.scales import AMOUNT, COUNT
 
-from ...calculation import Problem, calculation
+from ...calculation import Problem, calculation, told_by
 from ...catalogue import slip
 from ...dice import Dice
 from ..classification import slips as confused
@@ -47,17 +47,24 @@ def auc_pairs(dice: Dice) -> Problem | None:
     return Problem(stem, key, slips, extra_slips)
 
 
-def scored(dice: Dice, n: int, positives: int) -> tuple[list[Block], list[int], list[float]]:
+class Scored(NamedTuple):
+    """Labels of 1 and 0, by falling score."""
+
+    labels: list[int]
+    scores: list[float]
+
+    def table(self, positive: str = "positive") -> Block:
+        scores = (f"{score:.2f}" for score in self.scores)
+        return table(("score", *scores), (positive, *yes_or_no(self.labels)))
+
+
+def scored(dice: Dice, n: int, positives: int) -> tuple[list[Block], Scored]:
     """A table of labels by falling score, where the positives tend to come first."""
     system, items, positive, *_ = detector(dice, positives, n)
     scores = sorted(dice.sample(SCORES, n), reverse=True)
     places = sorted(range(n), key=lambda place: place + dice.between(0, n + 2))[:positives]
-    labels = [int(place in places) for place in range(n)]
-    stem: list[Block] = [
-        f"{system} scores {n} {items}. {higher(positive)}",
-        table(("score", *(f"{s:.2f}" for s in scores)), (positive, *yes_or_no(labels))),
-    ]
-    return stem, labels, scores
+    rows = Scored([int(place in places) for place in range(n)], scores)
+    return [f"{system} scores {n} {items}. {higher(positive)}", rows.table(positive)], rows
 
 
 @calculation(
@@ -65,14 +72,15 @@ def scored(dice: Dice, n: int, positives: int) -> tuple[list[Block], list[int], 
     "thresholds",
     hint="Go down the scores. At each positive, note the precision so far. Then average.",
 )
-def pr_auc(dice: Dice) -> Problem | None:
-    stem, labels, scores = scored(dice, dice.form("rows", (7, 8)), dice.form("positives", (3, 4)))
+@told_by(lambda dice: scored(dice, dice.form("rows", (7, 8)), dice.form("positives", (3, 4))))
+def pr_auc(dice: Dice, rows: Scored) -> Problem | None:
+    labels, scores = rows
     if labels == sorted(labels, reverse=True):
         return None  # a perfect order leaves nothing to work out
     key = mb.pr_auc(labels, scores)
     slips, extra_slips = wrong.of_pr_auc(key, labels)
     ask = "What is its PR-AUC, taken as a step sum (average precision)?"
-    return Problem([*stem, ask], key, slips, extra_slips)
+    return Problem([ask], key, slips, extra_slips)
 
 
 @calculation(
@@ -80,8 +88,9 @@ def pr_auc(dice: Dice) -> Problem | None:
     "thresholds",
     hint="Draw a line after the last score that is flagged. Count TP, FP, FN and TN.",
 )
-def at_threshold(dice: Dice) -> Problem | None:
-    stem, labels, scores = scored(dice, dice.form("rows", (9, 10)), dice.between(3, 5))
+@told_by(lambda dice: scored(dice, dice.form("rows", (9, 10)), dice.between(3, 5)))
+def at_threshold(dice: Dice, rows: Scored) -> Problem | None:
+    labels, scores = rows
     flagged = dice.between(3, 6)
 
     def flagging(start: int, stop: int) -> mb.Confusion:
@@ -105,7 +114,7 @@ def at_threshold(dice: Dice) -> Problem | None:
         slip("threshold-assumed", metric(flagging(0, sum(score >= 0.5 for score in scores)))),
     ]
     ask = f"It flags every score of {scores[flagged - 1]:.2f} or more. What is its {asked}?"
-    return Problem([*stem, ask], metric(c), slips[:2], extra_slips + slips[2:])
+    return Problem([ask], metric(c), slips[:2], extra_slips + slips[2:])
 
 
 class Choice(NamedTuple):
