@@ -22,7 +22,6 @@ from .questions.parsing import plain_number, read_number
 from .questions.question import NumericQuestion, Option
 from .questions.scales import Scale, tolerance
 
-MOST_ROWS = 1000
 COUNTS = ("tp", "fp", "fn", "tn")
 DECIMALS = re.compile(r"[.,](\d+)[^.,]*$")
 EXPONENT = re.compile(r"[eE]([+-]?\d+)")
@@ -111,6 +110,8 @@ def metric_named(metric: str | Callable[..., Any]) -> tuple[Metric, dict[str, An
 
 def _by_hand(data: Any) -> Any:
     """An argument that can be read twice, if it is small enough to have been worked by hand."""
+    from .bank.topics.by_metric import MOST_ROWS
+
     data = list(data) if isinstance(data, Iterator) else data
     rows = data.grades if isinstance(data, Ranking) else data
     with suppress(TypeError):  # a NumPy array of one number has no length
@@ -174,10 +175,11 @@ def _places(answer: str, key: Working, scale: Scale) -> int:
     A fraction or other arithmetic has none, and is held to three digits.
     """
     first = -math.floor(math.log10(abs(float(key)))) if float(key) else 1
-    value, *_ = read_number(answer)
+    value, *others = read_number(answer)
     if not plain_number(answer) or re.search("[/÷⁄¼-¾⅐-⅞]", answer):
         return max(first + 2, 2)
-    decimals = DECIMALS.search(answer)
+    thousands = others and abs(key - value) < abs(key - others[0])  # 1,150 may be either
+    decimals = None if thousands else DECIMALS.search(answer)
     in_percent = "%" in answer or (scale.high == 1 and value >= 2)
     places = (len(decimals[1]) if decimals else 0) + 2 * in_percent
     places -= int(exponent[1]) if (exponent := EXPONENT.search(answer)) else 0

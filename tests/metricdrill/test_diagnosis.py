@@ -109,6 +109,14 @@ def test_judges_at_the_precision_typed(answer, correct):
     assert diagnose("f1", tp=30, fp=20, fn=10, answer=answer).correct is correct
 
 
+def test_a_comma_that_marks_thousands_gives_no_decimals():
+    assert diagnose(mb.rmse, [0, 0], [1000, 1300], answer="1,160").correct
+
+
+def test_a_slip_too_large_for_a_float_is_left_out():
+    assert diagnose(mb.perplexity, [0.003] * 200, answer=333).correct
+
+
 def test_a_mistake_that_gives_the_right_answer_is_right():
     found = diagnose(mb.precision, mb.Confusion(tp=30, fp=10, fn=10), answer=0.75)
     assert found.correct and found.mistake is None and not found.slips

@@ -34,6 +34,8 @@ from .regression import slips as regression
 from .retrieval import slips as retrieval
 from .thresholds import slips as thresholds
 
+MOST_ROWS = 1000  # far more than anyone works by hand
+
 Found = Iterable[Slip]
 
 
@@ -168,7 +170,7 @@ def _of_adjusted_r2(key: Working, y_true: Any, y_pred: Any, predictors: int) -> 
 
 
 def _top(r: mb.Ranking, k: int | None) -> mb.Ranking:
-    return mb.Ranking(r.grades[:k], r.judged)
+    return mb.Ranking(r.grades[: k and int(k)], r.judged)
 
 
 def _of_average_precision(key: Working, r: mb.Ranking, k: int | None) -> Found:
@@ -177,11 +179,11 @@ def _of_average_precision(key: Working, r: mb.Ranking, k: int | None) -> Found:
 
 
 def _of_dcg(key: Working, r: mb.Ranking, k: int | None, gain: str) -> Found:
-    return retrieval.of_dcg(key, r, len(r.grades[:k])) if gain == "linear" else []
+    return retrieval.of_dcg(key, r, len(_top(r, k).grades)) if gain == "linear" else []
 
 
 def _of_ndcg(key: Working, r: mb.Ranking, k: int | None, gain: str) -> Found:
-    k = k or max(len(r.grades), len(r.judged))
+    k = min(int(k or max(len(r.grades), len(r.judged))), MOST_ROWS)
     return retrieval.of_ndcg(key, r, k, top=r.judged[0]) if gain == "linear" else []
 
 
@@ -298,8 +300,8 @@ SLIPS: dict[str, Callable[..., Found]] = {
     "rmse": partial(_of_errors, errors.rmse),
     "r2": _of_r2,
     "adjusted_r2": _of_adjusted_r2,
-    "precision_at": lambda key, r, k: retrieval.of_precision_at(r, k),
-    "recall_at": lambda key, r, k: retrieval.of_recall_at(r, k),
+    "precision_at": lambda key, r, k: retrieval.of_precision_at(r, int(k)),
+    "recall_at": lambda key, r, k: retrieval.of_recall_at(r, int(k)),
     "r_precision": lambda key, r: chain(*benchmarks.of_r_precision(key, r)),
     "average_precision": _of_average_precision,
     "dcg": _of_dcg,

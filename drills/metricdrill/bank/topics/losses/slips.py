@@ -1,5 +1,6 @@
 """Mistakes with probabilities and their logarithms."""
 
+import math
 from collections.abc import Sequence
 
 from metricbook import Working
@@ -19,6 +20,8 @@ from metricbook.working import (
 from metricdrill.questions.mistake import Slips
 
 from ...catalogue import slip
+
+MOST_BITS = 1000  # 2 to a higher power overflows
 
 
 def of_cross_entropy(
@@ -65,13 +68,13 @@ def of_cross_entropy_classes(
 
 def of_perplexity(one_in: Working) -> Slips:
     """`one_in` is the column of 1 / p."""
-    name, n = "perplexity", len(one_in.cells)
+    name, n, summed = "perplexity", len(one_in.cells), total(log2(one_in))
     bits, nats = step("bits", mean(log2(one_in))), step("cross-entropy", mean(ln(one_in)))
     slips = [
         slip("perplexity-is-bits", bits, name),
         slip("perplexity-arithmetic-mean", mean(one_in), name),
         slip("perplexity-of-mean", 1 / mean(1 / one_in), name),
-        slip("perplexity-of-total", 2 ** total(log2(one_in)), name),
+        slip("perplexity-of-total", 2**summed if summed < MOST_BITS else given("", math.inf), name),
     ]
     extra_slips = [
         slip("perplexity-is-loss", nats, name),
@@ -79,7 +82,7 @@ def of_perplexity(one_in: Working) -> Slips:
         slip("perplexity-e-to-bits", exp(bits), name),
         slip("perplexity-inverted", 1 / 2**bits, name),
         slip("perplexity-worst-token", largest(one_in, name)),
-        slip("perplexity-token-dropped", 2 ** (total(log2(one_in)) / (given("n", n) - 1)), name),
+        slip("perplexity-token-dropped", 2 ** (summed / (given("n", n) - 1)), name),
     ]
     return slips, extra_slips
 
