@@ -9,6 +9,8 @@ from metricbook import InputError
 
 from .arithmetic import LONGEST, SIGNS, read_arithmetic
 
+LONGEST_NUMBER = 60  # characters
+
 _SIGNS = SIGNS | str.maketrans("’", "'")
 _NUMBER = re.compile(r"[=≈~]? ?([+-]?) ?([^/%]+?)(?: ?/ ?([^/%]+?))? ?(%?)")
 _CURRENCY = re.compile(r"^[€$£] ?| ?([€$£]|euros?)$")
@@ -33,6 +35,10 @@ def plain_number(text: str) -> tuple[Fraction, ...]:
         sign, top, bottom, percent = match.groups()
         factor = Fraction(-1 if sign == "-" else 1, 100 if percent else 1)
         tops, bottoms = _readings(top), _readings(bottom or "1")
+        if tops and bottoms and len(text) > LONGEST_NUMBER:
+            raise InputError(
+                f"That has {len(text)} characters; a number may have {LONGEST_NUMBER}."
+            )
         if tops and 0 in bottoms:
             raise InputError(f"{text.strip()!r} divides by zero.")
         if tops and bottoms:
