@@ -17,6 +17,7 @@ from .mock import mock
 from .own import lint
 from .practice import progress, quiz, study
 from .questions import check, questions, topics
+from .review import review
 
 
 @click.group(
@@ -26,6 +27,7 @@ from .questions import check, questions, topics
         mock,
         study,
         progress,
+        review,
         questions,
         check,
         diagnose,

@@ -13,7 +13,7 @@ from ..bank.dice import Dice, fresh_seed
 from ..learner.log import Log
 from ..selection import Rules, Selector
 from ..terminal import screen
-from ..terminal.quiz import pause, until_stopped
+from ..terminal.dialogue import pause, until_stopped
 from .options import check_length, drawing_options, spelled_out
 from .own import bank_option, blueprint_option, read_own, spelled_out_own
 from .tracks import chosen, track_option

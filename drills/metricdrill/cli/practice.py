@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, timedelta
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -43,6 +44,7 @@ LENGTH = 10
 @blueprint_option
 @click.option("--weak", is_flag=True, help="Only the skills that you have lately got wrong.")
 @click.option("--mistake", metavar="ID", help="Only questions on which this mistake can be made.")
+@click.option("--steps", is_flag=True, help="Typed calculations, one step at a time.")
 def quiz(
     track_given: str | None,
     topics: tuple[str, ...],
@@ -55,6 +57,7 @@ def quiz(
     blueprint_file: Path | None,
     weak: bool,
     mistake: str | None,
+    steps: bool,
 ) -> None:
     """Answer questions, and see each mistake named."""
     if weak + (mistake is not None) + bool(skills) > 1 or (mistake is not None and topics):
@@ -62,7 +65,8 @@ def quiz(
     check_length("quiz", n)
     refuse_both(track_given, skills)
     own = read_own(banks, blueprint_file, "track_given", "skills", "weak", "mistake", core=core)
-    log = _log("quiz")
+    log, typed = _log("quiz"), typed or steps
+    play = partial(run_quiz, log=log, guidance="steps" if steps else "")
     usual = own.count if own else LENGTH
     n = n if flags_given("n") else usual
     narrowed = topics or skills or mistake or banks or own
@@ -71,7 +75,7 @@ def quiz(
     options = (None if name == ALL else name, topics, None if n == usual else n, used, typed, core)
     again = f"metricdrill quiz {spelled_out(*options)}"
     again += "".join(f" --skill {name}" for name in skills)
-    again += spelled_out_own(banks, blueprint_file)
+    again += spelled_out_own(banks, blueprint_file) + (" --steps" if steps else "")
     more = "More like this: " + again.replace(f" --seed {used}", "")
     seen = log.seen() if seed is None or weak or mistake else {}
     rules = Rules(screen.shows(), typed=typed)
@@ -80,24 +84,24 @@ def quiz(
         made = _mistake_named(mistake)
         for wide in (quiz_on(made.topic, core=core), quiz_on(core=core)):
             if drawn := Selector(used, rules._replace(mistake=made), seen).select(wide, n):
-                return run_quiz(drawn, len(drawn), log, f"{more} --mistake {made.id}")
+                return play(drawn, len(drawn), closing=f"{more} --mistake {made.id}")
         screen.say("No such question offers that mistake, so here is a quiz on its topic.")
         blueprint = quiz_on(made.topic, typed=typed, core=core)
     elif weak:
         if ids := _weak_skills(log, topics, typed, core):
             drawn = Selector(used, rules, seen).select(in_order(islice(cycle(ids), n)))
-            return run_quiz(drawn, len(drawn), log, f"{more} --weak")
+            return play(drawn, len(drawn), closing=f"{more} --weak")
         screen.say("Your answers show no weak skill here, so this is an ordinary quiz.")
     if topics and (own or name != ALL):
         rules = rules._replace(topics=bank.topics_named(topics, typed))
     selector = Selector(used, rules, seen)
     closing = more if seen or mistake else f"The same quiz again: {again}"
     if name == ALL and not narrowed:  # the whole bank cannot run out, so the quiz starts at once
-        return run_quiz(islice(selector.one_by_one(blueprint), n), n, log, closing)
+        return play(islice(selector.one_by_one(blueprint), n), n, closing=closing)
     drawn = screen.without_pictures(selector.select(blueprint, n))
     if name != ALL and not own:
         drawn = Dice(used).shuffled(drawn)
-    return run_quiz(drawn, len(drawn), log, closing)
+    return play(drawn, len(drawn), closing=closing)
 
 
 @click.command()

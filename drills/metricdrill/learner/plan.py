@@ -5,7 +5,7 @@ added here. The plan is never stored. It is worked out from the answers each tim
 a moved exam or a larger bank needs no repair.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
 from math import ceil
@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ..bank import Skill
 from .memory import Memory, practised, replay
-from .records import Answer
+from .records import HELPED, Answer, Guidance
 from .track import Track, by_any_id
 
 USUAL = 40  # skills in a day, as far as reviews are due to fill it
@@ -21,6 +21,8 @@ MOST = 70  # skills in a day, when the exam is near and much went wrong
 MOST_NEW = 30
 FEWEST = 10  # places that new skills and reviews can each count on in a day
 SECOND_TRIES = 15  # in a day
+MISSES = 2  # in a row, after which a calculation is asked in steps
+WALKED = 5  # skills whose help fades within one sitting; the others take a stage each day
 RUN_UP = timedelta(14)  # every skill comes up in these last days, however well it was known
 DAY = timedelta(1)
 
@@ -58,6 +60,9 @@ class Plan:
         self._days: dict[str, dict[date, bool]] = defaultdict(dict)  # whether each went cleanly
         self._wrong: dict[str, bool] = {}  # today's skills, and whether the latest answer was
         self._retried: set[str] = set()
+        self._misses: Counter[str] = Counter()
+        self._fading: set[str] = set()  # walked well, so that only the last steps are asked
+        self._brought_back: set[tuple[str, Guidance]] = set()
         for answer in answers:
             self.add(answer)
         before = {
@@ -71,11 +76,38 @@ class Plan:
             return
         skill = self._known[answer.skill].id
         days, day = self._days[skill], min(answer.day, self.today)  # later, after a flight west
-        days[day] = bool(answer.correct) and answer.aid != "hint" and days.get(day, True)
+        helped = answer.aid in HELPED and (answer.aid != "example" or bool(days))
+        days[day] = bool(answer.correct) and not helped and days.get(day, True)
+        if not answer.correct:
+            self._misses[skill] += 1
+            self._fading.discard(skill)
+        elif answer.aid == "steps" and self._misses[skill] >= MISSES:
+            self._fading.add(skill)
+        elif answer.aid not in ("hint", "example"):
+            self._misses[skill] = 0
+            self._fading.discard(skill)
         if day == self.today:
             if answer.mode == "study" and self.went_wrong(skill):
                 self._retried.add(skill)
             self._wrong[skill] = not answer.correct
+
+    def guidance(self, skill: str) -> Guidance:
+        """After two misses, every step. If those go well, the last steps, and then none."""
+        if self._misses[skill] < MISSES or not self.skills[skill].numeric:
+            return ""
+        return "last steps" if skill in self._fading else "steps"
+
+    def comes_back(self, skill: str, guidance: Guidance) -> bool:
+        """Whether a skill that was just asked with this guidance is asked again in this sitting.
+
+        It is for its second try, and once for each stage of its help.
+        """
+        stage = skill, self.guidance(skill)
+        walked = {id for id, _ in self._brought_back} | {skill}
+        if stage[1] != guidance and stage not in self._brought_back and len(walked) <= WALKED:
+            self._brought_back.add(stage)
+            return True
+        return skill in self.second_tries()
 
     def is_new(self, skill: str) -> bool:
         return skill not in self._days

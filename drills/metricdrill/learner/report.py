@@ -15,12 +15,13 @@ from ..questions.summary import Score
 from .estimate import FEWEST, Readiness, estimate, untried
 from .evidence import Worth, weigh
 from .mastery import Standing, standings, weakest
-from .records import Answer, Attempt, Mock
+from .records import Answer, Attempt, Mock, WrongStep
 from .store import Store
 from .track import Track, by_any_id
 
 CAUTION = "This is an estimate for this bank of questions, and no promise of a pass."
 MOST_WEAK = 10
+LATEST_STEPS = 8  # wrong steps of a skill, among which the usual one is sought
 
 
 class Mastery(NamedTuple):
@@ -51,6 +52,7 @@ class Report(NamedTuple):
     exercises: dict[Chapter, Score]  # solved, of all that the chapter has
     mistakes: list[tuple[Mistake, int]]
     reread: Chapter | None
+    stumbles: dict[str, str]  # for a skill, the step at which it usually goes wrong
 
     @property
     def empty(self) -> bool:
@@ -91,6 +93,7 @@ class Report(NamedTuple):
             ],
             "weakest": [
                 {"skill": skill.id, "topic": skill.topic, **_counts(score)}
+                | {"step": self.stumbles.get(skill.id)}
                 for skill, score in self.weakest
             ],
             "exercises": [
@@ -157,7 +160,21 @@ def report(store: Store, solved: Callable[[Sequence[Attempt]], dict[Chapter, Sco
         solved(attempts),
         Counter(named[id] for id in made if id in named).most_common(),
         _to_reread(topics, Counter(skill.topic for skill, _ in weak)),
+        _stumbles(store.wrong_steps()),
     )
+
+
+def _stumbles(wrong: Sequence[WrongStep]) -> dict[str, str]:
+    """A step that was the first to go wrong at least twice of late, and more often than not."""
+    names: dict[str, list[str]] = {}
+    for _, skill, step, last in wrong:
+        names.setdefault(skill, []).append(f"the last step, {step}" if last else step)
+    found = {}
+    for skill, steps in names.items():
+        ((step, count),) = Counter(steps[-LATEST_STEPS:]).most_common(1)
+        if count >= 2 and 2 * count > len(steps[-LATEST_STEPS:]):
+            found[skill] = step
+    return found
 
 
 def _score(marks: Sequence[int | Fraction]) -> Score:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 from metricbook import InputError
 from metricbook.chapters import TOPICS
+from metricbook.working import show
 from metricbook.working.notation import Notation
 
 from ..questions import feedback
@@ -66,7 +67,14 @@ class Conversation:
         """What is being asked, where that is not the question itself."""
         if self.stage == "offer":
             return ["Would you like to go through it step by step, to find where it went wrong?"]
-        return self._walk.prompt() if self._walk and self.stage == "step" else []
+        if not self._walk or self.stage != "step":
+            return []
+        before = self._walk.steps[: self._walk.steps.index(self._walk.step)][:-1]
+        known = [f"{s.name} = {show(s.answer)}" for s in before if not isinstance(s.answer, list)]
+        return [
+            *self._walk.prompt(),
+            *([f"From earlier steps: {'; '.join(known)}."] if known else []),
+        ]
 
     @property
     def prompt(self) -> str:
@@ -116,9 +124,14 @@ class Conversation:
             return self._settle([*self._marked, *rest])
         return self._take_answer(line)
 
+    def reopen(self, verdict: Verdict) -> list[Said]:
+        """The feedback on an answer that was given earlier. Nothing is recorded."""
+        self.stage, self.verdict = "over", verdict
+        return self._with_reasons(feedback.in_brief(verdict, self._notation), verdict)
+
     def leave(self) -> None:
         """The learner stops. A walk that has gone wrong counts, and a helped question is seen."""
-        if self.recorded:
+        if self.verdict:
             return
         if self._walk and self._walk.first_wrong:
             self._record([*self._marked, self._walk.verdict])
@@ -196,16 +209,22 @@ class Conversation:
             said = feedback.in_brief(verdict, self._notation)
         else:
             said = [Outcome("neutral", "Skipped.", feedback.the_answer(self.question))]
+        return self._with_reasons(said, verdict)
+
+    def _with_reasons(self, said: list[Said], verdict: Verdict) -> list[Said]:
+        """The working of a calculation waits until it is asked for, if anyone is there to ask."""
         if self._interactive and isinstance(self._parts[0], NumericQuestion):
             return said
-        return feedback.without_repeats([*said, *feedback.solution(self.question, self._notation)])
+        rest = feedback.the_rest(verdict, self._notation)
+        return rest if verdict.parts else feedback.without_repeats([*said, *rest])
 
     def _afterwards(self, word: str) -> list[Said]:
         if word in WHY:
             return feedback.why(self.question, self._notation)
         if word in (*WORKING, *STEPS, *HINT):
-            return feedback.solution(self.question, self._notation)
-        raise InputError("This question has been answered.")
+            assert self.verdict
+            return feedback.the_rest(self.verdict, self._notation)
+        raise InputError("This question has been answered already.")
 
     def _start_walk(self) -> list[Said]:
         from ..questions.walk import Walk

@@ -29,6 +29,7 @@ from .question import (
 
 Tone = Literal["right", "wrong", "neutral"]  # for a colour or a sign; the words say it too
 SIGNS: dict[Tone, str] = {"right": "✓ ", "wrong": "✗ ", "neutral": ""}
+MOST_LINES = 6  # of working, in brief feedback
 
 
 class Outcome(NamedTuple):
@@ -75,6 +76,7 @@ def in_brief(verdict: Verdict, notation: Notation) -> list[Said]:
     question = verdict.question
     if not (isinstance(question, PartsQuestion) and verdict.parts):
         rest = _what_happened(verdict, notation)
+        rest = [block for block in rest if block not in _too_long(rest)]
         if verdict.correct and isinstance(question, NumericQuestion):
             rest += filter(None, [question.working.sentence])
         return [_with_step(outcome(verdict), verdict), *rest]
@@ -86,8 +88,16 @@ def in_brief(verdict: Verdict, notation: Notation) -> list[Said]:
         if part.answer and not part.correct:
             heading, *rest = _what_happened(part, notation)
             assert isinstance(heading, Heading)
+            rest = [block for block in rest if block not in _too_long(rest)]
             return [*said, Heading(f"{label} {heading.text}"), *rest]
     return said
+
+
+def the_rest(verdict: Verdict, notation: Notation) -> list[Said]:
+    """What `in_brief` leaves out."""
+    if verdict.parts:
+        return feedback(verdict, notation)
+    return [*_too_long(_what_happened(verdict, notation)), *solution(verdict.question, notation)]
 
 
 def after_walk(verdict: Verdict, first_wrong: str | None) -> list[Said]:
@@ -249,6 +259,12 @@ def _what_happened(verdict: Verdict, notation: Notation) -> list[Said]:
         key = question.working if followed is None else followed
         said += _side_by_side(verdict.wrong_working, key, notation)
     return said
+
+
+def _too_long(said: list[Said]) -> list[Said]:
+    """The wrong lines and the right ones, if they are too many to take in at a glance."""
+    found = [block for block in said if isinstance(block, Lines)]
+    return [*found] if sum(len(block.equations) for block in found) > MOST_LINES else []
 
 
 def _with_step(said: Outcome, verdict: Verdict) -> Outcome:

@@ -20,7 +20,12 @@ def hints(question: SingleQuestion, notation: Notation) -> list[list[Said]]:
         for letter, option in _to_rule_out(question):
             found.append((f"You can rule out {letter}. {option.feedback}", []))
     return [
-        [Outcome("neutral", f"Hint {number} of {len(found)}:", sentence), *more]
+        [
+            Outcome(
+                "neutral", f"Hint {number} of {len(found)}:" if number > 1 else "Hint:", sentence
+            ),
+            *more,
+        ]
         for number, (sentence, more) in enumerate(found, 1)
     ]
 

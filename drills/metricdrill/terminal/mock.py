@@ -10,17 +10,18 @@ from metricbook import InputError
 from metricbook.messages import how_many
 
 from ..learner.mock import MockExam, TakenOverError
+from ..learner.tutor import EXAMPLE, HINT, SKIP, STEPS, WHY, prompt_for
 from ..questions.marking import mark, with_part
 from ..questions.question import PartsQuestion
 from . import screen
-from .quiz import HINT, IN_PARTS, QUIT, SKIP, Quit, prompt_for
+from .dialogue import IN_PARTS, QUIT, Quit
 from .review import clock, show_result
 
 # No key is one of the letters A to G, and no word is made only of them, so none is an answer.
 NEXT, PREVIOUS, FLAG = ("n", "next"), ("p", "previous", "back"), ("m", "mark", "flag")
 LIST, CLEAR, BREAK = ("l", "list"), ("x", "clear"), ("t", "pause")
 JUMP = re.compile(r"(?:j|jump) ?([0-9]{0,9})")
-KEYS = "n next  p previous  j 12 jump  m flag  l list  t break  q hand in  ? help"
+KEYS = "n next", "p previous", "j 12 jump", "m flag", "l list", "t break", "q hand in", "? help"
 HELP = {
     "n, p": "the next question, or the previous one; a new answer replaces the old",
     "s": "skip to the next blank question",
@@ -50,7 +51,8 @@ def offer_to_resume(exam: MockExam) -> bool:
     screen.heading("Unfinished mock exam", exam.sheet.title)
     screen.say(f"You have {_standing(exam)}. The clock stood still while you were away.")
     while screen.interactive():
-        prompt = "\nPress Enter to carry on, type new to discard it and start another, or q: "
+        screen.write()
+        prompt = "Press Enter to carry on, type new to discard it and start another, or q: "
         if (word := screen.read(prompt).strip().lower()) in QUIT:
             raise Quit
         if word in ("", "new"):
@@ -132,7 +134,7 @@ class _Desk:
             sheet.current = (number + (1 if word in NEXT else -1)) % (count + 1)
         elif word in LIST:
             self._show_list()
-        elif word in HINT:
+        elif word in (*HINT, *EXAMPLE, *STEPS, *WHY) or word.startswith("?"):
             screen.write("There are no hints in an exam. The keys are:")
             _show_help()
         elif number == END:
@@ -195,9 +197,9 @@ class _Desk:
         if self.exam.questions[number].kind == "parts":
             screen.say(IN_PARTS)
         if self._interactive:
-            screen.write(KEYS, dim=True)
+            screen.keys(KEYS)
         if number in sheet.answers:
-            screen.write(f"You answered {sheet.answers[number]}. Type n to keep that.")
+            screen.say(f"You answered {sheet.answers[number]}. Type n to keep that.")
 
     def _show_list(self) -> None:
         screen.say(f"You have {_standing(self.exam)}.")

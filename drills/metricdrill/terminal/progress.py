@@ -13,6 +13,7 @@ from . import screen
 
 MOST = 5  # mocks, and weak skills
 MOST_MISTAKES = 3
+BESIDE_THE_BAR = 45  # columns, for a topic and its figures
 
 
 def show_progress(report: Report) -> None:
@@ -36,18 +37,20 @@ def show_progress(report: Report) -> None:
     if report.weakest:
         screen.heading("Weakest skills")
         for skill, (right, of) in report.weakest[:MOST]:
-            screen.say(f"{skill.id} ({skill.topic}): {right} of {of} right", "  ")
+            step = report.stumbles.get(skill.id)
+            where = f"; you usually go wrong at {step}" if step else ""
+            screen.say(f"{skill.id} ({skill.topic}): {right} of {of} right{where}", "  ")
     if report.mistakes:
         screen.heading("Most frequent mistakes")
     for mistake, count in report.mistakes[:MOST_MISTAKES]:
         times = how_many(count, "time")
         screen.show_mistake(mistake, f" ({times}; chapter {mistake.chapter.number})")
-        screen.write(f"    metricdrill quiz --mistake {mistake.id}", fg="cyan")
+        screen.say(f"metricdrill quiz --mistake {mistake.id}", "    ", whole=True, fg="cyan")
 
     screen.heading("Next")
     if report.reread:
         screen.say(f"Reread {screen.lesson(report.reread)}.")
-        screen.write("Then drill your weakest skills: metricdrill quiz --weak")
+        screen.say("Then drill your weakest skills: metricdrill quiz --weak")
     else:
         left = any(m.mastered < m.skills for m in report.topics.values())
         screen.write(f"Nothing to reread. Try: metricdrill {'study' if left else 'mock'}")
@@ -75,9 +78,10 @@ def _show_readiness(report: Report) -> None:
 def _show_mastery(report: Report) -> None:
     total = report.total
     screen.heading("Mastery", f"{total.shown} of {total.answered:,} answers right")
-    rows = [("topic", " " * screen.BAR, "mastered", "answers right")]
+    length = max(5, min(screen.BAR, screen.width() - BESIDE_THE_BAR))
+    rows = [("topic", " " * length, "mastered", "answers right")]
     for topic, m in report.topics.items():
-        bar = screen.bar(m.skills, m.mastered, m.practised - m.mastered)
+        bar = screen.bar(m.skills, m.mastered, m.practised - m.mastered, length)
         score = f"{m.score.shown} of {m.score.answered:,}" if m.score.answered else "-"
         rows.append((topic, bar, f"{m.mastered} of {m.skills}", score))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

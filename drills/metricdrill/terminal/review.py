@@ -4,12 +4,16 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from metricbook.chapters import TOPICS
+from metricbook.working.notation import TEXT
 
+from ..learner.log import Log
 from ..learner.mock import MockExam
+from ..learner.tutor import Conversation
 from ..questions.marking import Verdict
 from ..questions.summary import Summary, summarise, whole_percent
 from . import screen
-from .quiz import pause, until_stopped, warn_if_unsaved
+from .dialogue import Dialogue, pause, until_stopped
+from .quiz import warn_if_unsaved
 
 
 def show_result(exam: MockExam, verdicts: Mapping[int, Verdict]) -> None:
@@ -18,7 +22,7 @@ def show_result(exam: MockExam, verdicts: Mapping[int, Verdict]) -> None:
     spent += f" Blank: {blanks}." * bool(blanks)
     if sheet.answers:
         with until_stopped():
-            _review(verdicts)
+            _review(verdicts, exam.log)
         summary = summarise(verdicts.values())
         screen.heading("Result")
         screen.show_summary(summary)
@@ -31,6 +35,14 @@ def show_result(exam: MockExam, verdicts: Mapping[int, Verdict]) -> None:
     if sheet.again:
         screen.write(f"The same exam again: {sheet.again}")
     warn_if_unsaved(exam.log)
+
+
+def reopen(verdict: Verdict, typed: str, log: Log) -> Dialogue:
+    """Show a question that was answered before, what was `typed`, and the feedback."""
+    talk = Conversation(verdict.question, TEXT, log, interactive=screen.interactive())
+    dialogue = Dialogue(talk)
+    dialogue.tell([*filter(None, [typed]), *talk.reopen(verdict)], spaced=False)
+    return dialogue
 
 
 def clock(seconds: float) -> str:
@@ -48,21 +60,19 @@ def _in_points(verdicts: Mapping[int, Verdict]) -> str:
     return f"{round(float(won), 2):.10g} of {float(total):.10g} points ({share})"
 
 
-def _review(verdicts: Mapping[int, Verdict]) -> None:
+def _review(verdicts: Mapping[int, Verdict], log: Log) -> None:
     """Wrong answers first, then blanks, then the rest."""
     screen.heading("Review")
     right, count = summarise(verdicts.values()).total.shown, len(verdicts)
     screen.say(f"You got {right} of {count}. The review starts with any wrong answers.")
     in_order = sorted(verdicts.items(), key=lambda item: (item[1].correct, not item[1].answer))
+    pause(f"Enter to review 1 of {count}, or q for the result. ")
     for done, (number, verdict) in enumerate(in_order):
-        pause(f"Enter to review {done + 1} of {count}, or q for the result. ")
         question = verdict.question
-        screen.heading(f"Question {number}", f"{question.topic}  {question.id}", done / count)
-        screen.show_question(question)
-        if verdict.answer:
-            screen.write(f"You answered {verdict.answer}.")
-        screen.show_verdict(verdict)
-    pause("Enter for the result. ")
+        screen.heading(f"Question {number}", question.topic, done / count)
+        typed = f"You answered {verdict.answer}." if verdict.answer else ""
+        more = f"Enter to review {done + 2} of {count}, or q for the result. "
+        reopen(verdict, typed, log).linger(more if done + 1 < count else "Enter for the result. ")
 
 
 def _show_worst(summary: Summary) -> None:

@@ -59,6 +59,13 @@ def say(text: str, lead: str = "", whole: bool = False, **style: Any) -> None:
     write((styled(lead, **style) if style else lead) + body)
 
 
+def keys(labels: Iterable[str]) -> None:
+    """What can be typed, on as few lines as it takes, with no key parted from its label."""
+    pairs = (label.replace(" ", GLUE) for label in labels)
+    for line in textwrap.wrap("  ".join(pairs), width()):
+        write(line.replace(GLUE, " "), dim=True)
+
+
 def table(data: Table, indent: str = "  ") -> None:
     """Stand-ins for missing characters go in first, so that the columns still line up."""
     header, *rows = (tuple(map(plain, row)) for row in (data.header, *data.rows))
@@ -83,10 +90,10 @@ def heading(left: str, right: str = "", done: float = 0) -> None:
     write(f"\n{styled(left, bold=True)} {thick}{thin}\n")
 
 
-def bar(whole: int, good: int, bad: int = 0) -> str:
+def bar(whole: int, good: int, bad: int = 0, length: int = BAR) -> str:
     """`good` and `bad` as parts of `whole`. The three parts differ without colour too."""
-    cells = [max(BAR * part // whole, part > 0) for part in (good, bad, whole - good - bad)]
-    cells[cells.index(max(cells))] += BAR - sum(cells)  # the longest part takes up the rounding
+    cells = [max(length * part // whole, part > 0) for part in (good, bad, whole - good - bad)]
+    cells[cells.index(max(cells))] += length - sum(cells)  # the longest part takes up the rounding
     return "".join(map(_shade, range(3), cells))
 
 
@@ -117,7 +124,10 @@ def read(prompt: str) -> str:
     if interactive():
         with suppress(ImportError):  # arrow keys; Windows has them without it
             import readline  # noqa: F401
-    line = input(plain(prompt))
+    *above, last = textwrap.wrap(prompt, width() - 5) or [""]  # with room for a short word
+    for row in above:
+        write(row)
+    line = input(plain(f"{last} "))
     if not interactive():  # so that a transcript reads properly
         write("".join(filter(str.isprintable, line[:WIDEST])))
     return line
@@ -168,9 +178,9 @@ def show_solution(question: Question) -> None:
     show(solution(question, TEXT))
 
 
-def show(blocks: Iterable[Said]) -> None:
+def show(blocks: Iterable[Said], spaced: bool = True) -> None:
     """Feedback. Blocks of one kind stay together, and so does a heading with what follows it."""
-    before: type | None = None
+    before: type | None = None if spaced else Heading
     for kind, run in groupby(blocks, type):
         if before is not Heading and not (before is Outcome and kind in (str, Lines)):
             write()

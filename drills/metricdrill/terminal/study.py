@@ -1,7 +1,6 @@
 """A day's study: the plan, today's questions, and what comes next."""
 
 from datetime import date
-from functools import partial
 from itertools import islice
 
 from metricbook.chapters import TOPICS
@@ -15,7 +14,8 @@ from ..learner.mastery import standings
 from ..learner.plan import Day, Plan
 from ..selection import Rules, Selector
 from . import screen
-from .quiz import KEYS, Sitting, pause, until_stopped, warn_if_unsaved
+from .dialogue import pause, until_stopped
+from .quiz import KEYS, Sitting, warn_if_unsaved
 
 DAYS_SHOWN = 7
 GAP = 3  # questions between a wrong answer and its second try
@@ -25,21 +25,25 @@ def run_study(plan: Plan, log: Log) -> None:
     today, dice = plan.left_today(), Dice(fresh_seed())
     _show_plan(plan, today)
     queue = dice.shuffled(today.wrong) + dice.shuffled(today.review) + today.new or plan.extra()
-    sitting, selector = Sitting(), Selector(dice.seed(), Rules(typed=plan.track.typed), log.seen())
+    sitting, selector = (
+        Sitting(log),
+        Selector(dice.seed(), Rules(typed=plan.track.typed), log.seen()),
+    )
     with until_stopped():
         pause("Press Enter to start, or q to quit. ")
-        screen.write()
-        screen.say(KEYS)
+        if not screen.interactive():
+            screen.write()
+            screen.say(KEYS)
         while sitting.asked < len(queue):
             skill = queue[sitting.asked]
-            ask, again = partial(selector.ask, plan.skills[skill]), plan.went_wrong(skill)
-            verdict = sitting.ask(
-                ask(), len(queue), log, again, ask if plan.is_new(skill) else None
-            )
-            plan.add(sitting.recorded[-1])
-            if skill in plan.second_tries():
+            question, guidance = selector.ask(plan.skills[skill]), plan.guidance(skill)
+            again = plan.went_wrong(skill) or skill in queue[: sitting.asked]
+            dialogue = sitting.ask(question, len(queue), guidance, again, plan.is_new(skill))
+            assert dialogue.talk.recorded
+            plan.add(dialogue.talk.recorded)
+            if plan.comes_back(skill, guidance):
                 queue.insert(sitting.asked + GAP, skill)
-            sitting.pause(verdict)
+            sitting.pause(dialogue)
     sitting.sum_up(len(queue))
     _show_next(plan, log)
     warn_if_unsaved(log)
