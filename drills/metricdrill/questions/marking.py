@@ -199,6 +199,9 @@ def _mark_letters(question: SingleQuestion, letters: str) -> Verdict:
 def _mark_number(question: NumericQuestion, answer: str) -> Verdict:
     scale = question.scale
     readings, numbers = _readings(question, answer), question.numbers
+    key, near, *_ = numbers[0]
+    if question.in_percent and any(abs(100 * v - key) <= near < abs(v - key) for v in readings[0]):
+        return Verdict(question, answer, False, AS_A_SHARE, nearly=True)
     for values in readings:
         off = [min(abs(value - number.value) for value in values) for number in numbers]
         if within := [i for i, number in enumerate(numbers) if off[i] <= number.tolerance]:
@@ -206,11 +209,8 @@ def _mark_number(question: NumericQuestion, answer: str) -> Verdict:
             if slip is None:
                 return Verdict(question, answer, True, question.reason)
             return Verdict(question, answer, False, slip.mistake.feedback, *slip)
-    coarse = float(round_half_up(numbers[0].value, scale.places - 1))
+    coarse = float(round_half_up(key, scale.places - 1))
     if scale.places and coarse in map(float, readings[0]):
         said = f"Close, but too coarse. {scale.instruction}"
         return Verdict(question, answer, False, said, nearly=True)
-    key = numbers[0]
-    if question.in_percent and any(abs(100 * v - key.value) <= key.tolerance for v in readings[0]):
-        return Verdict(question, answer, False, AS_A_SHARE, nearly=True)
     return Verdict(question, answer, False, NO_MATCH)

@@ -17,7 +17,7 @@ from tests.metricdrill.running import COMMAND, drill
 from metricdrill import draw, mark
 from metricdrill.learner import store
 from metricdrill.learner.log import Log
-from metricdrill.learner.records import Answer, Attempt, Mock
+from metricdrill.learner.records import Answer, Attempt, Mock, WrongStep
 from metricdrill.learner.store import Store
 from metricdrill.questions.marking import blank
 from metricdrill.selection import fingerprint
@@ -79,6 +79,9 @@ def test_format_3_opens(file):
     (answer,) = Store().answers()
     assert (answer.skill, answer.correct, answer.credit) == ("f1-in-parts", False, Fraction(2, 3))
     assert Store().mocks() == [Mock(date(2027, 1, 4), "all", 31.67, 50)]
+    assert Store().wrong_steps() == [WrongStep(date(2027, 1, 4), "r2", "TSS", False)]
+    (asked,) = Store().asked()
+    assert mark(asked.question(), answer.given).credit == Fraction(2, 3)
 
 
 def test_a_mock_is_kept_whole_when_it_is_handed_in():

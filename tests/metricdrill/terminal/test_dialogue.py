@@ -3,11 +3,13 @@
 import io
 
 import pytest
+from tests.metricdrill.running import drill
 
 from metricbook.working.notation import TEXT
-from metricdrill import bank
+from metricdrill import bank, draw
 from metricdrill.learner.log import Log
 from metricdrill.learner.tutor import Conversation
+from metricdrill.questions.steps import steps
 from metricdrill.terminal import screen
 from metricdrill.terminal.dialogue import Dialogue
 
@@ -34,6 +36,7 @@ def last_screen(question, answer, monkeypatch, capsys):
     return shown[-23:]  # and the prompt to go on
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("topic", dict.fromkeys(skill.topic for skill in bank.skills()))
 def test_feedback_fits_the_screen_with_the_question(topic, monkeypatch, capsys):
     monkeypatch.setenv("COLUMNS", "80")
@@ -51,3 +54,18 @@ def test_feedback_fits_the_screen_with_the_question(topic, monkeypatch, capsys):
                 if " ".join(asks.split()) not in shown or max(map(len, rows)) > 80:
                     missed.append((question.id, answer))
     assert missed == []
+
+
+def test_a_piped_walk_takes_a_line_a_step_and_one_more_after_a_wrong_one():
+    (question,) = draw(1, seed=4, typed=True, skills=["f1"])
+    lines = [" ".join(map(str, s.answer)) if s.labels else str(s.answer) for s in steps(question)]
+    typed = "\n".join([lines[0], "-9", *lines[1:], ""])
+    shown = drill("quiz", "--steps", "--skill", "f1", "--seed", "4", "-n", "1", stdin=typed).stdout
+    assert f"The first wrong step was {steps(question)[1].name}." in shown
+    assert "0 of 1 right" in shown and "--steps" in shown
+
+
+def test_a_narrow_terminal_breaks_no_word():
+    drill("quiz", "--typed", "--seed", "1", "-n", "5", stdin="-999\n" * 5)
+    shown = drill("progress", COLUMNS="60").stdout
+    assert "Weakest" in shown and [line for line in shown.splitlines() if len(line) > 60] == []

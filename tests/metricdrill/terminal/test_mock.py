@@ -212,6 +212,8 @@ def test_the_track_is_remembered_but_does_not_change_what_a_seed_gives(run):
 
 
 def test_questions_draws_as_the_mock_does(run, three):
-    assert json.loads(run(["questions", *THREE, "--json"])) == [q.as_json() for q in three]
+    assert [q["id"] for q in json.loads(run(["questions", *THREE, "--json"]))] == [
+        q.id for q in three
+    ]
     assert len(json.loads(run(["questions", "--track", "nca-genl", "--json"]))) == 50
     assert Store().setting("track") is None

@@ -62,7 +62,7 @@ def test_a_bad_date_is_refused_and_the_old_one_kept(text, words):
 
 @pytest.mark.slow
 def test_a_guesser_on_the_eve_is_told_what_is_left_out_and_what_is_mastered():
-    result = drill("study", "--exam-date", in_days(1), stdin=ANYTHING * 50)
+    result = drill("study", "--exam-date", in_days(1), stdin=(ANYTHING + "s\n") * 150)
     assert (result.returncode, result.stderr) == (0, "")
     said, skills = " ".join(result.stdout.split()), sum(s.form == "plain" for s in bank.skills())
     assert f"leaves out {skills - 30}." in said and f"mastered 0 of its {skills} skills" in said
