@@ -23,7 +23,7 @@ from tests.notebooks.workbook import EXERCISES, LESSONS
 
 from metricdrill import bank, mark
 from metricdrill.bank import loader
-from metricdrill.bank.catalogue import read_mistakes
+from metricdrill.bank.catalogue import read_mistakes, slip
 from metricdrill.bank.topics.classification.calculations import positives as templates
 from metricdrill.exercises import confusion as exercises
 
@@ -123,7 +123,7 @@ def test_the_example_mistake_is_in_the_catalogue(tmp_path):
 
 def test_the_example_template_and_exercise_work_where_the_page_puts_them():
     template, *_, exercise = (text for kind, text in blocks(AUTHORING) if kind == "python")
-    exec(template, names := dict(vars(templates)))
+    exec(template, names := vars(templates) | {"slip": slip})
     question = bank.ask(names["specificity"], seed=1, typed=True)
     assert mark(question, f"{question.answer:.2f}").correct
 
