@@ -53,7 +53,7 @@ def _try_again(wrong: list[Answer], log: Log) -> None:
         screen.write("For more practice: metricdrill study")
         return
     command = " ".join(["metricdrill quiz", *(f"--skill {id}" for id in ids), f"-n {len(ids)}"])
-    screen.write(f"To try again with new questions: {command}")
+    screen.write(f"To try again with new questions:\n  {command}")
     with until_stopped():
         prompt = f"Press Enter to try {how_many(len(ids), 'skill')} again now, or q to quit. "
         if screen.interactive() and pause(prompt) in ("", "y", "yes"):

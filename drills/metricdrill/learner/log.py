@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
 
+from ..questions.feedback import step_astray
 from ..questions.marking import Verdict, blank
 from ..questions.question import Question
-from .records import Aid, Answer, Asked, Mock, as_answer
+from .records import Aid, Answer, Asked, Mock, WrongStep, as_answer
 from .store import Record, Store, StoreError
 
 
@@ -41,6 +42,8 @@ class Log:
         records: list[Record] = []
         for verdict in verdicts:
             records += as_answer(verdict, self._mode, today), Asked.of(verdict.question)
+            if step := next(filter(None, map(step_astray, verdict.parts or [verdict])), None):
+                records.append(WrongStep(today, verdict.question.skill, *step))
         for question in unreached:
             records += as_answer(blank(question), self._mode, today, "shown"), Asked.of(question)
         mock = Mock(today, track, score, len(verdicts) + len(unreached))

@@ -271,7 +271,8 @@ def _with_step(said: Outcome, verdict: Verdict) -> Outcome:
     if not (step := step_astray(verdict)):
         return said
     where = "the last step" if step.last else f'the step "{step.name}"'
-    return said._replace(sentence=f"{said.sentence} Yours goes a different way at {where}.")
+    verb = "differs" if verdict.mistake and verdict.mistake.convention else "goes wrong"
+    return said._replace(sentence=f"{said.sentence} Yours {verb} at {where}.")
 
 
 def _side_by_side(miscalculation: Working, key: Working, notation: Notation) -> list[Said]:

@@ -13,7 +13,7 @@ def hints(question: SingleQuestion, notation: Notation) -> list[list[Said]]:
     """The idea first. Then the formula and the first step, or else options that are ruled out."""
     found: list[tuple[str, list[Said]]] = [(question.hint, [])]
     if isinstance(question, NumericQuestion):
-        found.append(("Here is the formula.", explained(question, notation)))
+        found.append(("Here is the formula.", [*explained(question, notation)]))
         if first_step := Walk(question, 1).opening(notation):
             found.append(("Here is the first step.", first_step))
     else:

@@ -11,7 +11,7 @@ from metricbook import InputError
 
 from ..learner.tutor import EXAMPLE, Conversation
 from ..questions.feedback import Said
-from ..questions.question import PartsQuestion, Question
+from ..questions.question import LETTERS, PartsQuestion, Question, VerbalQuestion
 from . import screen
 
 QUIT = ("q", "quit", "exit")
@@ -94,13 +94,20 @@ class Dialogue:
                 pause("Press Enter to go back to your question. ")
             else:
                 room -= _rows(lambda: screen.show(before))
-            *forms, shortest = _shorter_and_shorter(self.talk.question)
-            form = next((q for q in forms if _rows(partial(_again, q)) <= room), shortest)
+            forms = [partial(self._again, q) for q in _shorter_and_shorter(self.talk.question)]
             self._used, spaced = 0, False
-            self._print(lambda: _again(form))
+            self._print(next((form for form in forms if _rows(form) <= room), forms[-1]))
         elif before and not after:
             self._print(screen.write)
         self._print(lambda: self._finish(after, spaced))
+
+    def _again(self, form: Question) -> None:
+        """In a walk no option matters, and after the answer only the chosen and the right ones."""
+        letters, verdict = LETTERS if self.talk.stage == "answer" else "", self.talk.verdict
+        if verdict and self.talk.stage == "over" and isinstance(form, VerbalQuestion):
+            letters = verdict.answer + form.key_letters
+        screen.write("\nThe question again:", dim=True)
+        screen.show_question(form, letters)
 
     def _finish(self, said: Sequence[Said], spaced: bool) -> None:
         if said:
@@ -131,21 +138,14 @@ class Dialogue:
         show()
 
 
-def _again(question: Question) -> None:
-    screen.write("\nThe question again:", dim=True)
-    screen.show_question(question)
-
-
 def _shorter_and_shorter(question: Question) -> list[Question]:
-    """The whole, then with less of its story, then without its tables, then with no options."""
+    """The whole, then with less of its story, and then without its tables."""
     *scene, last = question.stem
     forms = [question]
     for block in sorted(scene, key=lambda block: not isinstance(block, str)):
         scene.remove(block)
         forms.append(replace(question, stem=(*scene, last)))
-    if isinstance(question, PartsQuestion):
-        return [*forms, replace(question, stem=())]
-    return [*forms, replace(forms[-1], options=())]  # type: ignore[call-arg]
+    return [*forms, replace(question, stem=())] if question.kind == "parts" else forms
 
 
 def _rows(show: Callable[[], None]) -> int:

@@ -27,7 +27,8 @@ def show_result(exam: MockExam, verdicts: Mapping[int, Verdict]) -> None:
         screen.heading("Result")
         screen.show_summary(summary)
         # The mistakes above can push the score off the screen.
-        screen.write(f"\nScore: {_in_points(verdicts) or summary.total.percent}. {spent}")
+        screen.write()
+        screen.say(f"Score: {_in_points(verdicts) or summary.total.percent}. {spent}")
         _show_worst(summary)
     else:
         screen.heading("Result")

@@ -25,7 +25,7 @@ from ..bank.calculation import Form
 from ..questions.feedback import Heading, Lines, Outcome, Said, feedback, solution
 from ..questions.marking import Verdict
 from ..questions.mistake import Mistake
-from ..questions.question import PartsQuestion, Question, SingleQuestion, block_as_text
+from ..questions.question import LETTERS, PartsQuestion, Question, SingleQuestion, block_as_text
 from ..questions.summary import Summary
 
 WIDEST = 80
@@ -150,8 +150,8 @@ def without_pictures(questions: Sequence[Question]) -> list[Question]:
     return kept
 
 
-def show_question(question: Question) -> None:
-    """The stem and the options, followed by a blank line."""
+def show_question(question: Question, letters: str = LETTERS) -> None:
+    """The stem and the options with these letters, followed by a blank line."""
     for block in question.stem:
         if isinstance(block, Table):
             table(block)
@@ -162,11 +162,12 @@ def show_question(question: Question) -> None:
         for label, part in question.labelled.items():
             say(part.stem_text, f"{label} ", bold=True)
         write()
-    elif isinstance(question, SingleQuestion) and question.options:
+    elif isinstance(question, SingleQuestion) and question.options and letters:
         longest = max(len(option.text) for option in question.options)
         for letter, option in question.lettered.items():
             padding = "" if option.working is None else " " * (longest - len(option.text))
-            say(padding + option.text, f"  {letter}  ", bold=True)
+            if letter in letters:
+                say(padding + option.text, f"  {letter}  ", bold=True)
         write()
 
 
