@@ -1,4 +1,4 @@
-"""The decision table: from a task and the failure that cannot ship, to a headline and a guardrail.
+"""The decision table: from a task and the failure that cannot ship, to the metrics to use.
 
 Its rows are in choosing.toml. The `choose` command, chapter 01's lab and the drill's which-metric
 questions all read them.
@@ -19,7 +19,7 @@ STEPS = (
     "Name the failure that cannot ship.",
     "Check cost and cadence: decide how often you can afford each measurement, and keep its test "
     "data fixed.",
-    "Set a threshold for a headline metric and for at least one guardrail.",
+    "Set a threshold for a primary metric and for at least one guardrail.",
 )
 
 # Each task, by what the system puts out.
@@ -52,7 +52,7 @@ class Pick(NamedTuple):
 
 
 class Rule(NamedTuple):
-    """One row of the table. `tempting` is the metric that people reach for instead."""
+    """One row of the table. `headline` is the primary metric, and `tempting` a common wrong one."""
 
     task: str
     id: str

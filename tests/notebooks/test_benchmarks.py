@@ -59,3 +59,12 @@ def test_the_things_to_try():
         return max(maps) - min(maps)
 
     assert wander(200) < wander(50)
+
+
+def test_the_lab_starts_from_the_lessons_numbers_and_returns_to_them():
+    lab = benchmarks_lab(queries=300, percent_coded=7, ap_of_y=0.35)
+    expected = "MAP is 0.535 for X and 0.35 for Y. Of 300 queries, X wins 300 and Y wins 0."
+    assert lab.caption.startswith(expected)
+    lab.set({lab.controls[0]: 20})
+    lab.buttons[0].click()
+    assert lab.caption.startswith(expected)

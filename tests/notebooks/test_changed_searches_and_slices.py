@@ -36,7 +36,8 @@ def test_another_list_is_swapped_and_scored(run, capsys):
 
 @pytest.mark.slow
 def test_other_needs_and_more_queries(run, capsys):
-    lesson = run("08", {"length=10, relevant=25": "length=20, relevant=30", "* 40": "* 90"})
+    changes = {"length=10, relevant=25": "length=20, relevant=30", "= 50, 20,": "= 100, 10,"}
+    lesson = run("08", changes)
     assert lesson["counts"][2] == mb.Confusion(tp=4, fp=16, fn=26)
     assert "X 0.55, MAP of Y 0.55\nX wins 10 of 100, Y wins 90 of 100" in capsys.readouterr().out
 

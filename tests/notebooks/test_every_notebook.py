@@ -100,4 +100,4 @@ def test_every_exercise_is_set_once_and_solved_once():
 
 @pytest.mark.parametrize("name", LABS)
 def test_every_lab_is_in_a_lesson(name):
-    assert any(f"{name.split('.')[1]}()" in source(path, "code") for path in LESSONS)
+    assert any(f"{name.split('.')[1]}(" in source(path, "code") for path in LESSONS)

@@ -59,6 +59,8 @@ def test_flagging_everything_passes_on_recall_and_is_stopped_by_precision():
         "PASS: 4 of 4",
         f"small nuclei, new {27 / 32:.3f}, in use {28 / 32:.3f}: FAIL",
         "The ground truth has changed",
+        "older: flagged 0.50, recall 0.80, FPR 0.20, precision 0.80",  # 50/100, 40/50, 10/50, 40/50
+        "younger: flagged 0.32, recall 0.80, FPR 0.20, precision 0.50",  # and 16/20, 16/80, 16/32
     ],
 )
 def test_the_lesson_shows(shown):
@@ -72,3 +74,7 @@ def test_the_lab_agrees_with_the_gate():
         lab.set({model: column, threshold: cut})
         passed = gate(contract.with_data(score=column, threshold=cut)).passed
         assert ("passes the gate" in lab.caption) == passed == (cut == 0.18)
+
+
+def test_the_lab_starts_at_the_lessons_threshold():
+    assert guardrails_lab(0.15).caption.startswith("At threshold 0.15, the new model passes")

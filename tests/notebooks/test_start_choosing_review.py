@@ -122,7 +122,7 @@ def test_the_review_links_each_short_answer_to_its_chapter():
 
 
 def test_choosing_teaches_the_method_before_it_names_other_metrics():
-    method = prose("01").split("## Looking ahead")[0]
+    method = prose("01").split("## Going further")[0]
     assert not re.findall(r"F1|AUC|MSE|R²|@k|MRR|nDCG|BLEU|ROUGE|perplexity", method)
 
 

@@ -14,7 +14,7 @@ follow_the_harm = ByHand(
     title="The number that follows the harm",
     task="Of 400 X-rays, 25 show a fracture (a broken bone). A model flags 50 X-rays, and 20 of "
     "those really show a fracture. The failure that cannot ship is a missed fracture. Choose the "
-    "**headline** metric from accuracy, precision and recall, and give its value.",
+    "**primary metric** from accuracy, precision and recall, and give its value.",
     hints=[
         "Which of the three metrics asks how many of the real fractures were found?",
         "Recall divides the fractures that were flagged by all the fractures.",
@@ -53,7 +53,7 @@ def _best_recall(models: Sequence[tuple[float, float]], floor: float) -> float:
 
 
 write_best_recall = Function(
-    title="A headline with a guardrail",
+    title="A primary metric with a guardrail",
     task="Write a function `best_recall(models, floor)`. It gets a list of models, and each model "
     "is a pair `(recall, precision)`. Return the highest recall among the models whose precision "
     'is at least `floor`. If there is no such model, return `float("nan")`. That means "not a '
@@ -114,7 +114,7 @@ missing_passage = Scenario(
     title="The passage that never arrived",
     task="A help-desk assistant searches the manuals, and hands the top five passages to a "
     "language model. An answer usually needs several passages, and it goes wrong when one of them "
-    "is not among the five. Which metric should be the headline for the search?",
+    "is not among the five. Which should be the primary metric for the search?",
     hints=["The output of the search is a ranked list. Find its failure in the decision table."],
     options=[
         option(f"{_EVIDENCE.tempting}.", _EVIDENCE.why_not, mistake="first-hit-only"),

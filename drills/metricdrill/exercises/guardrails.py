@@ -13,7 +13,7 @@ _EVERYTHING = mb.Confusion(tp=60, fp=340, fn=0, tn=0)
 
 flag_everything = ByHand(
     title="What the guardrail must stop",
-    task="A test set has 400 parcels, and 60 of them are damaged. The headline metric is "
+    task="A test set has 400 parcels, and 60 of them are damaged. The primary metric is "
     "recall, so a lazy model simply flags every parcel as damaged. A floor on precision "
     "stops this model only if the floor is higher than the model's precision. What is "
     "its **precision**?",
@@ -139,7 +139,7 @@ write_gate = Function(
 )
 
 pick_the_guardrail = Scenario(
-    title="Guard the headline",
+    title="Guard the primary metric",
     task="A team's bonus depends on the **precision** of its spam filter, and 3% of the mail "
     "is spam. Which guardrail stops the team from earning the bonus in the laziest "
     "way?",

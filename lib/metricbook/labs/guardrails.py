@@ -31,11 +31,14 @@ def _curves(model: str) -> dict[str, list[mb.Working]]:
     return dict(zip(NAMES, map(list, scores), strict=True))
 
 
-def guardrails_lab() -> Lab:
-    """Pick a model and a threshold, set the three floors, and see what the gate lets through."""
+def guardrails_lab(start: float | None = None) -> Lab:
+    """Pick a model and a threshold, set the three floors, and see what the gate lets through.
+
+    The threshold begins at `start`, or else at the contract's.
+    """
     contract = read_contract(DATA / "biopsies.toml")
     agreed = [float(requirement.limit) for requirement in contract.requirements]
-    shipped = getattr(contract.data, "threshold", None) or 0
+    shipped = (getattr(contract.data, "threshold", None) or 0) if start is None else start
     threshold = slider("threshold", shipped, 0, 1, 0.01)
     model = widgets.Dropdown(
         options={"new": "new_model", "old": "old_model"},

@@ -45,7 +45,7 @@ def limits(cameras: Mapping[str, mb.Confusion], *, recall: float, precision: flo
     panel.text((recall + 1) / 2, 0.9, "passes", ha="center", color=INK)
     panel.axvline(recall, color=GREY, linestyle="--")
     panel.axhline(precision, color=GREY, linestyle=":")
-    panel.text(recall - 0.01, 0.04, f"headline: recall ≥ {recall}", ha="right", color=INK)
+    panel.text(recall - 0.01, 0.04, f"primary metric: recall ≥ {recall}", ha="right", color=INK)
     panel.text(0.01, precision + 0.03, f"guardrail: precision ≥ {precision}", color=INK)
     told = []
     for name, c in cameras.items():

@@ -25,7 +25,7 @@ def test_every_row_of_the_table_can_be_reached(order):
     chooser = Chooser()
     for rule in order:
         choose(chooser, rule)
-        assert f"**Headline:** {rule.headline.words}." in advice(chooser)
+        assert f"**Primary metric:** {rule.headline.words}." in advice(chooser)
         assert f"**Guardrail:** {rule.guardrail.words}." in advice(chooser)
         assert rule.reason in advice(chooser)
         assert rule.why_not in advice(chooser)
@@ -36,13 +36,13 @@ def test_a_new_task_starts_at_its_own_first_failure():
     chooser.failure.index = 2
     chooser.task.value = "benchmark"
     assert [label for label, _ in chooser.failure.options] == ["poor ranking overall"]
-    assert "**Headline:** MAP." in advice(chooser)
+    assert "**Primary metric:** MAP." in advice(chooser)
 
 
 def test_it_shows_a_widget_and_a_still():
     data = Chooser()._repr_mimebundle_()
     assert WIDGET in data
-    assert "**Headline:** recall" in data["text/markdown"]
+    assert "**Primary metric:** recall" in data["text/markdown"]
 
 
 def test_the_table_has_a_line_for_each_rule_and_refuses_an_unknown_task():

@@ -54,6 +54,12 @@ def test_the_lower_of_precision_and_recall(stem, keys, reasons):
     assert said(f"{fn}) = {short(recall)}.", reasons) == 3
 
 
+@every("what-decides-the-headline", "the few")
+def test_f1_is_the_key_for_two_high_shares_and_not_for_equal_costs(stem, keys, reasons):
+    assert "F1 should be the primary metric" in keys
+    assert "most" in stem.lower() and not re.search("equally|as bad|same harm|worse", stem)
+
+
 @every("which-metric-for-a-classifier", "% of")
 def test_the_positives_are_rare_enough_to_flatter_accuracy(stem, keys, reasons):
     assert 1 - numbers(stem)[0] / 100 > 0.95
@@ -66,7 +72,8 @@ def test_only_the_guardrail_gets_worse(stem, keys, reasons):
     steady, spike = sorted((first, second))
     spiky = {"MAE": spike / 10, "RMSE": sqrt(spike**2 / 10)}
     was_steady = first == steady
-    assert keys == {name for name, value in spiky.items() if (value > steady) == was_steady}
+    worse = {name for name, value in spiky.items() if (value > steady) == was_steady}
+    assert keys == worse
 
 
 @every("how-the-score-was-reached")
@@ -117,10 +124,9 @@ def test_the_slice_follows_from_the_total_and_the_rest(stem, keys, reasons):
 
 @every("guardrail-fails-the-gate")
 def test_the_gate(stem, keys, reasons):
-    rules = re.search(r"requires (.+) to be (.+), and (.+) to be (.+)\. The live", stem).groups()
-    scores = numbers(stem.partition("The live")[2])
     met = []
-    for name, rule, live, new in zip(rules[::2], rules[1::2], scores[:2], scores[2:], strict=True):
+    for name, rule, scores in re.findall(r"(?:First|Second), (.+?) must be (.+?): (.+?)\. ", stem):
+        live, new = numbers(scores)
         (limit,) = numbers(rule) or [live]
         met.append(new <= limit if name in ("MAE", "RMSE") else new >= limit)
         verdict = (

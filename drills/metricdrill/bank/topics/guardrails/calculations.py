@@ -1,4 +1,4 @@
-"""What an overall score hides: slices, and a floor beneath the headline metric."""
+"""What an overall score hides: slices, and a floor beneath the primary metric."""
 
 from typing import NamedTuple
 
@@ -185,7 +185,7 @@ def precision_floor(dice: Dice) -> Problem | None:
     aims = [floor + 6 * (passing - place) - 3 for place in range(4)]
     pairs = zip(found, aims, strict=True)
     groups = [mb.Confusion(tp=tp, fp=round(tp * (100 - a) / a), fn=there - tp) for tp, a in pairs]
-    candidates = dict(zip("ABCD", dice.shuffled(groups), strict=True))
+    candidates = dict(zip("WXYZ", dice.shuffled(groups), strict=True))
     precisions = {n: mb.precision(c).called(f"precision of {n}") for n, c in candidates.items()}
     recalls = {n: mb.recall(c).called(f"recall of {n}") for n, c in candidates.items()}
     allowed = [name for name in candidates if 100 * precisions[name].value >= floor]
