@@ -2,6 +2,7 @@
 
 import ast
 import io
+import re
 from contextlib import redirect_stdout
 
 import nbformat
@@ -18,13 +19,13 @@ def words(number):
 
 
 def lesson_with(number, edits):
-    """What the cells before the lab show, once each key of `edits` is replaced by its value."""
+    """What the cells other than labs, exercises and quizzes show, with these `edits` made."""
     sources, names = cells(number, "code"), {}
     assert all(any(old in source for source in sources) for old in edits)
     with redirect_stdout(io.StringIO()) as shown:
         for source in sources:
-            if source.endswith("_lab()"):
-                break
+            if re.search(r"_lab\(|\bex\.|\bquiz\(", source):
+                continue
             for old, new in edits.items():
                 source = source.replace(old, new)
             body = ast.parse(source).body

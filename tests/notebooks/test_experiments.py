@@ -18,12 +18,14 @@ from metricbook.labs.experiments import ab_tests, experiments_lab
 @pytest.mark.parametrize(
     "figure",
     [
-        "quick interval: 0.616 to 0.884",
+        "confidence interval: 0.616 to 0.884",
         "30 of 40: from 0.598 to 0.858. 300 of 400: from 0.705 to 0.790.",
         "20 of 20: from 0.839 to 1.",
         "add up to 0.0414",
         "as pairs: p = 0.041 as separate samples: p = 0.161",
-        "z = 2.021, p = 0.043",
+        "gap = 0.020, p = 0.043",
+        "≈ 2.021",
+        "mean 0.800, standard deviation 0.038",
         "≈ 3839",
         "45 of 125 are useless, which is 36%",
         "one look at the end: 5% false alarms a look on every day: 19% false alarms",
@@ -39,7 +41,6 @@ def test_the_lesson_prints(figure):
 
 def test_what_the_lesson_says_of_power():
     assert samplesize_proportions_2indep_onetail(0.02, 0.1, 0.8) == pytest.approx(3840, abs=2)
-    assert samplesize_proportions_2indep_onetail(0.01, 0.1, 0.8) == pytest.approx(14800, abs=60)
     assert power_proportions_2indep(0.02, 0.1, 2000).power == pytest.approx(0.5, abs=0.03)
 
 
@@ -47,11 +48,11 @@ def test_what_the_lesson_says_of_power():
 def test_the_workings_follow_changed_numbers():
     edits = {
         "160, 15, 5, 20": "160, 7, 1, 20",
-        "(240, 2000, 200, 2000)": "(180, 1000, 140, 1000)",
+        "200, 240, 2000": "140, 180, 1000",
         "[0.82, 0.78, 0.85, 0.80, 0.75]": "[0.5, 0.6, 0.7]",
     }
     shown = lesson_with("12", edits)
-    for figure in "add up to 0.0703", "as pairs: p = 0.070", "z = 2.440", "√0.01 = 0.1":
+    for figure in "add up to 0.0703", "as pairs: p = 0.070", "≈ 2.44", "√0.01 = 0.1":
         assert figure in shown
 
 
@@ -60,6 +61,18 @@ def test_a_simulated_test_is_the_two_proportion_test():
     dice = np.random.default_rng(3)
     buyers = [dice.binomial(2000, rate) for rate in (0.12, 0.1)]
     assert gap / error == pytest.approx(proportions_ztest(buyers, [2000, 2000])[0])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "users"), [(0.1, 0.14, 1000), (0.5, 0.3, 50), (0, 0.02, 2000), (1, 1, 3)]
+)
+def test_the_lab_starts_from_the_lessons_rates_and_shows_every_interval_whole(old, new, users):
+    lab = experiments_lab(old, new, users)
+    assert f"which is {round(100 * (new - old))} points" in lab.caption
+    lab.controls[2].value = 10
+    (panel,) = lab.figure.axes
+    ends = [y for lines in panel.collections for line in lines.get_segments() for _, y in line]
+    assert len(ends) == 200 and panel.get_ylim()[0] < min(ends) <= max(ends) < panel.get_ylim()[1]
 
 
 @pytest.mark.slow
@@ -71,8 +84,6 @@ def test_the_things_to_try():
         (10, 2000, 1): 4,
         (10, 16000, 1): 6,
         (10, 2000, 10): 20,
-        (11, 3800, 1): 30,
-        (11, 14800, 1): 76,
     }
     for settings, found in answers.items():
         lab.set(dict(zip(lab.controls, settings, strict=False)))

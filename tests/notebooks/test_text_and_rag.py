@@ -10,6 +10,7 @@ import pytest
 from tests.notebooks.changed import lesson_with
 from tests.notebooks.workbook import EXERCISES, ROOT, lesson_text
 
+import metricbook as mb
 from metricbook.labs.generation import STYLES, text_lab
 from metricbook.labs.rag import judge_lab
 
@@ -31,7 +32,7 @@ FIGURES = {
         "repeated 0, padded 0.632, backwards 0.",
         "ROUGE-L F1: a word dropped 0.923, false 0.857, paraphrase 0, cut short 0.727, "
         "repeated 0.143, padded 0.667, backwards 0.143.",
-        "BLEU of the corpus: 0.381 mean of the three scores: 0.387",
+        "BLEU of the corpus: 0.358 mean of the scores: 0.216",
         f"in lower case: {(6 / 7 * 4 / 6 * 2 / 5 * 1 / 8) ** 0.25:.3f}",
         "Five working days. exact match 1, token F1 1.000",
         "within five days exact match 0, token F1 0.667",
@@ -44,11 +45,12 @@ FIGURES = {
     ],
     "11": [
         "context recall 0.667 context precision 0.400",
-        "as in Ragas 0.75",
+        "precision@5 0.40 as in Ragas 0.75",
+        "recall@5 0.67 as in Ragas 0.75",
         "supported / claims = 3 / 4 = 0.75",
         "Answer: thirty days faithfulness 1, exact match 0",
         "Answer: 3 days",
-        "Of 10 positives, 3 were found",
+        "agreement 0.88, recall of bad answers 0.30",
         "(0.88 − 0.836) / (1 − 0.836) = 0.044 / 0.164 ≈ 0.268",
         "right against wrong: 12 hold",
         "right against right: 6 hold, 5 A both times, 1 B both times",
@@ -138,14 +140,30 @@ def typed(text):
         ("expect your money back in about a week", "BLEU is 0, ROUGE-1 recall is 0 "),
         ("the refund arrives five working days", "BLEU is 0, ROUGE-1 recall is 0.857"),
         ("The Refund arrives within five working days", "BLEU is 1,"),
+        ("the refund arrives five working days", "No 4-gram matches"),
+        ("the refund arrives", "too short for a 4-gram"),
         ("  ", "The candidate is empty."),
         ("word " * 100_000, "Only the first 200 characters of the candidate count."),
         ("退款 $x^$ \x00", "BLEU is 0,"),
     ],
-    ids=["false", "true", "gap", "capitals", "empty", "long", "symbols"],
+    ids=["false", "true", "gap", "capitals", "why", "short", "empty", "long", "symbols"],
 )
 def test_what_the_text_lab_says(text, said):
     assert said in typed(text)[0].caption
+
+
+def test_the_text_lab_says_why_a_short_text_scores_0_against_itself():
+    caption = text_lab("I love you", "I love you").caption
+    assert "BLEU is 0, ROUGE-1 recall is 1 " in caption and "too short for a 4-gram" in caption
+
+
+@pytest.mark.parametrize(
+    "counts", [(0, 7, 5, 85), (0, 0, 5, 85), (333, 668, 7, 9000), (8, 1, 1, 0), (4, 0, 0, 0)]
+)
+def test_the_judge_lab_starts_from_the_lessons_counts(counts):
+    tp, fn, fp, tn = counts
+    caption = judge_lab(mb.Confusion(tp=tp, fn=fn, fp=fp, tn=tn)).caption
+    assert f"fails {tp} of {tp + fn} bad answers, and {fp} of {fp + tn} good" in caption
 
 
 def test_the_matches_light_up_and_the_repeats_are_clipped():

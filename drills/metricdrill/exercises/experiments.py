@@ -14,7 +14,8 @@ _ERROR = step("standard error", sqrt(_VARIANCE))
 margin_of_recall = ByHand(
     title="The margin of a recall",
     task="A test set has 1,600 payments, and 64 of them are fraud. A model finds 48 of the 64. "
-    "The quick 95% interval for its recall is recall ± margin. What is the **margin**?",
+    "What is the **margin of error** of the 95% confidence interval for its recall, by the "
+    "normal approximation?",
     hints=[
         "Recall is a share of the 64 frauds, so n is 64.",
         "The standard error is √(share × (1 − share) / n). The margin is 1.96 times that.",

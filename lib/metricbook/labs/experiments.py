@@ -2,38 +2,42 @@
 
 import numpy as np
 
+from ..metrics.inputs import InputError
 from ..plots.canvas import BLUE, GREY, INK, canvas, legend_above
 from .lab import Lab, slider
 
-OLD_RATE = 0.1
-
 
 def ab_tests(
-    runs: int, new_rate: float, users: int, looks: int = 1, seed: int = 0
+    runs: int, new_rate: float, users: int, looks: int = 1, seed: int = 0, old_rate: float = 0.1
 ) -> tuple[np.ndarray, np.ndarray]:
     """The gap and its standard error in simulated tests: a row for each, a column for each look."""
     dice, seen = np.random.default_rng(seed), np.arange(looks + 1) * users // looks
     new, old = (
         dice.binomial(np.diff(seen), rate, (runs, looks)).cumsum(axis=1) / seen[1:]
-        for rate in (new_rate, OLD_RATE)
+        for rate in (new_rate, old_rate)
     )
     pooled = (new + old) / 2
     return new - old, np.sqrt(pooled * (1 - pooled) * 2 / seen[1:])
 
 
-def experiments_lab() -> Lab:
+def experiments_lab(old_rate: float = 0.1, new_rate: float = 0.12, users: int = 2000) -> Lab:
     """Set the truth and the size of an A/B test, and count how often it is significant."""
-    rate = slider("true new rate, %", 12.0, 10, 14, 0.5)
-    users = slider("users in each arm", 2000, 1000, 16000, 200)
-    looks = slider("looks", 1, 1, 10)
+    if not (0 <= old_rate <= 1 and 0 <= new_rate <= 1 and users >= 1):
+        raise InputError("Each rate must be from 0 to 1, and each arm needs at least one user.")
+    old, new = round(100 * old_rate, 6), round(100 * new_rate, 6)
+    rate = slider("true new rate, %", new, min(old, new), min(max(old, new) + 2, 100), 0.5)
+    size = slider("users in each arm", users, min(users, 1000), max(users, 16000), 200)
+    looks = slider("looks", 1, 1, min(users, 10))
     seed = slider("random sample no.", 5, 1, 20)
 
     figure, (panel,) = canvas(height=3.1)
     panel.axhline(0, color=INK, linewidth=0.8)
-    panel.set(xlim=(0, 101), ylim=(-5, 9), xlabel="experiment", ylabel="gap, in percentage points")
+    panel.set(xlim=(0, 101), xlabel="experiment", ylabel="gap, in percentage points")
 
     def draw() -> str:
-        gaps, errors = ab_tests(100, rate.value / 100, users.value, looks.value, seed.value)
+        gaps, errors = ab_tests(
+            100, rate.value / 100, size.value, looks.value, seed.value, old_rate
+        )
         crossed, runs = abs(gaps) > 1.96 * errors, np.arange(100)
         found = crossed.any(axis=1)
         stop = np.where(found, crossed.argmax(axis=1), -1)
@@ -44,15 +48,16 @@ def experiments_lab() -> Lab:
         ):
             ends = (gap - margin)[rows], (gap + margin)[rows]
             panel.vlines(runs[rows] + 1, *ends, color=colour, linewidth=width, label=label)
-        truth = rate.value - 100 * OLD_RATE
+        truth = rate.value - old
+        panel.set_ylim(min(-5, (gap - margin).min() - 0.5), max(9, (gap + margin).max() + 0.5))
         panel.axhline(truth, color=INK, linestyle="--", label="true gap")
         legend_above(panel)
         return (
             f"Of 100 experiments, {found.sum()} ended with p < 0.05. Of their 100 intervals, "
-            f"{(abs(gap - truth) <= margin).sum()} hold the true gap, which is {truth:g}."
+            f"{(abs(gap - truth) <= margin).sum()} hold the true gap, which is {truth:g} points."
         )
 
-    lab = Lab(figure, [rate, users, looks, seed], draw)
-    lab.preset("The example", {rate: 12, users: 2000, looks: 1, seed: 5})
-    lab.preset("No real difference", {rate: 10, users: 2000, looks: 1, seed: 5})
+    lab = Lab(figure, [rate, size, looks, seed], draw)
+    lab.preset("The example", {rate: new, size: users, looks: 1, seed: 5})
+    lab.preset("No real difference", {rate: old, size: users, looks: 1, seed: 5})
     return lab

@@ -22,14 +22,13 @@ STYLES = {
 KEY = Word("matched", "matched"), Word("clipped", "clipped"), Word("not matched", "")
 
 
-def text_lab() -> Lab:
+def text_lab(
+    reference: str = REFUND_REFERENCE, candidate: str = REFUND_CANDIDATES["a word dropped"]
+) -> Lab:
     """Type a candidate: the matching words light up, and every score follows."""
-    candidate, reference = (
+    typed, wanted = (
         widgets.Text(text, description=label, layout={"width": f"{PIXELS - 6}px"})
-        for label, text in [
-            ("candidate", REFUND_CANDIDATES["a word dropped"]),
-            ("reference", REFUND_REFERENCE),
-        ]
+        for label, text in [("candidate", candidate), ("reference", reference)]
     )
     words = widgets.HTML()
     figure, panels = canvas(1, 1, height=2.5)
@@ -38,7 +37,7 @@ def text_lab() -> Lab:
         panel.set_xlim(0, 1.35)
 
     def draw() -> str:
-        left, right = _scores(reference.value[:LONGEST], candidate.value[:LONGEST])
+        left, right = _scores(wanted.value[:LONGEST], typed.value[:LONGEST])
         draw_scores(panels[0], list(left.values()))
         draw_scores(panels[1], list(right.values()))
         words.value = _marked(marks(left["BLEU"]) | {"key": list(KEY)})
@@ -46,16 +45,18 @@ def text_lab() -> Lab:
             f"BLEU is {show(left['BLEU'])}, ROUGE-1 recall is {show(right['ROUGE-1 recall'])} "
             f"and ROUGE-L F1 is {show(right['ROUGE-L F1'])}."
         )
-        for box in candidate, reference:
+        if typed.value.strip() and wanted.value.strip():
+            caption += _why_zero(left["BLEU"])
+        for box in typed, wanted:
             if not box.value.strip():
                 caption += f" The {box.description} is empty. Type a sentence in its box."
             elif len(box.value) > LONGEST:
                 caption += f" Only the first {LONGEST} characters of the {box.description} count."
         return caption
 
-    lab = Lab(figure, [candidate, reference, words], draw)
+    lab = Lab(figure, [typed, wanted, words], draw)
     for label, text in REFUND_CANDIDATES.items():
-        lab.preset(label.capitalize(), {candidate: text, reference: REFUND_REFERENCE})
+        lab.preset(label.capitalize(), {typed: text, wanted: REFUND_REFERENCE})
     return lab
 
 
@@ -70,6 +71,16 @@ def _scores(reference: str, candidate: str) -> tuple[dict[str, Working], dict[st
         "token F1": mb.token_f1(reference, candidate),
         "exact match": mb.exact_match(reference, candidate),
     }
+
+
+def _why_zero(bleu: Working) -> str:
+    """A sentence on the first precision that makes BLEU 0, if there is one."""
+    for n in 1, 2, 3, 4:
+        if bleu.part(f"matched {n}-grams") == 0:
+            some = bleu.part(f"{n}-grams") > 0
+            cause = f"No {n}-gram matches" if some else f"The candidate is too short for a {n}-gram"
+            return f" {cause}, and BLEU needs a match of every length from 1 to 4."
+    return ""
 
 
 def _marked(rows: dict[str, list[Word]]) -> str:

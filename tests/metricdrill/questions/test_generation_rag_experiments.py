@@ -55,7 +55,7 @@ def short(value):
     return f"{round(value, 3):g}".replace("-", "−")
 
 
-@every("parts-of-bleu", "unigram precision is")
+@every("parts-of-bleu", "'. Its unigram precision is")
 def test_clipping_gives_the_fraction(stem, keys, reasons):
     score = bleu(*quoted(stem))
     assert f"is {score.counts[0]}/{score.totals[0]}," in stem
@@ -204,7 +204,7 @@ def test_the_mean_and_the_p95(stem, keys, reasons):
 
 @every("width-of-an-interval")
 def test_the_width_follows_the_metrics_own_count(stem, keys, reasons):
-    counts = numbers(stem)[:-1]
+    counts = numbers(stem)
     old, new = counts if len(counts) == 2 else counts[::2]
     assert {0.25: "quarter", 0.5: "Half", 1: "Equally", 2: "Twice"}[sqrt(old / new)] in keys
 
@@ -231,7 +231,21 @@ def test_where_the_interval_lies(stem, keys, reasons):
         "useful": worth < low,
         "too little": 0 < low < high < worth,
         "worse": high < 0,
-        "told apart": low < 0 < worth < high,
+        "not statistically": low < 0 < worth < high,
+    }
+    assert all((word in keys) == holds for word, holds in fits.items())
+
+
+@every("read-an-ab-result")
+def test_the_p_value_and_then_the_size_of_the_gap(stem, keys, reasons):
+    new, old, p, worth = numbers(stem)
+    margin = 1.96 * abs(new - old) / stats.norm.isf(p / 2)
+    low, high = new - old - margin, new - old + margin
+    fits = {
+        "useful": worth < low,
+        "too little": 0 < low < high < worth,
+        "worse": high < 0,
+        "chance": low < 0 < high,
     }
     assert all((word in keys) == holds for word, holds in fits.items())
 
@@ -251,7 +265,7 @@ def test_the_first_place_where_the_score_is_poor(stem, keys, reasons):
     goal, *scores = numbers(stem)
     good = [score >= goal for score in scores]
     assert good == sorted(good, reverse=True)
-    assert ("underfits", "overfits", "leaky", "good enough")[sum(good)] in keys
+    assert ("underfits", "overfits", "leaked", "good enough")[sum(good)] in keys
 
 
 @every("mend-the-bootstrap")

@@ -74,8 +74,8 @@ def margin_of_error(dice: Dice, figures: Figures) -> Problem | None:
         slip("standard-error-half-rooted", 100 * z * (p * (1 - p) / sqrt(n)), name),
     ]
     stem = [
-        "By the normal approximation, what is the margin of the 95% interval for its recall, in "
-        "percentage points?",
+        "By the normal approximation, what is the margin of error of the 95% confidence interval "
+        "for its recall, in percentage points?",
     ]
     reason = (
         f"The recall is {percent(p)}, give or take {show(key, 1)} points. With few positives, or a "
@@ -125,8 +125,8 @@ def two_arms(dice: Dice) -> tuple[list[Block], Figures]:
     middle, lead = users * share // 100, dice.between(root // 5, root)
     a, b = middle + lead, middle - lead
     story = (
-        f"An A/B test gives a new {system} to {users} users (arm A), and the old one to {users} "
-        f"others (arm B). In arm A, {a} users {success}. In arm B, {b} do."
+        f"An A/B test compares two versions of a {system}. Arm A has {users} users, and arm B has "
+        f"{users}. In arm A, {a} users {success}. In arm B, {b} do."
     )
     return [story], {"users": users, "successes_a": a, "successes_b": b}
 
@@ -144,7 +144,7 @@ def ab_test_z(dice: Dice, figures: Figures) -> Problem | None:
         return None
     z = mb.two_proportion_test(a, users, b, users).part("z")
     one_arm, *extra_slips = wrong.of_z(z, users)
-    stem = ["What is the z statistic of the gap, with a pooled standard error?"]
+    stem = ["What is the z statistic of the gap A − B, with a pooled standard error?"]
     verdict = "above 1.96, so it is" if z > 1.96 else "below 1.96, so it is not"
     reason = f"The gap is {show(z)} standard errors. That is {verdict} significant at 0.05."
     return Problem(stem, z.reads(reason), [one_arm], extra_slips)

@@ -105,7 +105,7 @@ def context_recall(dice: Dice, figures: Figures) -> Problem | None:
         slip("context-over-both", hits / (wanted + shown), name),
         slip("context-over-both", hits / (wanted + shown - hits), name),
     ]
-    stem = ["What is the context recall?"]
+    stem = ["What is the context recall, counted in chunks?"]
     reason = f"The retriever found {found} of the {needed} chunks. The generator plays no part."
     return Problem(stem, key.reads(reason), slips, extra_slips)
 
