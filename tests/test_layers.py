@@ -20,9 +20,10 @@ LAYERS = {
     """,
     "metrictools": """
         __init__ html_table names saving extras jupyter
-        tables terminal workbook
-        glossary
-        documents scoring export refresh
+        tables terminal
+        glossary documents
+        workbook
+        scoring export refresh
         runs
         comparing
         contract
