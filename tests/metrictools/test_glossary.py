@@ -32,6 +32,16 @@ LOOKED_UP = {
     "statistically significant": "statistically significant",
     "Goodhart's law": "Goodhart's law",
     "hallucination": "hallucination",
+    "loss function": "loss",
+    "evaluation metric": "metric",
+    "data leakage": "leakage",
+    "LLM": "large language model",
+    "LLM-as-a-judge": "judge",
+} | {
+    word: word
+    for word in """differentiable, outlier, cross-validation, confidence interval, margin of error,
+        null hypothesis, position bias, reward hacking, KL penalty, KL divergence, quantisation,
+        primary metric, mean, variance, logarithm, nat""".replace("\n       ", "").split(", ")
 }
 SPELLINGS = {
     "GOODHARTS LAW": "Goodhart's law",

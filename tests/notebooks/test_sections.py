@@ -29,7 +29,7 @@ EVERYDAY = """
     agreement alpha arm bias candidate ceiling chance claim collection configuration context
     contract discount error feature fingerprint flag floor fold frozen gain gate grade hit interval
     judge lead limit margin mean average miss noise pool power preference rank reference relevant
-    seed success support weight weighted
+    seed success support weight weighted control treatment policy ln
 """
 
 by_chapter = pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda c: c.topic or c.stem)
@@ -109,7 +109,7 @@ def wording(skill):
 @by_topic
 def test_every_skill_is_listed_once(topic):
     halves = tomllib.loads((FOLDER / topic / "sections.toml").read_text("utf-8"))
-    assert halves.keys() <= {"core", "further"}
+    assert halves.keys() <= {"core", "further", "review"}
     listed = [id for half in halves.values() for ids in half.values() for id in ids]
     assert sorted(listed) == sorted(skill.id for skill in bank.skills_of(topic))
 
@@ -120,7 +120,10 @@ def test_each_heading_is_in_the_notebook_in_that_order_and_on_that_side(topic):
     headings = [heading for heading, _ in sections(chapter)]
     assert FURTHER in headings
     assert len(set(headings)) == len(headings)
-    listed = {section.heading: section.core for section in sections_of(topic).values()}
+    here = [section for section in sections_of(topic).values() if section.chapter == chapter]
+    reviewed = set(sections_of(topic).values()).difference(here)
+    assert {section.heading for section in reviewed} <= set(core_headings(CHAPTERS[-1]))
+    listed = {section.heading: section.core for section in here}
     assert list(listed.items()) == [
         (h, h in core_headings(chapter)) for h in headings if h in listed
     ]

@@ -72,8 +72,14 @@ class Section(Schema):
             and (self.kind is None or self.kind in _kinds(skill))
             and self.style in (None, "calculation" if skill.numeric else "verbal", skill.form)
             and {topic, skill.id}.isdisjoint(self.exclude)
-            and (not self.core or section_of(topic, skill.id).core)
+            and (not self.core or self._is_core(skill, by_name=skill.id in named))
         ]
+
+    def _is_core(self, skill: Skill, by_name: bool) -> bool:
+        """Whoever asks for a topic's core has read its chapter, but perhaps not the review."""
+        taught = section_of(skill.topic, skill.id)
+        everything = len(self._whole_topics()) == len(TOPICS)
+        return taught.core and (by_name or everything or taught.chapter == TOPICS[skill.topic])
 
     def skills(self) -> list[Skill]:
         return [skill for topic in self.topics() for skill in self.skills_of(topic)]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import rtoml
 
-from metricbook.chapters import TOPICS, Chapter
+from metricbook.chapters import CHAPTERS, TOPICS, Chapter
 
 from .files import FOLDER
 from .index import skills_of
@@ -21,10 +21,15 @@ class LessonSection(NamedTuple):
 
 @cache
 def sections_of(topic: str) -> dict[str, LessonSection]:
-    """The section of each built-in skill of the topic, by id, in the chapter's order."""
+    """The section of each built-in skill of the topic, by id, in the chapter's order.
+
+    A skill that needs later chapters too is under `[review]`, in the core of the last chapter.
+    """
     halves = rtoml.loads((FOLDER / topic / "sections.toml").read_text("utf-8"))
     return {
-        id: LessonSection(TOPICS[topic], heading, half == "core")
+        id: LessonSection(
+            CHAPTERS[-1] if half == "review" else TOPICS[topic], heading, half != "further"
+        )
         for half, headings in halves.items()
         for heading, ids in headings.items()
         for id in ids
