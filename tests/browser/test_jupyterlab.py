@@ -77,3 +77,35 @@ def test_bad_input_is_one_line_and_a_fault_in_a_function_keeps_its_traceback(lab
         expect(page.locator(ERRORS)).to_have_text(
             [re.compile(r"^InputError: [^\n]+\s*$"), re.compile(r"Traceback[\s\S]*return totl")]
         )
+
+
+def test_run_all_keeps_the_readers_place_and_no_pop_up_covers_it(lab):
+    with lab.page(lab.write("long.ipynb", *(f"{n} + 1000" for n in range(60)))) as page:
+        command(page, "runmenu:run-all")
+        expect(page.locator(".jp-OutputArea-output").last).to_have_text("1059")
+        expect(page.locator(".jp-CodeCell").first).to_be_in_viewport()
+        expect(page.get_by_text("official Jupyter news")).to_have_count(0)
+        command(page, "notebook:move-cursor-down")
+        expect(page.locator(".jp-CodeCell.jp-mod-active")).to_contain_text("1001")
+
+
+SLIDER_LAB = """from metricbook.plots.canvas import canvas
+from metricbook.labs.lab import Lab, slider
+x = slider("x", 7.0, -2000, 2000, 0.001)
+Lab(canvas()[0], [x], lambda: f"x is {x.value:g}.")"""
+
+
+def test_a_lab_reads_a_decimal_comma_and_says_when_it_has_stopped(lab):
+    with lab.page(lab.write("comma.ipynb", SLIDER_LAB)) as page:
+        command(page, "notebook:run-all-cells")
+        box = page.locator(".widget-readout")
+        read = {"0,4": 0.4, "0,125": 0.125, "−1,5": -1.5, "1,000": -1.5, "40%": -1.5, "0.6": 0.6}
+        for typed, value in read.items():
+            box.fill(typed)
+            box.press("Enter")
+            expect(box).to_have_text(f"{value:.3f}".replace("-", "−"))
+            expect(page.locator(".lab p")).to_have_text(f"x is {value}.")
+        page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        expect(page.locator(".lab > *").first).to_have_css("pointer-events", "none")
+        notice = page.locator(".lab").evaluate("lab => getComputedStyle(lab, '::before').content")
+        assert "This lab has stopped" in notice

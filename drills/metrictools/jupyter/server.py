@@ -57,6 +57,7 @@ def launch(folder: Path, first: str, options: list[str]) -> None:
             f"--LabApp.default_url=/lab/tree/{quote(first)}",
             f"--ServerApp.kernel_spec_manager_class={__name__}.Kernels",
             f"--ServerApp.contents_manager_class={__name__}.Notebooks",
+            f"--LabApp.extra_labextensions_path={Path(__file__).parent / 'extensions'}",
             "--LabApp.custom_css=True",
             f"--ServerApp.tornado_settings=static_custom_path={Path(__file__).parent / 'static'}",
             # A container often has no other user. The server stays local, behind its token.
