@@ -7,13 +7,14 @@ from collections import Counter
 import pytest
 from tests.notebooks.workbook import EXERCISES, ROOT, lesson_text
 
-from metricbook.chapters import CHAPTERS
+from metricbook.chapters import CHAPTERS, EXAM_ROUTE
 from metricbook.choosing import RULES, STEPS, recommend, rules_for
 from metricbook.metrics.declaration import METRICS
 from metricdrill.bank import mistakes
 from metrictools import refresh
 
 FRAMING = {"00": "start", "01": "choosing", "13": "review"}
+ROUTES = "Choose your route"
 
 
 def cells(number, folder="notebooks"):
@@ -63,17 +64,38 @@ def test_a_figure_that_the_prose_relies_on(number, expected):
 
 
 def test_the_map_lists_every_later_chapter_with_its_topic():
-    rows = re.findall(r"\| \[(.+)\]\((.+)\.ipynb\) \|.+\|(.+)\|", section("00", "The map"))
+    rows = re.findall(r"\| \[(.+)\]\((.+)\.ipynb\) \|.+\|(.+)\|", section("00", ROUTES))
     assert [(title, stem, topic.strip(" `")) for title, stem, topic in rows] == [
         (f"{c.number} · {c.title}", c.stem, c.topic or "") for c in CHAPTERS[1:]
     ]
 
 
-def test_the_map_gives_the_minutes_that_each_chapter_states():
-    rows = re.findall(r"\| \[(\d\d) .+\| (\d+) \|", section("00", "The map"))
-    assert len(rows) == len(CHAPTERS[1:])
-    for number, minutes in rows:
-        assert f"takes about {minutes} minutes" in prose(number)
+def minutes(chapter, core_only):
+    """At the pace that chapter 00 states."""
+    total = 0
+    for cell in cells(chapter.number):
+        if core_only and cell.source.startswith("## Going further"):
+            break
+        if cell.cell_type == "markdown":
+            total += len(cell.source.split()) / 150
+            continue
+        total += 3 * len(re.findall(r"\.check\(|_lab\(", cell.source))
+        if re.search(r"^quiz\(", cell.source, re.MULTILINE):
+            total += int(asked[1]) if (asked := re.search(r"\bn=(\d+)", cell.source)) else 5
+    return total
+
+
+def test_the_hours_of_each_route_follow_from_the_stated_pace():
+    retrieval = [c for c in CHAPTERS if c.number in ("00", "02", "03", "04", "07", "08")]
+    routes = [(EXAM_ROUTE, True), (retrieval, False), (CHAPTERS, False)]
+    hours = [sum(minutes(chapter, core) for chapter in route) / 60 for route, core in routes]
+    stated = re.findall(r"\| ([\d.]+) \|$", section("00", ROUTES), re.MULTILINE)
+    assert list(map(float, stated)) == pytest.approx(hours, rel=0.1)
+
+
+def test_the_first_exercise_comes_within_200_words():
+    first = next(n for n, cell in enumerate(cells("00")) if ".check(" in cell.source)
+    assert sum(len(cell.source.split()) for cell in cells("00")[:first]) < 200
 
 
 def test_choosing_shows_the_four_steps_and_the_whole_decision_table():
@@ -142,7 +164,6 @@ def test_instructions_for_a_running_notebook_are_tagged_live(number):
 
 def test_the_readme_and_the_first_chapter_give_the_same_commands():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    first_day = re.search(r"\| 1 \|.+(`.+`)", section("00", "A plan for one week"))[1]
-    assert f"{first_day} on the first day" in readme
     for text in readme, prose("00"):
+        assert "`metricdrill study --exam-date YYYY-MM-DD`" in text
         assert "`python -m uv run` before each" in text
