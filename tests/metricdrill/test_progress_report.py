@@ -68,7 +68,7 @@ def test_answers_to_a_merged_skill_count_for_the_one_that_took_it_over():
     skill = next(skill for skill in bank.skills() if skill.was)
     Store().add([Answer(date.today(), "quiz", "x-1", skill.was[0], "old", "A", False, None)])
     assert progress()["weakest"] == [
-        {"skill": skill.id, "topic": skill.topic, "right": 0, "answered": 1}
+        {"skill": skill.id, "topic": skill.topic, "right": 0, "answered": 1, "step": None}
     ]
 
 

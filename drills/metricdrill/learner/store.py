@@ -20,7 +20,7 @@ from .records import Answer, Asked, Attempt, Mock, WrongStep
 APPLICATION = int.from_bytes(b"mdrl")  # tells our file from any other program's database
 SMALLEST = 512  # bytes in a database; SQLite would take some shorter files for empty ones
 PATIENCE = 10  # seconds to wait for another writer
-KEPT = 2000  # whole questions, the latest. Every start checks the file, so it must stay small
+KEPT = 2000  # whole questions, the latest, which take about 3 MB
 
 # What each format adds to the one before. A new file goes through them all.
 FORMATS = (
@@ -77,6 +77,7 @@ FORMATS = (
 )
 FORMAT = len(FORMATS)
 TABLES = {Answer: "answers", Mock: "mocks", Attempt: "attempts", WrongStep: "wrong_steps"}
+NAMES = "SELECT name FROM sqlite_master"
 BAD_DATES = """
     SELECT 1 FROM answers WHERE date(day) IS NOT day
     UNION ALL SELECT 1 FROM settings WHERE name = 'exam' AND date(value) IS NOT value"""
@@ -202,11 +203,12 @@ class Store:
             )
         if application != APPLICATION or version < 1:
             raise self._damaged()
-        if not self._sound and (
-            db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",)
-            or db.execute(BAD_DATES).fetchone()
-        ):
-            raise self._damaged()
+        if not self._sound:
+            # The stored questions are most of the file, and each is checked when it is read.
+            tables = {*TABLES.values(), "settings"} & {name for (name,) in db.execute(NAMES)}
+            checks = {db.execute(f"PRAGMA quick_check({table})").fetchone() for table in tables}
+            if checks != {("ok",)} or db.execute(BAD_DATES).fetchone():
+                raise self._damaged()
         self._sound = True
         return int(version)
 

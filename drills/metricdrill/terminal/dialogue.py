@@ -105,7 +105,8 @@ class Dialogue:
         """In a walk no option matters, and after the answer only the chosen and the right ones."""
         letters, verdict = LETTERS if self.talk.stage == "answer" else "", self.talk.verdict
         if verdict and self.talk.stage == "over" and isinstance(form, VerbalQuestion):
-            letters = verdict.answer + form.key_letters
+            # The feedback on a choose-two quotes its options.
+            letters = verdict.answer + form.key_letters if form.kind == "choice" else ""
         screen.write("\nThe question again:", dim=True)
         screen.show_question(form, letters)
 

@@ -25,10 +25,12 @@ def run_study(plan: Plan, log: Log) -> None:
     today, dice = plan.left_today(), Dice(fresh_seed())
     _show_plan(plan, today)
     queue = dice.shuffled(today.wrong) + dice.shuffled(today.review) + today.new or plan.extra()
+    seen = log.seen()
     sitting, selector = (
         Sitting(log),
-        Selector(dice.seed(), Rules(typed=plan.track.typed), log.seen()),
+        Selector(dice.seed(), Rules(typed=plan.track.typed), seen),
     )
+    without_options = Selector(dice.seed(), Rules(typed=True), seen)
     with until_stopped():
         pause("Press Enter to start, or q to quit. ")
         if not screen.interactive():
@@ -36,7 +38,8 @@ def run_study(plan: Plan, log: Log) -> None:
             screen.say(KEYS)
         while sitting.asked < len(queue):
             skill = queue[sitting.asked]
-            question, guidance = selector.ask(plan.skills[skill]), plan.guidance(skill)
+            guidance = plan.guidance(skill)
+            question = (without_options if guidance else selector).ask(plan.skills[skill])
             again = plan.went_wrong(skill) or skill in queue[: sitting.asked]
             dialogue = sitting.ask(question, len(queue), guidance, again, plan.is_new(skill))
             assert dialogue.talk.recorded
