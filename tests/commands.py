@@ -34,9 +34,13 @@ def run_without(package, command, *words, cwd=None):
     )
 
 
-@contextlib.contextmanager
 def opened(command, cwd, *words, env=()):
-    """`metricbook open` on a free local port. Yields a function that lists a served folder.
+    return served([*command, "open", *words], cwd, env)
+
+
+@contextlib.contextmanager
+def served(command, cwd, env=()):
+    """A Jupyter server on a free local port. Yields a function that lists a served folder.
 
     The function's `server` attribute is the host and port.
     """
@@ -48,7 +52,7 @@ def opened(command, cwd, *words, env=()):
     private = {f"{name}_DIR": str(Path(cwd) / ".jupyter") for name in folders}
     with log.open("w") as output:
         server = subprocess.Popen(
-            [*command, "open", *words, "--no-browser", "--port", str(port)],
+            [*command, "--no-browser", "--port", str(port)],
             cwd=cwd,
             env=os.environ | private | dict(env) | {"JUPYTER_TOKEN": TOKEN},
             stdin=subprocess.DEVNULL,

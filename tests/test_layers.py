@@ -34,7 +34,7 @@ LAYERS = {
         bank
         selection
         learner
-        classroom
+        classroom widgets
         exercises export
         notebook
         terminal

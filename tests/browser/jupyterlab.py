@@ -82,10 +82,20 @@ def command(page, name, **arguments):
 
 
 def double_click(page, button):
-    """Two clicks on one spot, a quarter of a second apart, whatever is there by then."""
-    button.hover()
-    for count in (1, 2):
-        page.mouse.down(click_count=count)
-        page.mouse.up(click_count=count)
-        page.wait_for_timeout(250)
-    page.wait_for_timeout(1000)  # for the kernel to act on the second, if it is going to
+    """The second click falls on whatever has taken the button's place, while that is still new."""
+    clock = page.add_style_tag(content=".drill button { animation-play-state: paused !important }")
+    button.evaluate("button => button.getAnimations().forEach(wait => wait.finish())")
+    pressed = button.element_handle()
+    pressed.click()
+    pressed.wait_for_element_state("hidden")
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    clock.evaluate("style => style.remove()")
+
+
+def enter_on(page, label, keys="Enter"):
+    """Press Enter once the usual button has this label, and is old enough to take it."""
+    usual = page.locator(".drill .mod-primary")
+    expect(usual).to_have_text(label)
+    expect(usual).to_have_css("pointer-events", "auto")
+    page.keyboard.press(keys)

@@ -28,9 +28,11 @@ def test_two_votes_on_a_full_screen(lab):
         def vote(right, wrong):
             if twin.stage == "think":
                 press("Show options")
+            room.get_by_label("Hands for A").click()
             for letter, option in twin.question.lettered.items():
                 hands = right if option.correct else wrong.pop() if wrong else 0
-                room.get_by_label(f"Hands for {letter}").fill(str(hands))
+                page.keyboard.type(f"{hands}\n")
+                expect(room.get_by_label(f"Hands for {letter}")).to_have_value(str(hands))
             assert room.evaluate(SPILLING) == []
             press("Reveal")
 

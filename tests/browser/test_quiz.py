@@ -4,7 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from tests.browser.jupyterlab import command, double_click
+from tests.browser.jupyterlab import command, double_click, enter_on
 
 from metricdrill import bank, draw
 
@@ -19,7 +19,7 @@ Quiz(lambda log: [bank.rebuild(id) for id in {[CHOICE.id, TYPED.id]}], "metricdr
 
 @pytest.fixture
 def page(lab, request):
-    with lab.page(lab.write(f"{request.node.name}.ipynb", CELL)) as page:
+    with lab.page(lab.write(f"{request.node.name}.ipynb", CELL, "1"), (1280, 600)) as page:
         command(page, "notebook:run-all-cells")
         expect(page.locator(".quiz")).to_contain_text("Question 1 of 2")
         yield page
@@ -60,20 +60,30 @@ def test_by_mouse_in_the_dark_with_every_click_doubled(page):
     expect(quiz).to_contain_text(re.compile(r"✗ Question 1\..*What is its precision\?"))
 
 
-def test_by_keyboard_with_no_cell_added(page):
-    quiz, cells = page.locator(".quiz"), page.locator(".jp-Cell").count()
+def test_by_keyboard_with_the_lesson_untouched(page):
+    quiz, keys = page.locator(".quiz"), page.keyboard
+    lesson = page.locator(".cm-content").all_inner_texts()
     quiz.get_by_text("Question 1 of 2").click()
-    for key in ("a", "x", "b", "1", "d", CHOICE.key_letters.lower()):
-        page.keyboard.press(key)
-        page.wait_for_timeout(300)
-    for expected in ("✓ Right", "Question 2 of 2"):
-        page.keyboard.press("Enter")
-        expect(quiz).to_contain_text(expected)
-        page.wait_for_timeout(700)
-    page.keyboard.type(f"{TYPED.answer}\n", delay=20)
-    expect(quiz).to_contain_text("✓ Right")
-    page.keyboard.press("b")
-    page.wait_for_timeout(700)
-    page.keyboard.press("Enter")
-    expect(quiz).to_contain_text("You got 2 of 2 right")
-    assert page.locator(".jp-Cell").count() == cells
+    keys.press("a")
+    for _ in range(6):
+        keys.press("ArrowDown")
+    expect(button(page, "D")).to_be_focused()
+    keys.press("Enter")
+    expect(button(page, "D")).to_have_class(re.compile("mod-active"))
+    keys.type("h\n")
+    expect(quiz).to_contain_text("Hint 1 of 3")
+    expect(quiz.get_by_placeholder("your answer")).to_have_value("")
+    keys.press(CHOICE.key_letters.lower())
+    enter_on(page, "Check", "Shift+Enter")
+    expect(quiz.get_by_text("✓ Right")).to_be_in_viewport()
+    expect(button(page, "Next")).to_be_in_viewport()
+    enter_on(page, "Next")
+
+    expect(quiz.get_by_text("Question 2 of 2")).to_be_in_viewport()
+    expect(quiz.get_by_placeholder("your answer")).to_be_focused()
+    keys.type("lots\n")
+    expect(quiz).to_contain_text("Could not read")
+    keys.type(f"{TYPED.answer}\n")
+    enter_on(page, "Finish")
+    expect(quiz).to_contain_text("You got 2 of 2 right, 1 with help")
+    assert page.locator(".cm-content").all_inner_texts() == lesson

@@ -83,7 +83,7 @@ def perplexity(q):
 def average_precision(q):
     length, relevant, *ranks = map(int, numbers(q.stem[0]))
     hits = [r in ranks for r in range(1, length + 1)] if ranks else [c == "yes" for c in rows(q)[0]]
-    ks = [int(numbers(part.stem_text)[0]) for part in q.parts[:2]]
+    ks = [int(numbers(part.stem_text)[0]) for part in q.answers.parts[:2]]
     of_hits = metrics.average_precision_score(hits, range(length, 0, -1))
     return *(np.mean(hits[:k]) for k in ks), of_hits * sum(hits) / relevant
 
@@ -253,11 +253,11 @@ def test_an_export_asks_the_parts_separately_and_says_so():
 def test_the_notebook_has_a_box_for_each_part():
     q = quiz(skills="f1-in-parts", n=1, seed=2)
     *answers, last = astray(q.question)
-    for box, answer in zip(q.parts, answers, strict=False):
+    for box, answer in zip(q.answers.parts, answers, strict=False):
         box.value = answer
     q.button.click()
     assert q.verdicts == []
-    q.parts[-1].value = last
+    q.answers.parts[-1].value = last
     q.button.click()
     assert "Follow-through mark" in q.feedback.outputs[0]["data"]["text/markdown"]
     with pytest.raises(mb.InputError, match="in parts"):

@@ -138,7 +138,7 @@ def test_the_notebook_quiz_prefers_unseen_stems():
     for _ in bank.skill("negative-r2").variants:
         played = quiz(skills="negative-r2", n=1)
         for letter in played.question.key_letters:
-            played.letters[letter].value = True
+            played.answers.letters[letter].value = True
         played.button.click()
         stems.add(played.question.stem)
     assert len(stems) == len(bank.skill("negative-r2").variants)

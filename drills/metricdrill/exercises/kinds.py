@@ -8,31 +8,38 @@ import copy
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 from itertools import cycle
 from numbers import Real
-from typing import Any, ClassVar, SupportsFloat, cast
+from typing import TYPE_CHECKING, Any, ClassVar, SupportsFloat, cast
 
 from metricbook import InputError, Working
 from metricbook.working import Value, show
 from metricbook.working.arithmetic import as_float
-from metricbook.working.markdown import escape, working_as_markdown
+from metricbook.working.markdown import escape
 
 from ..bank import catalogue
 from ..learner.log import Log
 from ..learner.records import Attempt
+from ..learner.store import Store, StoreError
 from ..questions.marking import NO_MATCH, Verdict, mark
 from ..questions.mistake import Mistake, Slip
 from ..questions.parsing import read_number
 from ..questions.question import NumericQuestion, Option, VerbalQuestion
 from ..questions.scales import Scale
-from .replies import Checked, Reply, Status
+from .replies import Checked, Reply, Status, explained
+
+if TYPE_CHECKING:
+    from .stepping import Steps
 
 BLANK = "Replace the `...` with your answer, and run the cell again."
 CLOSE = "That is close. Keep more decimals on the way, and round at the end."
-UNKNOWN = "That matches no mistake I know. Check the arithmetic, or take a hint."
+UNKNOWN = "No known mistake gives that number."
+OFFER = "To find the step that goes wrong, run `ex.{}.steps()` in a new cell."
+STEPPED = "You took this one step by step, so your progress does not count it as solved alone."
 COMMA = (
     "Python reads a comma as the start of a second answer. Type one number with a decimal point, "
     'as in 2.5, or put it in quotes, as in "2,5".'
@@ -53,6 +60,9 @@ class Exercise(ABC):
     _turns: Iterator[int] = field(init=False)
 
     def __post_init__(self) -> None:
+        self._begin_hints()
+
+    def _begin_hints(self) -> None:
         self._turns = cycle(range(1, len(self.hints) + 1))
 
     def check(self, answer: object = ..., *more: object) -> Checked:
@@ -63,11 +73,22 @@ class Exercise(ABC):
             checked = self._check((answer, *more) if more else answer)
         except InputError as error:
             return Checked(self.title, "Not marked", escape(str(error)))
-        if self.id and Exercise.recording and checked.status != "Not attempted":
-            mistake = checked.mistake.id if checked.mistake else None
-            solved = checked.status == "Correct"
-            Log("exercise", print).save(Attempt(date.today(), self.id, solved, mistake))
+        solved = checked.status == "Correct"
+        if solved and self._needed_steps():
+            checked.text += f"\n\n{STEPPED}"
+        elif checked.status != "Not attempted":
+            self._record(self.id, solved, checked.mistake)
         return checked
+
+    def needs_quotes(self, typed: str) -> Checked:
+        """The reply to a check that Python could not have run as it was typed."""
+        what = "letter" if isinstance(self, Scenario) else "answer"
+        advice = f'Put the {what} in quotes, as in `check("{typed}")`.'
+        return Checked(self.title, "Not marked", advice)
+
+    def steps(self) -> "Steps | Reply":
+        """Take a calculation one step at a time, with each step checked."""
+        return Reply("Only a calculation by hand has steps. For this exercise, use `hint()`.")
 
     def hint(self) -> Reply:
         """The next hint. After the last, they start again."""
@@ -78,6 +99,21 @@ class Exercise(ABC):
     def _check(self, answer: object) -> Checked:
         """Raises InputError for an answer that cannot be read."""
 
+    def _record(self, id: str, solved: bool = False, made: Mistake | None = None) -> None:
+        if self.id and Exercise.recording:
+            attempt = Attempt(date.today(), id, solved, made.id if made else None)
+            Log("exercise", print).save(attempt)
+
+    def _needed_steps(self) -> bool:
+        """Whether it was taken step by step, on any day, before it was solved."""
+        with suppress(StoreError):
+            for attempt in Store().attempts() if Exercise.recording else ():
+                if attempt.exercise == f"{self.id}.steps":
+                    return True
+                if attempt.exercise == self.id and attempt.correct:
+                    break
+        return False
+
     def _as_question(self) -> dict[str, Any]:
         """What a question needs besides its answers."""
         named = {"id": self.id, "skill": self.id, "topic": self.id.partition(".")[0]}
@@ -85,7 +121,7 @@ class Exercise(ABC):
 
     def _reply(self, verdict: Verdict) -> Checked:
         status: Status = "Correct" if verdict.correct else "Not yet"
-        return Checked(self.title, status, verdict.feedback, verdict.mistake)
+        return Checked(self.title, status, verdict.feedback, verdict.mistake, explained(verdict))
 
     def _statement(self) -> str:
         return self.task
@@ -94,6 +130,7 @@ class Exercise(ABC):
         return f"{self.title} ({self.kind})\n\n{self._statement()}"
 
     def _repr_markdown_(self) -> str:
+        self._begin_hints()  # or each Run All would show a later hint
         return f"**{self.title}** · *{self.kind}*\n\n{self._statement()}"
 
 
@@ -103,7 +140,7 @@ class ByHand(Exercise):
 
     kind = "by hand"
     key: Working
-    mistakes: Mapping[str, Working]
+    mistakes: Mapping[str, Working | tuple[Working, ...]]  # several, if it has several results
     places: int = 2  # 3 where a mistake lies close to the key
     share: bool = True  # False for an amount that happens to be below 1: 30 is then not 30%
 
@@ -115,9 +152,17 @@ class ByHand(Exercise):
             working=self.key,
             scale=Scale(-math.inf, high, self.places, self.places + 1),
             slips=tuple(
-                Slip(catalogue.mistake(id), working) for id, working in self.mistakes.items()
+                Slip(catalogue.mistake(id), working)
+                for id, made in self.mistakes.items()
+                for working in (made if isinstance(made, tuple) else [made])
             ),
         )
+
+    def steps(self) -> "Steps":
+        from .stepping import Steps  # ipywidgets is slow to import
+
+        page = f"**{self.title}** · *step by step*\n\n{self.task}"
+        return Steps(self.question, page, lambda: self._record(f"{self.id}.steps"))
 
     def _statement(self) -> str:
         asked = "Two decimals are enough." if self.places == 2 else "Give three decimals."
@@ -129,12 +174,12 @@ class ByHand(Exercise):
             raise InputError(COMMA)
         text = str(answer.value if isinstance(answer, Working) else answer)
         verdict = mark(self.question, text)
-        if verdict.correct:
-            working = working_as_markdown(self.key)
-            verdict = verdict._replace(feedback=f"Here is the working.\n\n{working}")
-        elif verdict.feedback == NO_MATCH:  # which points to a working that is not shown yet
+        if verdict.nearly:
+            raise InputError(verdict.feedback)
+        if verdict.feedback == NO_MATCH:  # which points to a working that is not shown yet
             near = any(abs(reading - float(self.key)) <= NEAR for reading in read_number(text))
-            verdict = verdict._replace(feedback=CLOSE if near else UNKNOWN)
+            offer = OFFER.format(self.id.partition(".")[2])
+            return Checked(self.title, "Not yet", f"{CLOSE if near else UNKNOWN} {offer}")
         return self._reply(verdict)
 
 

@@ -3,9 +3,16 @@
 import sys
 from typing import Literal
 
+from metricbook.working.notation import LATEX
+
+from ..questions.feedback import Lines, Outcome, Said, in_brief, solution, the_answer
+from ..questions.marking import Verdict
 from ..questions.mistake import Mistake
+from ..questions.question import NumericQuestion
+from ..widgets.markdown import printed
 
 Status = Literal["Correct", "Not yet", "Not attempted", "Not marked"]
+OUTCOMES = {"Correct": Outcome("right", "Right."), "Not yet": Outcome("wrong", "Not quite.")}
 
 
 class Reply:
@@ -34,15 +41,23 @@ class Reply:
 
 
 class Checked(Reply):
-    """The reply to a check. It is true only for a correct answer."""
+    """The reply to a check. It is true only for a correct answer.
+
+    A notebook shows `text`, if there is one, and otherwise the verdict and the `feedback`.
+    """
 
     def __init__(
-        self, exercise: str, status: Status, feedback: str, mistake: Mistake | None = None
+        self,
+        exercise: str,
+        status: Status,
+        feedback: str,
+        mistake: Mistake | None = None,
+        text: str = "",
     ) -> None:
         self.exercise, self.status, self.feedback = exercise, status, feedback
         self.mistake = mistake
-        sign = {"Correct": "✓ ", "Not yet": "✗ "}.get(status, "")
-        super().__init__(f"**{sign}{status}.** {feedback}")
+        verdict = printed([OUTCOMES.get(status, Outcome("neutral", f"{status}."))])
+        super().__init__(text or f"{verdict} {feedback}")
 
     def __bool__(self) -> bool:
         self._seen()
@@ -51,3 +66,17 @@ class Checked(Reply):
     def __repr__(self) -> str:
         self._seen()
         return f"{self.exercise}: {self.status}. {self.feedback}"
+
+
+def explained(verdict: Verdict) -> str:
+    """What the quiz would say. After a wrong answer the key is kept back, for another try."""
+    question = verdict.question
+    outcome, *rest = in_brief(verdict, LATEX)
+    assert isinstance(outcome, Outcome)
+    if verdict.correct:
+        worked = isinstance(question, NumericQuestion)
+        reasons: list[Said] = [*verdict.feedback.splitlines()]
+        return printed([outcome, *(solution(question, LATEX) if worked else reasons)])
+    where = outcome.sentence.removeprefix(the_answer(question)).strip()
+    rest = [block for block in rest if not (isinstance(block, Lines) and block.tone == "right")]
+    return printed([outcome._replace(sentence=where), *rest])

@@ -1,10 +1,12 @@
 """Three tiny exercises, one of each kind, that show how exercises work."""
 
 import metricbook as mb
+from metricbook.working import column, mean, step
 
 from .kinds import ByHand, Function, Scenario, name_exercises, option
 
 _ACTUAL, _PREDICTED = [10, 20, 30], [11, 18, 36]
+_ERROR = step("error", column("actual", _ACTUAL) - column("predicted", _PREDICTED))
 
 first_number = ByHand(
     title="Your first number",
@@ -16,6 +18,7 @@ first_number = ByHand(
     ],
     key=mb.mae(_ACTUAL, _PREDICTED),
     mistakes={
+        "errors-cancel": (step("MAE", mean(_ERROR)), step("MAE", abs(mean(_ERROR)))),
         "not-averaged": len(_ACTUAL) * mb.mae(_ACTUAL, _PREDICTED),
         "largest-error-instead": mb.max_error(_ACTUAL, _PREDICTED),
     },

@@ -6,6 +6,7 @@ It records nothing: the hands are the room's, not the answers of whoever owns th
 import re
 from collections.abc import Sequence
 from functools import partial
+from importlib.resources import files
 from typing import Any
 
 import ipywidgets as widgets
@@ -16,9 +17,9 @@ from metricbook.working.notation import LATEX
 from ..questions import markup
 from ..questions.feedback import working
 from ..questions.question import NumericQuestion, SingleQuestion
+from ..widgets.controls import Actions, ButtonRow, frame, styled
+from ..widgets.markdown import printed
 from . import projector_html, votes
-from .controls import Actions, ButtonRow, frame, styled
-from .quiz_markdown import printed
 from .votes import Vote
 
 HANDS = re.compile("[0-9]{0,4}")
@@ -56,7 +57,7 @@ class Projector:
         full_screen = widgets.HTML(projector_html.FULL_SCREEN)
         top = widgets.HBox([styled(self.title, "room-title"), self._bar.widget, full_screen])
         parts = [styled(top, "room-top"), styled(self.notice, "room-notice"), self._body]
-        self.widget = styled(frame("projector.css", *parts), "room")
+        self.widget = styled(frame(files(__package__) / "projector.css", *parts), "room")
         self._start()
 
     @property

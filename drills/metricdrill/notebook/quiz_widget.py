@@ -1,13 +1,8 @@
-"""The quiz as a widget. It only shows and collects: the engine draws and marks the questions."""
+"""The quiz as a widget. The tutor's panel asks each question in turn, and a summary follows."""
 
-import html
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any
 
-import ipywidgets as widgets
-
-from metricbook import InputError
 from metricbook.display import RUN_ALL, bundle, show
 from metricbook.working.markdown import escape
 from metricbook.working.notation import LATEX
@@ -15,15 +10,14 @@ from metricbook.working.notation import LATEX
 from ..bank import skill
 from ..bank.blueprint import quiz_on
 from ..learner.log import Log
-from ..questions.feedback import feedback
-from ..questions.marking import Verdict, mark
-from ..questions.question import PartsQuestion, Question, SingleQuestion
+from ..learner.records import HELPED
+from ..learner.tutor import Conversation
+from ..questions.marking import Verdict
+from ..questions.question import Question
 from ..selection import EVERY_FORM, Rules, Selector
-from . import quiz_markdown
-from .controls import ButtonRow, frame, styled
-
-KEYS = "After a click in the quiz, you can also type your answer and press Enter."
-IN_PARTS = "Type a dash for a blank. A later part that is right on your own answers gets its mark."
+from ..widgets.markdown import printed
+from ..widgets.panel import Panel
+from . import quiz_summary
 
 
 def quiz(
@@ -52,106 +46,35 @@ def quiz(
     return Quiz(select, command)
 
 
-class Quiz:
+class Quiz(Panel):
     """One question at a time: answer, read the feedback, go on; then a summary."""
 
     def __init__(self, select: Callable[[Log], Sequence[Question]], command: str) -> None:
+        super().__init__()
         self._select, self._command = select, command
-        self.page, self.feedback = styled(widgets.Output(), "quiz-page"), widgets.Output()
-        self.notice = widgets.Output()
         self._log = Log("notebook", lambda text: show(self.notice, escape(text)))
-        # Sent key by key, the last digits of a quick answer could arrive after the Check.
-        self._box = partial(widgets.Text, placeholder="your answer", continuous_update=False)
-        self.entry = self._box()
-        self.parts: list[widgets.Text] = []
-        self.letters: dict[str, widgets.ToggleButton] = {}
-        self._answers, self._row = widgets.VBox(), ButtonRow()
-        self._keys = styled(widgets.HTML(), "quiz-keys")
-        parts = [self.page, self._answers, self.feedback, self._row.widget, self._keys, self.notice]
-        self.widget = styled(frame("quiz.css", *parts), "quiz")
         self._start()
 
     @property
-    def button(self) -> widgets.Button:
-        """The one that is on offer."""
-        return self._row.widget.children[0]
+    def verdicts(self) -> list[Verdict]:
+        return [talk.verdict for talk in self._talks if talk.verdict]
 
     def _start(self) -> None:
         self.questions = self._select(self._log)
-        self.verdicts: list[Verdict] = []
-        self._ask()
+        self._talks: list[Conversation] = []
+        self._next()
 
-    def _ask(self) -> None:
-        done, count = len(self.verdicts), len(self.questions)
-        show(self.feedback, "")
-        if done == count:
-            show(self.page, quiz_markdown.summary(self.verdicts))
-            self._answers.children = ()
-            self._row.offer({"Another quiz": self._start})
+    def _next(self) -> None:
+        number, count = len(self._talks) + 1, len(self.questions)
+        if number > count:
+            answers = [talk.recorded for talk in self._talks if talk.recorded]
+            helped = sum(answer.correct for answer in answers if answer.aid in HELPED)
+            self.end(quiz_summary.summary(self.verdicts, helped), {"Another quiz": self._start})
             return
-        self.question = self.questions[done]
-        show(self.page, quiz_markdown.stem(self.question, done + 1, count))
-        self.entry.value, self.entry.disabled = "", False
-        self.letters, self.parts = {}, []
-        self._answers.children, self._keys.value = [self.entry], "" if done else KEYS
-        if isinstance(self.question, PartsQuestion):
-            self._offer_parts(self.question)
-        elif isinstance(self.question, SingleQuestion) and self.question.options:
-            self._offer_options(self.question)
-        self._row.offer({"Check": self._check})
-
-    def _offer_options(self, question: SingleQuestion) -> None:
-        self.letters = {letter: self._toggle(letter) for letter in question.lettered}
-        # A button's own label neither wraps nor escapes, so the option's text goes beside it.
-        texts = (widgets.HTML(html.escape(option.text)) for option in question.options)
-        rows = zip(self.letters.values(), texts, strict=True)
-        self._answers.children = [styled(widgets.HBox(row), "quiz-option") for row in rows]
-
-    def _offer_parts(self, question: PartsQuestion) -> None:
-        self.parts = [self._box(description=label) for label in question.labelled]
-        asks = (widgets.HTML(html.escape(part.stem_text)) for part in question.parts)
-        rows = zip(self.parts, asks, strict=True)
-        self._answers.children = [styled(widgets.HBox(row), "quiz-part") for row in rows]
-        self._keys.value = IN_PARTS
-
-    def _check(self) -> None:
-        chosen = "".join(letter for letter, toggle in self.letters.items() if toggle.value)
-        typed = [box.value.strip() for box in self.parts or [self.entry]]
-        if self.parts and not all(typed):
-            show(self.feedback, "Answer every part first, or type a dash to leave one blank.")
-            return
-        if not (chosen or all(typed)):
-            show(self.feedback, f"{'Choose' if self.letters else 'Type'} your answer first.")
-            return
-        try:
-            verdict = mark(self.question, chosen or typed)
-        except InputError as error:
-            show(self.feedback, escape(str(error)))
-            return
-        self._log.record(verdict)
-        self.verdicts.append(verdict)
-        for control in (self.entry, *self.parts, *self.letters.values()):
-            control.disabled = True
-        show(self.feedback, quiz_markdown.printed(feedback(verdict, LATEX)))
-        self._keys.value, more = "", len(self.verdicts) < len(self.questions)
-        self._row.offer({"Next" if more else "Finish": self._ask})
-
-    def _toggle(self, letter: str) -> widgets.ToggleButton:
-        toggle = widgets.ToggleButton(description=letter)
-
-        def changed(_: object) -> None:
-            """Where one option is wanted, a choice replaces the last and cannot be undone."""
-            if self.question.kind != "choice":
-                return
-            others = set(self.letters.values()) - {toggle}
-            if toggle.value:
-                for other in others:
-                    other.value = False
-            elif not any(other.value for other in others):
-                toggle.value = True
-
-        toggle.observe(changed, "value")
-        return toggle
+        self.question = self.questions[number - 1]
+        self._talks.append(Conversation(self.question, LATEX, self._log))
+        page = f"**Question {number} of {count}**\n\n{printed(self.question.stem)}"
+        self.ask(self._talks[-1], page, {"Next" if number < count else "Finish": self._next})
 
     def _repr_mimebundle_(self, **_: object) -> Any:
         """The live widget, and words for wherever it cannot show. They never vary with the draw."""

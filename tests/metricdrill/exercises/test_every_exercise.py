@@ -6,6 +6,7 @@ import pytest
 from tests.notebooks.workbook import EXERCISES
 
 from metricdrill.exercises.kinds import ByHand, Function, Scenario
+from metricdrill.questions.steps import steps
 
 
 def every(kind=object):
@@ -64,3 +65,15 @@ def test_only_the_right_letters_pass_and_each_option_has_its_reason(exercise):
 
 def test_titles_are_not_repeated():
     assert len({exercise.title for exercise in EXERCISES.values()}) == len(EXERCISES)
+
+
+@pytest.mark.slow
+@every(ByHand)
+def test_its_steps_lead_to_the_key(exercise):
+    panel = exercise.steps()
+    assert not set("`*$") & set(exercise.hints[0])  # the panel shows it as plain text
+    for step in steps(exercise.question):
+        numbers = step.answer if step.labels else [step.answer]
+        panel.entry.value = " ".join(f"{number:.6f}" for number in numbers)
+        panel.button.click()
+    assert "Every step is right" in str(panel.feedback.outputs)

@@ -1,14 +1,20 @@
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 
+import metricbook as mb
+from metricdrill.exercises import start
 from metricdrill.exercises.confusion import fraud_precision, is_it_useful, write_f1
 from metricdrill.exercises.guardrails import write_gate
 from metricdrill.exercises.kinds import Scenario, option
+from metricdrill.exercises.quoting import watch_cells
 from metricdrill.exercises.regression import delivery_rmse
+from metricdrill.exercises.start import first_number
+from metricdrill.learner.store import Store
 
 
 @pytest.mark.parametrize("answer", [0.3, 18 / 60, "18/60", "30%", "0,3", 30, np.float32(0.3)])
@@ -16,13 +22,61 @@ def test_a_number_is_read_however_it_is_typed(answer):
     assert fraud_precision.check(answer)
 
 
-@pytest.mark.parametrize("answer", ["lots", [0.3], math.nan, "1/0", len, True, "9" * 99])
+@pytest.mark.parametrize("answer", ["lots", [0.3, 0.4], math.nan, "1/0", len, True, "9" * 999])
 def test_an_unreadable_number_is_not_marked(answer):
     assert fraud_precision.check(answer).status == "Not marked"
 
 
 def test_an_unknown_mistake_is_called_unknown():
-    assert "no mistake I know" in fraud_precision.check(0.11).feedback
+    said = fraud_precision.check(0.11).text
+    assert said.startswith("**✗ Not quite.** No known mistake")
+    assert "`ex.fraud_precision.steps()`" in said
+
+
+@pytest.mark.parametrize("answer", [1.67, -1.67])
+def test_a_known_mistake_is_shown_as_in_the_quiz_but_without_the_key(answer):
+    checked = first_number.check(answer)
+    assert checked.mistake.id == "errors-cancel"
+    assert checked.text.startswith("**✗ Not quite.**")
+    assert "Mistake: Signs kept" in checked.text and "*yours*" in checked.text
+    assert "answer is" not in checked.text and "*right*" not in checked.text
+
+
+def test_too_coarse_is_asked_again_and_not_recorded():
+    two_thirds = replace(fraud_precision, key=mb.precision(mb.Confusion(tp=2, fp=1, fn=0, tn=0)))
+    two_thirds.mistakes = {}
+    checked = two_thirds.check(0.7)
+    assert (checked.status, Store().attempts()) == ("Not marked", [])
+    assert "too coarse" in checked.text
+
+
+def test_showing_the_task_starts_the_hints_again():
+    for _ in range(2):
+        first_number._repr_markdown_()
+        assert "Hint 1 of 2" in first_number.hint().text
+
+
+@pytest.mark.parametrize(
+    ("cell", "words"),
+    [
+        ("ex.first_judgment.check(D)", 'Put the letter in quotes, as in `check("D")`'),
+        ("# mine\nex.first_judgment.check([a, C])  # (two)", 'as in `check("a, C")`'),
+        ("ex.first_judgment.check(A C)", 'as in `check("A C")`'),
+        ("ex.first_number.check(80%)", 'Put the answer in quotes, as in `check("80%")`'),
+        ("ex.first_number.check(9 ÷ (1 + 2))", 'as in `check("9 ÷ (1 + 2)")`'),
+        ("b = 'B'\nex.first_judgment.check(b)", "Right."),
+        ("ex.first_judgment.check(c)", "Right."),
+        ("ex.first_number.check((1 + 2 + 6) / 3)  # 100%", "Right."),
+    ],
+)
+def test_missing_quotes_get_advice_and_raise_nothing(cell, words):
+    shell = InteractiveShell.instance(user_ns={"ex": start, "c": "B"})
+    try:
+        watch_cells()
+        with capture_output():
+            assert words in shell.run_cell(cell).result.text
+    finally:
+        InteractiveShell.clear_instance()
 
 
 def test_a_number_near_the_key_is_told_so():
@@ -46,9 +100,9 @@ def test_a_decimal_comma_outside_quotes_is_told_what_to_type():
 @pytest.mark.parametrize(
     ("cell", "words"),
     [
-        ("ex.hint()\nex.check(0.3)", ["Hint", "Correct"]),
-        ("ex.check(0.75)\nex.hint()", ["Not yet", "Hint"]),
-        ("ex.check(0.3)", ["Correct"]),
+        ("ex.hint()\nex.check(0.3)", ["Hint", "Right"]),
+        ("ex.check(0.75)\nex.hint()", ["Not quite", "Hint"]),
+        ("ex.check(0.3)", ["Right"]),
         ("assert ex.check(0.3)\nex.hint()", ["Hint"]),
     ],
 )

@@ -5,6 +5,7 @@ import pytest
 
 from metricdrill import bank, draw
 from metricdrill.bank.verbal import Variant, VerbalSkill
+from metricdrill.learner.store import Store
 from metricdrill.notebook import quiz
 from metricdrill.notebook.captions import caption
 from metricdrill.notebook.quiz_widget import Quiz
@@ -21,10 +22,21 @@ def answer(q, right=True):
     if question.options:
         letters = [letter for letter, o in question.lettered.items() if o.correct == right]
         for letter in letters[: len(question.key_letters)]:
-            q.letters[letter].value = True
+            q.answers.letters[letter].value = True
     else:
         q.entry.value = str(question.answer) if right else "-999"
     q.button.click()
+    if q.talk.stage == "offer":
+        q.buttons["Show the answer"].click()
+
+
+def typed(panel, line):
+    panel.entry.value = line
+    panel.enter.click()
+
+
+def one(id):
+    return Quiz(lambda log: [bank.rebuild(id)], "")
 
 
 def of_kind(kind):
@@ -88,11 +100,11 @@ def test_a_caption_is_the_opening_and_what_is_asked(stem, named):
 def test_an_unreadable_answer_is_asked_again():
     q = quiz("regression", n=1, seed=1, typed=True)
     q.button.click()
-    assert shown(q.feedback) == "Type your answer first."
+    assert shown(q.refusal) == "Type your answer first."
     q.entry.value = "lots"
     q.button.click()
     assert (q.verdicts, q.button.description) == ([], "Check")
-    assert "Could not read" in shown(q.feedback)
+    assert "Could not read" in shown(q.refusal)
     q.entry.value = str(q.question.answer)
     q.button.click()
     assert q.verdicts[0].correct
@@ -101,10 +113,10 @@ def test_an_unreadable_answer_is_asked_again():
 @pytest.mark.parametrize("kind", ["choice", "multi"])
 def test_one_choice_replaces_another(kind):
     q = Quiz(lambda log: of_kind(kind), "metricdrill quiz")
-    q.letters["A"].value = q.letters["B"].value = True
-    assert q.letters["A"].value == (kind == "multi")
-    q.letters["B"].value = False  # as the second half of a double click would
-    assert q.letters["B"].value == (kind == "choice")
+    q.answers.letters["A"].value = q.answers.letters["B"].value = True
+    assert q.answers.letters["A"].value == (kind == "multi")
+    q.answers.letters["B"].value = False  # as the second half of a double click would
+    assert q.answers.letters["B"].value == (kind == "choice")
 
 
 def test_choose_two_and_text_stays_text():
@@ -112,7 +124,7 @@ def test_choose_two_and_text_stays_text():
     concept = VerbalSkill("two", "losses", "Hint.", (Variant(("$5 or $6? Choose two.",), options),))
     q = Quiz(lambda log: [bank.ask(concept, 1)], "metricdrill quiz")
     assert "$" not in shown(q.page)
-    assert q._answers.children[0].children[1].value.startswith("&lt;b&gt;")
+    assert q.answers.rows[0].children[-1].value.startswith("&lt;b&gt;")
     answer(q)
     assert q.verdicts[0].correct
 
@@ -121,3 +133,58 @@ def test_the_still_does_not_depend_on_the_draw():
     first, second = (quiz("regression", seed=s)._repr_mimebundle_() for s in (1, 2))
     assert first["text/markdown"] == second["text/markdown"]
     assert "metricdrill quiz --topic regression" in first["text/markdown"]
+
+
+def test_hints_stay_and_an_example_or_a_word_gives_way():
+    q = one("precision-1t")  # TP = 13 and FP = 12
+    q.buttons["Hint"].click()
+    typed(q, "w")
+    assert "Worked example" in shown(q.feedback)
+    typed(q, "? recall")
+    assert "Formula" in shown(q.feedback)
+    typed(q, "h")
+    assert "Hint 2 of 3" in shown(q.feedback) and q.entry.value == ""
+    assert "Hint 1 of 3" in shown(q.history) and "Worked example" not in shown(q.history)
+    typed(q, "13/25")
+    q.button.click()
+    assert "You got 1 of 1 right, 1 with help" in shown(q.page)
+
+
+def test_a_wrong_number_is_offered_the_steps_before_the_answer():
+    q = one("precision-1t")
+    typed(q, "0.111")
+    assert "0.52" not in shown(q.feedback) and q.button.description == "Step by step"
+    q.enter.click()  # the second half of a double Enter
+    q.button.click()
+    for line in ("13 12", "26", "25", "0.52"):
+        typed(q, line)
+    assert "The first wrong step was denominator" in shown(q.feedback)
+    typed(q, "f")
+    assert shown(q.feedback).startswith("**Working**")
+    assert [(a.given, a.correct) for a in Store().answers()] == [("0.111", False)]
+
+
+def test_why_explains_every_option_after_a_right_answer():
+    q = one("precision-1")
+    answer(q)
+    typed(q, "why")
+    assert shown(q.feedback).count("is wrong:") == len(q.question.options) - 1
+
+
+def test_parts_are_helped_refused_and_marked_box_by_box():
+    q = one("f1-in-parts-1")
+    a, b, c = q.answers.parts
+    a.value = str(q.question.parts[0].answer)
+    q.buttons["Hint"].click()
+    assert (q.talk.part, a.disabled, shown(q.refusal)) == (1, True, "")
+    b.value = "h"
+    q.enter.click()
+    assert "Hint 2" in shown(q.feedback) and b.value == ""
+    b.value, c.value = "lots", "-"
+    q.button.click()
+    assert "Could not read" in shown(q.refusal) and not b.disabled
+    assert not any(mark.value for mark in q.answers.marks)
+    b.value = str(q.question.parts[1].answer)
+    q.button.click()
+    assert shown(q.feedback).startswith("**Partly right.** You have 2 of 3")
+    assert ["✓" in mark.value for mark in q.answers.marks] == [True, True, False]

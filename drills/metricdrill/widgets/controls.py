@@ -3,6 +3,7 @@
 import html
 from collections.abc import Callable
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import Any
 
 import ipywidgets as widgets
@@ -16,7 +17,8 @@ class ButtonRow:
     A button that was replaced does nothing, and controls.css makes a new one wait for a moment.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, usual_style: str = "primary") -> None:
+        self._usual_style = usual_style
         self.buttons: dict[str, widgets.Button] = {}
         self.widget = styled(widgets.HBox(), "drill-buttons")
 
@@ -24,7 +26,7 @@ class ButtonRow:
         """Replace the buttons. The last action is the usual one."""
         replaced, self.buttons = self.buttons, {}
         for label, action in actions.items():
-            style = "primary" if label == list(actions)[-1] else ""
+            style = self._usual_style if label == list(actions)[-1] else ""
             self.buttons[label] = widgets.Button(description=label, button_style=style)
             self.buttons[label].on_click(
                 lambda button, action=action: button in self.buttons.values() and action()
@@ -34,9 +36,10 @@ class ButtonRow:
             button.close()
 
 
-def frame(stylesheet: str, *parts: widgets.Widget) -> widgets.VBox:
+def frame(stylesheet: Traversable, *parts: widgets.Widget) -> widgets.VBox:
     """The parts in a column, with this stylesheet, keeping plain keys from JupyterLab."""
-    css, script = _read("controls.css") + _read(stylesheet), html.escape(_read("controls.js"))
+    css = _read("controls.css") + stylesheet.read_text(encoding="utf-8")
+    script = html.escape(_read("controls.js"))
     # A script element in a widget never runs, but a style element's load handler does.
     head = widgets.HTML(f'<style onload="{script}">{css}</style>', layout={"display": "none"})
     return styled(widgets.VBox([head, *parts]), "drill")

@@ -1,0 +1,38 @@
+"""The quiz's summary, as Markdown."""
+
+from collections.abc import Sequence
+
+from metricbook.chapters import TOPICS
+from metricbook.working.markdown import escape
+
+from ..questions.feedback import where_to_read
+from ..questions.marking import Verdict
+from ..questions.summary import summarise
+from .captions import caption
+
+
+def summary(verdicts: Sequence[Verdict], helped: int) -> str:
+    """`helped` is how many of the right answers came after a hint, an example or the steps."""
+    total, topics, _ = summarise(verdicts)
+    with_help = f", {helped} with help" if helped else ""
+    parts = [f"**You got {total.shown} of {total.answered} right{with_help}.**"]
+    if len(topics) > 1:
+        parts.append(", ".join(f"{name} {s.shown} of {s.answered}" for name, s in topics.items()))
+    parts += [_recap(number, verdict) for number, verdict in enumerate(verdicts, 1)]
+    return "\n\n".join(parts)
+
+
+def _recap(number: int, verdict: Verdict) -> str:
+    """The question by name, and for a wrong answer, what went wrong and where to read about it."""
+    named = f"Question {number}.** {escape(caption(verdict.question))}"
+    if verdict.correct:
+        return f"**✓ {named}"
+    chapter = verdict.mistake.chapter if verdict.mistake else TOPICS[verdict.question.topic]
+    why = f"{escape(verdict.mistake.title)}. " if verdict.mistake else ""
+    if not verdict.answer:
+        named += " Skipped."
+    elif verdict.parts:
+        named += (
+            f" {sum(part.correct for part in verdict.parts)} of {len(verdict.parts)} parts right."
+        )
+    return f"**✗ {named}\n\n> {why}{where_to_read(chapter)}"

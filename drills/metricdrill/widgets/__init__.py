@@ -1,0 +1,1 @@
+"""What the notebook's quiz, its projector and its exercises are made of."""
