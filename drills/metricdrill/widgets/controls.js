@@ -17,8 +17,12 @@ const quiz = root.matches(".quiz");
 let following = false;
 const follow = () => {
   if (!following || !root.contains(document.activeElement)) return;
-  const start = find(".quiz-refusal p") ?? find(".quiz-feedback p") ?? find(".quiz-page p");
-  for (const part of [find(".quiz-keys"), start]) part?.scrollIntoView({ block: "nearest" });
+  const question = find(".quiz-page p");
+  const reply = find(".quiz-refusal p") ?? find(".quiz-feedback p") ?? question;
+  // Where they do not all fit, the later ones win.
+  for (const part of [question, find(".quiz-keys"), reply]) {
+    part?.scrollIntoView({ block: "nearest" });
+  }
 };
 if (quiz) {
   new ResizeObserver(follow).observe(root);
