@@ -38,7 +38,7 @@ def test_a_chapter_its_lab_and_its_quiz(browser, tmp_path, app, route):
             quiz = page.locator(".quiz").last
             quiz.get_by_text("Question 1 of").click()
             page.keyboard.type("h\n")
-            expect(quiz.get_by_text("Hint 1 of")).to_be_in_viewport()
+            expect(quiz.locator(".quiz-feedback").get_by_text("Hint").first).to_be_in_viewport()
             quiz.get_by_role("button", name="Skip").click()
             expect(quiz.get_by_text("Skipped.")).to_be_in_viewport()
 

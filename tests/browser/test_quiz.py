@@ -71,7 +71,7 @@ def test_by_keyboard_with_the_lesson_untouched(page):
     keys.press("Enter")
     expect(button(page, "D")).to_have_class(re.compile("mod-active"))
     keys.type("h\n")
-    expect(quiz).to_contain_text("Hint 1 of 3")
+    expect(quiz).to_contain_text("Look only at what was flagged")
     expect(quiz.get_by_placeholder("your answer")).to_have_value("")
     keys.press(CHOICE.key_letters.lower())
     enter_on(page, "Check", "Shift+Enter")

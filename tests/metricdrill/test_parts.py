@@ -259,6 +259,7 @@ def test_the_notebook_has_a_box_for_each_part():
     assert q.verdicts == []
     q.answers.parts[-1].value = last
     q.button.click()
+    q.buttons["Show the answer"].click()
     assert "Follow-through mark" in q.feedback.outputs[0]["data"]["text/markdown"]
     with pytest.raises(mb.InputError, match="in parts"):
         projector(skills="f1-in-parts")

@@ -117,7 +117,8 @@ class Panel:
         # The step's number and the first block of the reply share a line.
         heading = f"{printed(step)}&emsp;" if step and moved_on else ""
         show(self.refusal, "")
-        self._say(heading + printed(said), keep=moved_on or line.strip().lower() in HINT)
+        keep = (moved_on and talk.stage != "offer") or line.strip().lower() in HINT
+        self._say(heading + printed(said), keep)
         return True
 
     def _say(self, markdown: str, keep: bool) -> None:
