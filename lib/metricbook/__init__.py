@@ -11,6 +11,7 @@ from .metrics import declaration as _declaration
 from .metrics.accuracy import accuracy, balanced_accuracy, baseline_accuracy, cohen_kappa, mcc
 from .metrics.answers import exact_match, token_f1
 from .metrics.bleu import bleu
+from .metrics.calibration import calibration_error
 from .metrics.classification import f1, false_positive_rate, fbeta, precision, recall, specificity
 from .metrics.counts import Confusion
 from .metrics.curves import best_threshold, expected_cost, pr_auc, pr_curve, roc_auc, roc_curve

@@ -223,4 +223,26 @@ what_to_report = Scenario(
     ],
 )
 
+_RAINED = [1] * 9 + [0] * 21 + [1] * 12 + [0] * 8
+_ECE = mb.calibration_error(_RAINED, [0.2] * 30 + [0.9] * 20)
+_DRY, _WET = given("first gap", 0.1), given("second gap", 0.3)
+
+mind_the_gaps = ByHand(
+    title="Is the forecast calibrated?",
+    task="A model gives rain a probability of 0.2 on 30 days, and it rains on 9 of them. It gives "
+    "0.9 on 20 other days, and it rains on 12 of those. What is its **expected calibration "
+    "error**?",
+    hints=[
+        "For each group, find the share of rainy days, and its distance from the probability.",
+        "The gaps are 0.1 and 0.3. Weight them by the 30 days and the 20 days.",
+    ],
+    key=_ECE,
+    places=3,
+    mistakes={
+        "ece-unweighted": (_DRY + _WET) / 2,
+        "ece-gaps-cancel": (20 * _WET - 30 * _DRY) / 50,
+        "ece-largest-gap": _WET,
+    },
+)
+
 name_exercises("thresholds", globals())

@@ -1,7 +1,8 @@
 """Grow one class of a ticket router, and watch the averages move apart."""
 
+from collections.abc import Mapping, Sequence
 from functools import cache
-from itertools import chain, product
+from itertools import accumulate, chain, pairwise, product
 
 import metricbook as mb
 
@@ -11,7 +12,9 @@ from ..plots.multiclass import draw_matrix, matrix_axes
 from ..working import show
 from .lab import Lab, slider
 
-CLASSES = "billing", "bug", "security"
+Rows = Mapping[str, Sequence[int]]
+
+ROUTER = {"billing": (63, 7, 0), "bug": (4, 14, 2), "security": (6, 1, 3)}
 SIZES = 10, 20, 30, 40, 50, 70, 100, 140, 200, 280, 380, 500  # at which the curves are computed
 LINES = {  # colour, dashes and marker
     "micro F1 = accuracy": (BLUE, "-", "o"),
@@ -21,50 +24,60 @@ LINES = {  # colour, dashes and marker
 }
 
 
-def averages_lab() -> Lab:
-    """Set how many billing tickets arrive, and how many security tickets the router finds."""
-    billing = slider("billing tickets", 70, SIZES[0], SIZES[-1], 10)
-    found = slider("security found, of 10", 3, 0, 10)
+def averages_lab(rows: Rows = ROUTER) -> Lab:
+    """Set the size of a matrix's first class, and how many of its last class the router finds."""
+    first, *_, last = rows
+    size = sum(rows[first])
+    sizes = sorted({size, *SIZES})
+    tickets = slider(f"{first} tickets", size, sizes[0], sizes[-1], 1 if size % 10 else 10)
+    found = slider(f"{last} found, of {sum(rows[last])}", rows[last][-1], 0, sum(rows[last]))
 
     figure, (grid, lines) = canvas(1, 1.5, height=3.5)
-    matrix_axes(grid, CLASSES)
-    lines.set(xlim=(0, 510), ylim=(0.4, 1), xlabel="billing tickets", ylabel="score")
+    matrix_axes(grid, sorted(rows))
+    lines.set(xlim=(0, 1.02 * sizes[-1]), ylim=(0, 1), xlabel=f"{first} tickets", ylabel="score")
+
+    @cache
+    def averages_at(size: int, found: int) -> list[mb.Working]:
+        """A score for each of LINES."""
+        groups = _router(rows, size, found).by_class
+        f1s = (mb.f1(groups, average=name) for name in ("micro", "weighted", "macro"))
+        return [*f1s, mb.recall(groups, average="macro")]
 
     def draw() -> str:
-        m, scores = _router(billing.value, found.value), _averages(billing.value, found.value)
+        m = _router(rows, tickets.value, found.value)
+        scores = averages_at(tickets.value, found.value)
         draw_matrix(grid, m)
-        curves = zip(*(_averages(size, found.value) for size in SIZES), strict=True)
-        lines.axvline(billing.value, color=GREY, linewidth=0.8)
+        curves = zip(*(averages_at(size, found.value) for size in sizes), strict=True)
+        lines.axvline(tickets.value, color=GREY, linewidth=0.8)
         for name, curve, score in zip(LINES, curves, scores, strict=True):
             colour, dashes, marker = LINES[name]
-            lines.plot(SIZES, list(map(float, curve)), dashes, color=colour, linewidth=2)
-            point, label = (billing.value, float(score)), f"{name}: {score:.3f}"
+            lines.plot(sizes, list(map(float, curve)), dashes, color=colour, linewidth=2)
+            point, label = (tickets.value, float(score)), f"{name}: {score:.3f}"
             lines.plot(*point, marker, ls=dashes, color=colour, mec=INK, zorder=3, label=label)
         lines.legend(
             loc="lower left", bbox_to_anchor=(0, 1), ncols=2, frameon=False, fontsize=9, borderpad=0
         )
         averages = (f"{name} {show(score)}" for name, score in zip(LINES, scores, strict=True))
-        each = (f"{c} {show(mb.f1(m.against_rest(c)))}" for c in CLASSES)
+        each = (f"{c} {show(mb.f1(m.against_rest(c)))}" for c in rows)
         return (
-            f"With {billing.value} billing tickets: {', '.join(averages)}. "
+            f"With {tickets.value} {first} tickets: {', '.join(averages)}. "
             f"F1 by class: {', '.join(each)}."
         )
 
-    lab = Lab(figure, [billing, found], draw)
-    lab.preset("The example", {billing: 70, found: 3})
+    lab = Lab(figure, [tickets, found], draw)
+    lab.preset("The example", {tickets: size, found: rows[last][-1]})
     return lab
 
 
-def _router(billing: int, found: int) -> Matrix:
-    """However many billing tickets there are, one in ten is taken for a bug."""
-    as_bug = min(1, 10 - found)
-    rows = (billing * 9 // 10, billing // 10, 0), (4, 14, 2), (10 - found - as_bug, as_bug, found)
-    return Matrix(dict(zip(product(CLASSES, CLASSES), chain(*rows), strict=True)))
-
-
-@cache
-def _averages(billing: int, found: int) -> tuple[mb.Working, ...]:
-    """A score for each of LINES."""
-    groups = list(map(_router(billing, found).against_rest, CLASSES))
-    f1s = (mb.f1(groups, average=name) for name in ("micro", "weighted", "macro"))
-    return *f1s, mb.recall(groups, average="macro")
+def _router(rows: Rows, size: int, found: int) -> Matrix:
+    """The matrix with its first row scaled to this size, and so many right in its last row."""
+    first, *middle, last = rows.values()
+    shares = first if any(first) else [1, *first[1:]]
+    ends = [round(size * so_far / sum(shares)) for so_far in accumulate(shares)]
+    scaled = [end - start for start, end in pairwise([0, *ends])]
+    # The last class's errors stay where they were, and the first class takes any that are left.
+    missed = sum(last) - found
+    ends = [min(so_far, missed) for so_far in accumulate(last[1:-1])]
+    kept = [end - start for start, end in pairwise([0, *ends])]
+    counts = chain(scaled, *middle, [missed - sum(kept), *kept, found])
+    return Matrix(dict(zip(product(rows, rows), counts, strict=True)))

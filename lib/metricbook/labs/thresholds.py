@@ -1,12 +1,15 @@
 """One threshold, seen five ways: histogram, matrix, ROC point, PR point and cost."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
+from matplotlib.ticker import EngFormatter
 
 import metricbook as mb
 
-from ..examples import LOOSE, LOOSE_THRESHOLD, STRICT, STRICT_THRESHOLD, moderation_scores
+from ..examples import LOOSE_THRESHOLD, STRICT_THRESHOLD, moderation_scores
 from ..plots import thresholds as plot
 from ..plots.canvas import BLUE, GREEN, GREY, INK, RED, canvas
 from ..plots.confusion import CELLS, four_counts
@@ -17,14 +20,21 @@ STOPS = np.arange(101) / 100  # of the threshold's slider
 CORNERS = {"TP": (0, 0), "FN": (1, 0), "FP": (0, 1), "TN": (1, 1)}
 
 
-def threshold_lab() -> Lab:
-    """Move the threshold of the moderation filter, and put a price on each kind of error."""
-    threshold = slider("threshold", STRICT_THRESHOLD, 0, 1, 0.01)
+def threshold_lab(
+    data: tuple[plot.Labels, plot.Scores] | None = None,
+    strict: float = STRICT_THRESHOLD,
+    loose: float = LOOSE_THRESHOLD,
+    *,
+    fp_cost: float = 1,
+    fn_cost: float = 10,
+) -> Lab:
+    """Move a filter's threshold, and price each kind of error. `data` is labels and scores."""
+    labels, scores = data or moderation_scores()
+    threshold = slider("threshold", strict, 0, 1, 0.01)
     threshold.layout.width = "750px"
-    alarm_price = slider("price of a false alarm", 1, 1, 50)
-    miss_price = slider("price of a miss", 10, 1, 50)
+    alarm_price = _price("price of a false alarm", fp_cost)
+    miss_price = _price("price of a miss", fn_cost)
 
-    labels, scores = moderation_scores()
     bars = plot.heights(labels, scores, 1), plot.heights(labels, scores, 0)
     flagged, bad = np.array(scores) >= STOPS[:, None], np.array(labels) == 1
     alarms, misses = (flagged & ~bad).sum(axis=1), (~flagged & bad).sum(axis=1)
@@ -36,11 +46,15 @@ def threshold_lab() -> Lab:
     _matrix_axes(matrix)
     plot.roc_axes(roc, labels, scores)
     plot.pr_axes(pr, labels, scores)
-    plot.mark_thresholds(roc, pr, {"strict": STRICT, "loose": LOOSE})
-    cost.set(xlim=(-0.04, 1.04), xticks=[0, 0.5, 1], xlabel="threshold", ylabel="total cost")
+    named = {"strict": strict, "loose": loose}
+    counts = {name: mb.confusion(labels, scores, threshold=at) for name, at in named.items()}
+    plot.mark_thresholds(roc, pr, counts)
+    cost.set(xlim=(-0.04, 1.04), xticks=[0, 0.5, 1], xlabel="threshold", ylabel="total (log scale)")
+    cost.set_yscale("symlog", linthresh=1)
+    cost.yaxis.set_major_formatter(EngFormatter(sep=""))
     for panel, title in (roc, "ROC curve"), (pr, "PR curve"), (cost, "Cost"):
         panel.set_title(title, loc="left", size=11, weight="bold", pad=19)
-    cheapest = {threshold: STRICT_THRESHOLD}  # its button's setting, which follows the prices
+    cheapest = {threshold: strict}  # its button's setting, which follows the prices
 
     def draw() -> str:
         stop = round(threshold.value * 100)
@@ -52,22 +66,29 @@ def threshold_lab() -> Lab:
         reading = "precision undefined" if precision.undefined else f"precision {precision:.2f}"
         _draw_point(pr, float(recall), float(precision), reading)
 
-        costs = alarms * alarm_price.value + misses * miss_price.value
+        per_alarm, per_miss = alarm_price.value, miss_price.value
+        costs = (alarms * per_alarm + misses * per_miss).round(9)
         best = np.flatnonzero(costs == costs.min())[-1]  # the highest of equals
         cheapest[threshold] = float(STOPS[best])
         _draw_costs(cost, costs.tolist(), stop, int(best))
         return (
             f"At {STOPS[stop]:.2f} the filter catches {c.tp} of {c.tp + c.fn} violations: recall "
             f"{show(recall)}, precision {show(precision)}, FPR {show(fpr)}. Its errors cost "
-            f"{c.fp} × {alarm_price.value} + {c.fn} × {miss_price.value} = {costs[stop]}. "
-            f"The cheapest threshold on the slider is {STOPS[best]:.2f}, which costs {costs[best]}."
+            f"{c.fp} × {per_alarm:.10g} + {c.fn} × {per_miss:.10g} = {costs[stop]:.10g}. "
+            f"The cheapest threshold on the slider is {STOPS[best]:.2f}, "
+            f"which costs {costs[best]:.10g}."
         )
 
     lab = Lab(figure, [threshold, row(alarm_price, miss_price)], draw)
-    lab.preset("Strict", {threshold: STRICT_THRESHOLD})
-    lab.preset("Loose", {threshold: LOOSE_THRESHOLD})
+    lab.preset("Strict", {threshold: strict})
+    lab.preset("Loose", {threshold: loose})
     lab.preset("Cheapest", cheapest)
     return lab
+
+
+def _price(label: str, price: float) -> Any:
+    """A slider from 1 to 50, or further if it has to reach this price."""
+    return slider(label, price, min(1, price), max(50, price), 0.01 if price % 1 else 1)
 
 
 def _matrix_axes(panel: Axes) -> None:
@@ -94,18 +115,15 @@ def _ink(cell: str) -> str:
     return "white" if CELLS[cell][2] == BLUE else INK
 
 
-def _draw_point(panel: Axes, x: float, y: float, reading: str, marker: str = "o") -> None:
+def _draw_point(panel: Axes, x: float, y: float, reading: str) -> None:
     """Mark the threshold on a curve, and write that point's values above the panel."""
-    panel.plot(x, y, marker, ms=11, color=INK, mec="white", zorder=5, clip_on=False)
+    panel.plot(x, y, "o", ms=11, color=INK, mec="white", zorder=5, clip_on=False)
     panel.text(0, 1.04, reading, transform=panel.transAxes, color=INK)
 
 
-def _draw_costs(panel: Axes, costs: list[int], stop: int, best: int) -> None:
-    """The cost at every threshold, up to a little more than that of flagging nothing."""
-    top = 1.25 * costs[-1]
-    panel.set(ylim=(0, top), yticks=[0, costs[-1] // 2, costs[-1]])
+def _draw_costs(panel: Axes, costs: list[float], stop: int, best: int) -> None:
+    """The cost at every threshold. The log scale keeps the whole curve in view at any prices."""
+    panel.set(ylim=(0.3 * min(costs), 2 * max(*costs, 1)))
     panel.plot(STOPS, costs, color=GREEN, linewidth=2)
     panel.plot(STOPS[best], costs[best], "*", ms=11, color=RED, mec="white", mew=0.5, zorder=6)
-    marker = "^" if costs[stop] > top else "o"
-    reading = f"now {costs[stop]}, ★ best {costs[best]}"
-    _draw_point(panel, STOPS[stop], min(costs[stop], top), reading, marker)
+    _draw_point(panel, STOPS[stop], costs[stop], f"now {costs[stop]:g}, ★ best {costs[best]:g}")

@@ -1,7 +1,7 @@
 """Figures for scores and thresholds. Orange is a violation, and whatever is filled was flagged."""
 
 from collections.abc import Mapping, Sequence
-from itertools import product
+from itertools import cycle, product
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -9,9 +9,11 @@ from matplotlib.patches import Patch, Rectangle
 
 import metricbook as mb
 
+from ..metrics import door
+from ..metrics.calibration import in_bins
 from ..working import show
 from .canvas import BLUE, GREEN, GREY, INK, ORANGE, PALE, Chart, canvas, legend_above
-from .confusion import CELLS, four_counts
+from .confusion import CELLS, LINES, four_counts
 
 EDGES = np.arange(21) / 20  # of the histogram's bins
 DEEPEST = 32  # a bar of more harmless messages than this is cut short, and labelled
@@ -131,6 +133,7 @@ def histogram(labels: Labels, scores: Scores, threshold: float) -> Chart:
 
 def pairs(labels: Labels, scores: Scores) -> Chart:
     """A short list, and its ROC curve over a box for each pair."""
+    fpr, tpr, _ = mb.roc_curve(labels, scores)
     figure, (listed, roc) = canvas(1, 1.5, height=3.3)
     ranked = sorted(zip(scores, labels, strict=True), reverse=True)
     for row, (score, label) in enumerate(ranked):
@@ -148,7 +151,6 @@ def pairs(labels: Labels, scores: Scores) -> Chart:
         roc.add_patch(Rectangle((x, y), width, height, fc=WASH if p > n else "white", ec=PALE))
         text = f"{p:g} {'>' if p > n else '<' if p < n else '='} {n:g}"
         roc.text(x + width / 2, y + height / 2, text, ha="center", va="center", size=9, color=INK)
-    fpr, tpr, _ = mb.roc_curve(labels, scores)
     roc.plot(fpr, tpr, "o-", color=GREEN, linewidth=2.5)
     _unit_square(roc, "false positive rate", "recall (TPR)")
     roc.set(xticks=np.unique(fpr), yticks=np.unique(tpr))
@@ -164,6 +166,7 @@ def pairs(labels: Labels, scores: Scores) -> Chart:
 
 def steps(labels: Labels, scores: Scores) -> Chart:
     """The PR curve of a short list, over a bar for each rise in recall."""
+    precision, recall, _ = mb.pr_curve(labels, scores)
     figure, (panel,) = canvas(height=2.9)
     positives, before, told = sum(labels), 0, []
     for score in sorted(set(scores), reverse=True):
@@ -177,7 +180,6 @@ def steps(labels: Labels, scores: Scores) -> Chart:
         before = c.tp
     panel.plot([], "o", color=ORANGE, label="after flagging a violation")
     panel.plot([], "s", color=BLUE, label="after flagging a harmless message")
-    precision, recall, _ = mb.pr_curve(labels, scores)
     panel.step([0, *recall], [precision[0], *precision], where="pre", color=GREEN, linewidth=2.5)
     _unit_square(panel, "recall", "precision")
     panel.set(xticks=np.arange(positives + 1) / positives, ylim=(0, 1.08))
@@ -221,6 +223,24 @@ def by_price(models: Mapping[str, mb.Confusion]) -> Chart:
     panel.set_xlabel("price of a miss, when a false alarm costs 1")
     legend_above(panel)
     return Chart(figure, f"Total cost as a miss's price runs to {prices[1]}: {'; '.join(told)}.")
+
+
+def reliability(labels: Labels, models: Mapping[str, Scores], bins: int = 10) -> Chart:
+    """A reliability diagram for each model: the share that is positive, against the probability."""
+    figure, panels = canvas(*[1] * len(models), height=3.4)
+    told = []
+    for panel, (name, p), (colour, _) in zip(panels, models.items(), cycle(LINES)):
+        error = mb.calibration_error(labels, p, bins=bins)
+        _, shares, means = np.array(in_bins(*door.scores(labels, p, None), bins), float).T
+        panel.plot([0, 1], [0, 1], ":", color=GREY, label="calibrated")
+        panel.vlines(means, means, shares, color=INK, linewidth=1, label="gap")
+        panel.plot(means, shares, "o-", color=colour, linewidth=2)
+        _unit_square(panel, "predicted probability", "share that is positive")
+        panel.set_title(f"{name}: ECE {show(error)}", loc="left", size=11)
+        panel.legend(loc="upper left", frameon=False)
+        points = (f"{share:.2f} at {mean:.2f}" for share, mean in zip(shares, means, strict=True))
+        told.append(f"{name} has {', '.join(points)}")
+    return Chart(figure, f"The share that is positive at each probability: {'; '.join(told)}.")
 
 
 def _hanging(counts: Sequence[int]) -> list[int]:

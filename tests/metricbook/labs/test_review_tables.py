@@ -18,7 +18,12 @@ def test_an_absolute_value_stays_in_its_column():
 def test_a_topic_lists_its_scores_and_not_its_curves():
     heads, _, *body = rows(use_table("thresholds"))
     assert heads == ["Metric", "What it rewards", "When to use it"]
-    assert {row[0] for row in body} == {"ROC-AUC", "PR-AUC", "expected cost"}
+    assert {row[0] for row in body} == {
+        "ROC-AUC",
+        "PR-AUC",
+        "expected cost",
+        "expected calibration error",
+    }
 
 
 def test_an_unknown_topic_is_refused():

@@ -80,7 +80,7 @@ def losses(rng):
     flags, p = rng.choices([0, 1], k=rows), _column(rng, PROBABILITIES, rows)
     yield mb.cross_entropy(flags, p, clip=rng.choice([None, None, 1e-15]))
     yield mb.cross_entropy(flags, [[1 - cell, cell] for cell in p])
-    yield from (mb.brier(flags, p), mb.perplexity(p))
+    yield from (mb.brier(flags, p), mb.perplexity(p), mb.calibration_error(flags, p))
 
 
 def _ranking(rng):
