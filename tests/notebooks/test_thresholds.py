@@ -25,6 +25,10 @@ FIGURES = [
     "×1 ROC-AUC 0.750 PR-AUC 0.833",
     "×10 ROC-AUC 0.750 PR-AUC 0.583",
     "64 / 6 ≈ 10.667",
+    # Calibration
+    "4 / 30 ≈ 0.133",
+    "bold ECE 0.133 Brier 0.250 ROC-AUC 0.678",
+    "modest ECE 0.000 Brier 0.223 ROC-AUC 0.678",
 ]
 
 
