@@ -56,7 +56,7 @@ def answers(number):
 def captions(number, settings):
     """The caption of that chapter's lab at each of these settings, without drawing the picture."""
     code = LESSONS[number].read_text(encoding="utf-8")
-    (lab,) = (make() for name, make in LABS.items() if f"{name.split('.')[1]}()" in code)
+    (lab,) = (make() for name, make in LABS.items() if f"{name.split('.')[1]}(" in code)
     lab.redraw = lambda: None
     controls = {control.description: control for control in lab.controls}
     for each in settings:
