@@ -4,6 +4,7 @@ import numpy as np
 
 from ..metrics.inputs import InputError
 from ..plots.canvas import BLUE, GREY, INK, canvas, legend_above
+from ..working import show
 from .lab import Lab, slider
 
 
@@ -33,6 +34,9 @@ def experiments_lab(old_rate: float = 0.1, new_rate: float = 0.12, users: int = 
     figure, (panel,) = canvas(height=3.1)
     panel.axhline(0, color=INK, linewidth=0.8)
     panel.set(xlim=(0, 101), xlabel="experiment", ylabel="gap, in percentage points")
+    panel.locator_params("y", steps=[1, 2, 5, 10])
+    # The layout is made once, so pad the ticks to leave room for a later −10.
+    panel.yaxis.set_major_formatter(lambda y, _: show(y).rjust(3, "\N{FIGURE SPACE}"))
 
     def draw() -> str:
         gaps, errors = ab_tests(

@@ -2,6 +2,7 @@
 
 import metricbook as mb
 
+from ..metrics.inputs import InputError
 from ..plots.canvas import BLUE, INK, ORANGE, PALE, canvas, draw_scores, score_axes
 from ..working import show
 from .lab import Lab, slider
@@ -11,6 +12,8 @@ EXAMPLE = mb.Confusion(tp=3, fn=7, fp=5, tn=85)
 
 def judge_lab(judge: mb.Confusion = EXAMPLE) -> Lab:
     """Set how many answers are bad and what the judge fails; compare agreement with kappa."""
+    if judge.tn is None:
+        raise InputError("The lab needs tn, the number of answers that both pass.")
     positives, answers = judge.tp + judge.fn, judge.tp + judge.fn + judge.fp + judge.tn
     percent = 100 * judge.tp / max(positives, 1)
     bad = slider(f"bad answers in {answers}", positives, 0, max(answers // 2, positives))
