@@ -31,6 +31,8 @@ def seen_in_a_third_mock(monkeypatch, track, ability, seed):
     def answer(prompt):
         if not prompt.startswith("Your answer"):
             raise EOFError
+        if "this step" in prompt:
+            return "s"
         question = shown[-1]
         if dice.random() < ability:
             return question.key_letters or str(question.answer)

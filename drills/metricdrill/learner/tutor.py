@@ -81,7 +81,8 @@ class Conversation:
         """A few words to stand before the place where the learner types."""
         if self.stage == "answer":
             return prompt_for(self.question, self.part)
-        return {"offer": "Press Enter for the steps: ", "step": "Your answer: "}.get(self.stage, "")
+        prompts = {"offer": "Press Enter for the steps: ", "step": "Your answer to this step: "}
+        return prompts.get(self.stage, "")
 
     @property
     def commands(self) -> dict[str, str]:

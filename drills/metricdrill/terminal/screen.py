@@ -22,7 +22,7 @@ from metricbook.working.text import equations_as_text, table_as_text
 from metrictools.terminal import paragraph, plain
 
 from ..bank.calculation import Form
-from ..questions.feedback import Heading, Lines, Outcome, Said, feedback, solution
+from ..questions.feedback import Heading, Lines, Outcome, Said, feedback
 from ..questions.marking import Verdict
 from ..questions.mistake import Mistake
 from ..questions.question import LETTERS, PartsQuestion, Question, SingleQuestion, block_as_text
@@ -173,10 +173,6 @@ def show_question(question: Question, letters: str = LETTERS) -> None:
 
 def show_verdict(verdict: Verdict) -> None:
     show(feedback(verdict, TEXT))
-
-
-def show_solution(question: Question) -> None:
-    show(solution(question, TEXT))
 
 
 def show(blocks: Iterable[Said], spaced: bool = True) -> None:

@@ -8,7 +8,9 @@ import pytest
 from tests.metricdrill.export.samples import awkward
 
 import metricbook as mb
+from metricbook.working.notation import TEXT
 from metricdrill import draw
+from metricdrill.questions.feedback import solution
 from metricdrill.questions.marking import mark
 from metricdrill.terminal import screen
 
@@ -23,7 +25,7 @@ def test_a_working_lines_up_in_ascii(monkeypatch):
     out = io.TextIOWrapper(io.BytesIO(), "ascii", newline="\n")
     monkeypatch.setattr("sys.stdout", out)
     monkeypatch.setenv("COLUMNS", "60")
-    screen.show_solution(replace(question, working=working))
+    screen.show(solution(replace(question, working=working), TEXT))
     lines = out.buffer.getvalue().decode().splitlines()
     rule = next(n for n, line in enumerate(lines) if line.startswith("---"))
     assert "^2" in lines[rule - 1] and len({len(line) for line in lines[rule - 1 : rule + 7]}) == 1
