@@ -34,7 +34,7 @@ from .metrics.ranking import (
     reciprocal_rank,
     success_at,
 )
-from .metrics.regression import adjusted_r2, explained_variance, mae, max_error, mse, r2, rmse
+from .metrics.regression import adjusted_r2, explained_variance, mae, mape, max_error, mse, r2, rmse
 from .metrics.resampling import bootstrap
 from .slices import by_slice
 from .working import Working

@@ -94,7 +94,7 @@ def test_every_metric_with_a_calculation_is_served():
     assert {metric.split()[0] for metric, *_ in CASES} == set(SLIPS)
     never_asked = {
         *("roc_curve", "pr_curve", "best_threshold", "wilson_interval", "bootstrap"),
-        *("success_at", "reciprocal_rank", "max_error", "explained_variance"),
+        *("success_at", "reciprocal_rank", "mape", "max_error", "explained_variance"),
     }
     assert set(METRICS) - set(SLIPS) == never_asked
     named = (glossary.metric_named(skill.id) for skill in bank.skills() if skill.numeric)

@@ -69,6 +69,27 @@ def mae(y_true: Numbers, y_pred: Numbers) -> Working:
 
 
 @size_of_errors(
+    "MAPE",
+    aliases=("mean absolute percentage error",),
+    formula="Σ |(actual − predicted) / actual| / n",
+    rewards="It rewards errors that are small beside the actual value.",
+    use="Use it when the share by which a prediction is wrong matters more than the amount.",
+    trap="It is undefined if an actual value is 0, and it favours forecasts that are too low.",
+)
+def mape(y_true: Numbers, y_pred: Numbers) -> Working:
+    """Mean absolute percentage error, as a share: 0.079 is 7.9%.
+
+    At an actual 0 it is undefined, where scikit-learn divides by a tiny number instead.
+    """
+    actual, error = _columns(y_true, y_pred)
+    share = step("share", abs(error / actual.named("actual")))
+    result = step("MAPE", mean(share), unless="an actual value is 0")
+    return result.reads(
+        f"On average, a prediction is off by {percent(result)} of the actual value."
+    )
+
+
+@size_of_errors(
     "largest error",
     aliases=("largest error",),
     formula="the largest |actual − predicted|",

@@ -8,7 +8,7 @@ a NumPy array is computed by NumPy, from the same tree.
 import math
 from typing import Any
 
-from .arithmetic import MAX, SQUARE, SUM, Operator, Value, as_typed
+from .arithmetic import DIVIDE, MAX, SQUARE, SUM, Operator, Value, as_typed
 from .expression import Working, given
 from .rounding import PLACES
 
@@ -100,4 +100,6 @@ def with_numpy(term: Working, chunk: slice, np: Any) -> Any:
     if term.operator is None or not term.is_column:
         return float(term)
     operands = [with_numpy(operand, chunk, np) for operand in term.operands]
+    if term.operator is DIVIDE and not np.all(operands[1]):  # NumPy makes 1 / 0 infinite
+        operands[1] = np.where(operands[1], operands[1], np.nan)
     return getattr(np, term.operator.numpy)(*operands)

@@ -121,6 +121,10 @@ def check_regression(actual, predicted, box=list):
     close(ours(mb.rmse), sk.root_mean_squared_error(actual, predicted))
     close(ours(mb.mae), sk.mean_absolute_error(actual, predicted))
     close(ours(mb.max_error), sk.max_error(actual, predicted))
+    if all(actual):
+        close(ours(mb.mape), sk.mean_absolute_percentage_error(actual, predicted))
+    else:
+        assert ours(mb.mape).undefined
     if len(set(actual)) > 1:
         r2, n = sk.r2_score(actual, predicted), len(actual)
         close(ours(mb.r2), r2)

@@ -18,7 +18,7 @@ OF_LABELS += [mb.balanced_accuracy, mb.mcc, mb.cohen_kappa]
 OF_SCORES = [mb.roc_auc, mb.pr_auc, mb.roc_curve, mb.pr_curve, partial(mb.best_threshold, **PRICES)]
 OF_SCORES += [partial(mb.expected_cost, threshold=0.5, **PRICES)]
 OF_PROBABILITIES = [mb.cross_entropy, mb.brier]
-OF_AMOUNTS = [mb.mse, mb.rmse, mb.mae, mb.max_error, mb.r2, mb.explained_variance]
+OF_AMOUNTS = [mb.mse, mb.rmse, mb.mae, mb.mape, mb.max_error, mb.r2, mb.explained_variance]
 OF_AMOUNTS += [partial(mb.adjusted_r2, predictors=1)]
 SECOND_ARGUMENT = dict.fromkeys(OF_LABELS + OF_AMOUNTS, "y_pred")
 SECOND_ARGUMENT |= dict.fromkeys(OF_SCORES, "scores")

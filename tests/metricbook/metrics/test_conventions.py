@@ -38,6 +38,8 @@ def notes(working):
         (mb.roc_auc([1] * 2000, range(2000)), "one class"),
         (mb.pr_auc([1, 1], [0.2, 0.4]), "one class"),
         (mb.pr_auc([0] * 2000, range(2000)), "one class"),
+        (mb.mape([5, 0], [4, 1]), "actual value is 0"),
+        (mb.mape([5, 0] * 2000, [4, 0] * 2000), "actual value is 0"),
         (mb.r2([5], [4]), "the same"),
         (mb.r2([0.1] * 3, [0.1] * 3), "the same"),
         (mb.r2([0.1] * 3003, [0.2] * 3003), "the same"),

@@ -45,6 +45,7 @@ DEFINITIONS = {
     "fbeta": "(1 + b ** 2) * p * r / (b ** 2 * p + r)",
     "max_error": "largest(abs(error)",
     "mae": "mean(abs(error))",
+    "mape": "abs(error / actual",
     "mean_average_precision": "mean(",
     "mrr": "mean(",
     "precision": "tp / (tp + fp)",

@@ -64,8 +64,9 @@ def test_counted_labels_agree_with_scipy(paired):
 )
 def test_every_metric_of_rows_has_an_interval_round_its_score(metric):
     output = FLAGS if metric.inputs.kind == "labels" else SCORES
-    interval = mb.bootstrap(metric.function, TRUTH, output, resamples=40, **metric.example)
-    assert interval == metric.function(TRUTH, output, **metric.example)
+    truth = TRUTH + 1 if metric.inputs.kind == "numbers" else TRUTH  # MAPE divides by it
+    interval = mb.bootstrap(metric.function, truth, output, resamples=40, **metric.example)
+    assert interval == metric.function(truth, output, **metric.example)
     assert interval.low <= float(interval) + 1e-12 <= interval.high + 2e-12
     assert interval.low < interval.high
 

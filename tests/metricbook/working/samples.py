@@ -70,7 +70,7 @@ def regression(rng):
     cells = _column(rng, NUMBERS, 2 * rows)
     data = cells[:rows], cells[rows:]
     yield from (metric(*data) for metric in (mb.rmse, mb.mae, mb.max_error, mb.mse))
-    yield from (metric(*data) for metric in (mb.r2, mb.explained_variance))
+    yield from (metric(*data) for metric in (mb.r2, mb.explained_variance, mb.mape))
     if rows > 2:
         yield mb.adjusted_r2(*data, predictors=1)
 
