@@ -19,12 +19,12 @@ def words(number):
 
 
 def lesson_with(number, edits):
-    """What the cells other than labs, exercises and quizzes show, with these `edits` made."""
+    """What the lesson and its lab show, once each key of `edits` is replaced by its value."""
     sources, names = cells(number, "code"), {}
     assert all(any(old in source for source in sources) for old in edits)
     with redirect_stdout(io.StringIO()) as shown:
         for source in sources:
-            if re.search(r"_lab\(|\bex\.|\bquiz\(", source):
+            if re.search(r"\bex\.|\bquiz\(", source):
                 continue
             for old, new in edits.items():
                 source = source.replace(old, new)
@@ -33,5 +33,5 @@ def lesson_with(number, edits):
             exec(ast.unparse(ast.Module(body, [])), names)
             result = eval(last, names)
             if result is not None:
-                print(getattr(result, "alt", result))
+                print(getattr(result, "alt", getattr(result, "caption", result)))
     return " ".join(shown.getvalue().split())

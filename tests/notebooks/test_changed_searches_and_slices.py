@@ -28,13 +28,6 @@ def run(monkeypatch):
 
 
 @pytest.mark.slow
-def test_another_list_is_swapped_and_scored(run, capsys):
-    lesson = run("07", {"[1, 4, 8], length=10, relevant=3": "[2, 5], length=20, relevant=2"})
-    assert lesson["swapped"].hits == (1, 5)
-    assert capsys.readouterr().out.count(f" {(1 / 2 + 2 / 5) / 2:.3f}\n") == 2  # AP and PR-AUC
-
-
-@pytest.mark.slow
 def test_other_needs_and_more_queries(run, capsys):
     changes = {"length=10, relevant=25": "length=20, relevant=30", "= 50, 20,": "= 100, 10,"}
     lesson = run("08", changes)

@@ -8,7 +8,7 @@ from tests.notebooks.changed import lesson_with
 from tests.notebooks.workbook import lesson_text
 
 from metricbook.labs.losses import losses_lab
-from metricbook.plots.losses import LOSSES, ODDS, TRUTH, stairs
+from metricbook.plots.losses import LOSSES, ODDS, TRUTH, losses_of, stairs
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,14 @@ def test_changed_numbers_reach_every_working():
     assert f"answer scored 3: log-probability -1.099 before, {after:.3f} after" in text
 
 
-@pytest.mark.parametrize("loss", LOSSES, ids=lambda loss: loss.name)
+@pytest.mark.slow
+def test_a_changed_label_reaches_the_picture():
+    text = lesson_with("06", {"probability, label = 0.01, 1": "probability, label = 0.9, 0"})
+    assert "cross-entropy is 2.303 with gradient 0.9; squared error is 0.81" in text
+    assert "with gradient 0.162" in text
+
+
+@pytest.mark.parametrize("loss", [*LOSSES, *losses_of(0)], ids=lambda loss: loss.name)
 @pytest.mark.parametrize("logit", [-4, -0.7, 0, 3])
 def test_a_gradient_is_the_slope_of_its_loss(loss, logit):
     below, p, above = (1 / (1 + math.exp(-logit - nudge)) for nudge in (-1e-5, 0, 1e-5))

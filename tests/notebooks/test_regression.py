@@ -9,6 +9,7 @@ from tests.notebooks.changed import lesson_with, words
 from tests.notebooks.workbook import lesson_text
 
 from metricbook import InputError
+from metricbook.labs.regression import regression_lab
 from metricbook.plots import regression as plot
 
 
@@ -17,6 +18,8 @@ from metricbook.plots import regression as plot
     "figure",
     [
         "errors [-60, -30, -50, 20, -80], bias -40",
+        "off by 7.9% of the actual value",
+        "always 50: MAE 50, MAPE 33.3% always 100: MAE 50, MAPE 66.7%",
         "Pearson's r 1.000, R² -7.621",
         "x alone training R² 0.64, held-out R² 0.85",
         "x, x² and x³ training R² 1.00, held-out R² -0.56",
@@ -35,6 +38,16 @@ def test_a_sixth_month_reaches_every_working():
     assert "= 1600 / 2750 ≈ 0.582" in text
     assert "Month 6 is 40.0% of the absolute error and 58.2% of the squared error" in text
     assert f"explained variance score 0, R² {flat:.3f}" in text
+    assert "MAE 16.667, RMSE 21.409, largest error 40" in text  # the lab
+
+
+@pytest.mark.parametrize("actual", [[1, 2, 4], [0.2, 0.9, 0.3], [1_000_000, 3_000_000, 0]])
+def test_the_lab_starts_at_any_forecast_and_its_mean_scores_exactly_0(actual):
+    predicted = [actual[1], *actual[1:]]
+    lab = regression_lab(actual, predicted)
+    assert [month.value for month in lab.controls] == predicted
+    lab.buttons[1].click()
+    assert "R² 0. " in lab.caption
 
 
 def test_an_error_is_never_called_a_miss():

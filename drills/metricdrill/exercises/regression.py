@@ -154,4 +154,22 @@ one_bad_day = Scenario(
     ],
 )
 
+_ORDERS = (10, 50, 200), (15, 45, 170)
+
+orders_mape = ByHand(
+    title="Three products",
+    task="A shop sold 10, 50 and 200 of three products. The forecast was 15, 45 and 170. "
+    "What is its **MAPE**, as a share between 0 and 1?",
+    hints=[
+        "Divide the size of each error by its own actual value. Then take the mean.",
+        "The three shares are 5 / 10, 5 / 50 and 30 / 200.",
+    ],
+    key=mb.mape(*_ORDERS),
+    mistakes={
+        "mape-over-predicted": mb.mape(*reversed(_ORDERS)),
+        "mape-of-totals": mb.mae(*_ORDERS) / fmean(_ORDERS[0]),
+        "not-averaged": mb.mape(*_ORDERS) * 3,
+    },
+)
+
 name_exercises("regression", globals())

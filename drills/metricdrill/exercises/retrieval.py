@@ -107,7 +107,7 @@ rag_evidence = Scenario(
     title="Evidence for a generator",
     task="A RAG system passes its top five passages to a language model. Most questions need "
     "facts from two or three passages, and the answer is wrong if any of them is left "
-    "out. Which metric should be the headline metric for the search?",
+    "out. Which metric should be the primary metric for the search?",
     hints=["Which metric is 1 only when every passage that is needed reaches the language model?"],
     options=[
         option(

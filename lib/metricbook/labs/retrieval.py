@@ -1,4 +1,7 @@
-"""Ten results to reorder and regrade."""
+"""A list of results to reorder and regrade."""
+
+from collections import Counter
+from itertools import cycle
 
 import ipywidgets as widgets
 
@@ -13,23 +16,27 @@ from .lab import Lab, row, slider
 GRADES = range(4)
 
 
-def retrieval_lab() -> Lab:
+def retrieval_lab(ranking: mb.Ranking = RETRIEVAL) -> Lab:
     """Swap neighbours, change grades and move the cut; every metric responds."""
     grades = [
-        widgets.Dropdown(options=GRADES, value=grade, tooltip=f"grade at rank {rank}")
-        for rank, grade in enumerate(RETRIEVAL.grades, 1)
+        widgets.Dropdown(
+            options=sorted({*GRADES, *ranking.grades}), value=grade, tooltip=f"grade at rank {rank}"
+        )
+        for rank, grade in enumerate(ranking.grades, 1)
     ]
-    cut = slider("k", 5, 1, len(grades))
-    unretrieved = slider("grade 1, not retrieved", 0, 0, 5)
+    cut = slider("k", 5, 1, max(5, len(grades)))
+    missed = Counter(ranking.judged) - Counter(ranking.grades)
+    ones = missed.pop(1, 0)
+    unretrieved = slider("grade 1, not retrieved", ones, 0, ones + 5)
 
     figure, (gains, bars) = canvas(1.2, 1, height=3.3)
-    rank_axes(gains, len(grades))
+    rank_axes(gains, cut.max)
     gains.set(yticks=GRADES, ylabel="gain after the discount")
     score_axes(bars, ["success@k", "P@k", "recall@k", "reciprocal\nrank", "AP", "nDCG@k"])
 
     def draw() -> str:
         listed, k = [grade.value for grade in grades], cut.value
-        judged = sorted(listed + [1] * unretrieved.value, reverse=True)
+        judged = sorted(listed + [1] * unretrieved.value + [*missed.elements()], reverse=True)
         r = mb.Ranking(listed, judged=judged)
         scores = [metric(r, k) for metric in (mb.success_at, mb.precision_at, mb.recall_at)]
         scores += [mb.reciprocal_rank(r), mb.average_precision(r), mb.ndcg(r, k)]
@@ -58,9 +65,10 @@ def retrieval_lab() -> Lab:
         return button
 
     lab = Lab(figure, [row(*map(card, range(len(grades)))), cut, unretrieved], draw)
+    regraded = cycle([1, 3, 2])
     for label, listed in {
-        "The example": RETRIEVAL.grades,
-        "Graded": [1, 0, 0, 3, 0, 0, 0, 2, 0, 0],
+        "The example": ranking.grades,
+        "Graded": [next(regraded) if grade > 0 else 0 for grade in ranking.grades],
     }.items():
-        lab.preset(label, dict(zip(grades, listed, strict=True)) | {cut: 5, unretrieved: 0})
+        lab.preset(label, dict(zip(grades, listed, strict=True)) | {cut: 5, unretrieved: ones})
     return lab

@@ -26,6 +26,12 @@ class Loss(NamedTuple):
     dash: str
     marker: str
 
+    def of_a_negative(self) -> "Loss":
+        """The mirror image: a negative example given p costs what a positive given 1 − p does."""
+        return self._replace(
+            cost=lambda p: self.cost(1 - p), gradient=lambda p: -self.gradient(1 - p)
+        )
+
 
 LOSSES = (
     Loss(
@@ -59,30 +65,36 @@ def stairs(cut: Fraction = EVEN) -> tuple[list[Fraction], list[float]]:
     return edges, [float(batch_f1(factor, cut)) for factor in [edges[0] / 2, *edges]]
 
 
-def draw_curves(costs: Axes, gradients: Axes) -> None:
-    """Both losses and their gradients, against the probability given to a positive example."""
-    for loss in LOSSES:
+def losses_of(label: int) -> Sequence[Loss]:
+    return LOSSES if label else [loss.of_a_negative() for loss in LOSSES]
+
+
+def draw_curves(costs: Axes, gradients: Axes, label: int = 1) -> None:
+    """Both losses and their gradients for an example with this label, against p."""
+    grid, steepest = (GRID, -1) if label else ([1 - p for p in GRID], 1)
+    for loss in losses_of(label):
         for panel, curve in (costs, loss.cost), (gradients, loss.gradient):
-            panel.plot(GRID, list(map(curve, GRID)), loss.dash, color=loss.colour, label=loss.name)
+            panel.plot(grid, list(map(curve, grid)), loss.dash, color=loss.colour, label=loss.name)
     costs.set(ylim=(-0.15, 5), ylabel="loss")
-    gradients.set(ylim=(-1.05, 0.05), yticks=[-1, -0.5, 0], ylabel="gradient on the logit")
+    gradients.set_ylim(*sorted([1.05 * steepest, -0.05 * steepest]))
+    gradients.set(yticks=[0, steepest / 2, steepest], ylabel="gradient on the logit")
     for panel in costs, gradients:
-        panel.set(xlim=(-0.03, 1.03), xticks=[0, 0.5, 1], xlabel="p given to the violation")
+        panel.set(xlim=(-0.03, 1.03), xticks=[0, 0.5, 1], xlabel="p of a violation")
     costs.legend(frameon=False)
 
 
-def draw_points(costs: Axes, gradients: Axes, p: float) -> None:
-    for loss in LOSSES:
+def draw_points(costs: Axes, gradients: Axes, p: float, label: int = 1) -> None:
+    for loss in losses_of(label):
         for panel, curve in (costs, loss.cost), (gradients, loss.gradient):
             panel.plot(p, curve(p), loss.marker, color=loss.colour, mec=INK, ms=7)
 
 
-def told(p: float) -> str:
+def told(p: float, label: int = 1) -> str:
     """Both losses and their gradients at p, in words."""
     exact = cast(float, Fraction(str(p)))  # or 0.54 - 1 would print as an inexact −0.460
     return "; ".join(
         f"{loss.name} is {show(loss.cost(exact))} with gradient {show(loss.gradient(exact))}"
-        for loss in LOSSES
+        for loss in losses_of(label)
     )
 
 
@@ -122,13 +134,13 @@ def price_of_confidence(marked: Sequence[float]) -> Chart:
     return Chart(figure, f"The loss climbs without limit as p nears 0: {'; '.join(labels)}.")
 
 
-def losses_and_gradients(p: float) -> Chart:
-    """Both losses and their gradients, with one probability marked."""
+def losses_and_gradients(p: float, label: int = 1) -> Chart:
+    """Both losses and their gradients for an example with this label, with p marked."""
     figure, (costs, gradients) = canvas(1, 1)
-    draw_curves(costs, gradients)
-    draw_points(costs, gradients, p)
-    costs.set_ylim(top=max(5, 0.4 - math.log(p or 1)))
-    return Chart(figure, f"Two losses and their gradients against p. At p = {p}, {told(p)}.")
+    draw_curves(costs, gradients, label)
+    draw_points(costs, gradients, p, label)
+    costs.set_ylim(top=max(5, 0.4 - math.log((p if label else 1 - p) or 1)))
+    return Chart(figure, f"Two losses and their gradients against p. At p = {p}, {told(p, label)}.")
 
 
 def staircase_and_slope() -> Chart:

@@ -14,7 +14,7 @@ from .canvas import BLUE, GREY, INK, ORANGE, PALE, Chart, canvas, legend_above
 Series = Sequence[float]
 
 
-def month_axes(panel: Axes, actual: Series, low: float, high: float, stride: float = 85) -> None:
+def month_axes(panel: Axes, actual: Series, low: float, high: float, stride: float) -> None:
     """Axes on which a square looks square: the months are `stride` tickets apart."""
     places = [stride * month for month in range(len(actual))]
     panel.plot(places, actual, "o", ms=5, color=INK, zorder=4, label="actual")
@@ -24,7 +24,7 @@ def month_axes(panel: Axes, actual: Series, low: float, high: float, stride: flo
 
 
 def draw_squares(
-    panel: Axes, actual: Series, predicted: Series, colour: str, stride: float = 85
+    panel: Axes, actual: Series, predicted: Series, colour: str, stride: float
 ) -> None:
     """Each prediction, and a square whose side is its error, labelled with its area."""
     places = [stride * month for month in range(len(actual))]
@@ -52,6 +52,16 @@ def errors(actual: Series, predicted: Series) -> Chart:
     legend_above(panel)
     told = ", ".join(map(show, gaps))
     return Chart(figure, f"Actual and predicted tickets by month. The errors are {told}.")
+
+
+def residuals(actual: Series, predicted: Series) -> Chart:
+    """Each error against its prediction."""
+    figure, (panel,) = canvas(height=2.6)
+    gaps = [y - guess for y, guess in zip(actual, predicted, strict=True)]
+    panel.axhline(0, color=GREY, linewidth=1)
+    panel.plot(predicted, gaps, "o", color=ORANGE, mec=INK)
+    panel.set(xlabel="predicted tickets", ylabel="error (actual − predicted)")
+    return Chart(figure, f"A residual plot. The errors are {', '.join(map(show, gaps))}.")
 
 
 def shares_of_error(actual: Series, predicted: Series) -> Chart:

@@ -32,7 +32,7 @@ FORECASTERS = (
     ("A football model", "the home team will win", "match", "won"),
     ("A clinic's model", "a patient will attend", "patient", "attended"),
     ("A code assistant", "its patch will pass the tests", "patch", "passed"),
-    ("A reward model", "a reader will like an answer", "answer", "liked"),
+    ("A rating model", "a reader will like an answer", "answer", "liked"),
 )
 READINGS = (
     "A language model reads a phrase that it has not seen before.",
