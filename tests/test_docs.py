@@ -28,7 +28,8 @@ from metricdrill.bank.topics.classification.calculations import positives as tem
 from metricdrill.exercises import confusion as exercises
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-AUTHORING = ROOT / "docs/questions.md"  # its examples are parts of modules, so it has its own test
+OWN = ROOT / "docs/questions.md"
+AUTHORING = ROOT / "docs/bank.md"  # its examples are parts of modules, so it has its own test
 
 # In a transcript, what follows one of these prompts is what the reader typed.
 TYPED = re.compile(r"^Your answer[^:\n]*: (.*)$", re.MULTILINE)
@@ -116,7 +117,7 @@ def test_a_page_runs_as_written(page, tmp_path, monkeypatch):
 
 
 def test_the_example_mistake_is_in_the_catalogue(tmp_path):
-    _, example, *_ = (text for language, text in blocks(AUTHORING) if language == "toml")
+    (example,) = (text for _, text in blocks(OWN) if text.startswith("[classification."))
     (tmp_path / "mistakes.toml").write_text(f"version = 1\n{example}", encoding="utf-8")
     assert read_mistakes(tmp_path / "mistakes.toml").items() < bank.mistakes().items()
 
@@ -133,7 +134,7 @@ def test_the_example_template_and_exercise_work_where_the_page_puts_them():
 
 
 def test_the_example_conceptual_question_loads(tmp_path):
-    *_, example = (text for language, text in blocks(AUTHORING) if language == "toml")
+    (example,) = (text for _, text in blocks(OWN) if "r2-below-zero" in text)
     (tmp_path / "regression.toml").write_text(f"version = 1\n{example}", encoding="utf-8")
     (concept,) = loader.read_questions(tmp_path / "regression.toml", "regression")
     assert len(concept.variants) == 2

@@ -14,12 +14,13 @@ from metricdrill import bank, draw, mark, rebuild
 from metricdrill.bank.blueprint import Blueprint, Section, quiz_on
 from metricdrill.bank.calculation import Problem, StoryProblem, calculation
 from metricdrill.bank.dice import Dice
-from metricdrill.classroom import design, record
+from metricdrill.classroom import design
 from metricdrill.classroom.exam import manifest
 from metricdrill.classroom.makeup import Earlier
 from metricdrill.classroom.versions import Versions
 from metricdrill.export import choosing
 from metricdrill.notebook import quiz
+from metricdrill.questions import storage
 from metricdrill.selection import EVERY_FORM, Rules, Selector
 from metricdrill.selection.repeats import is_for_exams
 
@@ -93,8 +94,8 @@ def test_a_blueprint_is_an_exam_only_in_an_lms(kind, exam):
 def test_unlike_leaves_out_what_an_earlier_release_asked(old):
     folder = ROOT / "tests/metricdrill/classroom" / old
     exam, asked = manifest.load(folder), Earlier.read([folder]).asked
-    stems = {record.restore(exam, item).stem for paper in exam.papers for item in paper.items}
-    skills = [skill.id for skill in exam.skills]
+    stems = {question.stem for paper in exam.papers for question in paper.questions}
+    skills = [question.skill for question in exam.papers[0].questions]
     questions = choosing.of_topics("anki", 1, 20 * len(skills), (), skills, unlike=asked).questions
     assert not stems & {question.stem for question in questions}
 
@@ -104,7 +105,7 @@ def test_export_unlike_leaves_out_the_exams_verbal_stems(tmp_path):
     exam = exam_for([], ["negative-r2"], unnamed=20)
     manifest.save(exam, tmp_path)
     (tmp_path / "b.toml").write_text('version = 1\n[[section]]\nskill = "negative-r2"\n')
-    asked = {tuple(paper.items[0].stem) for paper in exam.papers}
+    asked = {paper.questions[0].stem for paper in exam.papers}
     for more in (["--skill", "negative-r2", "-n", "50"], ["--blueprint", tmp_path / "b.toml"]):
         out = tmp_path / "out.txt"
         drill("export", "gift", "--out", out, "--force", "--unlike", tmp_path, *more)
@@ -115,9 +116,8 @@ def test_export_unlike_leaves_out_the_exams_verbal_stems(tmp_path):
 @pytest.mark.parametrize("answer", ["7.84%", "7.8 %", "7.84", "7.84 points", "7.84 pp"])
 def test_an_answer_in_percentage_points_may_have_its_unit(answer):
     question = rebuild("margin-of-error-433673t")
-    exam = exam_for([], ["margin-of-error"], unnamed=1)
     assert mark(question, answer).correct
-    assert mark(record.restore(exam, record.record(question)), answer).correct
+    assert mark(storage.loads(storage.dumps([question]))[0], answer).correct
     assert not mark(question, "784%").correct
 
 

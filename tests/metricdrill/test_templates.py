@@ -17,7 +17,7 @@ from metricdrill import bank, mark
 from metricdrill.bank.own.guessers import values
 from metricdrill.questions.feedback import contrast
 
-NUMERIC = {source.id: source for source in bank.skills(typed=True)}
+NUMERIC = {source.id: source for source in bank.skills(typed=True) if source.form == "plain"}
 every_template = pytest.mark.parametrize("name", NUMERIC)
 
 

@@ -73,7 +73,7 @@ class ToldProblem(Generic[N]):
         return problem and problem._replace(stem=[*story, *problem.stem])
 
 
-def told_by(
+def with_setting(
     tell: Callable[[Dice], tuple[list[Block], N]],
 ) -> Callable[[Callable[[Dice, N], Problem | None]], ToldProblem[N]]:
     """As `with_story`, where the setting decides the numbers, so one function gives both."""

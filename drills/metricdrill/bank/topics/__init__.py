@@ -1,4 +1,4 @@
-"""The bank: a folder for each topic, which is read only when it is needed. See docs/questions.md.
+"""The bank: a folder for each topic, which is read only when it is needed. See docs/bank.md.
 
     mistakes.toml     the mistakes that its chapter cures
     calculations.py   templates with fresh numbers

@@ -130,7 +130,7 @@ class OldCalculation(NumericQuestion):
         values = [self.working, *(slip.working for slip in self.slips)]
         formulas = [*self.item.formulas, *[None] * len(values)]
         rows = zip(values, self.tolerances, [None, *self.slips], formulas, strict=False)
-        return tuple(Number(Fraction(working.value), *rest) for working, *rest in rows)
+        return tuple(Number(Fraction(w.value), near, slip, tree) for w, near, slip, tree in rows)
 
     def lines(self, notation: Notation) -> list[Equation | Table]:
         return [

@@ -6,7 +6,7 @@ import metricbook as mb
 from metricbook.working import column, given, mean, show, step, total
 from metricdrill.questions.question import Block
 
-from ...calculation import Problem, calculation, told_by, with_story
+from ...calculation import Problem, calculation, with_setting, with_story
 from ...catalogue import slip
 from ...dice import Dice
 from ..guardrails import slips as sliced
@@ -33,7 +33,7 @@ def two_queries(dice: Dice) -> tuple[list[Block], list[mb.Ranking]]:
     "benchmarks",
     hint="Find each query's AP, over all its relevant documents. Then average the APs.",
 )
-@told_by(two_queries)
+@with_setting(two_queries)
 def mean_average_precision(dice: Dice, rankings: list[mb.Ranking]) -> Problem:
     length = len(rankings[0].grades)
     each = [mb.average_precision(r).called(f"AP of query {i}") for i, r in enumerate(rankings, 1)]

@@ -6,7 +6,7 @@ from metricbook.working import column, given, largest, mean, show, sqrt, step, t
 from metricdrill.questions.question import Block
 from metricdrill.questions.scales import AMOUNT, FINE_AMOUNT, FINE_SHARE
 
-from ...calculation import Figures, Problem, calculation, told_by
+from ...calculation import Figures, Problem, calculation, with_setting
 from ...catalogue import slip
 from ...dice import Dice
 from ..printing import numbered, table
@@ -48,7 +48,7 @@ def finds(dice: Dice) -> tuple[list[Block], Figures]:
     hint="The standard error is √(share × (1 − share) / n), where n is the metric's denominator.",
     scale=AMOUNT,
 )
-@told_by(finds)
+@with_setting(finds)
 def margin_of_error(dice: Dice, figures: Figures) -> Problem | None:
     size, positives, found = figures.values()
     if not found < positives < size:
@@ -103,7 +103,7 @@ def paired_results(dice: Dice) -> tuple[list[Block], Figures]:
     hint="Each disagreement is a fair coin. Count the splits at least this uneven, both ways.",
     scale=FINE_SHARE,
 )
-@told_by(paired_results)
+@with_setting(paired_results)
 def mcnemar(dice: Dice, figures: Figures) -> Problem | None:
     (both, x, y, _), size = figures.values(), sum(figures.values())
     if x == y or x + y > 20:
@@ -137,7 +137,7 @@ def two_arms(dice: Dice) -> tuple[list[Block], Figures]:
     hint="Find the pooled share. Divide the gap by √(pooled × (1 − pooled) × (1/n + 1/n)).",
     scale=FINE_AMOUNT,
 )
-@told_by(two_arms)
+@with_setting(two_arms)
 def ab_test_z(dice: Dice, figures: Figures) -> Problem | None:
     users, a, b = figures.values()
     if a <= b:

@@ -7,7 +7,7 @@ import metricbook as mb
 from metricbook.working import column, exp, given, largest, mean, show, sqrt, step, total
 from metricdrill.questions.question import Block
 
-from ...calculation import Figures, Problem, calculation, told_by
+from ...calculation import Figures, Problem, calculation, with_setting
 from ...catalogue import slip
 from ...dice import Dice
 from ..printing import listed, numbered, table
@@ -257,7 +257,7 @@ def samples_of_code(dice: Dice) -> tuple[list[Block], Figures]:
     "generation",
     hint="Find the chance that k samples, drawn without replacement, all fail. Subtract it from 1.",
 )
-@told_by(samples_of_code)
+@with_setting(samples_of_code)
 def pass_at_k(dice: Dice, figures: Figures) -> Problem:
     (samples, passing), tries = figures.values(), dice.form("k", (2, 3))
     key, ask = (

@@ -17,7 +17,7 @@ from metricbook.working import (
 from metricdrill.questions.question import Block
 from metricdrill.questions.scales import AMOUNT, FINE_AMOUNT, FINE_SHARE
 
-from ...calculation import Problem, calculation, told_by
+from ...calculation import Problem, calculation, with_setting
 from ...dice import Dice
 from ..multiclass.calculations import SORTERS
 from ..printing import numbered, table, yes_or_no
@@ -77,7 +77,7 @@ def forecasts(dice: Dice, sizes: tuple[int, int]) -> tuple[list[Block], Forecast
     hint="In each case, find the probability p given to what really happened. Average −ln p.",
     scale=FINE_AMOUNT,
 )
-@told_by(lambda dice: forecasts(dice, (3, 4)))
+@with_setting(lambda dice: forecasts(dice, (3, 4)))
 def cross_entropy(dice: Dice, f: Forecasts) -> Problem:
     key = mb.cross_entropy(f.outcomes, f.probabilities)
     slips, extra_slips = wrong.of_cross_entropy(key, f.outcomes, f.probabilities)
@@ -145,7 +145,7 @@ def perplexity(dice: Dice) -> Problem:
     hint="Write yes as 1 and no as 0. Subtract the probability, square, and then average.",
     scale=FINE_SHARE,
 )
-@told_by(lambda dice: forecasts(dice, (4, 5)))
+@with_setting(lambda dice: forecasts(dice, (4, 5)))
 def brier(dice: Dice, f: Forecasts) -> Problem:
     key = mb.brier(f.outcomes, f.probabilities)
     slips, extra_slips = wrong.of_brier(key, f.outcomes, f.probabilities)

@@ -6,7 +6,7 @@ import metricbook as mb
 from metricbook.working import Working, column
 from metricdrill.questions.question import Block
 
-from ...calculation import Problem, calculation, told_by
+from ...calculation import Problem, calculation, with_setting
 from ...dice import Dice
 from ..classification import slips as confused
 from ..printing import table
@@ -86,7 +86,7 @@ def sorted_items(
     "multiclass",
     hint="TP is on the diagonal. The rest of its row is FN, and the rest of its column is FP.",
 )
-@told_by(lambda dice: sorted_items(dice, ragged=True))
+@with_setting(lambda dice: sorted_items(dice, ragged=True))
 def one_against_rest(dice: Dice, m: Sorted) -> Problem:
     asked = dice.form("metric", ("precision", "recall"))
     i = dice.between(0, 2)
@@ -107,7 +107,7 @@ def one_against_rest(dice: Dice, m: Sorted) -> Problem:
     "multiclass",
     hint="Score each class by itself, then take the plain mean of the three.",
 )
-@told_by(lambda dice: sorted_items(dice, round_columns=dice.form("metric", (True, False))))
+@with_setting(lambda dice: sorted_items(dice, round_columns=dice.form("metric", (True, False))))
 def macro_average(dice: Dice, m: Sorted) -> Problem:
     by_column = dice.form("metric", (True, False))
     key = (mb.precision if by_column else mb.recall)(*m.labels(), average="macro")
@@ -120,7 +120,7 @@ def macro_average(dice: Dice, m: Sorted) -> Problem:
     "multiclass",
     hint="A class's F1 is 2 × TP / (its row total + its column total). Average the three.",
 )
-@told_by(sorted_items)
+@with_setting(sorted_items)
 def macro_f1(dice: Dice, m: Sorted) -> Problem:
     key = mb.f1(*m.labels(), average="macro")
     slips, extra_slips = wrong.of_macro_f1(key.name, *m.columns())
@@ -133,7 +133,7 @@ def macro_f1(dice: Dice, m: Sorted) -> Problem:
     "multiclass",
     hint="Pool TP, FP and FN over the classes. Every error is one FP and one FN.",
 )
-@told_by(sorted_items)
+@with_setting(sorted_items)
 def micro_f1(dice: Dice, m: Sorted) -> Problem:
     key = mb.f1(*m.labels(), average="micro")
     slips, extra_slips = wrong.of_micro_f1(key.name, *m.columns())

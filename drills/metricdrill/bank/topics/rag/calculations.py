@@ -7,7 +7,7 @@ from metricbook.working import column, exp, given, ln, show, step, total
 from metricdrill.questions.question import Block
 from metricdrill.questions.scales import COUNT, SIGNED_SHARE
 
-from ...calculation import Figures, Problem, calculation, told_by
+from ...calculation import Figures, Problem, calculation, with_setting
 from ...catalogue import slip
 from ...dice import Dice
 from ..classification.slips import of_kappa
@@ -85,7 +85,7 @@ def retrieved_and_used(dice: Dice) -> tuple[list[Block], Figures]:
     "rag",
     hint="Context recall scores only the retriever: what share of the needed chunks did it return?",
 )
-@told_by(retrieved_and_used)
+@with_setting(retrieved_and_used)
 def context_recall(dice: Dice, figures: Figures) -> Problem | None:
     needed, k, found, cited, made, supported = figures.values()
     if not cited <= found <= min(needed, k):

@@ -9,7 +9,7 @@ from metricbook.working import Working, column, given, largest, mean, show, sqrt
 from metricdrill.questions.question import Block
 from metricdrill.questions.scales import AMOUNT, AT_MOST_ONE
 
-from ...calculation import Figures, Problem, calculation, told_by, with_story
+from ...calculation import Figures, Problem, calculation, with_setting, with_story
 from ...catalogue import slip
 from ...dice import Dice
 from ..printing import numbered
@@ -212,7 +212,7 @@ def fitted(dice: Dice) -> tuple[list[Block], Figures]:
     hint="Multiply 1 − R² by (n − 1) / (n − p − 1), and subtract the result from 1.",
     scale=AT_MOST_ONE,
 )
-@told_by(fitted)
+@with_setting(fitted)
 def adjusted_r2(dice: Dice, figures: Figures) -> Problem | None:
     rows, predictors, percent = figures.values()
     if rows <= predictors + 1 or percent > 100:

@@ -4,7 +4,7 @@ import metricbook as mb
 from metricdrill.questions.question import Block
 from metricdrill.questions.scales import FINE_AMOUNT
 
-from ...calculation import Problem, calculation, told_by, with_story
+from ...calculation import Problem, calculation, with_setting, with_story
 from ...dice import Dice
 from ..searches import SEARCHES, Graded, hit_table, ranking, results, story
 from . import slips as wrong
@@ -62,7 +62,7 @@ def graded_with_a_miss(dice: Dice) -> tuple[list[Block], Graded]:
     "retrieval",
     hint="Add up grade / log₂(rank + 1). Do the same for the best possible list, and divide.",
 )
-@told_by(graded_with_a_miss)
+@with_setting(graded_with_a_miss)
 def ndcg(dice: Dice, g: Graded) -> Problem | None:
     k, judged = len(g.grades), [*g.grades, g.unseen]
     if len({*judged} - {0}) < 2:
@@ -83,7 +83,7 @@ def graded(dice: Dice) -> tuple[list[Block], Graded]:
 @calculation(
     "dcg", "retrieval", hint="Divide each grade by log₂(rank + 1), and add.", scale=FINE_AMOUNT
 )
-@told_by(graded)
+@with_setting(graded)
 def dcg(dice: Dice, g: Graded) -> Problem:
     k, r = len(g.grades), mb.Ranking(g.grades, g.grades)
     key = mb.dcg(r, k)
@@ -108,7 +108,7 @@ def queries(dice: Dice) -> tuple[list[Block], list[mb.Ranking]]:
     "retrieval",
     hint="Each query scores 1 over the rank of its first hit, or 0 with none. Average those.",
 )
-@told_by(queries)
+@with_setting(queries)
 def mrr(dice: Dice, rankings: list[mb.Ranking]) -> Problem:
     key = mb.mrr(rankings)
     slips = wrong.of_mrr(key, [r for r in rankings if r.hits])

@@ -8,7 +8,7 @@ from metricbook.working import given, show, step
 from metricdrill.questions.question import Block
 from metricdrill.questions.scales import AMOUNT, COUNT
 
-from ...calculation import Problem, calculation, told_by
+from ...calculation import Problem, calculation, with_setting
 from ...catalogue import slip
 from ...dice import Dice
 from ..classification import slips as confused
@@ -72,7 +72,7 @@ def scored(dice: Dice, n: int, positives: int) -> tuple[list[Block], Scored]:
     "thresholds",
     hint="Go down the scores. At each positive, note the precision so far. Then average.",
 )
-@told_by(lambda dice: scored(dice, dice.form("rows", (7, 8)), dice.form("positives", (3, 4))))
+@with_setting(lambda dice: scored(dice, dice.form("rows", (7, 8)), dice.form("positives", (3, 4))))
 def pr_auc(dice: Dice, rows: Scored) -> Problem | None:
     labels, scores = rows
     if labels == sorted(labels, reverse=True):
@@ -88,7 +88,7 @@ def pr_auc(dice: Dice, rows: Scored) -> Problem | None:
     "thresholds",
     hint="Draw a line after the last score that is flagged. Count TP, FP, FN and TN.",
 )
-@told_by(lambda dice: scored(dice, dice.form("rows", (9, 10)), dice.between(3, 5)))
+@with_setting(lambda dice: scored(dice, dice.form("rows", (9, 10)), dice.between(3, 5)))
 def at_threshold(dice: Dice, rows: Scored) -> Problem | None:
     labels, scores = rows
     flagged = dice.between(3, 6)
