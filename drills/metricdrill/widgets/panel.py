@@ -10,6 +10,7 @@ from metricbook.display import show
 from metricbook.working.markdown import escape
 
 from ..learner.tutor import HINT, Conversation
+from ..questions.feedback import Outcome
 from .answers import Answers, text_box
 from .controls import Actions, ButtonRow, frame, styled
 from .markdown import printed
@@ -116,6 +117,8 @@ class Panel:
         moved_on = (talk.stage, talk.asking) != before
         # The step's number and the first block of the reply share a line.
         heading = f"{printed(step)}&emsp;" if step and moved_on else ""
+        if step and said and isinstance(said[0], Outcome) and said[0].tone == "wrong":
+            heading += escape(f"You typed {line}. ")
         show(self.refusal, "")
         keep = (moved_on and talk.stage != "offer") or line.strip().lower() in HINT
         self._say(heading + printed(said), keep)

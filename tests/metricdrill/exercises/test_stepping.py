@@ -13,7 +13,10 @@ def solved():
 def test_a_wrong_step_is_found_and_the_exercise_is_not_solved_alone():
     panel = first_number.steps()
     assert "Example" not in panel.buttons
-    for line in ("w", "h", "-1 2 -6", "1 2 6", "8", "9", "3"):
+    for line in ("w", "h", "-1 2 -6", "1 2 6", "8"):
+        typed(panel, line)
+    assert shown(panel.feedback).startswith("You typed 8. **✗ Not quite.**")
+    for line in ("9", "3"):
         typed(panel, line)
     assert "The first wrong step was" in shown(panel.feedback)
     checked = first_number.check(3)

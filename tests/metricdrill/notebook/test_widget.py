@@ -144,9 +144,8 @@ def test_hints_stay_and_an_example_or_a_word_gives_way():
     assert "Formula" in shown(q.feedback)
     typed(q, "h")
     assert "Hint 2 of 3" in shown(q.feedback) and q.entry.value == ""
-    assert "Look only at what was flagged" in shown(q.history) and "Worked example" not in shown(
-        q.history
-    )
+    assert "Look only at what was flagged" in shown(q.history)
+    assert "Worked example" not in shown(q.history)
     typed(q, "13/25")
     q.button.click()
     assert "You got 1 of 1 right, 1 with help" in shown(q.page)
