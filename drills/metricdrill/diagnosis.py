@@ -70,7 +70,7 @@ class Diagnosis:
         return text.getvalue().strip()
 
     def _repr_markdown_(self) -> str:
-        from .notebook.quiz_markdown import printed
+        from .widgets.markdown import printed
 
         return printed(self.blocks(LATEX))
 
