@@ -18,7 +18,7 @@ from metricbook.plots import regression as plot
     "figure",
     [
         "errors [-60, -30, -50, 20, -80], bias -40",
-        "off by 7.9% of the actual value",
+        "an error is 7.9% of the actual value",
         "always 50: MAE 50, MAPE 33.3% always 100: MAE 50, MAPE 66.7%",
         "Pearson's r 1.000, R² -7.621",
         "x alone training R² 0.64, held-out R² 0.85",

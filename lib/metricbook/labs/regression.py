@@ -19,7 +19,7 @@ def regression_lab(actual: Series = TICKETS_ACTUAL, predicted: Series = TICKETS_
     least, most = min(*actual, *predicted), max(*actual, *predicted)
     span = most - least or 1
     step = 5 * 10 ** math.floor(math.log10(span / 50))
-    if any(value % 1 for value in (mean, *predicted)):
+    if mean % 1 or any(guess % 1 for guess in predicted):
         step = float(step)
     low, high = step * (least // step - 2), step * (most // step + 2)
     months = [

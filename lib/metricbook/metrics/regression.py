@@ -77,16 +77,11 @@ def mae(y_true: Numbers, y_pred: Numbers) -> Working:
     trap="It is undefined if an actual value is 0, and it favours forecasts that are too low.",
 )
 def mape(y_true: Numbers, y_pred: Numbers) -> Working:
-    """Mean absolute percentage error, as a share: 0.079 is 7.9%.
-
-    At an actual 0 it is undefined, where scikit-learn divides by a tiny number instead.
-    """
+    """As a share: 0.079 is 7.9%. At an actual 0, scikit-learn gives a huge number instead."""
     actual, error = _columns(y_true, y_pred)
     share = step("share", abs(error / actual.named("actual")))
     result = step("MAPE", mean(share), unless="an actual value is 0")
-    return result.reads(
-        f"On average, a prediction is off by {percent(result)} of the actual value."
-    )
+    return result.reads(f"On average, an error is {percent(result)} of the actual value.")
 
 
 @size_of_errors(

@@ -26,12 +26,6 @@ class Loss(NamedTuple):
     dash: str
     marker: str
 
-    def of_a_negative(self) -> "Loss":
-        """The mirror image: a negative example given p costs what a positive given 1 − p does."""
-        return self._replace(
-            cost=lambda p: self.cost(1 - p), gradient=lambda p: -self.gradient(1 - p)
-        )
-
 
 LOSSES = (
     Loss(
@@ -66,7 +60,11 @@ def stairs(cut: Fraction = EVEN) -> tuple[list[Fraction], list[float]]:
 
 
 def losses_of(label: int) -> Sequence[Loss]:
-    return LOSSES if label else [loss.of_a_negative() for loss in LOSSES]
+    def mirrored(loss: Loss) -> Loss:  # a negative given p costs what a positive given 1 − p does
+        cost, gradient = loss.cost, loss.gradient
+        return loss._replace(cost=lambda p: cost(1 - p), gradient=lambda p: -gradient(1 - p))
+
+    return LOSSES if label else list(map(mirrored, LOSSES))
 
 
 def draw_curves(costs: Axes, gradients: Axes, label: int = 1) -> None:
