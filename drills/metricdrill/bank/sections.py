@@ -2,6 +2,7 @@
 
 from functools import cache
 from typing import NamedTuple
+from urllib.parse import quote
 
 import rtoml
 
@@ -17,6 +18,27 @@ class LessonSection(NamedTuple):
     chapter: Chapter
     heading: str = ""
     core: bool = True  # whether it comes before "Going further"
+
+    @property
+    def name(self) -> str:
+        within = f'"{self.heading}"' if self.heading else self.chapter.title
+        return f"chapter {self.chapter.number}, {within}"
+
+    @property
+    def label(self) -> str:
+        """Its name, to stand by itself."""
+        return self.name[0].upper() + self.name[1:]
+
+    def address(self, suffix: str) -> str:
+        """A link to it, among the notebooks (".ipynb") or the pages of the book (".html")."""
+        anchor = quote(self.heading.replace(" ", "-"), safe="?/:@!$&'()*+,;=")  # as Jupyter has it
+        return f"{self.chapter.stem}{suffix}{anchor and '#'}{anchor}"
+
+
+def where_to_read(section: LessonSection, verb: str = "See") -> str:
+    """The one sentence of advice that every face gives."""
+    sentence = f"{verb} {section.name}"
+    return sentence if sentence.rstrip('"').endswith("?") else f"{sentence}."
 
 
 @cache

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from metricbook.chapters import TOPICS
 from metricbook.working.notation import LATEX
 
+from ..bank.sections import section_of, where_to_read
 from ..questions import markup
-from ..questions.feedback import Heading, about_option, where_to_read, working
+from ..questions.feedback import Heading, about_option, working
 from ..questions.picture import Picture
 from ..questions.question import NumericQuestion, Option, Question, SingleQuestion
 
@@ -79,8 +80,8 @@ def percent(question: SingleQuestion, option: Option) -> str:
 
 
 def feedback(question: SingleQuestion, option: Option) -> str:
-    """For someone who picked the option: why, and the chapter that cures the mistake."""
-    advice = [where_to_read(option.mistake.chapter)] if option.mistake else []
+    """For someone who picked the option: why, and the section that cures the mistake."""
+    advice = [where_to_read(section_of(question.topic, question.skill))] if option.mistake else []
     return markup.page([*about_option(question, option, LATEX), *advice])
 
 

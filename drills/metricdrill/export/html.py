@@ -33,7 +33,9 @@ def write(questions: Sequence[SingleQuestion]) -> bytes:
             f"that a phone can open it. This would have {len(questions):,} and {pictures:,}."
         )
     size = ROUND if len(questions) > ONE_SITTING else len(questions)
-    return Template(_file("page.html")).substitute(quiz=_quiz(questions, size, level=2)).encode()
+    return (
+        Template(_file("page.html")).substitute(quiz=_quiz(questions, size, in_book=False)).encode()
+    )
 
 
 def for_book(
@@ -53,26 +55,26 @@ def for_book(
     questions = choosing.of_topics(
         "html", seed, n * BOOK_ROUNDS, topics, names, core=core
     ).questions
-    return _quiz(questions[: max(n, len(questions) // n * n)], n, level=3)
+    return _quiz(questions[: max(n, len(questions) // n * n)], n, in_book=True)
 
 
-def _quiz(questions: Sequence[SingleQuestion], size: int, level: int) -> str:
+def _quiz(questions: Sequence[SingleQuestion], size: int, in_book: bool) -> str:
     pieces: dict[str, int] = {}  # HTML that many answers share is stored once
     asked = {question.topic for question in questions}
     stored = {
         "round": size,
         "topics": {name: html_text.chapter(c) for name, c in TOPICS.items() if name in asked},
-        "questions": [_stored(question, pieces) for question in questions],
+        "questions": [_stored(question, pieces, in_book) for question in questions],
         "pieces": list(pieces),
     }
     data = json.dumps(stored, ensure_ascii=False, separators=(",", ":")).replace("</", r"<\/")
     style, script = _file("quiz.css"), _file("quiz.js")
     return Template(_file("quiz.html")).substitute(
-        style=style, script=script, data=data, level=level
+        style=style, script=script, data=data, level=3 if in_book else 2
     )
 
 
-def _stored(question: SingleQuestion, pieces: dict[str, int]) -> dict[str, Any]:
+def _stored(question: SingleQuestion, pieces: dict[str, int], in_book: bool) -> dict[str, Any]:
     def numbered(texts: Iterator[str]) -> list[int]:
         return [pieces.setdefault(text, len(pieces)) for text in texts]
 
@@ -85,7 +87,7 @@ def _stored(question: SingleQuestion, pieces: dict[str, int]) -> dict[str, Any]:
         verdicts[letters] = {
             "right": verdict.correct,
             "says": numbered(html_text.feedback(verdict)),
-            "mistakes": numbered(map(html_text.advice, verdict.mistakes)),
+            "mistakes": numbered(html_text.advice(m, question, in_book) for m in verdict.mistakes),
         }
     return {
         "id": escape(question.id),

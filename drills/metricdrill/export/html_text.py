@@ -11,6 +11,7 @@ from metricbook.working.layout import Equation
 from metricbook.working.notation import ANY, ATOM, POWER, PREFIX, TEXT, Notation, Spelling
 from metrictools.html_table import table_as_html
 
+from ..bank.sections import section_of, where_to_read
 from ..questions import markup
 from ..questions.feedback import (
     SIGNS,
@@ -20,7 +21,6 @@ from ..questions.feedback import (
     Said,
     diagnosis,
     solution,
-    where_to_read,
 )
 from ..questions.marking import Verdict
 from ..questions.mistake import Mistake
@@ -62,8 +62,13 @@ def feedback(verdict: Verdict) -> Iterator[str]:
     yield _blocks(solution(verdict.question, MATHS))
 
 
-def advice(mistake: Mistake) -> str:
-    return f"<b>{escape(mistake.title)}.</b> {escape(where_to_read(mistake.chapter))}"
+def advice(mistake: Mistake, asked: SingleQuestion, in_book: bool) -> str:
+    """Only the book has the section to link to."""
+    section = section_of(asked.topic, asked.skill)
+    read = escape(where_to_read(section), quote=False)
+    if in_book:
+        read = f'<a href="{escape(section.address(".html"))}">{read}</a>'
+    return f"<b>{escape(mistake.title)}.</b> {read}"
 
 
 def chapter(lesson: Chapter) -> str:

@@ -6,10 +6,11 @@ from datetime import date
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from metricbook.chapters import TOPICS, Chapter
+from metricbook.chapters import Chapter
 
 from .. import bank
 from ..bank import Skill, blueprint
+from ..bank.sections import LessonSection, section_of
 from ..questions.mistake import Mistake
 from ..questions.summary import Score
 from .estimate import FEWEST, Readiness, estimate, untried
@@ -51,7 +52,8 @@ class Report(NamedTuple):
     weakest: list[tuple[Skill, Score]]
     exercises: dict[Chapter, Score]  # solved, of all that the chapter has
     mistakes: list[tuple[Mistake, int]]
-    reread: Chapter | None
+    taught: dict[Mistake, LessonSection]  # that of the last question on which each was made
+    reread: LessonSection | None
     stumbles: dict[str, str]  # for a skill, the step at which it usually goes wrong
 
     @property
@@ -79,7 +81,8 @@ class Report(NamedTuple):
                 "title": m.title,
                 "count": count,
                 "feedback": m.feedback,
-                "chapter": m.chapter.stem,
+                "chapter": self.taught[m].chapter.stem,
+                "section": self.taught[m].heading or None,
             }
             for m, count in self.mistakes
         ]
@@ -101,7 +104,8 @@ class Report(NamedTuple):
                 for chapter, (solved, of) in self.exercises.items()
             ],
             "mistakes": mistakes,
-            "reread": self.reread and self.reread.stem,
+            "reread": self.reread and self.reread.chapter.stem,
+            "reread_section": self.reread and self.reread.heading,
         }
 
 
@@ -148,6 +152,9 @@ def report(store: Store, solved: Callable[[Sequence[Attempt]], dict[Chapter, Sco
     # Running a notebook again checks its exercises again, so each of their mistakes counts once.
     slips = dict.fromkeys((attempt.exercise, attempt.mistake) for attempt in attempts)
     made = [*(answer.mistake for answer in answers), *(mistake for _, mistake in slips)]
+    taught = {named[id]: LessonSection(named[id].chapter) for id in made if id in named}
+    latest = {named[a.mistake]: a for a in answers if a.mistake in named and a.skill in known}
+    taught |= {mistake: section_of(known[a.skill].topic, a.skill) for mistake, a in latest.items()}
     return Report(
         track.name,
         estimate(tries, skills, track.shares, date.today()),
@@ -159,7 +166,8 @@ def report(store: Store, solved: Callable[[Sequence[Attempt]], dict[Chapter, Sco
         weak[:MOST_WEAK],
         solved(attempts),
         Counter(named[id] for id in made if id in named).most_common(),
-        _to_reread(topics, Counter(skill.topic for skill, _ in weak)),
+        taught,
+        _to_reread(topics, [skill for skill, _ in weak]),
         _stumbles(store.wrong_steps()),
     )
 
@@ -186,7 +194,11 @@ def _mastery(skills: int, tried: Sequence[Standing], score: Score) -> Mastery:
     return Mastery(skills, mastered, len(tried), missed, score)
 
 
-def _to_reread(topics: dict[str, Mastery], weak: Counter[str]) -> Chapter | None:
-    """The topic with the largest share of weak skills. The 2 stops one answer from deciding it."""
-    worst = max(weak, key=lambda t: weak[t] / (topics[t].practised + 2), default=None)
-    return TOPICS[worst] if worst else None
+def _to_reread(topics: dict[str, Mastery], weak: Sequence[Skill]) -> LessonSection | None:
+    """The section of the weakest skill, in the topic with the largest share of weak skills.
+
+    The 2 stops one answer from deciding it.
+    """
+    counts = Counter(skill.topic for skill in weak)
+    worst = max(weak, key=lambda s: counts[s.topic] / (topics[s.topic].practised + 2), default=None)
+    return section_of(worst.topic, worst.id) if worst else None

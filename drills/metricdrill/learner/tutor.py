@@ -7,10 +7,10 @@ from datetime import date
 from typing import TYPE_CHECKING, Literal
 
 from metricbook import InputError
-from metricbook.chapters import TOPICS
 from metricbook.working import show
 from metricbook.working.notation import Notation
 
+from ..bank.sections import section_of, where_to_read
 from ..questions import feedback
 from ..questions.feedback import Heading, Outcome, Said
 from ..questions.marking import NO_MATCH, Verdict, blank, combined, mark, mark_part, one_part
@@ -264,8 +264,8 @@ class Conversation:
         if self._hints <= len(found):
             return self._helped("hint", found[self._hints - 1])
         more = "Take it step by step" if "steps" in self.commands else "Look a word up with ? WORD"
-        chapter = feedback.where_to_read(TOPICS[self.question.topic])
-        return [f"There are no more hints. {more}, or ask for a worked example. {chapter}"]
+        lesson = where_to_read(section_of(self.question.topic, self.question.skill))
+        return [f"There are no more hints. {more}, or ask for a worked example. {lesson}"]
 
     def _example(self) -> list[Said]:
         example = another(self.question)

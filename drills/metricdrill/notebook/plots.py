@@ -6,6 +6,7 @@ from matplotlib.ticker import PercentFormatter
 from metricbook.chapters import TOPICS
 from metricbook.plots.canvas import BLUE, GREY, INK, ORANGE, PALE, Chart, canvas, legend_above
 
+from ..bank.sections import where_to_read
 from ..exercises import solved_by_chapter
 from ..learner.report import CAUTION, Report, report
 from ..learner.store import Store, StoreError
@@ -51,8 +52,8 @@ def _advice(found: Report) -> list[str]:
     lines = []
     if found.weakest:
         lines.append(f"Weakest: {', '.join(skill.id for skill, _ in found.weakest[:MOST])}.")
-    if chapter := found.reread:
-        lines.append(f"Reread chapter {chapter.number}, {chapter.title}.")
+    if found.reread:
+        lines.append(where_to_read(found.reread, "Reread"))
     if scores := found.exercises.values():
         solved, of = map(sum, zip(*scores, strict=True))
         lines.append(f"Exercises solved, in the chapters you have begun: {solved} of {of}.")

@@ -1,11 +1,11 @@
 """The quiz's summary, as Markdown."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
-from metricbook.chapters import TOPICS
 from metricbook.working.markdown import escape
 
-from ..questions.feedback import where_to_read
+from ..bank.sections import LessonSection, section_of, where_to_read
 from ..questions.marking import Verdict
 from ..questions.summary import summarise
 from .captions import caption
@@ -13,7 +13,7 @@ from .captions import caption
 
 def summary(verdicts: Sequence[Verdict], helped: int) -> str:
     """`helped` is how many of the right answers came after a hint, an example or the steps."""
-    total, topics, _ = summarise(verdicts)
+    total, topics, *_ = summarise(verdicts)
     with_help = f", {helped} with help" if helped else ""
     parts = [f"**You got {total.shown} of {total.answered} right{with_help}.**"]
     if len(topics) > 1:
@@ -27,7 +27,6 @@ def _recap(number: int, verdict: Verdict) -> str:
     named = f"Question {number}.** {escape(caption(verdict.question))}"
     if verdict.correct:
         return f"**✓ {named}"
-    chapter = verdict.mistake.chapter if verdict.mistake else TOPICS[verdict.question.topic]
     why = f"{escape(verdict.mistake.title)}. " if verdict.mistake else ""
     if not verdict.answer:
         named += " Skipped."
@@ -35,4 +34,15 @@ def _recap(number: int, verdict: Verdict) -> str:
         named += (
             f" {sum(part.correct for part in verdict.parts)} of {len(verdict.parts)} parts right."
         )
-    return f"**✗ {named}\n\n> {why}{where_to_read(chapter)}"
+    return (
+        f"**✗ {named}\n\n> {why}{_link(section_of(verdict.question.topic, verdict.question.skill))}"
+    )
+
+
+def _link(section: LessonSection) -> str:
+    """A kernel starts in its notebook's folder. Away from the workbook there is nothing to link."""
+    advice = escape(where_to_read(section))
+    for folder in "../notebooks", ".", "notebooks":
+        if Path(folder, f"{section.chapter.stem}.ipynb").is_file():
+            return f"[{advice}]({folder}/{section.address('.ipynb')})"
+    return advice

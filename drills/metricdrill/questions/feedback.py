@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from functools import singledispatch
 from typing import Literal, NamedTuple
 
-from metricbook.chapters import Chapter
 from metricbook.working import Working
 from metricbook.working.calculator import inputs
 from metricbook.working.layout import Equation, blocks
@@ -228,10 +227,6 @@ def every_option(question: SingleQuestion, notation: Notation | None) -> Iterato
         if option.mistake and option.working is not None:
             astray, _ = contrast(option.working, question.working, notation)
             yield Lines("wrong", "from", astray)
-
-
-def where_to_read(chapter: Chapter) -> str:
-    return f"See chapter {chapter.number}, {chapter.title}."
 
 
 @singledispatch  # an old exam's manifest has the lines, and not the arithmetic

@@ -37,6 +37,7 @@ class Summary(NamedTuple):
     total: Score
     topics: dict[str, Score]
     mistakes: list[tuple[Mistake, int]]
+    missed: list[Verdict]
 
 
 def summarise(verdicts: Iterable[Verdict]) -> Summary:
@@ -47,4 +48,5 @@ def summarise(verdicts: Iterable[Verdict]) -> Summary:
         Score(sum(right.values()), answered.total()),
         {topic: Score(right[topic], answered[topic]) for topic in TOPICS if answered[topic]},
         Counter(p.mistake for v in marked for p in v.parts or [v] if p.mistake).most_common(),
+        [verdict for verdict in marked if not verdict.correct],
     )

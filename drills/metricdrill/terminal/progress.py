@@ -5,6 +5,7 @@ from fractions import Fraction
 from metricbook.messages import how_many
 from metricbook.working import Table
 
+from ..bank.sections import where_to_read
 from ..learner.estimate import FEWEST
 from ..learner.evidence import Worth
 from ..learner.report import CAUTION, Report
@@ -44,12 +45,12 @@ def show_progress(report: Report) -> None:
         screen.heading("Most frequent mistakes")
     for mistake, count in report.mistakes[:MOST_MISTAKES]:
         times = how_many(count, "time")
-        screen.show_mistake(mistake, f" ({times}; chapter {mistake.chapter.number})")
+        screen.show_mistake(mistake, f" ({times}; {report.taught[mistake].name})")
         screen.say(f"metricdrill quiz --mistake {mistake.id}", "    ", whole=True, fg="cyan")
 
     screen.heading("Next")
     if report.reread:
-        screen.say(f"Reread {screen.lesson(report.reread)}.")
+        screen.say(where_to_read(report.reread, "Reread"))
         screen.say("Then drill your weakest skills: metricdrill quiz --weak")
     else:
         left = any(m.mastered < m.skills for m in report.topics.values())

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from metricbook.chapters import TOPICS
 from metricbook.messages import how_many
 from metricbook.working.notation import TEXT
 
+from ..bank.sections import section_of, where_to_read
 from ..learner.log import Log
 from ..learner.records import HELPED, Answer, Guidance
 from ..learner.tutor import Conversation
@@ -49,8 +49,8 @@ class Sitting:
             f"Question {self.asked + 1} of {of}{remark}", question.topic, self.asked / of
         )
         if new:
-            lesson = screen.lesson(TOPICS[question.topic])
-            screen.say(f"Its lesson is {lesson}. Type w for a worked example.")
+            lesson = where_to_read(section_of(question.topic, question.skill), "Its lesson is")
+            screen.say(f"{lesson} Type w for a worked example.")
             screen.write()
         talk = Conversation(
             question,

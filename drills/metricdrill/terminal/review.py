@@ -1,11 +1,12 @@
 """After a mock exam: each question again with its working, and then the result."""
 
+from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 
-from metricbook.chapters import TOPICS
 from metricbook.working.notation import TEXT
 
+from ..bank.sections import section_of, where_to_read
 from ..learner.log import Log
 from ..learner.mock import MockExam
 from ..learner.tutor import Conversation
@@ -83,10 +84,10 @@ def _show_worst(summary: Summary) -> None:
         key=lambda item: (item[1].right / item[1].answered, -item[1].answered),
     )
     if score.right < score.answered:
-        chapter = TOPICS[topic]
+        missed = (v.question for v in summary.missed if v.question.topic == topic)
+        ((section, _),) = Counter(section_of(topic, q.skill) for q in missed).most_common(1)
         screen.say(
-            f"{topic}, with {score.shown} of {score.answered} right. "
-            f"See chapter {chapter.number}, {chapter.title}.",
+            f"{topic}, with {score.shown} of {score.answered} right. {where_to_read(section)}",
             "Worst topic: ",
             bold=True,
         )

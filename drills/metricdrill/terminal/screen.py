@@ -13,7 +13,6 @@ from typing import Any, cast
 import click
 
 from metricbook import InputError
-from metricbook.chapters import Chapter
 from metricbook.messages import how_many
 from metricbook.working import Table
 from metricbook.working.layout import Equation
@@ -22,6 +21,7 @@ from metricbook.working.text import equations_as_text, table_as_text
 from metrictools.terminal import paragraph, plain
 
 from ..bank.calculation import Form
+from ..bank.sections import section_of, where_to_read
 from ..questions.feedback import Heading, Lines, Outcome, Said, feedback
 from ..questions.marking import Verdict
 from ..questions.mistake import Mistake
@@ -105,10 +105,6 @@ def legend(*meanings: str) -> str:
 def worth(question: Question) -> str:
     """Such as ", 2 points", to follow its number. One point goes without saying."""
     return "" if question.points == 1 else f", {question.points:g} points"
-
-
-def lesson(chapter: Chapter) -> str:
-    return f"chapter {chapter.number}, {chapter.title} ({chapter.stem}.ipynb)"
 
 
 def interactive() -> bool:
@@ -204,17 +200,24 @@ def _show_block(block: Said) -> None:
 
 
 def show_summary(summary: Summary) -> None:
-    """The score by topic, then each mistake with the chapter that cures it."""
+    """The score by topic, then each mistake under the section that cures it."""
     write(f"{summary.total.shown} of {summary.total.answered} right ({summary.total.percent}).\n")
     names, digits = max(map(len, summary.topics)), len(str(summary.total.answered))
     for topic, score in summary.topics.items():
         of, drawn = score.answered, bar(100 * score.answered, int(100 * score.right))
         write(f"  {topic:{names}}  {score.shown:>{digits}} of {of:<{digits}}  {drawn}")
     shown = summary.mistakes[:MOST_MISTAKES]
-    for chapter in sorted({mistake.chapter for mistake, _ in shown}):
-        write(f"\nReread chapter {chapter.number}, {chapter.title}:")
+    taught = {
+        mistake: section_of(verdict.question.topic, verdict.question.skill)
+        for verdict in summary.missed
+        for part in verdict.parts or [verdict]
+        if (mistake := part.mistake)
+    }
+    for section in sorted({taught[mistake] for mistake, _ in shown}):
+        write()
+        say(where_to_read(section, "Reread"))
         for mistake, count in shown:
-            if mistake.chapter == chapter:
+            if taught[mistake] == section:
                 show_mistake(mistake, f" ({count} times)" * (count > 1))
     if more := len(summary.mistakes) - len(shown):
         write(f"\nAnd {how_many(more, 'other mistake')}, named above.")

@@ -3,11 +3,11 @@
 from datetime import date
 from itertools import islice
 
-from metricbook.chapters import TOPICS
 from metricbook.messages import how_many
 from metricbook.working import Table
 
 from ..bank.dice import Dice, fresh_seed
+from ..bank.sections import section_of
 from ..learner.evidence import weigh
 from ..learner.log import Log
 from ..learner.mastery import standings
@@ -80,9 +80,12 @@ def _show_plan(plan: Plan, today: Day) -> None:
         return
     load = f"{how_many(len(today.skills), 'question')}, at about a minute each."
     screen.say(f"{load} Wrong answers add more, today and tomorrow.", "Today: ", bold=True)
-    topics = dict.fromkeys(plan.skills[skill].topic for skill in today.new if plan.is_new(skill))
-    if chapters := [f"{TOPICS[topic].number} {TOPICS[topic].title}" for topic in topics]:
-        screen.say("; ".join(chapters) + ".", "Lessons: ", bold=True)
+    new = (section_of(plan.skills[id].topic, id) for id in today.new if plan.is_new(id))
+    headings: dict[str, list[str]] = {}
+    for section in dict.fromkeys(new):
+        headings.setdefault(section.chapter.number, []).append(f'"{section.heading}"')
+    for number, sections in headings.items():
+        screen.say(", ".join(sections), f"Lessons in chapter {number}: ", bold=True)
 
 
 def _show_next(plan: Plan, log: Log) -> None:

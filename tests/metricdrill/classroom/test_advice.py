@@ -43,7 +43,7 @@ def test_answers_with_no_known_mistake_count_in_the_advice(sitting, cell, words)
     mistake = slip(sitting, 2, 1)
     page = page_of(sitting.mark(EVERY))
     assert page.select_one("#advice").text.startswith("The weakest is Chapter 07")
-    assert "but it had only one question" in page.select_one("#advice").text
+    assert "It had only one question" in page.select_one("#advice").text
     assert "8 earned half the points or fewer" in page.text
     rows = [body.text for body in page.select(".stacked tbody")]
     assert mistake.title in rows[0]

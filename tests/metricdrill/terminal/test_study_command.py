@@ -8,7 +8,6 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from tests.metricdrill.running import drill
 
-from metricbook.chapters import CHAPTERS
 from metricdrill import bank
 from metricdrill.learner.store import Store
 
@@ -75,7 +74,7 @@ def test_a_guesser_on_the_eve_is_told_what_is_left_out_and_what_is_mastered():
 
 def test_a_new_skill_names_its_lesson_and_offers_a_worked_example():
     shown = drill("study", stdin="w\ns\nh\ns\n").stdout
-    assert CHAPTERS[1].stem in shown and "Worked example" in shown
+    assert 'Its lesson is chapter 01, "The four steps".' in shown and "Worked example" in shown
     example, asked, hinted, *_ = Store().answers()
     assert [a.aid for a in (example, asked, hinted)] == ["shown", "example", "hint"]
     assert example.skill == asked.skill and example.stem != asked.stem

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ...bank.sections import section_of
 from ...questions.feedback import Outcome, Said, feedback, solution, the_answer
 from ...questions.question import SingleQuestion
 from ..marking.answers import SPOILT_CELL, MarkedCell
@@ -32,7 +33,7 @@ def feedback_page(marks: Marks, entry: Entry, typesetter: Typesetter) -> dict[st
             }
         )
         if cell.outcome in ("wrong", "blank") and index not in marks.withdrawn:
-            to_reread |= {mistake.topic for mistake in cell.mistakes} or {question.topic}
+            to_reread.add((section_of(question.topic, question.skill), question.topic))
     chapters = [
         (exam.chapters[topic], *map(rounded, advice.result(marks, entry, indices)))
         for topic, indices in advice.by_topic(marks).items()
@@ -45,7 +46,7 @@ def feedback_page(marks: Marks, entry: Entry, typesetter: Typesetter) -> dict[st
         "unread": entry.points.count(None),
         "changes": list(map(typesetter.shown, entry.changed.values())),
         "chapters": chapters,
-        "reread": sorted((exam.chapters[topic], advice.follow_up(topic)) for topic in to_reread),
+        "reread": [(s.label, advice.follow_up(topic)) for s, topic in sorted(to_reread)],
     }
 
 

@@ -11,6 +11,7 @@ from metricbook import InputError
 from metricbook.messages import how_many
 
 from ... import bank
+from ...bank.sections import section_of
 from ...questions.mistake import Mistake
 from ...questions.question import NumericQuestion, SingleQuestion
 from ...questions.summary import whole_percent
@@ -30,6 +31,7 @@ class Tally(NamedTuple):
     sat: int
     columns: list[str]
     skills: tuple[str, ...]
+    sections: list[str]  # that teach them
 
     @property
     def made(self) -> int:
@@ -65,11 +67,12 @@ class ChapterFigures(NamedTuple):
     @property
     def verdict(self) -> str:
         """The advice, if this is the weakest chapter. One question may only have been hard."""
+        stop = "" if self.title.endswith("?") else "."
         if self.share >= RETEACH_BELOW:
-            return f"No chapter needs reteaching. The weakest is {self.title}."
+            return f"No chapter needs reteaching. The weakest is {self.title}{stop}"
         if len(self.columns) == 1:
-            return f"The weakest is {self.title}, but it had only one question."
-        return f"Reteach {self.title}."
+            return f"The weakest is {self.title}{stop} It had only one question."
+        return f"Reteach {self.title}{stop}"
 
     @property
     def sentence(self) -> str:
@@ -168,8 +171,12 @@ def mistakes(marks: Marks, indices: Sequence[int]) -> list[Tally]:
     tallies = []
     for mistake, entries in who.items():
         columns = [exam.columns[index] for index in sorted(where[mistake])]
-        skills = tuple(sorted({exam.by_column[index].skill for index in where[mistake]}))
-        tallies.append(Tally(mistake, entries, could[mistake], len(scored), columns, skills))
+        asked = [exam.by_column[index] for index in where[mistake]]
+        skills = tuple(sorted({question.skill for question in asked}))
+        sections = sorted({section_of(q.topic, q.skill).label for q in asked})
+        tallies.append(
+            Tally(mistake, entries, could[mistake], len(scored), columns, skills, sections)
+        )
     return sorted(tallies, key=lambda tally: (-tally.made, tally.could, tally.mistake.id))
 
 

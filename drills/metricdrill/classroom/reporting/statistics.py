@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from metricbook.working.rounding import round_half_up
 
+from ...bank.sections import section_of
 from ..marking.marks import Marks, rounded
 from . import advice, choices, suspects
 
@@ -18,7 +19,7 @@ class QuestionFigures(NamedTuple):
     """A blank is a wrong answer. An unreadable cell is left out of its question's figures."""
 
     column: str
-    chapter: str
+    section: str  # that teaches it
     withdrawn: str  # "voided" or "full credit", if it was
     right: int
     counted: int
@@ -46,7 +47,7 @@ class QuestionFigures(NamedTuple):
         """What to do about a suspect question."""
         return (
             f"{self.right} of {self.counted} were right, and {self.evidence}. Check the key and "
-            f"the wording. If neither is at fault, teach this point again ({self.chapter}). "
+            f"the wording. If neither is at fault, teach this point again ({self.section}). "
             f"Otherwise, grade again with --void {self.column[1:]}."
         )
 
@@ -126,7 +127,7 @@ def _questions(marks: Marks, scores: list[Fraction]) -> list[QuestionFigures]:
     return [
         QuestionFigures(
             column,
-            exam.chapters[exam.by_column[index].topic],
+            section_of(exam.by_column[index].topic, exam.by_column[index].skill).label,
             marks.withdrawn.get(index, ""),
             sum(right[index]),
             len(right[index]),

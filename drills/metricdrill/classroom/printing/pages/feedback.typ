@@ -28,9 +28,9 @@
 
 #if data.reread.len() > 0 [
   == What to reread, and how to practise
-  #grid(columns: 2, column-gutter: 2em, row-gutter: 0.7em, ..data
+  #grid(columns: (1fr, auto), column-gutter: 1em, row-gutter: 0.7em, ..data
     .reread
-    .map(((chapter, command)) => (chapter, raw(command)))
+    .map(((section, command)) => (section, raw(command)))
     .flatten())
 ]
 
