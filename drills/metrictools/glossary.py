@@ -67,9 +67,9 @@ def words() -> list[GlossaryEntry]:
 
 
 def entry_of(m: Metric) -> GlossaryEntry:
-    """An alias that is only a part of another name is not worth showing."""
+    """An alias that is only a part of another name, or a name in code, is not worth showing."""
     longer = {a: [m.title, *(b for b in m.aliases if b.startswith(f"{a} "))] for a in m.aliases}
-    also = [a for a in m.aliases if not any(_key(a) in _key(b) for b in longer[a])]
+    also = [a for a in m.aliases if "_" not in a and not any(_key(a) in _key(b) for b in longer[a])]
     span = m.range + BETTER[m.better]
     return GlossaryEntry(m.title, m.topic, also, "", m.formula, span, m.rewards, m.use, m.trap)
 

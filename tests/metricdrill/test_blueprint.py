@@ -1,12 +1,15 @@
 """Blueprints, the built-in tracks, and the questions chosen from them."""
 
+import re
 from collections import Counter
 
 import pytest
 
 from metricbook import InputError
+from metricbook.chapters import EXAM_ROUTE
 from metricdrill import bank
 from metricdrill.bank.blueprint import Blueprint, track, tracks
+from metricdrill.bank.sections import section_of
 from metricdrill.questions.question import NumericQuestion
 from metricdrill.selection import Rules, Selector, fingerprint
 from metrictools.documents import read_document
@@ -56,7 +59,28 @@ def test_nca_genl_has_the_shape_of_the_exam(n, minutes, seed):
     assert (len(questions), blueprint.minutes_for(n)) == (n, minutes)
     assert all(question.options for question in questions)
     assert sum(isinstance(question, NumericQuestion) for question in questions) <= n / 5
-    assert sum(question.kind == "multi" for question in questions) == n / 5
+    assert sum(question.kind == "multi" for question in questions) == n / 10
+
+
+TEN_THINGS = """explained-variance negative-r2 accuracy-on-imbalance no-missed-positive
+    balance-precision-recall loss-for-task large-errors was-it-retrieved grades-and-position
+    loss-or-metric"""
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_nca_genl_mock_asks_the_ten_things(seed):
+    asked = {question.skill for question in paper(track("nca-genl"), seed=seed)}
+    assert asked >= {f"exam-{thing}" for thing in TEN_THINGS.split()}
+
+
+def test_nca_genl_asks_plain_questions_from_the_cores_of_the_exam_route():
+    for skill in map(bank.skill, track("nca-genl").shares()):
+        taught = section_of(skill.topic, skill.id)
+        assert taught.core and taught.chapter in EXAM_ROUTE, skill.id
+        for variant in getattr(skill, "variants", ()):
+            stem = " ".join(variant.stem)
+            assert not re.search(r"(?i)\bprecisely|headline|two statements", stem), stem
+            assert len(stem.split()) <= 60, stem
 
 
 def test_retrieval_types_its_calculations_and_keeps_to_its_chapter():

@@ -16,6 +16,15 @@ from ..saving import write_whole
 from .ours import require_folder, require_ours
 
 TEMPLATE = Path(__file__).parent / "templates" / "sheet.html"
+# The formulas use these without saying what they are.
+DEFINED = (
+    "chance agreement",
+    "ideal list",
+    "n-gram",
+    "geometric mean",
+    "brevity penalty",
+    "clipping",
+)
 
 
 def save(folder: Path) -> Path:
@@ -34,7 +43,9 @@ def build() -> str:
     entries = [*map(entry_of, METRICS.values()), *(word for word in words() if word.rewards)]
     parts = []
     for topic, chapter in TOPICS.items():
-        if cards := [_card(entry) for entry in entries if entry.topic == topic]:
+        cards = [_card(entry) for entry in entries if entry.topic == topic]
+        cards += [_meaning(w) for w in words() if w.topic == topic and w.title in DEFINED]
+        if cards:
             parts += [f"<h2>{escape(chapter.title)} <i>chapter {chapter.number}</i></h2>", *cards]
     return Template(TEMPLATE.read_text("utf-8")).substitute(
         steps="\n".join(f"<li>{escape(step)}</li>" for step in STEPS),
@@ -55,6 +66,10 @@ def _card(entry: GlossaryEntry) -> str:
         f"<p>{escape(entry.use)} <b>Trap:</b>&nbsp;{escape(entry.trap)}</p>"
         "</article>"
     )
+
+
+def _meaning(word: GlossaryEntry) -> str:
+    return f"<article><i>{escape(word.title)}</i>: {escape(word.means)}</article>"
 
 
 def _traps() -> list[tuple[str, str]]:

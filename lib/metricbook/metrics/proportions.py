@@ -93,7 +93,8 @@ def mcnemar(only_first: int, only_second: int) -> Working:
         ("successes_a", "trials_a", "successes_b", "trials_b"),
         (240, 2000, 200, 2000),
     ),
-    formula="z = (share A − share B) / √(pooled × (1 − pooled) × (1 / trials A + 1 / trials B))",
+    formula="the p-value of z = (share A − share B) / √(s × (1 − s) × (1 / n of A + 1 / n of B)), "
+    "where s is the share in both groups together",
     rewards="Its p is small when the gap between two shares is large for the size of the groups.",
     use="Use it for an A/B test, in which two separate groups of users are compared.",
     trap="It is the wrong test for two models that were scored on the same items.",
