@@ -143,7 +143,8 @@ def _advice(marks: "Marks", analysis: "Analysis") -> None:
     for tally in analysis.mistakes[:3]:
         write()
         say(f"{tally.mistake.title}, in {', '.join(tally.columns)}: {tally.sentence}.")
-        write(f"  {marks.exam.chapters[tally.mistake.topic]}\n  {tally.command}")
+        for line in (*tally.sections, tally.command):
+            write(f"  {line}")
     _listed(
         "Suspect, and left out of the advice:",
         [f"{q.column}: {q.warning}" for q in analysis.suspects],

@@ -51,7 +51,7 @@ def build() -> str:
         steps="\n".join(f"<li>{escape(step)}</li>" for step in STEPS),
         metrics="\n".join(parts),
         traps="\n".join(
-            f"<p><b>Wrong:</b> {escape(wrong)}<br><b>Right:</b> {escape(right)}</p>"
+            f"<p><b>Wrong:</b> {escape(wrong)} <b>Right:</b> {escape(right)}</p>"
             for wrong, right in _traps()
         ),
     )

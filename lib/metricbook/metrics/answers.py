@@ -51,7 +51,7 @@ of_answers = partial(
 
 @of_answers(
     "exact match",
-    aliases=("em",),
+    aliases=("EM",),
     variants={name: {"squad": True} for name in ("squad_exact_match", "squad_exact", "squad_em")},
     formula="1 if the normalised answer equals a reference, or else 0",
     rewards="It rewards an answer with just the words of the reference, in their order.",

@@ -20,7 +20,7 @@ from .texts import Item, Texts
     task="translation",
     topic="generation",
     inputs=TEXTS,
-    aliases=("sacrebleu",),
+    aliases=("sacreBLEU",),
     variants={f"bleu_{n}": {"max_order": n} for n in (1, 2, 3, 4)},
     formula="brevity penalty × geometric mean of the clipped n-gram precisions",
     rewards="It rewards a text whose words and phrases are in the reference.",

@@ -28,7 +28,8 @@ class Interval(Working):
     "Wilson interval",
     aliases=("wilson", "Wilson score interval"),
     inputs=Inputs("proportion", ("successes", "trials"), (30, 40)),
-    formula="(k + z² / 2 ± z × √(k × (n − k) / n + z² / 4)) / (n + z²), for k successes in n",
+    formula="(k + z² / 2 ± z × √(k × (n − k) / n + z² / 4)) / (n + z²), for k successes in n; "
+    "z is 1.96 for 95%",
     rewards="It is narrower with more trials: four times as many make it about half as wide.",
     use="Use it beside a share, such as accuracy, precision or recall.",
     trap="It allows only for the luck of the sample, and not for a biased one.",
