@@ -72,14 +72,16 @@ def test_the_map_lists_every_later_chapter_with_its_topic():
 
 def minutes(chapter, core_only):
     """At the pace that chapter 00 states."""
-    total = 0
+    total, each = 0, 3
     for cell in cells(chapter.number):
-        if core_only and cell.source.startswith("## Going further"):
-            break
+        if cell.source.startswith("## Going further"):
+            if core_only:
+                break
+            each = 6
         if cell.cell_type == "markdown":
             total += len(cell.source.split()) / 150
             continue
-        total += 3 * len(re.findall(r"\.check\(|_lab\(", cell.source))
+        total += each * len(re.findall(r"\.check\(|_lab\(", cell.source))
         if re.search(r"^quiz\(", cell.source, re.MULTILINE):
             total += int(asked[1]) if (asked := re.search(r"\bn=(\d+)", cell.source)) else 5
     return total
