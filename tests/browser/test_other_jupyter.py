@@ -37,15 +37,17 @@ def test_a_chapter_its_lab_and_its_quiz(browser, tmp_path, app, route):
             go_to(page, "quiz(")
             quiz = page.locator(".quiz").last
             quiz.get_by_text("Question 1 of").click()
+            page.keyboard.press("ArrowDown")
             page.keyboard.type("h\n")
             expect(quiz.locator(".quiz-feedback").get_by_text("Hint").first).to_be_in_viewport()
             quiz.get_by_role("button", name="Skip").click()
             expect(quiz.get_by_text("Skipped.")).to_be_in_viewport()
 
             go_to(page, "_lab(")
-            picture = page.locator(".jp-mod-active .widget-html img").first
+            lab = page.locator(".jp-CodeCell").filter(has_text="_lab(").last
+            picture = lab.locator(".widget-html img").first
             caption = picture.get_attribute("alt")
-            page.locator(".jp-mod-active").get_by_role("slider").first.press("ArrowRight")
+            lab.locator(".noUi-base").first.click(position={"x": 20, "y": 1})
             expect(picture).not_to_have_attribute("alt", caption)
             saved = page.evaluate("jupyterapp.shell.currentWidget.model.toString()")
             assert not re.search(r'"output_type": ?"error"', saved)

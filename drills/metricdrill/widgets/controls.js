@@ -98,4 +98,5 @@ const pressed = (event) => {
     type(event);
   }
 };
-root.addEventListener("keydown", pressed, { capture: true }); // a text box lets no key bubble up
+// Notebook 7 can take a key on its way down to the target, so it is caught at the very top.
+window.addEventListener("keydown", (event) => root.contains(event.target) && pressed(event), true);
