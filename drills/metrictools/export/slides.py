@@ -141,11 +141,13 @@ def _answer(cell: Tag) -> list[Tag]:
         case _:
             return _shown(cell)
     if isinstance(given, ast.Constant) and isinstance(given.value, str):
-        if feedback and feedback[0].strong:
-            feedback[0].strong.string = f"Answer: {given.value}."
+        if feedback and (verdict := feedback[0].strong):
+            verdict.string = f"Answer: {given.value}."
+            feedback[0].clear()  # the rest of the line names the answer again
+            feedback[0].append(verdict)
         return feedback
     if _is_working(feedback):
-        return feedback[1:]
+        return feedback[2:]  # less the verdict and the heading
     return _code("\n".join(source.splitlines()[: call.lineno - 1]).strip() or source)
 
 

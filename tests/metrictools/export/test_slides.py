@@ -73,11 +73,11 @@ def test_an_exercise_is_followed_by_its_answer_and_the_reason(write):
         "solutions/05-regression",
         tasks[0],
         prose("Add them."),
-        code("ex.sum.check(1 + 2)", shows="**✓ Correct.** Here is the working.\n\n$s$ $=3$"),
+        code("ex.sum.check(1 + 2)", shows="**✓ Right.** It is 3.\n\n**Working**\n\n$s$ $=3$"),
         tasks[1],
-        code('ex.pick.check("B")', shows="**✓ Correct.** It fits."),
+        code('ex.pick.check("B")', shows="**✓ Right.** The answer is B.\n\nIt fits."),
         tasks[2],
-        code("def f():\n    return 1\n\n\nex.write.check(f)", shows="**✓ Correct.**"),
+        code("def f():\n    return 1\n\n\nex.write.check(f)", shows="**✓ Right.**"),
     )
     assert deck() == [
         "sum? » s =3 » Add them.",
