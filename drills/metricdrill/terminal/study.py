@@ -3,11 +3,12 @@
 from datetime import date
 from itertools import islice
 
+from metricbook.chapters import TOPICS
 from metricbook.messages import how_many
 from metricbook.working import Table
 
 from ..bank.dice import Dice, fresh_seed
-from ..bank.sections import section_of
+from ..bank.sections import sections_of
 from ..learner.evidence import weigh
 from ..learner.log import Log
 from ..learner.mastery import standings
@@ -80,11 +81,12 @@ def _show_plan(plan: Plan, today: Day) -> None:
         return
     load = f"{how_many(len(today.skills), 'question')}, at about a minute each."
     screen.say(f"{load} Wrong answers add more, today and tomorrow.", "Today: ", bold=True)
-    new = (section_of(plan.skills[id].topic, id) for id in today.new if plan.is_new(id))
+    new = set(filter(plan.is_new, today.new))
+    taught = (section for t in TOPICS for id, section in sections_of(t).items() if id in new)
     headings: dict[str, list[str]] = {}
-    for section in dict.fromkeys(new):
+    for section in dict.fromkeys(taught):
         headings.setdefault(section.chapter.number, []).append(f'"{section.heading}"')
-    for number, sections in headings.items():
+    for number, sections in sorted(headings.items()):
         screen.say(", ".join(sections), f"Lessons in chapter {number}: ", bold=True)
 
 

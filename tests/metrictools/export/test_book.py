@@ -66,7 +66,7 @@ def test_a_chapter_keeps_its_cells_and_the_alt_text_of_its_pictures(pages, chapt
 def test_each_chapter_after_the_first_has_a_quiz_on_its_topic(pages):
     for chapter in chapters_in("notebooks")[1:]:
         (page,) = (p for file, p in pages.items() if file.match(f"book/{chapter.stem}.html"))
-        (data,) = page.select(".quiz script[type]")
-        topics = set(json.loads(data.string)["topics"])
+        quizzes = (json.loads(data.string) for data in page.select(".quiz script[type]"))
+        topics = {topic for quiz in quizzes for topic in quiz["topics"]}
         assert topics == {chapter.topic} if chapter.topic else len(topics) > 8, chapter.stem
         assert "For a quiz with fresh numbers" not in page.get_text()
