@@ -4,6 +4,7 @@ papers      what `metricdrill papers` writes
 design      which skills the exam asks; makeup takes them from an earlier exam
 versions    each paper's questions
 results     what `metricdrill grade` writes
+overview    what `metricdrill class` shows
 
 exam/       the papers and their questions, and the manifest that stores them
 printing/   PDFs of papers, keys and feedback

@@ -14,6 +14,7 @@ from .exams import papers
 from .export import export
 from .grade import grade
 from .mock import mock
+from .overview import class_overview
 from .own import lint
 from .practice import progress, quiz, study
 from .questions import check, questions, topics
@@ -34,6 +35,7 @@ from .review import review
         topics,
         papers,
         grade,
+        class_overview,
         export,
         lint,
     ],

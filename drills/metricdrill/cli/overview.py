@@ -1,0 +1,68 @@
+"""`metricdrill class`: who is behind, from the files that `progress --hand-in` writes."""
+
+from pathlib import Path
+
+import click
+
+from metricbook import InputError
+from metricbook.messages import how_many
+
+from ..terminal import screen
+from .options import json_flag, write_json
+from .running import PATH
+
+
+@click.command("class", short_help="See who is behind, from the files that students hand in.")
+@click.argument("folder", type=PATH)
+@click.option("--roster", type=PATH, metavar="FILE", help="The class list, to see who is missing.")
+@click.option("--id", "id_column", metavar="COLUMN", help="The roster's column of ids.")
+@click.option(
+    "--name",
+    "name_columns",
+    multiple=True,
+    metavar="COLUMN",
+    help="The roster's column of names; repeat it for a name in parts.",
+)
+@json_flag
+def class_overview(
+    folder: Path,
+    roster: Path | None,
+    id_column: str | None,
+    name_columns: tuple[str, ...],
+    as_json: bool,
+) -> None:
+    """Show students by topics, the commonest mistakes, and what to reteach.
+
+    FOLDER, which may be a zip file, holds what students wrote with `progress --hand-in` or on a
+    practice page. That is self-reported, and not for marks.
+    """
+    from ..classroom.overview import overview
+    from ..classroom.reading.roster import read_roster
+    from ..terminal.overview import show_overview
+
+    if not roster and (id_column or name_columns):
+        raise InputError("--id and --name are columns of the roster, so they need --roster.")
+    students = read_roster(roster, id_column, name_columns).students if roster else []
+    found = overview(folder, students)
+    if as_json:
+        write_json(found.as_json())
+    else:
+        show_overview(found)
+
+
+def hand_in_progress(path: Path | None, name: str | None, as_json: bool) -> None:
+    from ..learner import hand_in
+    from ..learner.store import Store
+
+    if path is None or name is None:
+        raise InputError('Give both, as in: --hand-in hand-in.json --name "Ada Example"')
+    hand_in.write(file := hand_in.of_record(Store(), name), path)
+    if as_json:
+        write_json({"file": str(path), "answered": file.answered})
+        return
+    screen.write(f"Wrote {path}.")
+    screen.say(
+        f"It holds your name, your score by topic on {how_many(file.answered, 'answer')}, and how "
+        "often you made each mistake or went wrong at a step. Nothing has been sent. You can "
+        "read it in any text editor before you hand it in."
+    )
