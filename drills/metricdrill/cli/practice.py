@@ -30,6 +30,7 @@ from .options import (
     spelled_out,
     write_json,
 )
+from .overview import hand_in_progress
 from .own import bank_option, blueprint_option, read_own, spelled_out_own
 from .tracks import chosen, refuse_both, track_option
 
@@ -134,8 +135,17 @@ def study(track_given: str | None, exam_date: str | None) -> None:
 
 @click.command()
 @track_option
+@click.option(
+    "--hand-in",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Write a small summary to send to your instructor.",
+)
+@click.option("--name", metavar="NAME", help="With --hand-in: your name or id, as on the roster.")
 @json_flag
-def progress(track_given: str | None, as_json: bool) -> None:
+def progress(
+    track_given: str | None, hand_in: Path | None, name: str | None, as_json: bool
+) -> None:
     """Show the score to expect, mastery by topic, and what to do next."""
     from ..exercises import solved_by_chapter
     from ..learner.report import report
@@ -143,6 +153,9 @@ def progress(track_given: str | None, as_json: bool) -> None:
 
     if track_given:
         Store().add(track=track_given)
+    if hand_in or name is not None:
+        hand_in_progress(hand_in, name, as_json)
+        return
     found = report(Store(), solved_by_chapter)
     if as_json:
         write_json(found.as_json())
