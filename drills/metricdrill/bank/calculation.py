@@ -16,7 +16,9 @@ from .distractors import distractors, draw_key_place, gap, in_last_places
 PATIENCE = 15  # problems tried for the key's drawn place, and twice as many again for any place
 MOST_DRAWS = 500
 
-Form = Literal["plain", "parts", "picture"]  # what a face must be able to show, to ask a skill
+Form = Literal[
+    "plain", "parts", "picture", "written"
+]  # what a face must be able to show, to ask a skill
 
 
 class Problem(NamedTuple):

@@ -5,7 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
-from ..questions.question import Block, Kind, Option, VerbalQuestion
+from ..questions.question import (
+    Block,
+    Kind,
+    Option,
+    SingleQuestion,
+    VerbalQuestion,
+    WrittenQuestion,
+    with_last_at_the_end,
+)
 from .calculation import Form
 from .catalogue import mistake
 from .dice import Dice
@@ -19,6 +27,8 @@ class Variant(NamedTuple):
 
     @property
     def kind(self) -> Kind:
+        if not self.options:
+            return "written"
         return "multi" if sum(option.correct for option in self.options) > 1 else "choice"
 
 
@@ -43,8 +53,28 @@ class VerbalSkill:
         kind = kind or self.variants[0].kind
         return list(dict.fromkeys(v.stem for v in self.variants if v.kind == kind))
 
-    def ask(self, id: str, dice: Dice, typed: bool) -> VerbalQuestion:
+    def ask(self, id: str, dice: Dice, typed: bool) -> SingleQuestion:
         return _question(self, id, dice.pick(self.variants), dice)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class WrittenSkill(VerbalSkill):
+    """An idea that is answered in sentences. Its one variant has no options."""
+
+    model: tuple[str, ...]
+    lines: int
+    form: ClassVar[Form] = "written"
+
+    def ask(self, id: str, dice: Dice, typed: bool) -> SingleQuestion:
+        return WrittenQuestion(
+            id=id,
+            skill=self.id,
+            topic=self.topic,
+            stem=self.variants[0].stem,
+            hint=self.hint,
+            model=self.model,
+            lines=self.lines,
+        )
 
 
 @dataclass(frozen=True)
@@ -81,7 +111,7 @@ def wrong(text: str, reason: str, mistake_id: str) -> Option:
 def _question(
     skill: VerbalSkill | PictureSkill, id: str, variant: Variant, dice: Dice
 ) -> VerbalQuestion:
-    options = tuple(dice.shuffled(variant.options))
+    options = with_last_at_the_end(dice.shuffled(variant.options))
     return VerbalQuestion(
         id=id,
         skill=skill.id,

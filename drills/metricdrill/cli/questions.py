@@ -16,7 +16,7 @@ from .options import drawing_options, json_flag, skill_option, write_json
 from .own import bank_option, blueprint_option, read_own, spelled_out_own
 from .tracks import refuse_both, track_option
 
-FORMS = {"plain": "", "parts": "In parts: ", "picture": "On a picture: "}
+FORMS = {"plain": "", "parts": "In parts: ", "picture": "On a picture: ", "written": "Written: "}
 
 
 @click.command()
@@ -42,7 +42,7 @@ def questions(
     refuse_both(track_given, skills)
     own = read_own(banks, blueprint_file, "track_given", "skills", core=core)
     seed = fresh_seed() if seed is None else seed
-    rules = Rules(PLAIN if as_json else screen.shows(), typed=typed)
+    rules = Rules(PLAIN if as_json else screen.shows(), typed=typed, written=True)
     if blueprint := own or (track(track_given, core) if track_given else None):
         rules = rules._replace(topics=topics and bank.topics_named(topics, typed))
     drawn = Selector(seed, rules).select(blueprint or quiz_on(topics, skills, typed, core), n)

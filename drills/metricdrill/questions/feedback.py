@@ -24,7 +24,9 @@ from .question import (
     Question,
     SingleQuestion,
     VerbalQuestion,
+    WrittenQuestion,
 )
+from .rich import lines
 
 Tone = Literal["right", "wrong", "neutral"]  # for a colour or a sign; the words say it too
 SIGNS: dict[Tone, str] = {"right": "✓ ", "wrong": "✗ ", "neutral": ""}
@@ -96,7 +98,8 @@ def the_rest(verdict: Verdict, notation: Notation) -> list[Said]:
     """What `in_brief` leaves out."""
     if verdict.parts:
         return feedback(verdict, notation)
-    return [*_too_long(_what_happened(verdict, notation)), *solution(verdict.question, notation)]
+    rest = [*_too_long(_what_happened(verdict, notation)), *solution(verdict.question, notation)]
+    return rest or [the_answer(verdict.question)]
 
 
 def after_walk(verdict: Verdict, first_wrong: str | None) -> list[Said]:
@@ -139,7 +142,7 @@ def worked_example(question: Question, notation: Notation) -> list[Said]:
     """A question that needs no options, or the right ones of a verbal question, and the reasons."""
     if isinstance(question, VerbalQuestion):
         keys = [option for option in question.options if option.correct]
-        reasons = ((Outcome("right", "Answer:", o.text), o.feedback) for o in keys)
+        reasons = ((Outcome("right", "Answer:", o.text), *lines(o.feedback)) for o in keys)
         return [*question.stem, *(block for pair in reasons for block in pair)]
     parts = question.labelled if isinstance(question, PartsQuestion) else {}
     asks = (f"{label} {part.stem_text}" for label, part in parts.items())
@@ -176,6 +179,8 @@ def outcome(verdict: Verdict) -> Outcome:
 
 
 def the_answer(question: Question) -> str:
+    if isinstance(question, WrittenQuestion):
+        return "This answer is marked by hand."
     return f"The answer is {question.answer_text}."
 
 
@@ -189,7 +194,10 @@ def solution(question: Question, notation: Notation) -> list[Said]:
         ]
     if isinstance(question, NumericQuestion):
         return [Heading("Working"), *working(question, notation)]
-    return [Heading(f"Why the answer is {question.answer_text}"), *question.solution.splitlines()]
+    if isinstance(question, WrittenQuestion):
+        return [Heading("A model answer"), *question.model]
+    reasons = lines(question.solution)
+    return [Heading(f"Why the answer is {question.answer_text}"), *reasons] if reasons else []
 
 
 def working(question: NumericQuestion, notation: Notation) -> list[Said]:
@@ -199,7 +207,7 @@ def working(question: NumericQuestion, notation: Notation) -> list[Said]:
 
 def about_option(question: SingleQuestion, option: Option, notation: Notation) -> list[Said]:
     """Why someone would pick it. No letter is named, because an LMS shuffles the options."""
-    said: list[Said] = [*map(_named, filter(None, [option.mistake])), option.feedback]
+    said: list[Said] = [*map(_named, filter(None, [option.mistake])), *lines(option.feedback)]
     if isinstance(question, NumericQuestion) and option.working is not None and not option.correct:
         said += _side_by_side(option.working, question.working, notation)
     return said
@@ -207,6 +215,8 @@ def about_option(question: SingleQuestion, option: Option, notation: Notation) -
 
 def answer_key(question: SingleQuestion, notation: Notation) -> list[Said]:
     """For whoever marks it: the answer, how near a typed one must be, and the reasons."""
+    if isinstance(question, WrittenQuestion):
+        return solution(question, notation)
     key = Outcome("neutral", the_answer(question))
     if not isinstance(question, NumericQuestion):
         return [key, *every_option(question, None)]
@@ -221,7 +231,7 @@ def every_option(question: SingleQuestion, notation: Notation | None) -> Iterato
     for letter, option in question.lettered.items():
         words = f"{letter} is {'right' if option.correct else 'wrong'}:"
         yield Outcome("right" if option.correct else "wrong", words, option.text)
-        yield option.feedback
+        yield from filter(None, [option.feedback])
         if notation is None or not isinstance(question, NumericQuestion):
             continue
         if option.mistake and option.working is not None:
@@ -249,7 +259,7 @@ def _what_happened(verdict: Verdict, notation: Notation) -> list[Said]:
     if verdict.correct or not verdict.answer:
         return []
     headings = [*map(_named, verdict.mistakes)] or [Heading(f"Your answer: {verdict.answer}")]
-    said: list[Said] = [*headings, *verdict.feedback.splitlines()]
+    said: list[Said] = [*headings, *lines(verdict.feedback)]
     if isinstance(question, NumericQuestion) and verdict.wrong_working is not None:
         key = question.working if followed is None else followed
         said += _side_by_side(verdict.wrong_working, key, notation)

@@ -11,14 +11,14 @@ from .walk import Walk, explained
 
 def hints(question: SingleQuestion, notation: Notation) -> list[list[Said]]:
     """The idea first. Then the formula and the first step, or else options that are ruled out."""
-    found: list[tuple[str, list[Said]]] = [(question.hint, [])]
+    found: list[tuple[str, list[Said]]] = [(question.hint, [])] if question.hint else []
     if isinstance(question, NumericQuestion):
         found.append(("Here is the formula.", [*explained(question, notation)]))
         if first_step := Walk(question, 1).opening(notation):
             found.append(("Here is the first step.", first_step))
     else:
         for letter, option in _to_rule_out(question):
-            found.append((f"You can rule out {letter}. {option.feedback}", []))
+            found.append((f"You can rule out {letter}. {option.feedback}".strip(), []))
     return [
         [
             Outcome(

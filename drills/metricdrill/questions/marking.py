@@ -19,6 +19,7 @@ from .question import (
     Question,
     SingleQuestion,
     VerbalQuestion,
+    WrittenQuestion,
 )
 
 NO_MATCH = "No known mistake gives that number. Check your steps against the working."
@@ -79,6 +80,8 @@ def mark(question: Question, answer: str | Sequence[str]) -> Verdict:
 
     A question in parts takes an answer for each, in a list or as "0.6; 0.75; -". A dash is a blank.
     """
+    if isinstance(question, WrittenQuestion):
+        raise InputError("A written answer is marked by hand.")
     if isinstance(question, PartsQuestion):
         return _mark_parts(question, read_parts(answer, len(question.parts)))
     if not isinstance(answer, str):

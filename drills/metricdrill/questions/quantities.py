@@ -121,6 +121,7 @@ class _Reader:
             node = cell if isinstance(cell, Working) else Working(op.as_typed(cell))
         skill, topic = self.question.skill, self.question.topic
         meaning = term(name or (TEXT.title(node) if node.operator else ""), (skill, *above, topic))
+        meaning = Term() if self.question.own_names else meaning
         within = (*above, node.name or name)
         for letter, key in zip(PARTS, self.question.earlier, strict=False):
             if name and key.name == name and key == node:

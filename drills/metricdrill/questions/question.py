@@ -1,4 +1,4 @@
-"""The three kinds of question, as data. Each face prints them in its own way."""
+"""The four kinds of question, as data. Each face prints them in its own way."""
 
 import re
 from abc import ABC, abstractmethod
@@ -24,18 +24,19 @@ LETTERS = "ABCDEFG"  # H would be a request for a hint
 PARTS = "abcdefgh"
 IN_PERCENT = re.compile(r"\b(in (percent(age points)?|points|%)|as a percentage)\?")
 
-Kind = Literal["choice", "multi", "number", "parts"]  # how a question is answered
-Block = str | Table | Picture  # a string is a paragraph of plain text
+Kind = Literal["choice", "multi", "number", "parts", "written"]  # how a question is answered
+Block = str | Table | Picture  # a string is a paragraph, which may be `Rich`
 
 
 class Option(NamedTuple):
-    """One answer on offer. `feedback` says why it is right or wrong."""
+    """One answer on offer. `feedback` says why it is right or wrong, and may be empty."""
 
     text: str
     correct: bool
     feedback: str
     mistake: Mistake | None = None
     working: Working | None = None
+    last: bool = False  # it is never shuffled, as with "None of the above"
 
     @property
     def value(self) -> float | None:
@@ -144,13 +145,18 @@ class SingleQuestion(Question):
         words = {1: "one letter", 2: "two letters"}.get(count, f"{count} letters")
         return f"{words} from A to {max(self.lettered)}"
 
+    @property
+    def keeps_order(self) -> bool:
+        """Whether an LMS must not shuffle its options."""
+        return any(option.last for option in self.options)
+
     def takes(self, count: int) -> bool:
         """Whether an answer may have this many letters."""
         return count == len(self.key_letters)
 
     def reasons(self, letters: Iterable[str]) -> str:
         """Why these options are right or wrong, a line for each, after the option it is about."""
-        chosen = ((letter, self.lettered[letter]) for letter in letters)
+        chosen = ((each, self.lettered[each]) for each in letters if self.lettered[each].feedback)
         return "\n".join(f"{letter} ({o.text.rstrip('.')}): {o.feedback}" for letter, o in chosen)
 
     def separately(self) -> list["SingleQuestion"]:
@@ -208,6 +214,38 @@ class VerbalQuestion(SingleQuestion):
 
 
 @dataclass(frozen=True, kw_only=True)
+class WrittenQuestion(SingleQuestion):
+    """A question that is answered in sentences, and that a person marks out of its `points`."""
+
+    model: tuple[str, ...]  # the paragraphs of a model answer
+    lines: int  # of room to write in
+
+    @property
+    def kind(self) -> Kind:
+        return "written"
+
+    @property
+    def reason(self) -> str:
+        return "\n\n".join(self.model)
+
+    @property
+    def answer(self) -> str:
+        return self.reason
+
+    @property
+    def answer_text(self) -> str:
+        return "written"
+
+    @property
+    def solution(self) -> str:
+        return self.reason
+
+    @property
+    def mistakes(self) -> list[Mistake]:
+        return []
+
+
+@dataclass(frozen=True, kw_only=True)
 class NumericQuestion(SingleQuestion):
     """A calculation: the working of its key, and the miscalculations that it can diagnose."""
 
@@ -216,6 +254,7 @@ class NumericQuestion(SingleQuestion):
     slips: tuple[Slip, ...]
     earlier: tuple[Working, ...] = ()  # in a part, the keys of the parts before it
     tolerances: tuple[Fraction, ...] = ()  # of its `numbers`, once storing it has fixed them
+    own_names: bool = False  # an instructor named its steps, so they do not mean what ours do
 
     @property
     def reason(self) -> str:
@@ -315,6 +354,11 @@ class PartsQuestion(Question):
 
     def as_json(self) -> dict[str, Any]:
         return super().as_json() | {"parts": [part.as_json() for part in self.parts]}
+
+
+def with_last_at_the_end(shuffled: Iterable[Option]) -> tuple[Option, ...]:
+    """Those that stay last go in a fixed order: True before False, and All before None."""
+    return tuple(sorted(shuffled, key=lambda o: (o.last, o.last and (o.text != "True", o.text))))
 
 
 def block_as_text(block: Block) -> str:

@@ -7,7 +7,7 @@ These classes are a part of the formats of the progress file and of an exam's ma
 import math
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -20,7 +20,16 @@ from metricbook.working.rounding import PLACES
 from .formula import BINARY, OPERATORS, SIGNS, Exact
 from .mistake import Mistake, Slip
 from .picture import Picture
-from .question import Block, NumericQuestion, Option, PartsQuestion, Question, VerbalQuestion
+from .question import (
+    Block,
+    NumericQuestion,
+    Option,
+    PartsQuestion,
+    Question,
+    VerbalQuestion,
+    WrittenQuestion,
+)
+from .rich import Pieces, Rich
 from .scales import Scale
 
 # A whole number, a fraction such as "2/3", or a float as Python writes it.
@@ -28,12 +37,20 @@ Numeral = Annotated[
     str, Meta(pattern=r"^-?([0-9]{1,999}(/[1-9][0-9]{0,999})?|[0-9.e+-]{1,30}|inf|nan)$")
 ]
 Place = Annotated[int, Meta(ge=0)]  # of a node, in a question's list of nodes
+T = TypeVar("T")
 
 
 class StoredTable(Struct, tag="table", omit_defaults=True):
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     prose: bool = False
+
+
+class StoredRich(Struct, tag="rich"):
+    pieces: Pieces
+
+
+StoredText = str | StoredRich
 
 
 class StoredNode(Struct, array_like=True, omit_defaults=True):
@@ -52,24 +69,30 @@ class StoredNode(Struct, array_like=True, omit_defaults=True):
 
 
 class StoredOption(Struct, omit_defaults=True):
-    text: str
+    text: StoredText
     correct: bool
-    feedback: str
+    feedback: StoredText
     mistake: str | None = None
     working: Place | None = None
+    last: bool = False
 
 
 class _Stored(Struct, kw_only=True, omit_defaults=True):
     id: str
     skill: str
     topic: str
-    stem: list[str | StoredTable | Picture]
-    hint: str
+    stem: list[StoredText | StoredTable | Picture]
+    hint: StoredText
     points: float = 1
 
 
 class StoredVerbal(_Stored, kw_only=True, tag="verbal"):
     options: list[StoredOption]
+
+
+class StoredWritten(_Stored, kw_only=True, tag="written"):
+    model: list[StoredText]
+    lines: int
 
 
 class StoredNumeric(_Stored, kw_only=True, tag="numeric"):
@@ -79,13 +102,14 @@ class StoredNumeric(_Stored, kw_only=True, tag="numeric"):
     slips: list[tuple[str, Place]]
     scale: tuple[float | None, float | None, int, int]  # None where there is no limit
     tolerances: list[Exact]
+    own_names: bool = False
 
 
 class StoredParts(_Stored, kw_only=True, tag="parts"):
     parts: list[StoredNumeric]
 
 
-StoredQuestion = StoredVerbal | StoredNumeric | StoredParts
+StoredQuestion = StoredVerbal | StoredWritten | StoredNumeric | StoredParts
 
 
 class _Bundle(Struct):
@@ -110,6 +134,9 @@ def store(question: Question) -> StoredQuestion:
         return StoredParts(**_store_common(question), parts=[*map(_store_numeric, question.parts)])
     if isinstance(question, NumericQuestion):
         return _store_numeric(question)
+    if isinstance(question, WrittenQuestion):
+        model = [*map(_store_text, question.model)]
+        return StoredWritten(**_store_common(question), model=model, lines=question.lines)
     assert isinstance(question, VerbalQuestion)
     return StoredVerbal(
         **_store_common(question), options=_store_options(question.options, _Tree())
@@ -122,6 +149,9 @@ def restore(stored: StoredQuestion, mistakes: Mapping[str, Mistake]) -> Question
         if isinstance(stored, StoredVerbal):
             options = _restore_options(stored.options, mistakes, [])
             return VerbalQuestion(**_restore_common(stored), options=options)
+        if isinstance(stored, StoredWritten):
+            model = tuple(map(_restore_text, stored.model))
+            return WrittenQuestion(**_restore_common(stored), model=model, lines=stored.lines)
         if isinstance(stored, StoredNumeric):
             return _restore_numeric(stored, mistakes, ())
         parts: list[NumericQuestion] = []
@@ -133,15 +163,25 @@ def restore(stored: StoredQuestion, mistakes: Mapping[str, Mistake]) -> Question
 
 
 def _store_common(question: Question) -> dict[str, Any]:
-    stem = [_store_table(block) if isinstance(block, Table) else block for block in question.stem]
-    return {name: getattr(question, name) for name in _Stored.__struct_fields__} | {"stem": stem}
+    stem = [_store_table(b) if isinstance(b, Table) else _store_text(b) for b in question.stem]
+    fields = {name: getattr(question, name) for name in _Stored.__struct_fields__}
+    return fields | {"stem": stem, "hint": _store_text(question.hint)}
 
 
 def _restore_common(stored: _Stored) -> dict[str, Any]:
     stem: tuple[Block, ...] = tuple(
-        _restore_table(block) if isinstance(block, StoredTable) else block for block in stored.stem
+        _restore_table(b) if isinstance(b, StoredTable) else _restore_text(b) for b in stored.stem
     )
-    return {name: getattr(stored, name) for name in _Stored.__struct_fields__} | {"stem": stem}
+    fields = {name: getattr(stored, name) for name in _Stored.__struct_fields__}
+    return fields | {"stem": stem, "hint": _restore_text(stored.hint)}
+
+
+def _store_text(text: T) -> T | StoredRich:
+    return StoredRich(text.pieces) if isinstance(text, Rich) else text
+
+
+def _restore_text(stored: T | StoredRich) -> T | str:
+    return Rich.of(stored.pieces) if isinstance(stored, StoredRich) else stored
 
 
 def _store_numeric(question: NumericQuestion) -> StoredNumeric:
@@ -154,6 +194,7 @@ def _store_numeric(question: NumericQuestion) -> StoredNumeric:
         nodes=tree.nodes,
         scale=(None if math.isinf(low) else low, None if math.isinf(high) else high, places, shown),
         tolerances=[str(number.tolerance) for number in question.numbers],
+        own_names=question.own_names,
     )
 
 
@@ -173,15 +214,19 @@ def _restore_numeric(
         slips=tuple(Slip(mistakes[id], nodes[place]) for id, place in stored.slips),
         earlier=earlier,
         tolerances=tuple(map(Fraction, stored.tolerances)),
+        own_names=stored.own_names,
     )
 
 
 def _store_options(options: Sequence[Option], tree: "_Tree") -> list[StoredOption]:
     return [
         StoredOption(
-            *option[:3],
+            _store_text(option.text),
+            option.correct,
+            _store_text(option.feedback),
             option.mistake.id if option.mistake else None,
             None if option.working is None else tree.add(option.working),
+            option.last,
         )
         for option in options
     ]
@@ -192,11 +237,12 @@ def _restore_options(
 ) -> tuple[Option, ...]:
     return tuple(
         Option(
-            stored.text,
+            _restore_text(stored.text),
             stored.correct,
-            stored.feedback,
+            _restore_text(stored.feedback),
             mistakes[stored.mistake] if stored.mistake else None,
             None if stored.working is None else nodes[stored.working],
+            stored.last,
         )
         for stored in options
     )

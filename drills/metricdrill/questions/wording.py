@@ -93,7 +93,7 @@ def explained(question: NumericQuestion, notation: Notation) -> list[Equation | 
     if any(each.operator is op.SUM for each in everything):
         meanings["Σ"] = "Σ means the sum over all the rows."
     paragraphs = filter(None, map(" ".join, [meanings.values(), advice]))
-    return [*reversed(formulas.values()), *paragraphs] or [question.hint]
+    return [*reversed(formulas.values()), *paragraphs] or [*filter(None, [question.hint])]
 
 
 def listed(items: Iterable[str], last: str = " and ") -> str:

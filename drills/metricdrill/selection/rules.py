@@ -25,8 +25,11 @@ class Rules(NamedTuple):
     topics: Collection[str] = ()  # only these, if any are given
     typed: bool = False  # only calculations, and with no options
     mistake: Mistake | None = None  # only questions on which it can be made
+    written: bool = False  # a person will mark, so it may have written answers
 
     def allow_skill(self, skill: Skill, section: Section) -> bool:
+        if skill.form == "written" and not self.written:
+            return False
         if skill.form not in self.shows and not section.names(skill):
             return False
         if (self.topics and skill.topic not in self.topics) or (self.typed and not skill.numeric):

@@ -48,7 +48,7 @@ def read_blueprint(path: Path, core: bool = False) -> Blueprint:
         blueprint.narrow(core)
     if len(blueprint.note) > 300:
         raise InputError(f"{path}: The note takes at most 300 characters.")
-    filled = Selector(0, Rules(EVERY_FORM, exam=True)).by_section(blueprint)
+    filled = Selector(0, Rules(EVERY_FORM, exam=True, written=True)).by_section(blueprint)
     for number, (section, questions) in enumerate(filled, 1):
         if len(questions) < section.count:
             raise InputError(
@@ -83,6 +83,10 @@ class Selector:
         """Its questions, section by section. `n` scales it. There are fewer if skills run out."""
         questions = [q for _, some in self.by_section(blueprint, n) for q in some]
         if not questions and not self._rules.mistake:
+            if all(s.form == "written" for each in blueprint.section for s in each.skills()):
+                raise InputError(
+                    "A written answer is marked by hand. Ask it on paper or in an LMS."
+                )
             raise InputError("No question is left to ask. Choose other topics or skills.")
         return questions
 
