@@ -30,7 +30,7 @@ class GlossaryEntry(NamedTuple):
 
     title: str
     topic: str
-    also: Sequence[str] = ()
+    aliases: Sequence[str] = ()
     means: str = ""
     formula: str = ""
     range: str = ""
@@ -42,7 +42,7 @@ class GlossaryEntry(NamedTuple):
     def __str__(self) -> str:
         chapter = TOPICS[self.topic]
         facts = {
-            "Also called": ", ".join(self.also),
+            "Also called": ", ".join(self.aliases),
             "Meaning": self.means,
             "Formula": self.formula,
             "Range": self.range,
@@ -69,14 +69,16 @@ def words() -> list[GlossaryEntry]:
 def entry_of(m: Metric) -> GlossaryEntry:
     """An alias that is only a part of another name, or a name in code, is not worth showing."""
     longer = {a: [m.title, *(b for b in m.aliases if b.startswith(f"{a} "))] for a in m.aliases}
-    also = [a for a in m.aliases if "_" not in a and not any(_key(a) in _key(b) for b in longer[a])]
+    shown = [
+        a for a in m.aliases if "_" not in a and not any(_key(a) in _key(b) for b in longer[a])
+    ]
     span = m.range + BETTER[m.better]
-    return GlossaryEntry(m.title, m.topic, also, "", m.formula, span, m.rewards, m.use, m.trap)
+    return GlossaryEntry(m.title, m.topic, shown, "", m.formula, span, m.rewards, m.use, m.trap)
 
 
 def entries(typed: str) -> list[GlossaryEntry]:
     """All that a term names. "Macro F1" names both an average and a metric."""
-    found = [word for word in words() if _is_one_of(typed, word.title, *word.also)]
+    found = [word for word in words() if _is_one_of(typed, word.title, *word.aliases)]
     if named := metric_named(typed):
         metric, settings = named
         entry = entry_of(metric)
@@ -88,7 +90,7 @@ def entries(typed: str) -> list[GlossaryEntry]:
     if re.search(r"@|^(macro|micro|weighted)[-_ ]", typed.lower()):
         lookup(typed)  # which says what is wrong with the cut-off or the average
     known = [name for m in METRICS.values() for name in _names(m)]
-    known += [name for word in words() for name in (word.title, *word.also)]
+    known += [name for word in words() for name in (word.title, *word.aliases)]
     parts = [f"No metric or word is named {typed!r}.", suggest(typed, known)]
     raise InputError(" ".join(filter(None, [*parts, "`metricbook explain` lists them."])))
 

@@ -101,8 +101,8 @@ def test_the_chapter_that_an_entry_names_uses_the_word(word):
 @pytest.mark.slow
 @pytest.mark.parametrize("word", glossary.words(), ids=lambda word: word.title)
 def test_a_word_has_one_entry_and_is_taught_in_its_chapter(word):
-    assert any(is_used(name, word.topic) for name in (word.title, *word.also))
-    for name in word.title, *word.also:
+    assert any(is_used(name, word.topic) for name in (word.title, *word.aliases))
+    for name in word.title, *word.aliases:
         assert [entry for entry in glossary.entries(name) if entry.means] == [word]
     assert all(map(glossary.entries, word.see))
     assert word.means.endswith(".")
@@ -116,7 +116,7 @@ def test_a_metric_gives_its_declaration_and_then_its_example(explain, metric):
     facts = metric.formula, metric.range, metric.rewards, metric.use, metric.trap
     assert all(fact in entry for fact in (*facts, metric.chapter.title))
     assert example
-    for name in glossary.entry_of(metric).also:
+    for name in glossary.entry_of(metric).aliases:
         assert glossary.metric_named(name)[0] is metric
 
 

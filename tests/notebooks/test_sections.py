@@ -11,7 +11,6 @@ from unicodedata import normalize
 
 import pytest
 
-from metricbook import location
 from metricbook.chapters import CHAPTERS, EXAM_ROUTE, TOPICS
 from metricbook.metrics.declaration import METRICS
 from metricdrill import bank
@@ -19,7 +18,7 @@ from metricdrill.bank.files import FOLDER
 from metricdrill.bank.sections import sections_of
 from metricdrill.bank.verbal import VerbalSkill
 from metricdrill.questions.question import block_as_text
-from metrictools import glossary
+from metrictools import glossary, location
 
 FURTHER = "Going further"
 CORE_WORDS, ALL_WORDS = 1_200, 38_000
@@ -73,7 +72,7 @@ def plain(text):
 
 @cache
 def terms():
-    names = [name for word in glossary.words() for name in (word.title, *word.also)]
+    names = [name for word in glossary.words() for name in (word.title, *word.aliases)]
     for metric in METRICS.values():
         names += [metric.name, metric.title, *metric.aliases]
     found = {plain(name) for name in names} - set(map(plain, EVERYDAY.split()))

@@ -60,26 +60,26 @@ def with_story(
 
 
 @dataclass(frozen=True)
-class ToldProblem(Generic[N]):
+class SettingProblem(Generic[N]):
     """A problem whose numbers are drawn with their story, which an instructor may still replace."""
 
-    tell: Callable[[Dice], tuple[list[Block], N]]
+    setting: Callable[[Dice], tuple[list[Block], N]]
     solve: Callable[[Dice, N], Problem | None]  # its stem is only the closing question
 
     def draw(self, dice: Dice) -> N:
-        return self.tell(dice)[1]
+        return self.setting(dice)[1]
 
     def __call__(self, dice: Dice) -> Problem | None:
-        story, numbers = self.tell(dice)
+        story, numbers = self.setting(dice)
         problem = self.solve(dice, numbers)
         return problem and problem._replace(stem=[*story, *problem.stem])
 
 
 def with_setting(
-    tell: Callable[[Dice], tuple[list[Block], N]],
-) -> Callable[[Callable[[Dice, N], Problem | None]], ToldProblem[N]]:
+    setting: Callable[[Dice], tuple[list[Block], N]],
+) -> Callable[[Callable[[Dice, N], Problem | None]], SettingProblem[N]]:
     """As `with_story`, where the setting decides the numbers, so one function gives both."""
-    return lambda solve: ToldProblem(tell, solve)
+    return lambda solve: SettingProblem(setting, solve)
 
 
 @dataclass(frozen=True)

@@ -102,8 +102,8 @@ def wrong_step(question: NumericQuestion, miscalculation: Working) -> Step | Non
     astray = [
         step
         for step in before
-        for ours, theirs in _astray(question, step, miscalculation)
-        if ours.name == theirs.name or not (ours.name and theirs.name) or ours.row
+        for in_key, in_slip in _astray(question, step, miscalculation)
+        if in_key.name == in_slip.name or not (in_key.name and in_slip.name) or in_key.row
     ]
     # To put FP + FN in place of FN is a fault in the denominator, and not in finding FN.
     formulas = [step for step in astray if not step.quantities[0].name]
@@ -117,30 +117,30 @@ def _astray(
     """Each number of the step that the miscalculation has otherwise, with what it has."""
     key, slip = step.key, quantity(question, miscalculation)
     pairs = list(_unlike(key, slip))
-    theirs = slip.all()
+    in_slip = slip.all()
     first = step.quantities[0]
     if (
         (first.operator or first.term.ask) and first.name and not first.row
     ):  # the same name, in another formula
-        named = [each for each in theirs[:-1] if each.name == first.name and not each.row]
+        named = [each for each in in_slip[:-1] if each.name == first.name and not each.row]
         pairs += [(first, named[0])] if len(named) == 1 and not step.labels else []
     elif first.row and first.operator and slip.name == key.name:  # a row is skipped: no |error|
         below = [part.operands[0].value for part in step.quantities if len(part.operands) == 1]
-        for total in (each for each in theirs if each.is_total):
+        for total in (each for each in in_slip if each.is_total):
             if [part.value for part in total.operands] == below and below:
                 pairs += zip(step.quantities, total.operands, strict=False)
     return ((a, b) for a, b in pairs if a in step.quantities and _differ(a, b))
 
 
-def _unlike(ours: Quantity, theirs: Quantity) -> Iterator[tuple[Quantity, Quantity]]:
+def _unlike(in_key: Quantity, in_slip: Quantity) -> Iterator[tuple[Quantity, Quantity]]:
     """Two trees side by side, followed down for as long as they are built alike."""
-    yield ours, theirs
-    sides = [ours.operands, theirs.operands]
-    if ours.is_total and len(sides[0]) != len(sides[1]):  # a sum may leave its zeros out
+    yield in_key, in_slip
+    sides = [in_key.operands, in_slip.operands]
+    if in_key.is_total and len(sides[0]) != len(sides[1]):  # a sum may leave its zeros out
         sides = [tuple(part for part in side if part.value) for side in sides]
-    if ours.operator == theirs.operator != op.SAME and len(sides[0]) == len(sides[1]):
+    if in_key.operator == in_slip.operator != op.SAME and len(sides[0]) == len(sides[1]):
         pairs = [(a, b) for a, b in zip(*sides, strict=True) if _differ(a, b)]
-        if ours.is_total or len(pairs) == 1 or all(a.title == b.title for a, b in pairs):
+        if in_key.is_total or len(pairs) == 1 or all(a.title == b.title for a, b in pairs):
             for pair in pairs:
                 yield from _unlike(*pair)
 

@@ -5,11 +5,10 @@ from pathlib import Path
 
 import click
 
-from metricbook import location
 from metricbook.chapters import CHAPTERS
 from metricbook.messages import how_many
 
-from .. import workbook
+from .. import location, workbook
 from ..terminal import echo
 
 FIRST = f"notebooks/{CHAPTERS[0].stem}.ipynb"

@@ -12,7 +12,14 @@ from metricbook.choosing import STEPS, TASKS, Rule, recommend, rules_for, task_o
 from metricbook.metrics.inputs import InputError
 from metricbook.slices import title
 
-from ..contract.draft import BESIDE_THE_GATE, WANTED, WITHOUT_A_GATE, Draft, HoldsScoresError, Term
+from ..contract.draft import (
+    BESIDE_THE_GATE,
+    WANTED,
+    WITHOUT_A_GATE,
+    Draft,
+    HoldsScoresError,
+    MetricToLimit,
+)
 from ..contract.file import PATHS, REPLACE, require_unused, unfilled, write_document
 from ..contract.terms import Requirement
 from ..runs.judged import RunSource
@@ -249,7 +256,7 @@ def _is_table(path: Path) -> bool:
     return path.name.lower().removesuffix(".gz").endswith(TABLES)
 
 
-def _limit(term: Term, limit: float | None, asking: bool) -> float | None:
+def _limit(term: MetricToLimit, limit: float | None, asking: bool) -> float | None:
     role = term.role.capitalize()
     if asking and limit is None:
         question = f"{role}: what is {term.wanted}? (Enter: later)"

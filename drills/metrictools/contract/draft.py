@@ -60,7 +60,7 @@ WANTED = {
 }
 
 
-class Term(NamedTuple):
+class MetricToLimit(NamedTuple):
     """A metric that needs a limit. Its name has the letter k until the cut-off is known."""
 
     role: str
@@ -120,11 +120,11 @@ class Draft:
         return self.rule.task in OF_TEXT
 
     @property
-    def terms(self) -> list[Term]:
+    def terms(self) -> list[MetricToLimit]:
         picks = {"headline": self.rule.headline, "guardrail": self.rule.guardrail}
         average = "macro_" if self.averaged else ""
         return [
-            Term(role, average + name.format(k=self.k or "k"), pick.sliced)
+            MetricToLimit(role, average + name.format(k=self.k or "k"), pick.sliced)
             for role, pick in picks.items()
             for name in pick.metrics
         ]

@@ -6,14 +6,14 @@ from html import escape
 from pathlib import Path
 from string import Template
 
-from metricbook import location
 from metricbook.chapters import CHAPTERS, TOPICS
 from metricbook.choosing import STEPS
 from metricbook.metrics.declaration import METRICS
 
+from .. import location
 from ..glossary import GlossaryEntry, entry_of, words
 from ..saving import write_whole
-from .ours import require_folder, require_ours
+from .overwriting import require_folder, require_replaceable
 
 TEMPLATE = Path(__file__).parent / "templates" / "sheet.html"
 # The formulas use these without saying what they are.
@@ -30,7 +30,7 @@ DEFINED = (
 def save(folder: Path) -> Path:
     page = folder / "revision-sheet.html"
     require_folder(folder)
-    require_ours(page, "sheet")
+    require_replaceable(page, "sheet")
     write_whole(page, build().encode())
     return page
 
@@ -58,7 +58,7 @@ def build() -> str:
 
 
 def _card(entry: GlossaryEntry) -> str:
-    also = f" ({escape(', '.join(entry.also))})" if entry.also and not entry.means else ""
+    also = f" ({escape(', '.join(entry.aliases))})" if entry.aliases and not entry.means else ""
     span = entry.range.replace("; higher is better", " ↑").replace("; lower is better", " ↓")
     return (
         f'<article><span class="range">{escape(span)}</span><h3>{escape(entry.title)}</h3>{also}: '

@@ -8,13 +8,11 @@ from urllib.parse import quote, unquote, urlsplit
 from bs4 import Tag
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from metricbook import location
-
-from .. import workbook
+from .. import location, workbook
 from ..saving import write_whole
 from .cells import TEMPLATES
 from .maths import FONT
-from .ours import require_folder, require_ours
+from .overwriting import require_folder, require_replaceable
 
 # The font and any linked data. A page is known by its generator tag, and these by their folder.
 FILES = "metricbook-files"
@@ -66,7 +64,7 @@ class Site:
         for place in (folder, folder / FILES):
             require_folder(place)
         for name in self.pages:
-            require_ours(folder / name, self.kind)
+            require_replaceable(folder / name, self.kind)
         pages = {name: page.encode() for name, page in self.pages.items()}
         for name, content in (self._files | pages).items():
             write_whole(folder / name, content)

@@ -1,7 +1,7 @@
 import nbformat
 import pytest
 
-from metricbook import location
+from metrictools import location
 
 
 @pytest.fixture

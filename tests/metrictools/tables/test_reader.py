@@ -65,7 +65,7 @@ def test_xlsx_keeps_leading_zeros_dates_and_uncalculated_formulas(tmp_path):
     book = openpyxl.Workbook()
     book.active.append(["Read me first"])
     sheet = book.create_sheet("Marks")
-    sheet.append(["Term 1"])
+    sheet.append(["MetricToLimit 1"])
     sheet.append([])
     sheet.append([*EXPECT, "note"])
     sheet.append([7, "Zoë", 0.5, datetime.date(2026, 2, 3)])

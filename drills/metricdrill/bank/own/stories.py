@@ -8,7 +8,7 @@ from metrictools.documents import Schema, checked
 
 from ... import bank
 from ...questions.question import Block, NumericQuestion
-from ..calculation import Calculation, Problem, StoryProblem, ToldProblem
+from ..calculation import Calculation, Problem, SettingProblem, StoryProblem
 from ..dice import Dice
 from ..files import Text, checked_id, within
 from ..loader import BLANK
@@ -53,7 +53,9 @@ def read_calculation(keys: object, place: str) -> Calculation:
         if not (family := _family(base)):
             able = ", ".join(skill.id for skill in bank.skills() if _family(skill))
             raise InputError(f"The skill {base.id!r} cannot take your story. These can: {able}.")
-        assert isinstance(base, Calculation) and isinstance(base.make, StoryProblem | ToldProblem)
+        assert isinstance(base, Calculation) and isinstance(
+            base.make, StoryProblem | SettingProblem
+        )
         if own.ranges.keys() != family.limits.keys():
             raise InputError(f"For {base.id}, ranges must give just {listed(family.limits)}.")
         ranges = {name: _range(name, own.ranges[name], *family.limits[name]) for name in own.ranges}
@@ -83,7 +85,7 @@ def _family(skill: bank.Skill) -> Family | None:
     if (
         type(skill) is Calculation
         and skill.form == "plain"
-        and isinstance(skill.make, StoryProblem | ToldProblem)
+        and isinstance(skill.make, StoryProblem | SettingProblem)
     ):
         return family_of(skill.make.draw(Dice(0)))
     return None

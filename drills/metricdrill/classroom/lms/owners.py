@@ -70,14 +70,14 @@ def _differ(student: Student, listed: ListedStudent, id_columns: list[int]) -> b
     """Whether a row with the student's name has another id, or another address, than theirs."""
     if student.id and any(_id_in(listed, column) for column in id_columns):
         return _key(student.id) not in map(_key, listed.ids.values())
-    ours, theirs = {student.id, *_addresses(student)} - {""}, {*listed.ids.values()}
-    comparable = {*map(_pattern, ours)} & {*map(_pattern, theirs)}
-    return bool(comparable) and not {*map(_key, ours)} & {*map(_key, theirs)}
+    in_roster, in_gradebook = {student.id, *_addresses(student)} - {""}, {*listed.ids.values()}
+    comparable = {*map(_pattern, in_roster)} & {*map(_pattern, in_gradebook)}
+    return bool(comparable) and not {*map(_key, in_roster)} & {*map(_key, in_gradebook)}
 
 
-def _same_name(ours: str, theirs: str) -> bool:
+def _same_name(in_roster: str, in_gradebook: str) -> bool:
     """Each word of the shorter name is in the longer, whole or as an initial."""
-    shorter, longer = sorted([_words(ours), _words(theirs)], key=len)
+    shorter, longer = sorted([_words(in_roster), _words(in_gradebook)], key=len)
     missing, spare = Counter(shorter) - Counter(longer), Counter(longer) - Counter(shorter)
     initials = all(any(a == b[0] or a[0] == b for b in spare) for a in missing)
     respaced = sorted("".join(shorter)) == sorted("".join(longer))  # as Chinese names can be

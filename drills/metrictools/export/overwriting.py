@@ -14,7 +14,7 @@ def require_folder(place: Path) -> None:
     require_writable(place, is_folder=True)
 
 
-def require_ours(page: Path, kind: str) -> None:
+def require_replaceable(page: Path, kind: str) -> None:
     if not (page.exists() or page.is_symlink()):
         return
     head = b""
