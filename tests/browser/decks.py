@@ -1,4 +1,4 @@
-"""Measure every slide of a deck: `python -m tests.browser.decks [NUMBER]... [--shots DIR]`."""
+"""Measure every slide of a deck: `python -m tests.browser.decks [NAME]... [--shots DIR]`."""
 
 import io
 import tempfile
@@ -9,7 +9,6 @@ from PIL import Image
 from tests.browser.chromium import launched, offline_page
 
 from metrictools.export import slides
-from metrictools.export.cells import chapters_in
 
 PROJECTORS = [(1280, 720), (1024, 768)]
 SMALLEST_TYPE = 18  # pixels on the screen, leaving out subscripts and the like
@@ -52,6 +51,9 @@ def faults(page):
             f"shrinks a picture to {slide['picture']:.0%}": slide["picture"] < SMALLEST_PICTURE,
         }
         found += [f"slide {number} {what}: {slide['text']}" for what, bad in checks.items() if bad]
+    if page.viewport_size["width"] == PROJECTORS[0][0]:
+        continued = page.locator(".slide[data-minutes]:has(.continued)").all_text_contents()
+        found += [f"a class's slide runs on: {' '.join(text.split())[:70]}" for text in continued]
     return found
 
 
@@ -69,27 +71,28 @@ def contact_sheets(page, prefix):
 
 
 @click.command()
-@click.argument("numbers", nargs=-1)
+@click.argument("names", nargs=-1)
 @click.option("--shots", type=click.Path(path_type=Path), help="Write contact sheets here.")
-def main(numbers, shots):
-    """Report each slide that overflows or is too small, in the chapters numbered, or in all."""
-    chapters = [c for c in chapters_in("notebooks") if not numbers or c.number in numbers]
-    if not chapters:
-        raise click.UsageError("No such chapter. Give its two digits, such as 03.")
+def main(names, shots):
+    """Report the slides that overflow or are too small, in the decks named or in all."""
+    site = slides.build()
+    pages = [p for p in site.pages if p != "index.html" and p.startswith(names or "")]
+    if not pages:
+        raise click.UsageError("No such deck. Give the start of its name, such as 03 or class-day.")
     failed = False
     with tempfile.TemporaryDirectory() as folder, launched() as browser:
-        slides.build(chapters).save(Path(folder))
-        for chapter, size in ((chapter, size) for chapter in chapters for size in PROJECTORS):
+        site.save(Path(folder))
+        for file, size in ((Path(folder, name), size) for name in pages for size in PROJECTORS):
             with offline_page(browser, size) as page:
-                open_deck(page, Path(folder, f"{chapter.stem}.html"))
+                open_deck(page, file)
                 found, count = faults(page), page.locator(".slide").count()
-                print(f"{chapter.stem} at {size}: {count} slides, {len(found)} faults")
+                print(f"{file.stem} at {size}: {count} slides, {len(found)} faults")
                 for fault in found:
                     print(" ", fault)
                 failed |= bool(found)
                 if shots:
                     shots.mkdir(parents=True, exist_ok=True)
-                    contact_sheets(page, shots / f"{chapter.number}-{size[0]}")
+                    contact_sheets(page, shots / f"{file.stem}-{size[0]}")
     raise SystemExit(int(failed))
 
 

@@ -13,6 +13,7 @@ from tests.browser.decks import PROJECTORS, faults, open_deck
 from metrictools import location
 from metrictools.export import book, slides
 from metrictools.export.cells import chapters_in
+from metrictools.export.plans import plans
 
 expect.set_options(timeout=PATIENCE)
 
@@ -158,6 +159,19 @@ def test_every_slide_fits_a_projector_and_nothing_is_lost(browser, site, chapter
         parts = ":is(p:not(.continued), li, td, math, img)"
         shown = page.locator(f".slide {parts}").all_text_contents()
         assert shown == page.locator(f"#source {parts}").all_text_contents()
+
+
+@pytest.mark.parametrize("name", plans())
+def test_a_class_fits_slide_for_slide_and_a_key_shows_its_notes(browser, site, name):
+    with offline_page(browser, PROJECTORS[0]) as page:
+        open_deck(page, site / "slides" / f"{name}.html")
+        assert faults(page) == []
+        notes = page.locator("#notes")
+        expect(notes).to_be_hidden()
+        page.keyboard.press("n")
+        page.keyboard.press("ArrowDown")
+        expect(notes).to_be_visible()
+        assert notes.inner_html() == page.locator("#source aside").nth(1).inner_html()
 
 
 def test_a_long_table_list_or_listing_is_continued(browser, tmp_path, monkeypatch):

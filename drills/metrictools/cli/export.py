@@ -20,8 +20,8 @@ from ..terminal import echo
     help="The folder to write to. It is made if need be.",
 )
 def export(kind: str, out: Path) -> None:
-    """Write the workbook as a linked book (html), a deck per chapter (slides), or a two-page
-    revision sheet to print (sheet).
+    """Write the workbook as a linked book (html), a deck per chapter and per class (slides), or a
+    two-page revision sheet to print (sheet).
 
     Each opens from the folder, with no network and no Python. Run it again to replace an earlier
     export. No other file in DIR is touched.

@@ -1,6 +1,8 @@
 // Show one slide at a time, and on it one step at a time.
 
 const stage = document.getElementById("stage");
+const notes = document.getElementById("notes");
+const sources = [...document.querySelectorAll("#source > section")];
 let sections = []; // for each section of the source, the slides that it became
 let slides = [];
 let place = 0;
@@ -20,6 +22,8 @@ function show(toPlace, toStep) {
   }
   slides[place].classList.add("current");
   document.getElementById("count").textContent = `${place + 1} / ${slides.length}`;
+  const source = sources[sections.findIndex((made) => made.includes(slides[place]))];
+  notes.innerHTML = source.querySelector("aside")?.innerHTML ?? "";
   history.replaceState(null, "", `#${place + 1}`);
 }
 
@@ -33,6 +37,10 @@ function back() {
   else if (place > 0) show(place - 1, Infinity);
 }
 
+function speaker() {
+  notes.hidden = !notes.hidden;
+}
+
 function resize() {
   const wanted = Math.round(Math.max(960, Math.min(1280, (720 * innerWidth) / innerHeight)));
   stage.style.setProperty("--stage", `${wanted}px`);
@@ -43,7 +51,7 @@ function resize() {
   const within = sections[section]?.indexOf(slides[place]);
   const main = stage.querySelector("main");
   main.replaceChildren();
-  sections = [...document.querySelectorAll("#source > section")].map((each) => paginate(each, main));
+  sections = sources.map((each) => paginate(each, main));
   slides = sections.flat();
   if (section >= 0) show(slides.indexOf(sections[section][within] ?? sections[section].at(-1)), step);
 }
@@ -62,6 +70,7 @@ const KEYS = {
   ArrowUp: () => show(place - 1, 0),
   Home: () => show(0, 0),
   End: () => show(Infinity, Infinity),
+  n: speaker,
   f: () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()),
 };
 
@@ -81,8 +90,8 @@ async function start() {
     event.preventDefault();
     action(event);
   });
-  for (const [id, move] of Object.entries({ back, forward })) {
-    document.getElementById(id).addEventListener("click", (event) => {
+  for (const [id, move] of Object.entries({ back, forward, speaker })) {
+    document.getElementById(id)?.addEventListener("click", (event) => {
       event.currentTarget.blur(); // or the space bar would press it again
       move();
     });

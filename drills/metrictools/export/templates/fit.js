@@ -2,6 +2,11 @@
 
 // From the most comfortable to the most compact. Type never gets smaller: the slide is continued.
 const LAYOUTS = [[30, ""], [26, ""], [26, "beside"], [23, "smallest"], [23, "smallest beside"]];
+// A class's slides say less, so they start larger. A tall picture has the words at its side.
+const CLASS_LAYOUTS = [
+  [40, "words"], [34, ""], [30, ""], [30, "snug"], [30, "side"], [30, "beside"], [27, "side"], [27, "beside"],
+  ...LAYOUTS, [23, "side narrow"],
+];
 
 function fits(slide) {
   return slide.scrollHeight <= slide.clientHeight && slide.scrollWidth <= slide.clientWidth;
@@ -12,7 +17,9 @@ function fill(slide, heading, blocks) {
   const reminder = Object.assign(document.createElement("p"), { className: "continued" });
   reminder.textContent = heading;
   slide.replaceChildren(...(heading ? [reminder] : []), ...blocks);
-  return LAYOUTS.some(([size, classes]) => {
+  return ("minutes" in slide.dataset ? CLASS_LAYOUTS : LAYOUTS).some(([size, classes]) => {
+    if (classes === "words" && slide.querySelector("img, table")) return false;
+    if (classes === "side" && !slide.querySelector("img")) return false;
     slide.style.fontSize = `${size}px`;
     slide.className = `slide ${classes}`;
     return fits(slide);
@@ -62,11 +69,12 @@ function breakPoint(slide, heading, blocks) {
 }
 
 function paginate(section, into) {
-  const blocks = [...section.children].map((block) => block.cloneNode(true));
-  let heading = section.dataset.heading;
+  const blocks = [...section.querySelectorAll(":scope > :not(aside)")].map((block) => block.cloneNode(true));
+  let heading = section.dataset.heading ?? "";
   const slides = [];
   while (blocks.length) {
     const slide = into.appendChild(document.createElement("section"));
+    if (section.dataset.minutes) slide.dataset.minutes = section.dataset.minutes;
     const taken = blocks.splice(0, breakPoint(slide, heading, blocks));
     delete taken[0].dataset.step;
     fill(slide, heading, taken);
