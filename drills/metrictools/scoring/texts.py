@@ -18,6 +18,7 @@ import numpy as np
 from metricbook.messages import how_many
 from metricbook.metrics.answers import OUR_RULE, SQUAD_RULE
 from metricbook.metrics.columns import SHORT
+from metricbook.metrics.corpus import Statistics, statistics
 from metricbook.metrics.inputs import InputError, listed
 from metricbook.metrics.texts import LONGEST, has_line_breaks
 from metricbook.working import Working
@@ -27,7 +28,6 @@ from ..tables.numbers import fault
 from ..tables.records import Progress, StandIn
 from ..tables.textfile import TextFile
 from .columns import Array
-from .corpus import Statistics, statistics
 from .measure import Measure
 from .predictions import Predictions
 

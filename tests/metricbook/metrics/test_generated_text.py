@@ -16,8 +16,8 @@ from nbconvert.filters import markdown2html
 import metricbook as mb
 from metricbook.examples import REFUND_CANDIDATES as CANDIDATES
 from metricbook.examples import REFUND_REFERENCE as REFERENCE
+from metricbook.metrics.corpus import statistics
 from metricbook.metrics.matching import marks
-from metrictools.scoring.corpus import statistics
 
 CASES = json.loads(Path(__file__).with_name("text_cases.json").read_text("utf-8"))
 OF_TEXTS = [mb.bleu, mb.rouge, mb.exact_match, mb.token_f1]

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from metricbook.metrics import answers, overlap, texts
-from metricbook.metrics.bleu import bleu, bleu_counts, bleu_of
-from metricbook.metrics.texts import Texts
+from . import answers, overlap, texts
+from .bleu import bleu, bleu_counts, bleu_of
+from .texts import Texts
 
 SCORES: dict[object, Callable[..., Sequence[Any]]] = {
     overlap.rouge: overlap.rouge_scores,
