@@ -57,6 +57,13 @@ def test_a_changed_label_reaches_the_picture():
     assert "with gradient 0.162" in text
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("probability", [0, 1])
+def test_a_certain_prediction_has_no_logit_and_stops_no_cell(probability):
+    edits = {"probability, label = 0.01, 1": f"probability, label = {probability}, 1"}
+    assert "No logit gives a probability of exactly 0 or 1." in lesson_with("06", edits)
+
+
 @pytest.mark.parametrize("loss", [*LOSSES, *losses_of(0)], ids=lambda loss: loss.name)
 @pytest.mark.parametrize("logit", [-4, -0.7, 0, 3])
 def test_a_gradient_is_the_slope_of_its_loss(loss, logit):
