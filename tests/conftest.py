@@ -1,9 +1,21 @@
 """What every test can count on: seeded property tests, and a progress folder of its own."""
 
+import gc
+import os
+import sys
 import uuid
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+# The tests start Python hundreds of times. Each start should find the bytecode of the last, and
+# should not start a thread for every core.
+sys.dont_write_bytecode = False
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+# Imported modules and cached questions last to the end, so a frequent search for garbage is waste.
+gc.set_threshold(100_000)
 
 # The same examples on every run, and a slow machine fails none of them.
 settings.register_profile(

@@ -1,13 +1,45 @@
 """Running `metricdrill` as a user does."""
 
+import io
 import os
 import subprocess
 import sys
+import warnings
+from unittest import mock
+
+import pytest
+
+from metricdrill.cli import metricdrill
+from metrictools.terminal import run
 
 COMMAND = [sys.executable, "-m", "metricdrill"]
 
 
 def drill(*arguments, stdin="", **environment):
+    """The exit code and the output of a command, with `stdin` piped to it.
+
+    It runs in this process, which is quicker, unless it sets the environment or reads an
+    instructor's bank. A bank lasts as long as the process that read it.
+    """
+    if environment or {"--bank", "lint"} & set(arguments):
+        return in_a_new_process(*arguments, stdin=stdin, **environment)
+    typed, out, err = (
+        io.TextIOWrapper(io.BytesIO(data), "utf-8", newline="\n", write_through=True)
+        for data in (stdin.encode(), b"", b"")
+    )
+    argv = ["metricdrill", *map(str, arguments)]
+    with (
+        mock.patch.multiple(sys, argv=argv, stdin=typed, stdout=out, stderr=err),
+        mock.patch.dict(os.environ, COLUMNS="80"),
+        warnings.catch_warnings(action="error", category=UserWarning),  # a user would see it
+        pytest.raises(SystemExit) as stopped,
+    ):
+        run(metricdrill)
+    printed = (stream.buffer.getvalue().decode() for stream in (out, err))
+    return subprocess.CompletedProcess(argv, stopped.value.code, *printed)
+
+
+def in_a_new_process(*arguments, stdin="", **environment):
     env = os.environ | {"PYTHONIOENCODING": "utf-8", "COLUMNS": "80"} | environment
     return subprocess.run(
         [*COMMAND, *arguments], input=stdin, capture_output=True, encoding="utf-8", env=env

@@ -95,6 +95,7 @@ def test_every_metric_with_a_calculation_is_served():
     never_asked = {
         *("roc_curve", "pr_curve", "best_threshold", "wilson_interval", "bootstrap"),
         *("success_at", "reciprocal_rank", "mape", "max_error", "explained_variance"),
+        "calibration_error",
     }
     assert set(METRICS) - set(SLIPS) == never_asked
     named = (glossary.metric_named(skill.id) for skill in bank.skills() if skill.numeric)

@@ -6,7 +6,7 @@ from random import Random
 from statistics import mean
 
 import pytest
-from tests.metricdrill.oracles import ORACLES, Stem
+from tests.metricdrill.bank.oracles import ORACLES, Stem
 from tests.metricdrill.running import drill
 
 import metricbook as mb

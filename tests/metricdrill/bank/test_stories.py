@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 import pytest
-from tests.metricdrill.oracles import Stem, labels
+from tests.metricdrill.bank.oracles import Stem, labels
 
 from metricdrill import bank, draw
 from metricdrill.bank.dice import FORMS

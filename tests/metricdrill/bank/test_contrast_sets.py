@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from tests.metricdrill.guessing import edge
+from tests.metricdrill.bank.guessing import edge
 
 from metricbook.chapters import TOPICS
 from metricdrill import bank

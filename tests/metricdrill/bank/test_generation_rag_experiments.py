@@ -10,7 +10,7 @@ import pytest
 from rouge_score.rouge_scorer import RougeScorer
 from sacrebleu import BLEU
 from scipy import special, stats
-from tests.metricdrill.language_oracles import normalised
+from tests.metricdrill.bank.language_oracles import normalised
 
 from metricdrill import bank
 from metricdrill.bank.loader import verbal_skills_of

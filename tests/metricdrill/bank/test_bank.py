@@ -47,7 +47,7 @@ def test_skills_that_cannot_be_drawn_are_refused(asked, cause):
         draw(3, **asked)
 
 
-def test_a_run_uses_every_template_before_any_twice():
+def test_a_run_uses_every_skill_before_any_twice():
     count = sum(skill.form == "plain" for skill in bank.skills())
     assert len({question.skill for question in draw(count, seed=2)}) == count
 

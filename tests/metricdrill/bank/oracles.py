@@ -1,4 +1,4 @@
-"""Each numeric template's key, recomputed from the printed stem by other people's code.
+"""Each calculation's key, recomputed from the printed stem by other people's code.
 
 A new template needs one entry in ORACLES: a function from a `Stem` to the right number.
 """
@@ -10,7 +10,7 @@ from statistics import geometric_mean, mean
 import numpy as np
 import pytrec_eval
 from sklearn import metrics
-from tests.metricdrill.language_oracles import LANGUAGE_ORACLES
+from tests.metricdrill.bank.language_oracles import LANGUAGE_ORACLES
 
 
 class Stem:

@@ -1,4 +1,4 @@
-"""What every numeric template must do. A new one is picked up without being listed here."""
+"""What every calculation must do. A new one is picked up without being listed here."""
 
 import math
 import re
@@ -9,7 +9,7 @@ from itertools import combinations
 import pytest
 from sklearn.metrics import balanced_accuracy_score
 from tests.metricbook.working.pocket_calculator import faults
-from tests.metricdrill.oracles import ORACLES, Stem, labels
+from tests.metricdrill.bank.oracles import ORACLES, Stem, labels
 
 from metricbook.chapters import TOPICS
 from metricbook.working.notation import TEXT
@@ -17,8 +17,8 @@ from metricdrill import bank, mark
 from metricdrill.bank.own.guessers import values
 from metricdrill.questions.feedback import contrast
 
-NUMERIC = {source.id: source for source in bank.skills(typed=True) if source.form == "plain"}
-every_template = pytest.mark.parametrize("name", NUMERIC)
+NUMERIC = {skill.id: skill for skill in bank.skills(typed=True) if skill.form == "plain"}
+every_calculation = pytest.mark.parametrize("name", NUMERIC)
 
 
 @cache
@@ -27,20 +27,20 @@ def sample(name):
 
 
 def test_ids_are_unique_and_plain():
-    ids = [source.id for source in bank.skills()]
+    ids = [skill.id for skill in bank.skills()]
     assert len(set(ids)) == len(ids)
     assert all(re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", id) for id in [*ids, *bank.mistakes()])
 
 
 @pytest.mark.slow
-@every_template
+@every_calculation
 def test_key_agrees_with_an_independent_oracle(name):
     for question in sample(name):
         assert question.answer == pytest.approx(ORACLES[name](Stem(question))), question.id
 
 
 @pytest.mark.slow
-@every_template
+@every_calculation
 def test_options_are_possible_alike_and_apart(name):
     for question in filter(lambda q: q.options, sample(name)):
         assert [option.correct for option in question.options].count(True) == 1
@@ -50,7 +50,7 @@ def test_options_are_possible_alike_and_apart(name):
 
 
 @pytest.mark.slow
-@every_template
+@every_calculation
 def test_an_option_is_marked_alike_by_letter_and_by_number(name):
     for question in sample(name):
         for letter, option in question.lettered.items():
@@ -61,7 +61,7 @@ def test_an_option_is_marked_alike_by_letter_and_by_number(name):
 
 
 @pytest.mark.slow
-@every_template
+@every_calculation
 def test_a_typed_key_is_right_and_every_slip_is_diagnosed(name):
     for question in filter(lambda q: q.kind == "number", sample(name)):
         places = question.scale.places
@@ -79,7 +79,7 @@ def test_a_typed_key_is_right_and_every_slip_is_diagnosed(name):
 
 
 @pytest.mark.slow
-@every_template
+@every_calculation
 def test_it_fits_80_columns_and_varies(name):
     for question in sample(name):
         assert max(map(len, question.solution.splitlines())) <= 80
@@ -88,7 +88,7 @@ def test_it_fits_80_columns_and_varies(name):
 
 
 @pytest.mark.slow
-@every_template
+@every_calculation
 def test_the_solution_checks_on_a_pocket_calculator(name):
     for question in sample(name):
         assert question.working.sentence
@@ -116,5 +116,5 @@ def test_a_detector_does_better_than_guessing(name):
         assert balanced_accuracy_score(*labels(Stem(question))) > 0.5, question.id
 
 
-def test_every_topic_with_arithmetic_has_templates():
-    assert {source.topic for source in NUMERIC.values()} == set(TOPICS) - {"choosing"}
+def test_every_topic_with_arithmetic_has_calculations():
+    assert {skill.topic for skill in NUMERIC.values()} == set(TOPICS) - {"choosing"}

@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from tests.metricdrill.guessing import edge, gain, remembering_score
+from tests.metricdrill.bank.guessing import edge, gain, remembering_score
 
 from metricbook.chapters import TOPICS
 from metricbook.choosing import RULES

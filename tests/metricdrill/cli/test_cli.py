@@ -10,6 +10,8 @@ from tests.metricdrill.running import COMMAND, drill
 
 from metricdrill import draw
 
+FIELDS = "id template topic kind stem answer solution options section core steps"
+
 
 def test_a_piped_quiz_marks_names_and_sums_up():
     first, second, _ = draw(3, seed=5, typed=True)
@@ -62,7 +64,7 @@ def test_questions_have_the_promised_shape_whatever_the_hash_seed():
     questions = json.loads(one)
     assert len(questions) == 30
     for question in questions:
-        assert " ".join(question) == "id template topic kind stem answer solution options"
+        assert " ".join(question) == FIELDS
         for option in question["options"]:
             assert " ".join(option) == "text value correct mistake feedback"
 

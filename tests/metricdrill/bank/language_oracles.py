@@ -1,4 +1,4 @@
-"""The keys of the generation, rag and experiments templates, recomputed from the printed stem."""
+"""The keys of the generation, rag and experiments skills, recomputed from the printed stem."""
 
 import re
 import string

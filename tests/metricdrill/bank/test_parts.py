@@ -83,7 +83,7 @@ def perplexity(q):
 def average_precision(q):
     length, relevant, *ranks = map(int, numbers(q.stem[0]))
     hits = [r in ranks for r in range(1, length + 1)] if ranks else [c == "yes" for c in rows(q)[0]]
-    ks = [int(numbers(part.stem_text)[0]) for part in q.answers.parts[:2]]
+    ks = [int(numbers(part.stem_text)[0]) for part in q.parts[:2]]
     of_hits = metrics.average_precision_score(hits, range(length, 0, -1))
     return *(np.mean(hits[:k]) for k in ks), of_hits * sum(hits) / relevant
 
