@@ -6,9 +6,11 @@ from datetime import date, timedelta
 from statistics import fmean
 from types import SimpleNamespace
 
+from metricdrill.bank.dice import Dice
 from metricdrill.learner.estimate import estimate
 from metricdrill.learner.evidence import weigh
 from metricdrill.learner.mastery import standings
+from metricdrill.learner.placement import placement
 from metricdrill.learner.plan import Plan
 from metricdrill.learner.records import Answer
 from metricdrill.learner.track import Track
@@ -33,6 +35,7 @@ def whole(bank):
 
 TRACK = whole(BANK)
 SKILLS = TRACK.skills(BANK)
+SHARES = TRACK.by_topic(BANK)
 TOPICS = list(dict.fromkeys(skill.topic for skill in BANK))
 
 
@@ -111,9 +114,18 @@ class Learner:
             self.answer(id, day, "mock")
         return self
 
-    def readiness(self):
+    def estimate(self):
         tries = list(weigh(self.answers, BANK))
-        return estimate(tries, SKILLS, TRACK.shares, self.answers[-1].day)
+        return estimate(tries, SHARES, self.answers[-1].day)
+
+    def readiness(self):
+        return (found := self.estimate()) and found.whole
+
+    def place(self):
+        given = []
+        for id in placement(SHARES, given, Dice(self.dice.randrange(10**9))):
+            given.append(self.answer(id, 0, "placement"))
+        return self
 
     def mastered(self):
         """The share of all skills that are mastered, and of those practised."""
@@ -122,14 +134,21 @@ class Learner:
         return count / len(BANK), count / len(found)
 
 
-def accuracy(learners):
+def accuracy(learners, by_topic=False):
     """How the estimates compare with the truth, in points, and how many of 100 ranges hold it."""
-    pairs = [(found, me.truth) for me in learners if (found := me.readiness())]
+    pairs = []
+    for me in learners:
+        found = me.estimate()
+        if found and by_topic:
+            for topic, readiness in found.topics.items():
+                chances = [me.ability(me, SKILLS[id]) for id in SHARES[topic]]
+                pairs.append((readiness, fmean(chances, SHARES[topic].values())))
+        elif found:
+            pairs.append((found.whole, me.truth))
     return SimpleNamespace(
         estimated=len(pairs),
         error=100 * fmean(abs(found.expected - truth) for found, truth in pairs),
         bias=100 * fmean(found.expected - truth for found, truth in pairs),
         width=100 * fmean(found.high - found.low for found, _ in pairs),
-        widest=100 * max(found.high - found.low for found, _ in pairs),
         held=100 * fmean(found.low <= truth <= found.high for found, truth in pairs),
     )

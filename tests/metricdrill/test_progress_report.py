@@ -45,10 +45,10 @@ def test_mastery_weak_skills_and_the_chapter_to_reread():
 
     text = drill("progress", PYTHONIOENCODING="ascii").stdout
     assert "Too few answers" in text and "Reread chapter 05" in text
-    assert "quiz --weak" in text and "quiz --mistake accuracy-on-imbalance" in text
+    assert "regression --weak" in text and "quiz --mistake accuracy-on-imbalance" in text
     assert max(map(len, text.splitlines())) <= 80
     alt = progress_plot().alt
-    assert "classification 1 of" in alt and "Reread chapter 05" in alt
+    assert "Reread chapter 05" in alt
 
 
 @pytest.mark.slow
@@ -61,7 +61,9 @@ def test_the_estimate_leads_and_mocks_are_listed():
     assert found["mocks"] == [{"day": "2027-01-04", "track": "all", "right": 31, "questions": 50}]
     text = " ".join(drill("progress").stdout.split())
     assert text.startswith("Readiness") and "no promise of a pass" in text and "31 of 50" in text
-    assert progress_plot().alt.startswith("Expect about 9")
+    assert all(0.5 < t["low"] < t["expected"] < t["high"] for t in found["topics"])
+    shown, alt = f"{found['topics'][0]['expected']:.0%}", progress_plot().alt
+    assert shown in text and alt.startswith("Expect about 9") and f"choosing {shown}" in alt
 
 
 def test_answers_to_a_merged_skill_count_for_the_one_that_took_it_over():

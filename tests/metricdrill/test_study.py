@@ -12,11 +12,11 @@ from metricdrill import bank
 from metricdrill.learner.memory import FSRS, replay
 from metricdrill.learner.plan import Plan
 from metricdrill.learner.records import Answer
-from metricdrill.learner.report import track_named
 from metricdrill.learner.store import Store
-from metricdrill.learner.track import Track
+from metricdrill.learner.track import Track, track_named
 
 IDS = [skill.id for skill in BANK]
+FIRST_TWO = [id for id in IDS if id.endswith((".0", ".1"))]  # of each topic
 ONE = Track("one", {IDS[0]: 1})
 
 
@@ -32,7 +32,7 @@ def asked(answers, day):
     return {answer.skill for answer in answers if answer.day == on(day)}
 
 
-def test_foundations_come_first():
+def test_topics_of_equal_weight_come_in_the_order_taught():
     skills = bank.skills()
     days = Plan(skills, track_named("all"), [], on(0), on(14)).forecast()
     order = [skill for day in days for skill in day.new]
@@ -60,6 +60,33 @@ def test_the_forecast_covers_all_but_what_it_says_it_leaves_out(exam):
     met = {skill for day in days[-14:] for skill in day.skills}
     assert met == set(IDS) - set(days[0].left_out)
     assert len(met) == min(len(IDS), 30 * len(days))
+
+
+@pytest.mark.parametrize("name", ["nca-genl", "retrieval"])
+def test_heavy_topics_come_first_and_the_last_two_days_of_a_week_bring_nothing_new(name):
+    week = Plan(bank.skills(), track_named(name), [], on(0), on(7))
+    days, weights = list(week.forecast()), Counter()
+    for id in (id for day in days for id in day.new):
+        weights[week.skills[id].topic] += week.track.shares[id]
+    assert all(a > b - 1e-9 for a, b in pairwise(weights.values()))
+    assert weights.total() == pytest.approx(1) and days[5].new == days[6].new == []
+
+
+def test_placement_seldom_lets_a_guesser_skip_anything():
+    placed = [plan(Learner("guesses", seed).place().answers, exam=7) for seed in range(200)]
+    assert sum(bool(each.skipped) for each in placed) <= 2
+
+
+def test_a_skipped_topic_is_checked_and_comes_back_if_that_fails():
+    tested = [given(id, 0, mode="placement")._replace(stem=f"{id}-1") for id in FIRST_TWO]
+    week = plan(tested, exam=7)
+    checks = [id for day in week.forecast() for id in day.new]
+    assert len(checks) <= len(IDS) / 3 and set(checks) == set(IDS) - week.skipped
+    assert min(Counter(week.skills[id].topic for id in checks).values()) >= 3
+    for miss in (given(checks[0], 0, False), given(checks[0], 0, aid="hint")):
+        assert plan([*tested, miss], 0, 7).skipped == week.skipped
+        back = week.skipped - plan([*tested, miss], 1, 7).skipped
+        assert back == {id for id in week.skipped if id.startswith("skill0.")}
 
 
 def test_a_short_plan_keeps_the_start_of_every_topic_and_what_is_asked_most():

@@ -1,7 +1,6 @@
 """The subcommands that keep or read the learner's progress: quiz, mock, study and progress."""
 
-import re
-from datetime import date, timedelta
+from datetime import date
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
@@ -17,9 +16,11 @@ from ..bank.dice import Dice, fresh_seed
 from ..bank.sections import section_of
 from ..learner.log import Log
 from ..learner.store import Store
+from ..learner.track import track_named
 from ..questions.mistake import Mistake
 from ..selection import Rules, Selector
 from ..terminal import screen
+from ..terminal.dialogue import until_stopped
 from ..terminal.quiz import run_quiz
 from .options import (
     check_length,
@@ -112,25 +113,32 @@ def quiz(
     metavar="YYYY-MM-DD",
     help="Cover every skill before this day. It is remembered; `none` forgets it.",
 )
-def study(track_given: str | None, exam_date: str | None) -> None:
+@click.option(
+    "--placement/--no-placement",
+    default=None,
+    help="Take a short test, so that the plan skips what you know; or do not be offered one.",
+)
+def study(track_given: str | None, exam_date: str | None, placement: bool | None) -> None:
     """Do today's share of a plan that runs up to your exam."""
-    from ..learner.plan import Plan
-    from ..learner.report import track_named
+    from ..learner.plan import read_date
     from ..terminal.study import run_study
 
-    today = date.today()
-    exam = None if exam_date is None else _read_date(exam_date, today)
+    exam = None if exam_date is None else read_date(exam_date, date.today())
+    if placement and not screen.interactive():
+        raise InputError("The placement test needs a terminal. In a pipe, leave out --placement.")
     log = _log("study")
+    if track_given:
+        log.remember({"track": track_given})
     if exam_date is not None:
-        log.save(exam=exam.isoformat() if exam else None)
-    elif (stored := log.setting("exam")) and (exam := date.fromisoformat(stored)) < today:
-        screen.say(f"Your exam date, {exam}, has passed. Set a new one, or `--exam-date none`.")
-    skills = [skill for skill in bank.skills() if skill.form in screen.shows()]
-    cache = log.setting("memory cache") or ""
-    plan = Plan(skills, track_named(chosen(track_given, log)), log.answers(), today, exam, cache)
-    if plan.cache != cache:
-        log.save(**{"memory cache": plan.cache})
-    run_study(plan, log)
+        log.remember({"exam": exam.isoformat() if exam else None, "date asked": "yes"})
+    if placement is not None:
+        log.remember({"placement offered": "yes"})
+    with until_stopped():
+        if screen.interactive():
+            from ..terminal.welcome import welcome
+
+            welcome(log, bool(placement))
+        run_study(log)
 
 
 @click.command()
@@ -146,7 +154,7 @@ def study(track_given: str | None, exam_date: str | None) -> None:
 def progress(
     track_given: str | None, hand_in: Path | None, name: str | None, as_json: bool
 ) -> None:
-    """Show the score to expect, mastery by topic, and what to do next."""
+    """Show the score to expect, in all and by topic, and what to do next."""
     from ..exercises import solved_by_chapter
     from ..learner.report import report
     from ..terminal.progress import show_progress
@@ -179,29 +187,10 @@ def _mistake_named(id: str) -> Mistake:
 
 def _weak_skills(log: Log, topics: tuple[str, ...], typed: bool, core: bool) -> list[str]:
     """Those that can be asked here, the weakest first."""
-    from ..learner.report import track_named, weak_skills
+    from ..learner.report import weak_skills
 
     wanted = [
         s for s in bank.skills(topics, typed=typed) if not core or section_of(s.topic, s.id).core
     ]
     found = weak_skills(log.answers(), track_named(log.setting("track")))
     return [skill.id for skill in found if skill in wanted and skill.form in screen.shows()]
-
-
-def _read_date(text: str, today: date) -> date | None:
-    """Only year first: 03/04 is March in some countries and April in others."""
-    if text.strip().lower() == "none":
-        return None
-    match = re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", text.strip())
-    if not match:
-        raise InputError(
-            f"Cannot read the exam date {text[:40]!r}. "
-            f"Write it as YYYY-MM-DD, such as {today + timedelta(7)}."
-        )
-    try:
-        exam = date(*map(int, match.groups()))
-    except ValueError:
-        raise InputError(f"The exam date {match[0]} is not on the calendar (YYYY-MM-DD).") from None
-    if exam < today:
-        raise InputError(f"The exam date {exam} is in the past: today is {today}.")
-    return exam

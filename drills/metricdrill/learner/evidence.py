@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ..bank import Skill
-from .records import HELPED, Answer
+from .records import HELPED, TESTS, Answer
 from .track import by_any_id
 
 APART = 20  # questions after which a skill's last solution is no longer in mind
@@ -21,14 +21,14 @@ class Worth(Enum):
 
 
 class Try(NamedTuple):
-    """An answer or a skip. It is `practised` if the learner had met the skill before."""
+    """An answer or a skip. It had `feedback` at once, unless it was in a test."""
 
     day: date
     skill: str
     topic: str
     correct: bool
     worth: Worth
-    practised: bool
+    feedback: bool
     part_marks: float = 0  # the share of its mark that it earned, if it is not `correct`
 
 
@@ -44,7 +44,7 @@ def weigh(answers: Iterable[Answer], skills: Iterable[Skill]) -> Iterator[Try]:
         stem = answer.stem or (answer.question if skill.numeric else answer.skill)
         then, last = met.get(skill.id, (0, None))
         in_mind = last and last.day == answer.day and number - then <= APART
-        if last and last.mode == answer.mode == "mock":  # which shows no solutions as it goes
+        if last and last.mode == answer.mode and answer.mode in TESTS:
             in_mind = False
         if answer.aid in HELPED:
             worth = Worth.REPEAT if stem in seen else Worth.HELPED
@@ -56,5 +56,6 @@ def weigh(answers: Iterable[Answer], skills: Iterable[Skill]) -> Iterator[Try]:
             worth = Worth.FRESH
         if answer.aid != "shown":
             right, credit = bool(answer.correct), float(answer.credit)
-            yield Try(answer.day, skill.id, skill.topic, right, worth, bool(last), credit)
+            feedback = answer.mode not in TESTS
+            yield Try(answer.day, skill.id, skill.topic, right, worth, feedback, credit)
         met[skill.id], seen[stem] = (number, answer), answer.day

@@ -1,5 +1,6 @@
 """Past wrong answers and mocks, with their questions, for `review`."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -56,20 +57,28 @@ class PastMock(NamedTuple):
         return {"day": str(day), "mode": "mock", **result, "answers": answers}
 
 
+def mock_starts(answers: Sequence[Answer], mocks: Sequence[Mock]) -> dict[int, Mock]:
+    """Each mock, by the place of its first answer. The rest were stored with it, and follow it."""
+    found: dict[int, Mock] = {}
+    end = 0
+    for place, answer in enumerate(answers):
+        first = place >= end and answer.mode == "mock" and answer.stem and not answer.aid
+        if first and len(found) < len(mocks) and (mock := mocks[len(found)]).day == answer.day:
+            found[place], end = mock, place + mock.questions
+    return found
+
+
 def history(store: Store) -> list[Past | PastMock]:
-    """Newest first. A mock's answers were stored together, so they are the next so many rows."""
-    rows = list(map(Past, store.answers(), store.asked()))
-    mocks, place = store.mocks(), 0
+    """Newest first."""
+    answers, end = store.answers(), 0
+    rows, starts = list(map(Past, answers, store.asked())), mock_starts(answers, store.mocks())
     found: list[Past | PastMock] = []
-    while place < len(rows):
-        answer, length = rows[place].answer, 1
-        in_a_mock = answer.mode == "mock" and answer.stem and not answer.aid
-        if in_a_mock and mocks and mocks[0].day == answer.day:
-            length = max(1, mocks[0].questions)
-            found.append(PastMock(mocks.pop(0), rows[place : place + length]))
-        elif not answer.correct and answer.aid != "shown":
-            found.append(rows[place])
-        place += length
+    for place, row in enumerate(rows):
+        if mock := starts.get(place):
+            end = place + mock.questions
+            found.append(PastMock(mock, rows[place:end]))
+        elif place >= end and not row.answer.correct and row.answer.aid != "shown":
+            found.append(row)
     return found[::-1]
 
 

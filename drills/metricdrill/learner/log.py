@@ -6,9 +6,26 @@ from datetime import date
 
 from ..questions.feedback import step_astray
 from ..questions.marking import Verdict, blank
-from ..questions.question import Question
+from ..questions.question import PartsQuestion, Question
 from .records import Aid, Answer, Asked, Mock, WrongStep, as_answer
-from .store import Record, Store, StoreError
+from .store import R, Record, Store, StoreError
+
+
+def in_part(question: Question, part: int, step: str) -> str:
+    """A step's name, with its part if the question has parts."""
+    if isinstance(question, PartsQuestion):
+        return f"{step} in part {[*question.labelled][part]}"
+    return step
+
+
+def wrong_steps(verdict: Verdict) -> list[WrongStep]:
+    """The step at which each known mistake left the right working."""
+    question, found = verdict.question, map(step_astray, verdict.parts or [verdict])
+    return [
+        WrongStep(date.today(), question.skill, in_part(question, part, step.name), step.last)
+        for part, step in enumerate(found)
+        if step
+    ]
 
 
 class Log:
@@ -19,9 +36,10 @@ class Log:
         self._store = Store()
         self._warned = False
         self.unsaved: list[Record] = []
+        self._settings: dict[str, str | None] = {}
 
-    def record(self, verdict: Verdict, aid: Aid = "") -> Answer:
-        answer = as_answer(verdict, self._mode, date.today(), aid)
+    def record(self, verdict: Verdict, aid: Aid = "", mode: str = "") -> Answer:
+        answer = as_answer(verdict, mode or self._mode, date.today(), aid)
         to_review = not verdict.correct and aid != "shown"
         self.save(answer, *([Asked.of(verdict.question)] if to_review else []))
         return answer
@@ -42,8 +60,7 @@ class Log:
         records: list[Record] = []
         for verdict in verdicts:
             records += as_answer(verdict, self._mode, today), Asked.of(verdict.question)
-            if step := next(filter(None, map(step_astray, verdict.parts or [verdict])), None):
-                records.append(WrongStep(today, verdict.question.skill, *step))
+            records += wrong_steps(verdict)[:1]
         for question in unreached:
             records += as_answer(blank(question), self._mode, today, "shown"), Asked.of(question)
         mock = Mock(today, track, score, len(verdicts) + len(unreached))
@@ -58,14 +75,20 @@ class Log:
             return True
         return False
 
+    def remember(self, settings: dict[str, str | None]) -> None:
+        """Settings that hold for this sitting even if the file will not take them."""
+        self._settings |= settings
+        self.save(**settings)
+
     def check(self) -> None:
         """Warn before the first question, if the file is already known to be of no use."""
         self.save()
 
     def answers(self) -> list[Answer]:
-        with self._carrying_on():
-            return self._store.answers()
-        return []
+        return self._all(Answer, self._store.answers)
+
+    def mocks(self) -> list[Mock]:
+        return self._all(Mock, self._store.mocks)
 
     def seen(self) -> dict[str, int]:
         with self._carrying_on():
@@ -73,9 +96,18 @@ class Log:
         return {}
 
     def setting(self, name: str) -> str | None:
+        if name in self._settings:
+            return self._settings[name]
         with self._carrying_on():
             return self._store.setting(name)
         return None
+
+    def _all(self, kind: type[R], read: Callable[[], list[R]]) -> list[R]:
+        """Those in the file, and then those that it would not take."""
+        stored = []
+        with self._carrying_on():
+            stored = read()
+        return stored + [record for record in self.unsaved if isinstance(record, kind)]
 
     @contextmanager
     def _carrying_on(self) -> Iterator[None]:

@@ -5,15 +5,19 @@ added here. The plan is never stored. It is worked out from the answers each tim
 a moved exam or a larger bank needs no repair.
 """
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from math import ceil
 from typing import NamedTuple
 
+from metricbook import InputError
+
 from ..bank import Skill
 from .memory import Memory, practised, replay
-from .records import HELPED, Answer, Guidance
+from .placement import known_topics, unchecked
+from .records import HELPED, TESTS, Answer, Guidance
 from .track import Track, by_any_id
 
 USUAL = 40  # skills in a day, as far as reviews are due to fill it
@@ -24,6 +28,7 @@ SECOND_TRIES = 15  # in a day
 MISSES = 2  # in a row, after which a calculation is asked in steps
 WALKED = 5  # skills whose help fades within one sitting; the others take a stage each day
 RUN_UP = timedelta(14)  # every skill comes up in these last days, however well it was known
+KEPT_FOR_REVIEW = 2  # days before the exam, if the days before them can hold the first pass
 DAY = timedelta(1)
 
 
@@ -42,18 +47,25 @@ class Day(NamedTuple):
 
 
 class Plan:
-    """The plan as it stands on `today`. An exam date that has passed counts as none."""
+    """The plan as it stands on `today`. An exam date that has passed counts as none.
+
+    The `hidden` skills cannot be asked here, but count in the weight of their topics. The `last`
+    ones draw on several topics, so they follow all the others.
+    """
 
     def __init__(
         self,
-        bank: Iterable[Skill],
+        bank: Sequence[Skill],
         track: Track,
-        answers: Iterable[Answer],
+        answers: Sequence[Answer],
         today: date,
         exam: date | None,
         cache: str = "",
+        hidden: Container[str] = (),
+        last: Container[str] = (),
     ) -> None:
-        self.skills, self.track, self.today = track.skills(bank), track, today
+        self.skills = track.skills(skill for skill in bank if skill.id not in hidden)
+        self.track, self.today = track, today
         self.exam = exam if exam and exam >= today else None
         self._known = by_any_id(self.skills.values())
         self._rank = _ranks(self.skills.values(), track)
@@ -69,10 +81,20 @@ class Plan:
             s: sorted(d for d in days.items() if d[0] < today) for s, days in self._days.items()
         }
         self._memories, self.cache = replay(before, cache)  # as they were this morning
+        shares = {
+            topic: {id: share for id, share in own.items() if id in self.skills}
+            for topic, own in track.by_topic(bank).items()
+        }
+        # Today's checks can bring a topic back tomorrow, but today's plan stands.
+        evidence = (a for a in answers if a.day < today or a.mode in TESTS)
+        placed = known_topics(evidence, self._known)
+        self.skipped = {id for t in placed for id in unchecked(shares[t]) if id not in self._days}
+        self._order = [id for ids in shares.values() for id in ids if id not in self.skipped]
+        self._order.sort(key=lambda id: id in last)
 
     def add(self, answer: Answer) -> None:
-        """Take in an answer, given in any mode."""
-        if answer.skill not in self._known or answer.aid == "shown":
+        """Take in an answer, given in any mode. A skill met only in placement is still new."""
+        if answer.skill not in self._known or answer.aid == "shown" or answer.mode == "placement":
             return
         skill = self._known[answer.skill].id
         days, day = self._days[skill], min(answer.day, self.today)  # later, after a flight west
@@ -160,8 +182,7 @@ class Plan:
             room = min(MOST_NEW, MOST - FEWEST - len(wrong))
             left_out = sorted(owed, key=self._rank.__getitem__)[room + later * MOST_NEW :]
             owed = [skill for skill in owed if skill not in left_out]
-            # The eve is kept for review, unless the days before it cannot hold the rest.
-            days = later if 0 < len(owed) <= later * MOST_NEW else later + 1
+            days = max(1, later + 1 - KEPT_FOR_REVIEW, min(later + 1, ceil(len(owed) / MOST_NEW)))
             places = min(room, max(FEWEST, ceil(len(owed) / days)))
         new = owed[:places]
         due = [s for s, m in memories.items() if m.clean and self._due(m) <= day and s not in new]
@@ -169,12 +190,33 @@ class Plan:
         return Day(day, wrong, _weakest_first(due, day, memories)[:places], new, left_out)
 
     def _owed(self, day: date, memories: dict[str, Memory]) -> list[str]:
-        """Skills never tried, in the order taught; in the run-up, also those last tried before."""
+        """Skills never tried; in the run-up, also those last tried before it."""
         since = self.exam - RUN_UP if self.exam and day >= self.exam - RUN_UP else date.min
-        return [s for s in self.skills if s not in memories or memories[s].day < since]
+        return [s for s in self._order if s not in memories or memories[s].day < since]
 
     def _due(self, memory: Memory) -> date:
         return min(memory.card.due.date(), self.exam - DAY if self.exam else date.max)
+
+
+def read_date(text: str, today: date) -> date | None:
+    """Days from today, or a date with the year first: 03/04 is March here and April there."""
+    if (text := text.strip()).lower() == "none":
+        return None
+    if days := re.fullmatch(r"(?:in )?(\d{1,3})(?: days?)?", text):
+        return today + timedelta(int(days[1]))
+    match = re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", text)
+    if not match:
+        raise InputError(
+            f"Cannot read the exam date {text[:40]!r}. "
+            f"Write it as YYYY-MM-DD, such as {today + timedelta(7)}."
+        )
+    try:
+        exam = date(*map(int, match.groups()))
+    except ValueError:
+        raise InputError(f"The exam date {match[0]} is not on the calendar (YYYY-MM-DD).") from None
+    if exam < today:
+        raise InputError(f"The exam date {exam} is in the past: today is {today}.")
+    return exam
 
 
 def _ranks(skills: Iterable[Skill], track: Track) -> dict[str, float]:

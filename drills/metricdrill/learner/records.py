@@ -15,6 +15,7 @@ Guidance = Literal["", "steps", "last steps"]
 # That, or after a hint, after a worked example, or as a second try; or not asked, but only shown.
 Aid = Guidance | Literal["hint", "example", "again", "shown"]
 HELPED = ("hint", "example", "steps", "last steps")
+TESTS = ("mock", "placement")  # the modes that give no help, and no feedback as they go
 
 
 class Answer(NamedTuple):

@@ -9,16 +9,17 @@ from typing import Any, NamedTuple
 from metricbook.chapters import Chapter
 
 from .. import bank
-from ..bank import Skill, blueprint
+from ..bank import Skill
 from ..bank.sections import LessonSection, section_of
 from ..questions.mistake import Mistake
 from ..questions.summary import Score
-from .estimate import FEWEST, Readiness, estimate, untried
+from .advice import NextStep, next_step
+from .estimate import FEWEST, Readiness, estimate
 from .evidence import Worth, weigh
 from .mastery import Standing, standings, weakest
 from .records import Answer, Attempt, Mock, WrongStep
 from .store import Store
-from .track import Track, by_any_id
+from .track import Track, by_any_id, track_named
 
 CAUTION = "This is an estimate for this bank of questions, and no promise of a pass."
 MOST_WEAK = 10
@@ -45,7 +46,7 @@ class Report(NamedTuple):
     track: str
     readiness: Readiness | None
     worths: Counter[Worth]
-    untried: list[str]
+    expected: dict[str, Readiness]  # by topic, without those that were hardly tried
     total: Score
     topics: dict[str, Mastery]
     mocks: list[Mock]
@@ -53,7 +54,7 @@ class Report(NamedTuple):
     exercises: dict[Chapter, Score]  # solved, of all that the chapter has
     mistakes: list[tuple[Mistake, int]]
     taught: dict[Mistake, LessonSection]  # that of the last question on which each was made
-    reread: LessonSection | None
+    next_step: NextStep
     stumbles: dict[str, str]  # for a skill, the step at which it usually goes wrong
 
     @property
@@ -65,14 +66,16 @@ class Report(NamedTuple):
         if not self.readiness:
             few = "answers" if self.worths[Worth.FRESH] < FEWEST else "topics tried"
             return f"Too few {few} to estimate your score yet."
-        expected, low, high = (f"{min(share, 0.99):.0%}" for share in self.readiness)
+        expected, low, high = in_percent(self.readiness)
         return f"Expect about {expected} on fresh questions (90% range: {low} to {high})."
 
     def as_json(self) -> dict[str, Any]:
+        unknown, reread = dict.fromkeys(Readiness._fields), self.next_step.section
         topics = [
             {"topic": topic, "mastery": m.share}
             | {name: count for name, count in m._asdict().items() if name != "score"}
             | _counts(m.score)
+            | (self.expected[topic]._asdict() if topic in self.expected else unknown)
             for topic, m in self.topics.items()
         ]
         mistakes = [
@@ -104,21 +107,20 @@ class Report(NamedTuple):
                 for chapter, (solved, of) in self.exercises.items()
             ],
             "mistakes": mistakes,
-            "reread": self.reread and self.reread.chapter.stem,
-            "reread_section": self.reread and self.reread.heading,
+            "reread": reread and reread.chapter.stem,
+            "reread_section": reread and reread.heading,
+            "next": {"reason": self.next_step.reason, "command": self.next_step.command},
         }
+
+
+def in_percent(readiness: Readiness) -> list[str]:
+    """Never 100%, which no estimate can promise."""
+    return [f"{min(share, 0.99):.0%}" for share in readiness]
 
 
 def _counts(score: Score) -> dict[str, float]:
     right = round(float(score.right), 2)
     return {"right": int(right) if right.is_integer() else right, "answered": score.answered}
-
-
-def track_named(name: str | None) -> Track:
-    """The track that the learner chose, or `all`."""
-    name = blueprint.remembered(name)
-    exam = blueprint.track(name)
-    return Track(name, exam.shares(), exam.typed)
 
 
 def weak_skills(answers: Iterable[Answer], track: Track) -> list[Skill]:
@@ -132,7 +134,7 @@ def report(store: Store, solved: Callable[[Sequence[Attempt]], dict[Chapter, Sco
     `solved` counts the exercises, which only the workbook knows.
     """
     track = track_named(store.setting("track"))
-    answers, attempts = store.answers(), store.attempts()
+    answers, attempts, mocks = store.answers(), store.attempts(), store.mocks()
     skills, known = track.skills(bank.skills()), by_any_id(bank.skills())
     tries = list(weigh(answers, skills.values()))
     found = standings(tries)
@@ -155,19 +157,20 @@ def report(store: Store, solved: Callable[[Sequence[Attempt]], dict[Chapter, Sco
     taught = {named[id]: LessonSection(named[id].chapter) for id in made if id in named}
     latest = {named[a.mistake]: a for a in answers if a.mistake in named and a.skill in known}
     taught |= {mistake: section_of(known[a.skill].topic, a.skill) for mistake, a in latest.items()}
+    whole, by_topic = estimate(tries, track.by_topic(skills.values()), date.today()) or (None, {})
     return Report(
         track.name,
-        estimate(tries, skills, track.shares, date.today()),
+        whole,
         Counter(t.worth for t in tries),
-        untried(tries, skills),
+        by_topic,
         _score([answer.credit for answer in given]),
         topics,
-        store.mocks(),
+        mocks,
         weak[:MOST_WEAK],
         solved(attempts),
         Counter(named[id] for id in made if id in named).most_common(),
         taught,
-        _to_reread(topics, [skill for skill, _ in weak]),
+        next_step(answers, mocks, track),
         _stumbles(store.wrong_steps()),
     )
 
@@ -192,13 +195,3 @@ def _score(marks: Sequence[int | Fraction]) -> Score:
 def _mastery(skills: int, tried: Sequence[Standing], score: Score) -> Mastery:
     mastered, missed = sum(s.mastered for s in tried), sum(s.missed for s in tried)
     return Mastery(skills, mastered, len(tried), missed, score)
-
-
-def _to_reread(topics: dict[str, Mastery], weak: Sequence[Skill]) -> LessonSection | None:
-    """The section of the weakest skill, in the topic with the largest share of weak skills.
-
-    The 2 stops one answer from deciding it.
-    """
-    counts = Counter(skill.topic for skill in weak)
-    worst = max(weak, key=lambda s: counts[s.topic] / (topics[s.topic].practised + 2), default=None)
-    return section_of(worst.topic, worst.id) if worst else None

@@ -15,7 +15,7 @@ from ..questions import feedback
 from ..questions.feedback import Heading, Outcome, Said
 from ..questions.marking import NO_MATCH, Verdict, blank, combined, mark, mark_part, one_part
 from ..questions.question import NumericQuestion, PartsQuestion, Question, SingleQuestion
-from .log import Log
+from .log import Log, in_part, wrong_steps
 from .lookups import another, looked_up
 from .records import Aid, Answer, Guidance, WrongStep
 
@@ -190,9 +190,8 @@ class Conversation:
         else:
             self.verdict = blank(self.question)
         self.recorded = self._log.record(self.verdict, self._aid)
-        for part in parts:
-            if found := feedback.step_astray(part):
-                self._record_step(found.name, found.last)
+        for step in wrong_steps(self.verdict):
+            self._record_step(step.step, step.last)
         return self.verdict
 
     def _record_step(self, name: str, last: bool) -> None:
@@ -249,7 +248,8 @@ class Conversation:
             raise InputError("You are already taking it step by step.")
         said = walk.skip(self._notation) if word in SKIP else walk.answer(line, self._notation)
         if walk.first_wrong:
-            self._record_step(walk.first_wrong, walk.first_wrong == walk.steps[-1].name)
+            name = in_part(self.question, self.part, walk.first_wrong)
+            self._record_step(name, walk.first_wrong == walk.steps[-1].name)
         if not walk.done:
             return said
         return [*said, *(self._close() if self.verdict else self._next_part(walk.verdict))]

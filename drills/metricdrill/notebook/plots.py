@@ -1,23 +1,25 @@
 """The learner's progress as a picture."""
 
+from textwrap import wrap
+
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 from metricbook.chapters import TOPICS
-from metricbook.plots.canvas import BLUE, GREY, INK, ORANGE, PALE, Chart, canvas, legend_above
+from metricbook.plots.canvas import BLUE, GREY, INK, PALE, Chart, canvas
 
-from ..bank.sections import where_to_read
 from ..exercises import solved_by_chapter
-from ..learner.report import CAUTION, Report, report
+from ..learner.report import CAUTION, Report, in_percent, report
 from ..learner.store import Store, StoreError
 
 EMPTY = "No answers yet. Take a quiz, here or in a terminal, then run this cell again."
 UNREADABLE = "Your progress cannot be read. Run `metricdrill progress` to see why."
-MOST = 3  # mocks, and weak skills
+MOST = 3  # mocks
+LINE = 90  # characters of advice
 
 
 def progress_plot() -> Chart:
-    """The score to expect and mastery by topic, from every answer in a notebook or a terminal."""
+    """The score to expect, in all and by topic, from every answer in a notebook or a terminal."""
     try:
         found = report(Store(), solved_by_chapter)
     except StoreError:
@@ -35,8 +37,8 @@ def progress_plot() -> Chart:
         _scores(figure.add_subplot(grid[0]), found)
     advice = _advice(found)
     figure.supxlabel("\n".join(advice), color=INK, size=9.5)
-    counts = ", ".join(f"{topic} {m.mastered} of {m.skills}" for topic, m in found.topics.items())
-    alt = f"{found.headline} A bar for each topic shows the skills mastered: {counts}."
+    scores = ", ".join(f"{topic} {in_percent(r)[0]}" for topic, r in found.expected.items())
+    alt = f"{found.headline} A bar for each topic shows the score to expect: {scores or 'none'}."
     return Chart(figure, " ".join([alt, *advice]))
 
 
@@ -45,15 +47,11 @@ def _blank(message: str) -> Chart:
     figure, (panel,) = canvas(height=1.3 + 0.3 * len(TOPICS))
     figure.suptitle(message, color=INK, size=11)
     _topics(panel, list(TOPICS), None)
-    return Chart(figure, f"A bar for each topic shows its mastery. {message}")
+    return Chart(figure, f"A bar for each topic shows the score to expect. {message}")
 
 
 def _advice(found: Report) -> list[str]:
-    lines = []
-    if found.weakest:
-        lines.append(f"Weakest: {', '.join(skill.id for skill, _ in found.weakest[:MOST])}.")
-    if found.reread:
-        lines.append(where_to_read(found.reread, "Reread"))
+    lines = [*wrap(f"Next: {found.next_step.words}", LINE), found.next_step.command]
     if scores := found.exercises.values():
         solved, of = map(sum, zip(*scores, strict=True))
         lines.append(f"Exercises solved, in the chapters you have begun: {solved} of {of}.")
@@ -78,19 +76,18 @@ def _scores(panel: Axes, found: Report) -> None:
 
 
 def _topics(panel: Axes, topics: list[str], found: Report | None) -> None:
-    rows = range(len(topics))
-    mastery = list(found.topics.values()) if found else []
-    done = [m.share for m in mastery] or [0.0]
-    begun = [m.practised / m.skills - m.share for m in mastery] or [0.0]
-    panel.barh(rows, done, 0.66, color=BLUE, label="mastered")
-    panel.barh(rows, begun, 0.66, done, fc=ORANGE, ec="white", lw=0, hatch="///", label="practised")
-    panel.barh(rows, 1, 0.66, color=PALE, label="not tried", zorder=0)
-    for row, m in enumerate(mastery):
-        colour = INK if m.practised else GREY
-        panel.text(1.02, row, f"{m.mastered} of {m.skills}", va="center", color=colour)
-    _rows(panel, [f"{t} ({TOPICS[t].number})" for t in topics], "share of the topic's skills")
+    panel.barh(range(len(topics)), 1, 0.66, color=PALE)
+    for row, topic in enumerate(topics):
+        if found and (readiness := found.expected.get(topic)):
+            expected, low, high = readiness
+            spread = [[expected - low], [high - expected]]
+            panel.barh(row, expected, 0.66, color=BLUE, xerr=spread, ecolor=INK, capsize=3)
+            panel.text(1.02, row, in_percent(readiness)[0], va="center", color=INK)
+        elif found:
+            panel.text(0.02, row, "too few answers", va="center", color=INK, size=9)
+    labels = [f"{topic} ({TOPICS[topic].number})" for topic in topics]
+    _rows(panel, labels, "score to expect, with its 90% range")
     panel.set_ylabel("topic (chapter)")
-    legend_above(panel)
 
 
 def _rows(panel: Axes, labels: list[str], measure: str) -> None:

@@ -83,7 +83,7 @@ def in_brief(verdict: Verdict, notation: Notation) -> list[Said]:
         return [_with_step(outcome(verdict), verdict), *rest]
     said: list[Said] = [outcome(verdict)]
     for label, part in zip(question.labelled, verdict.parts, strict=True):
-        tone, words, sentence = outcome(part)
+        tone, words, sentence = _with_step(outcome(part), part)
         said.append(Outcome(tone, f"{label} {words}", sentence))
     for label, part in zip(question.labelled, verdict.parts, strict=True):
         if part.answer and not part.correct:

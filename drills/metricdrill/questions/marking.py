@@ -203,15 +203,19 @@ def _mark_number(question: NumericQuestion, answer: str) -> Verdict:
     scale = question.scale
     readings, numbers = _readings(question, answer), question.numbers
     key, near, *_ = numbers[0]
-    if question.in_percent and any(abs(100 * v - key) <= near < abs(v - key) for v in readings[0]):
-        return Verdict(question, answer, False, AS_A_SHARE, nearly=True)
+    share = question.in_percent and any(
+        abs(100 * v - key) <= near < abs(v - key) for v in readings[0]
+    )
     for values in readings:
         off = [min(abs(value - number.value) for value in values) for number in numbers]
         if within := [i for i, number in enumerate(numbers) if off[i] <= number.tolerance]:
             slip = numbers[min(within, key=lambda i: (i > 0, round(off[i], 9)))].slip
             if slip is None:
                 return Verdict(question, answer, True, question.reason)
-            return Verdict(question, answer, False, slip.mistake.feedback, *slip)
+            said = f"{slip.mistake.feedback} {AS_A_SHARE}" if share else slip.mistake.feedback
+            return Verdict(question, answer, False, said, *slip)
+    if share:
+        return Verdict(question, answer, False, AS_A_SHARE, nearly=True)
     coarse = float(round_half_up(key, scale.places - 1))
     if scale.places and coarse in map(float, readings[0]):
         said = f"Close, but too coarse. {scale.instruction}"

@@ -5,16 +5,16 @@ from fractions import Fraction
 from metricbook.messages import how_many
 from metricbook.working import Table
 
-from ..bank.sections import where_to_read
+from ..learner.advice import NextStep
 from ..learner.estimate import FEWEST
 from ..learner.evidence import Worth
-from ..learner.report import CAUTION, Report
+from ..learner.report import CAUTION, Report, in_percent
 from ..questions.summary import Score
 from . import screen
 
 MOST = 5  # mocks, and weak skills
 MOST_MISTAKES = 3
-BESIDE_THE_BAR = 45  # columns, for a topic and its figures
+BESIDE_THE_BAR = 52  # columns, for a topic and its figures
 
 
 def show_progress(report: Report) -> None:
@@ -22,7 +22,7 @@ def show_progress(report: Report) -> None:
         screen.say("No answers yet. Start with `metricdrill quiz` or `metricdrill study`.")
         return
     _show_readiness(report)
-    _show_mastery(report)
+    _show_topics(report)
     if report.mocks:
         screen.heading("Mocks", f"the latest {MOST}" if len(report.mocks) > MOST else "")
         rows = [
@@ -48,13 +48,13 @@ def show_progress(report: Report) -> None:
         screen.show_mistake(mistake, f" ({times}; {report.taught[mistake].name})")
         screen.say(f"metricdrill quiz --mistake {mistake.id}", "    ", whole=True, fg="cyan")
 
-    screen.heading("Next")
-    if report.reread:
-        screen.say(where_to_read(report.reread, "Reread"))
-        screen.say("Then drill your weakest skills: metricdrill quiz --weak")
-    else:
-        left = any(m.mastered < m.skills for m in report.topics.values())
-        screen.write(f"Nothing to reread. Try: metricdrill {'study' if left else 'mock'}")
+    screen.write()
+    show_next(report.next_step)
+
+
+def show_next(step: NextStep) -> None:
+    screen.say(step.words, "Next: ", bold=True)
+    screen.write(f"      {step.command}", fg="cyan")
 
 
 def _show_readiness(report: Report) -> None:
@@ -67,27 +67,27 @@ def _show_readiness(report: Report) -> None:
     if not report.readiness:
         words.append(f"It takes {FEWEST}, across the topics. One `metricdrill mock` is enough.")
     else:
-        if report.untried:
-            topics = ", ".join(report.untried)
-            words.append(f"The range is wide because you have hardly tried {topics}.")
+        if untried := ", ".join(t for t in report.topics if t not in report.expected):
+            words.append(f"The range is wide because you have hardly tried {untried}.")
         if helped := report.worths[Worth.HELPED]:
             words.append(f"Its low end allows for the {helped:,} on which you took help.")
         words.append(CAUTION)
     screen.say(" ".join(words))
 
 
-def _show_mastery(report: Report) -> None:
+def _show_topics(report: Report) -> None:
     total = report.total
-    screen.heading("Mastery", f"{total.shown} of {total.answered:,} answers right")
+    screen.heading("By topic", f"{total.shown} of {total.answered:,} answers right")
     length = max(5, min(screen.BAR, screen.width() - BESIDE_THE_BAR))
-    rows = [("topic", " " * length, "mastered", "answers right")]
+    rows = [("topic", " " * length, "expect", "90% range", "skills met")]
     for topic, m in report.topics.items():
-        bar = screen.bar(m.skills, m.mastered, m.practised - m.mastered, length)
-        score = f"{m.score.shown} of {m.score.answered:,}" if m.score.answered else "-"
-        rows.append((topic, bar, f"{m.mastered} of {m.skills}", score))
+        bar, figures = " " * length, ("-", "-")
+        if found := report.expected.get(topic):
+            expected, low, high = in_percent(found)
+            bar = screen.bar(found.expected, length)
+            figures = expected, f"{low} to {high}"
+        rows.append((topic, bar, *figures, f"{m.practised} of {m.skills}"))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for topic, bar, *figures in rows:
-        cells = [topic.ljust(widths[0]), bar, "   ".join(map(str.rjust, figures, widths[2:]))]
-        screen.write("  " + "  ".join(cells))
-    screen.write("\n  " + screen.legend("mastered", "practised", "not tried"))
-    screen.say("Mastery takes three right in a row, or two in a strong topic, over two days.", "  ")
+    for topic, bar, *cells in rows:
+        drawn = [topic.ljust(widths[0]), bar, *map(str.rjust, cells, widths[2:])]
+        screen.write("  " + "  ".join(drawn))

@@ -1,19 +1,20 @@
 """After a mock exam: each question again with its working, and then the result."""
 
-from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 
 from metricbook.working.notation import TEXT
 
-from ..bank.sections import section_of, where_to_read
+from ..learner.advice import next_step
 from ..learner.log import Log
 from ..learner.mock import MockExam
+from ..learner.track import track_named
 from ..learner.tutor import Conversation
 from ..questions.marking import Verdict
-from ..questions.summary import Summary, summarise, whole_percent
+from ..questions.summary import summarise, whole_percent
 from . import screen
 from .dialogue import Dialogue, pause, until_stopped
+from .progress import show_next
 from .quiz import warn_if_unsaved
 
 
@@ -30,7 +31,8 @@ def show_result(exam: MockExam, verdicts: Mapping[int, Verdict]) -> None:
         # The mistakes above can push the score off the screen.
         screen.write()
         screen.say(f"Score: {_in_points(verdicts) or summary.total.percent}. {spent}")
-        _show_worst(summary)
+        log = exam.log
+        show_next(next_step(log.answers(), log.mocks(), track_named(log.setting("track"))))
     else:
         screen.heading("Result")
         screen.write(f"No questions answered, so no score is recorded.\n\n{spent}")
@@ -75,20 +77,3 @@ def _review(verdicts: Mapping[int, Verdict], log: Log) -> None:
         typed = f"You answered {verdict.answer}." if verdict.answer else ""
         more = f"Enter to review {done + 2} of {count}, or q for the result. "
         reopen(verdict, typed, log).linger(more if done + 1 < count else "Enter for the result. ")
-
-
-def _show_worst(summary: Summary) -> None:
-    """The topic with the lowest share right; of equals, the one with the most questions."""
-    topic, score = min(
-        summary.topics.items(),
-        key=lambda item: (item[1].right / item[1].answered, -item[1].answered),
-    )
-    if score.right < score.answered:
-        missed = (v.question for v in summary.missed if v.question.topic == topic)
-        ((section, _),) = Counter(section_of(topic, q.skill) for q in missed).most_common(1)
-        screen.say(
-            f"{topic}, with {score.shown} of {score.answered} right. {where_to_read(section)}",
-            "Worst topic: ",
-            bold=True,
-        )
-        screen.write(f"Practise it with: metricdrill quiz --topic {topic}")

@@ -90,16 +90,11 @@ def heading(left: str, right: str = "", done: float = 0) -> None:
     write(f"\n{styled(left, bold=True)} {thick}{thin}\n")
 
 
-def bar(whole: int, good: int, bad: int = 0, length: int = BAR) -> str:
-    """`good` and `bad` as parts of `whole`. The three parts differ without colour too."""
-    cells = [max(length * part // whole, part > 0) for part in (good, bad, whole - good - bad)]
-    cells[cells.index(max(cells))] += length - sum(cells)  # the longest part takes up the rounding
-    return "".join(map(_shade, range(3), cells))
-
-
-def legend(*meanings: str) -> str:
-    """What the three parts of a `bar` stand for."""
-    return "   ".join(f"{_shade(part, 1)} {meaning}" for part, meaning in enumerate(meanings))
+def bar(share: float, length: int = BAR) -> str:
+    """Only 0 is empty, and only 1 is full. The two parts differ without colour too."""
+    filled = min(max(round(length * share), share > 0), length - (share < 1))
+    full, empty = _glyphs("█", "#"), _glyphs("·", ".")
+    return styled(full * filled, fg="green") + styled(empty * (length - filled), dim=True)
 
 
 def worth(question: Question) -> str:
@@ -204,7 +199,7 @@ def show_summary(summary: Summary) -> None:
     write(f"{summary.total.shown} of {summary.total.answered} right ({summary.total.percent}).\n")
     names, digits = max(map(len, summary.topics)), len(str(summary.total.answered))
     for topic, score in summary.topics.items():
-        of, drawn = score.answered, bar(100 * score.answered, int(100 * score.right))
+        of, drawn = score.answered, bar(float(score.right / score.answered))
         write(f"  {topic:{names}}  {score.shown:>{digits}} of {of:<{digits}}  {drawn}")
     shown = summary.mistakes[:MOST_MISTAKES]
     taught = {
@@ -230,11 +225,6 @@ def show_mistake(mistake: Mistake, remark: str) -> None:
 
 def _glyphs(wanted: str, otherwise: str) -> str:
     return wanted if plain(wanted) == wanted else otherwise
-
-
-def _shade(part: int, length: int) -> str:
-    styles: list[dict[str, Any]] = [{"fg": "green"}, {"fg": "yellow"}, {"dim": True}]
-    return styled(_glyphs("█▒·", "#x.")[part] * length, **styles[part])
 
 
 def _aligned(equations: list[Equation]) -> None:

@@ -7,12 +7,12 @@ from metricbook.chapters import TOPICS
 from metricbook.messages import how_many
 from metricbook.working import Table
 
+from .. import bank
 from ..bank.dice import Dice, fresh_seed
-from ..bank.sections import sections_of
-from ..learner.evidence import weigh
+from ..bank.sections import section_of, sections_of
 from ..learner.log import Log
-from ..learner.mastery import standings
 from ..learner.plan import Day, Plan
+from ..learner.track import track_named
 from ..selection import Rules, Selector
 from . import screen
 from .dialogue import pause, until_stopped
@@ -22,7 +22,8 @@ DAYS_SHOWN = 7
 GAP = 3  # questions between a wrong answer and its second try
 
 
-def run_study(plan: Plan, log: Log) -> None:
+def run_study(log: Log) -> None:
+    plan = _plan(log)
     today, dice = plan.left_today(), Dice(fresh_seed())
     _show_plan(plan, today)
     queue = dice.shuffled(today.wrong) + dice.shuffled(today.review) + today.new or plan.extra()
@@ -49,8 +50,24 @@ def run_study(plan: Plan, log: Log) -> None:
                 queue.insert(sitting.asked + GAP, skill)
             sitting.pause(dialogue)
     sitting.sum_up(len(queue))
-    _show_next(plan, log)
+    _show_next(plan)
     warn_if_unsaved(log)
+
+
+def _plan(log: Log) -> Plan:
+    today, stored = date.today(), log.setting("exam")
+    exam = date.fromisoformat(stored) if stored else None
+    if exam and exam < today:
+        screen.say(f"Your exam date, {exam}, has passed. Set a new one, or `--exam-date none`.")
+    shown, track = screen.shows(), track_named(log.setting("track"))
+    hidden = {skill.id for skill in bank.skills() if skill.form not in shown}
+    cache = log.setting("memory cache") or ""
+    taught = [bank.skill(id) for topic in TOPICS for id in sections_of(topic)]
+    last = {s.id for s in taught if section_of(s.topic, s.id).chapter != TOPICS[s.topic]}
+    plan = Plan(taught, track, log.answers(), today, exam, cache, hidden, last)
+    if plan.cache != cache:
+        log.save(**{"memory cache": plan.cache})
+    return plan
 
 
 def _show_plan(plan: Plan, today: Day) -> None:
@@ -64,7 +81,7 @@ def _show_plan(plan: Plan, today: Day) -> None:
     if len(days) > DAYS_SHOWN and plan.exam:
         screen.write("  and so on, up to the exam")
     screen.write()
-    left, skills = len(plan.uncovered()), len(plan.skills)
+    left, skills = len(plan.uncovered()), len(plan.skills) - len(plan.skipped)
     if not plan.exam:
         outlook = "To plan up to an exam, add --exam-date YYYY-MM-DD."
     elif today.left_out:
@@ -74,6 +91,8 @@ def _show_plan(plan: Plan, today: Day) -> None:
         )
     else:
         outlook = "There is time for the rest." if left else ""
+    if plan.skipped:
+        outlook += f" The plan skips {len(plan.skipped)} more, in topics that you did well in."
     screen.say(f"{skills - left} of {skills} skills met so far. {outlook}")
     screen.write()
     if not today.skills:
@@ -90,7 +109,7 @@ def _show_plan(plan: Plan, today: Day) -> None:
         screen.say(", ".join(sections), f"Lessons in chapter {number}: ", bold=True)
 
 
-def _show_next(plan: Plan, log: Log) -> None:
+def _show_next(plan: Plan) -> None:
     today, *later = islice(plan.forecast(), DAYS_SHOWN + 1)
     if today.skills:
         left = how_many(len(today.skills), "question")
@@ -99,11 +118,7 @@ def _show_next(plan: Plan, log: Log) -> None:
         load = how_many(len(day.skills), "question")
         screen.say(f"Done for today. Next: {load} {_when(day.day, plan.today)}.")
     elif plan.exam and not later:
-        found = standings(weigh(log.answers(), plan.skills.values())).values()
-        screen.say(
-            f"That was the plan's last day. You have mastered {sum(s.mastered for s in found)} of "
-            f"its {len(plan.skills)} skills. For the score to expect, run: metricdrill progress"
-        )
+        screen.say("That was the plan's last day. For the score to expect: metricdrill progress")
     else:
         screen.say("Done for today, and nothing is due this week.")
 

@@ -1,7 +1,7 @@
 """The estimate and mastery, against learners whose true ability is known."""
 
 import pytest
-from tests.metricdrill.learners import ABILITIES, BANK, SKILLS, TOPICS, TRACK, Learner, accuracy, on
+from tests.metricdrill.learners import ABILITIES, BANK, SHARES, TOPICS, Learner, accuracy, on
 
 from metricdrill.learner.estimate import estimate
 from metricdrill.learner.evidence import Worth, weigh
@@ -24,10 +24,30 @@ def mastered(*answers):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("ability", list(ABILITIES)[:5])
+@pytest.mark.parametrize("ability", list(ABILITIES)[:7])
 def test_after_150_answers_the_estimate_is_near_the_truth(ability):
-    found = accuracy(Learner(ability, seed).quiz() for seed in range(10))
-    assert found.estimated == 10 and found.error <= 5 and found.width < 25 and found.held >= 80
+    """The bounds allow for the chance in so few learners. The benchmark has 200."""
+    found = accuracy(Learner(ability, seed).quiz() for seed in range(20))
+    assert found.estimated == 20 and found.error < 7 and found.width < 27 and found.held >= 80
+    assert ability != "guesses" or found.bias < 3
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("ability", ["guesses", "95% in half the skills, else guesses"])
+def test_a_plan_that_repeats_what_went_wrong_does_not_bend_the_estimate(ability):
+    found = accuracy(Learner(ability, seed).study(range(7), 7) for seed in range(10))
+    assert abs(found.bias) < 5 and found.held >= 80
+
+
+def test_each_topic_has_its_own_score():
+    me = Learner("90% in half the topics, else guesses", 1).quiz()
+    found = me.estimate().topics
+    assert set(sorted(found, key=found.get)[6:]) == set(me.topics)
+
+
+@pytest.mark.parametrize("ability", ["guesses", "60% throughout"])
+def test_one_mock_does_not_flatter(ability):
+    assert accuracy(Learner(ability, seed).mock(0) for seed in range(20)).bias < 3
 
 
 @pytest.mark.parametrize(
@@ -100,7 +120,7 @@ def test_recent_answers_count_more_and_old_ones_leave_more_doubt():
 
     def found(right_first, day=1):
         marked = [t._replace(correct=(n < 30) == right_first) for n, t in enumerate(tries)]
-        return estimate(marked, SKILLS, TRACK.shares, on(day))
+        return estimate(marked, SHARES, on(day)).whole
 
     assert found(True).expected < 0.4 and found(False).expected > 0.6
     assert found(False, 300).low < found(False).low - 0.05

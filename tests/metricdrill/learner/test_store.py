@@ -199,7 +199,7 @@ def test_a_read_only_file_is_still_read_and_catches_up_when_it_can(file, monkeyp
             lambda path, *a, **k: connect(read_only if path == file else path, *a, uri=True, **k),
         )
         log.record(mark(question, "1"))
-        assert len(log.answers()) == 3
+        assert (len(Store().answers()), len(log.answers())) == (3, 4)
     assert len(warnings) == 1 and "readonly" in warnings[0]
     log.record(mark(question, "2"))
     assert [answer.given for answer in log.answers()[3:]] == ["1", "2"]

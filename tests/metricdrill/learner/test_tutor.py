@@ -11,8 +11,9 @@ from metricdrill.learner.evidence import Worth, weigh
 from metricdrill.learner.log import Log
 from metricdrill.learner.plan import Plan
 from metricdrill.learner.records import Answer, WrongStep
-from metricdrill.learner.report import report, track_named
+from metricdrill.learner.report import report
 from metricdrill.learner.store import Store
+from metricdrill.learner.track import track_named
 from metricdrill.learner.tutor import Conversation
 from metricdrill.questions.feedback import feedback
 from metricdrill.questions.hints import hints
@@ -100,7 +101,22 @@ def test_a_share_typed_for_points_gets_a_word_about_units():
     assert in_points
     for question in in_points:
         verdict = mark(question, f"{question.answer / 100:.5f}")
-        assert not verdict.correct and verdict.nearly and "units" in verdict.feedback
+        assert not verdict.correct and "units" in verdict.feedback
+        assert verdict.nearly == (verdict.mistake is None)
+
+
+def test_a_named_mistake_wins_over_the_word_about_units():
+    questions = (bank.ask(bank.skill("margin-of-error"), seed) for seed in range(60))
+    marked = [(o, mark(q, o.text)) for q in questions for o in q.options]
+    both = [(option, verdict) for option, verdict in marked if "units" in verdict.feedback]
+    assert both and all(v.mistake == option.mistake and not v.nearly for option, v in both)
+
+
+def test_a_wrong_step_names_its_part():
+    talk = talk_about("f1-in-parts-1")
+    said = talk.reply("0.9; 0.6; 0.75")  # the arithmetic mean
+    assert [step.step for step in Store().wrong_steps()] == ["F1 in part (c)"]
+    assert any("(c)" in str(block) and "goes wrong at" in str(block) for block in said)
 
 
 def test_why_explains_every_option_after_a_right_answer():

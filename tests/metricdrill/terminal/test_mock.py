@@ -1,6 +1,5 @@
 """The mock exam: moving about in it, its clock, resuming it, and its review."""
 
-import io
 import json
 import re
 import subprocess
@@ -10,16 +9,15 @@ from pathlib import Path
 import pytest
 from tests.metricdrill.running import COMMAND, drill
 
-from metricdrill import bank
+from metricdrill import bank, mark
 from metricdrill.bank.blueprint import track
 from metricdrill.bank.dice import Dice
-from metricdrill.cli import metricdrill
 from metricdrill.learner.log import Log
 from metricdrill.learner.mock import SHEET, AnswerSheet, MockExam, TakenOverError
 from metricdrill.learner.store import Store, StoreError
 from metricdrill.questions.question import LETTERS
 from metricdrill.selection import Rules, Selector
-from metricdrill.terminal import mock, screen
+from metricdrill.terminal import mock
 
 THREE = ("--track", "nca-genl", "-n", "3", "--seed", "2")
 
@@ -41,23 +39,6 @@ def wrong(question):
 @pytest.fixture
 def three():
     return paper(track("nca-genl"), 3, seed=2)
-
-
-@pytest.fixture
-def run(monkeypatch, capsys):
-    """Run a command on these lines, each of which takes `seconds`, and give what it printed."""
-
-    def run(arguments, lines=(), *, terminal=False, seconds=0):
-        typed = io.StringIO("".join(f"{line}\n" for line in lines))
-        monkeypatch.setattr("sys.stdin", typed)
-        monkeypatch.setattr(screen, "interactive", lambda: terminal)
-        monkeypatch.setattr(
-            mock, "monotonic", lambda: seconds * typed.getvalue()[: typed.tell()].count("\n")
-        )
-        metricdrill.main(list(arguments), standalone_mode=False)
-        return "".join(capsys.readouterr())
-
-    return run
 
 
 def order(shown):
@@ -96,7 +77,17 @@ def test_one_can_go_back_change_flag_clear_and_list(run, three):
     assert f"You answered {wrong(one)}." in shown and "Question 2 of 3, flagged" in shown
     assert "from 1 to 3" in shown and re.search(r"Blank: +2\n +Flagged: +2\n", shown)
     assert [answer.given for answer in Store().answers()] == [key(one), "", key(last)]
-    assert f"Worst topic: {two.topic}," in shown and f"quiz --topic {two.topic}" in shown
+    assert f"quiz --topic {two.topic} --weak" in shown
+
+
+def test_progress_gives_the_same_next_step_as_the_last_mock(run, three):
+    elsewhere = next(t for t in ("rag", "losses", "choosing") if t != three[2].topic)
+    run(["quiz", "--topic", elsewhere], ["s"] * 10)
+    shown = run(["mock", *THREE], [*map(key, three[:2]), wrong(three[2])])
+    step = re.search(r"Next: .*?--weak", shown, re.DOTALL)[0]
+    assert f"--topic {three[2].topic}" in step and run(["progress"]).strip().endswith(step)
+    Log("quiz", pytest.fail).record(mark(three[2], key(three[2])))
+    assert json.loads(run(["progress", "--json"]))["next"]["command"].split()[3] == elsewhere
 
 
 def test_no_key_can_be_an_answer():
@@ -109,7 +100,11 @@ def test_a_late_answer_does_not_count_unless_there_is_extra_time(run, three):
     for words in ("4:00 left", "1:50 left", "too late", "1 of 3 right", "Time: 4:00 of 4:00"):
         assert words in shown
     shown = run(["mock", *THREE, "--minutes", "7"], map(key, three), seconds=130)
-    assert "3 of 3 right" in shown and "Time: 6:30 of 7:00" in shown and "Worst" not in shown
+    assert (
+        "3 of 3 right" in shown
+        and "Time: 6:30 of 7:00" in shown
+        and "mock leaves" not in shown.rsplit("Next:")[-1]
+    )
 
 
 def test_a_terminal_asks_before_handing_in_blanks_and_keeps_the_mock_when_it_closes(run, three):

@@ -34,12 +34,10 @@ def test_a_working_lines_up_in_ascii(monkeypatch):
     assert max(map(len, lines)) <= 80
 
 
-@pytest.mark.parametrize("parts", [(9, 0, 0), (9, 9, 0), (99, 1, 1), (99, 98, 0), (99, 98, 1)])
-def test_a_bar_has_one_length_and_hides_no_answer(parts):
-    whole, good, bad = parts
-    bar = screen.bar(*parts)
-    assert len(bar) == 20
-    assert ("█" in bar, "▒" in bar, set(bar) == {"█"}) == (good > 0, bad > 0, good == whole)
+@pytest.mark.parametrize("share", [0, 0.001, 0.5, 0.999, 1])
+def test_a_bar_has_one_length_and_hides_no_answer(share):
+    bar = screen.bar(share)
+    assert (len(bar), "█" in bar, "·" in bar) == (20, share > 0, share < 1)
 
 
 def test_each_reason_of_a_choose_two_starts_a_line(capsys):

@@ -60,11 +60,11 @@ def test_a_bad_date_is_refused_and_the_old_one_kept(text, words):
 
 
 @pytest.mark.slow
-def test_a_guesser_on_the_eve_is_told_what_is_left_out_and_what_is_mastered():
+def test_a_guesser_on_the_eve_is_told_what_is_left_out():
     result = drill("study", "--exam-date", in_days(1), stdin=(ANYTHING + "s\n") * 150)
     assert (result.returncode, result.stderr) == (0, "")
     said, skills = " ".join(result.stdout.split()), sum(s.form == "plain" for s in bank.skills())
-    assert f"leaves out {skills - 30}." in said and f"mastered 0 of its {skills} skills" in said
+    assert f"leaves out {skills - 30}." in said and "last day" in said
     first = [answer for answer in Store().answers() if not answer.aid]
     again = [answer.skill for answer in Store().answers() if answer.aid == "again"]
     assert len(first) == 30 and again == [a.skill for a in first if not a.correct][:15]
