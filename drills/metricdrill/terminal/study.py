@@ -72,13 +72,12 @@ def _plan(log: Log) -> Plan:
 
 def _show_plan(plan: Plan, today: Day) -> None:
     screen.heading(f"Study plan, track {plan.track.name}", _countdown(plan))
-    days = list(islice(plan.forecast(), DAYS_SHOWN + 1))
     rows = [
         (_name(d.day, plan.today), *(str(len(x)) for x in (d.wrong + d.review, d.new, d.skills)))
-        for d in days[:DAYS_SHOWN]
+        for d in islice(plan.forecast(), DAYS_SHOWN)
     ]
     screen.table(Table(("day", "reviews", "first pass", "questions"), tuple(rows)))
-    if len(days) > DAYS_SHOWN and plan.exam:
+    if plan.exam and (plan.exam - plan.today).days > DAYS_SHOWN:
         screen.write("  and so on, up to the exam")
     screen.write()
     left, skills = len(plan.uncovered()), len(plan.skills) - len(plan.skipped)
@@ -110,14 +109,14 @@ def _show_plan(plan: Plan, today: Day) -> None:
 
 
 def _show_next(plan: Plan) -> None:
-    today, *later = islice(plan.forecast(), DAYS_SHOWN + 1)
-    if today.skills:
-        left = how_many(len(today.skills), "question")
+    later = islice(plan.forecast(), 1, DAYS_SHOWN + 1)
+    if today := plan.left_today().skills:
+        left = how_many(len(today), "question")
         screen.say(f"{left} left today. Carry on with: metricdrill study")
     elif day := next((day for day in later if day.skills), None):
         load = how_many(len(day.skills), "question")
         screen.say(f"Done for today. Next: {load} {_when(day.day, plan.today)}.")
-    elif plan.exam and not later:
+    elif plan.exam and (plan.exam - plan.today).days <= 1:
         screen.say("That was the plan's last day. For the score to expect: metricdrill progress")
     else:
         screen.say("Done for today, and nothing is due this week.")
