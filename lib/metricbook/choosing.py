@@ -4,10 +4,10 @@ Its rows are in choosing.toml. The `choose` command, chapter 01's lab and the dr
 questions all read them.
 """
 
+import tomllib
 from collections.abc import Mapping
-from functools import cache
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from .messages import suggest
 from .metrics.inputs import InputError
@@ -21,23 +21,6 @@ STEPS = (
     "data fixed.",
     "Set a threshold for a primary metric and for at least one guardrail.",
 )
-
-# Each task, by what the system puts out.
-TASKS = {
-    "classification": "a class, such as spam or not spam",
-    "scoring": "a score, with the threshold not yet chosen",
-    "regression": "a number",
-    "retrieval": "a ranked list of documents",
-    "benchmark": "ranked lists for a whole set of test queries",
-    "language-model": "a probability for each next token",
-    "translation": "the same text in another language",
-    "summary": "a shorter version of a text",
-    "short-answer": "a few words that answer a question",
-    "code": "a program",
-    "open-ended": "text that can be right in many different words",
-    "rag": "an answer written from retrieved documents",
-    "generation": "free text of several kinds",
-}
 
 
 class Pick(NamedTuple):
@@ -64,30 +47,21 @@ class Rule(NamedTuple):
     why_not: str
 
 
-RULES: tuple[Rule, ...]  # every row, which `__getattr__` reads when it is first asked for
+def _rule(row: dict[str, Any]) -> Rule:
+    for role in ("headline", "guardrail"):
+        row[role] = Pick(**row[role] | {"metrics": tuple(row[role].get("metrics", ()))})
+    return Rule(**row)
 
 
-def __getattr__(name: str) -> tuple[Rule, ...]:
-    if name != "RULES":
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return _rules()
-
-
-@cache
-def _rules() -> tuple[Rule, ...]:
-    import tomllib
-
-    rows = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))["rule"]
-    for row in rows:
-        for role in ("headline", "guardrail"):
-            row[role] = Pick(**row[role] | {"metrics": tuple(row[role].get("metrics", ()))})
-    return tuple(Rule(**row) for row in rows)
+_TABLE = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+TASKS: dict[str, str] = _TABLE["tasks"]
+RULES = tuple(map(_rule, _TABLE["rule"]))
 
 
 def rules_for(task: str) -> tuple[Rule, ...]:
     """The rows for one task."""
     _look_up("task", task, TASKS)
-    return tuple(rule for rule in _rules() if rule.task == task)
+    return tuple(rule for rule in RULES if rule.task == task)
 
 
 def recommend(task: str, failure: str) -> Rule:
@@ -97,7 +71,7 @@ def recommend(task: str, failure: str) -> Rule:
 
 def task_of(failure: str) -> str:
     """The task that a failure's id belongs to."""
-    return _look_up("failure", failure, {rule.id: rule.task for rule in _rules()})
+    return _look_up("failure", failure, {rule.id: rule.task for rule in RULES})
 
 
 def _look_up(kind: str, word: str, known: Mapping[str, Found]) -> Found:

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from metricbook import InputError
-from metricbook.choosing import recommend
 from metrictools.documents import Schema, checked
 
 from ..questions.question import LETTERS, Option
@@ -117,6 +116,8 @@ def _options(asked: _Asked, listed: list[_Option]) -> list[Option]:
             raise InputError("Give headline or guardrail, not both.")
         if any(option.right for option in listed):
             raise InputError("The decision table gives the right option. List only wrong ones.")
+        from metricbook.choosing import recommend  # few questions need that table
+
         task, _, failure = row.partition("/")
         rule = recommend(task, failure)
         pick = rule.headline if asked.headline else rule.guardrail
