@@ -15,11 +15,13 @@ from . import design
 from .exam import manifest
 from .exam.model import Exam, Paper, Student
 from .files import folders, sheets
+from .homework.notebook import notebook
 from .printing import blocks
 from .printing.typeset import FONTS, Job, PrintRun, Typesetter
 from .reading.roster import LONGEST, MOST_PAPERS, printable
 from .versions import ON_PAPER, Position, Versions
 
+KEY_GRID = "key-grid.pdf"
 MOST_QUESTIONS = 60_000  # over all papers
 MOST_FONT_BYTES = 200 * 2**20
 
@@ -37,6 +39,7 @@ class Order(NamedTuple):
     instructions: Sequence[str] = ()
     earlier: frozenset[str] = frozenset()  # the fingerprints of what must not be asked again
     used_codes: frozenset[str] = frozenset()
+    notebooks: bool = False  # homework, in place of papers to print
 
     @property
     def size(self) -> int:
@@ -115,18 +118,26 @@ def make(order: Order, out: Path, force: bool, advance: Callable[[], None]) -> M
                 data |= {"questions": blocks.questions(paper), "instructions": instructions}
                 with_keys = data | {"keys": blocks.keys(paper)}
                 letters.update(msgspec.json.encode([data["questions"], with_keys["keys"]]).decode())
-                yield Job("paper", data, folder / "papers" / name)
+                path = folder / "papers" / name
+                if order.notebooks:
+                    content = notebook(exam, paper, [*map(printable, order.instructions)])
+                    path.with_suffix(".ipynb").write_bytes(content)
+                else:
+                    yield Job("paper", data, path)
                 yield Job("key", with_keys, folder / "keys" / f"key-{name}")
+            grid = typesetter.heading(exam, None, "") | blocks.key_grid(exam, typesetter.shown)
+            yield Job("grid", grid, folder / KEY_GRID)
 
         def done(job: Job) -> None:
             if job.layout == "paper":
                 print_run.add(job.path)
+            elif job.layout == "key":
                 advance()
 
         (folder / "papers").mkdir()
         (folder / "keys").mkdir()
         typesetter.run(jobs(), done)
-        pages = print_run.save(folder / "print.pdf")
+        pages = 0 if order.notebooks else print_run.save(folder / "print.pdf")
         sheets.write_csv(folder / "responses.csv", blank_sheet(exam))
         sheets.write_xlsx(folder / "responses.xlsx", blank_sheet(exam))
         manifest.save(exam, folder)  # last, so that an unfinished folder is not an exam

@@ -17,9 +17,17 @@ from .running import PATH, list_files, progress_bar, stoppable
 TITLE = "Evaluation metrics"
 
 
-@click.command(short_help="Make a personal exam paper and key for each student.")
+@click.command(short_help="Make a personal exam paper or homework notebook for each student.")
 @click.argument("roster", required=False, type=PATH)
 @click.option("--out", metavar="DIR", required=True, type=PATH, help="A new folder for the exam.")
+@click.option(
+    "--as",
+    "form",
+    type=click.Choice(["pdf", "notebook"], case_sensitive=False),
+    default="pdf",
+    show_default=True,
+    help="Papers to print, or homework to answer in Jupyter.",
+)
 @drawing_options(10)
 @click.option(
     "--skill",
@@ -77,6 +85,7 @@ TITLE = "Evaluation metrics"
 def papers(
     roster: Path | None,
     out: Path,
+    form: str,
     topics: tuple[str, ...],
     n: int,
     seed: int | None,
@@ -95,7 +104,7 @@ def papers(
     fonts: tuple[Path, ...],
     force: bool,
 ) -> None:
-    """Make an exam for the class in ROSTER, a CSV or xlsx file with names, ids or both.
+    """Make an exam or homework for the class in ROSTER, a CSV or xlsx file of names or ids.
 
     Every paper asks the same skills, with its own numbers and order of options.
     """
@@ -104,7 +113,7 @@ def papers(
     with teach_extra("Making exam papers"):
         from ..classroom import design
         from ..classroom.makeup import Earlier
-        from ..classroom.papers import Order, check, make
+        from ..classroom.papers import KEY_GRID, Order, check, make
         from ..classroom.reading.roster import read_roster
 
     if roster is None and variants is None:
@@ -138,6 +147,7 @@ def papers(
         [*said, *instructions],
         earlier.asked if earlier else frozenset(),
         earlier.codes if earlier else frozenset(),
+        form == "notebook",
     )
     check(order, out, force)
     for note in notes:
@@ -155,16 +165,19 @@ def papers(
         length += f" and {points:.10g} points"
     write(f"Made {size} of {length}, seed {seed}.")
     say(", ".join(position.skill.id for position in asked), "Skills: ")
-    list_files(
-        out,
-        {
-            "print.pdf": f"every paper, to print double-sided ({made.pages:,} pages)",
-            "papers": "a PDF for each student",
-            "keys": "answers and working: keep these from students",
-            "responses.xlsx": "type the answers in here, or in responses.csv",
-            "manifest.json": "needed for marking; it holds the answers too",
-        },
-    )
+    files = {
+        "print.pdf": f"every paper, to print double-sided ({made.pages:,} pages)",
+        "papers": f"a {'notebook' if order.notebooks else 'PDF'} for each student",
+        "keys": "answers and working: keep these from students",
+        KEY_GRID: "every paper's answers in one table: keep this too",
+        "responses.xlsx": "type the answers in here, or in responses.csv",
+        "manifest.json": "needed for marking; it holds the answers too",
+    }
+    answers = for_shell(out / "responses.xlsx")
+    if order.notebooks:
+        del files["print.pdf"], files["responses.xlsx"]
+        answers = "FOLDER, with the folder or zip that comes back"
+    list_files(out, files)
     if made.old:
         write(f"The exam that was there is now in {made.old.name}, beside it.")
-    write(f"Then: metricdrill grade {for_shell(out)} {for_shell(out / 'responses.xlsx')}")
+    write(f"Then: metricdrill grade {for_shell(out)} {answers}")

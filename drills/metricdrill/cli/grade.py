@@ -19,12 +19,21 @@ MOST_POINTS = 100_000
 MOST_PROBLEMS = 20  # in the terminal; problems.csv has them all
 
 
-@click.command(short_help="Mark a filled response sheet, and report the class's mistakes.")
+@click.command(short_help="Mark an exam or homework, and report the class's mistakes.")
 @click.argument("folder", metavar="DIR", type=PATH)
-@click.argument("responses", type=PATH)
+@click.argument("responses", metavar="SHEET|FOLDER", type=PATH)
 @click.option("--void", multiple=True, metavar="N", help="Drop question N, or a part such as 3b.")
 @click.option("--full-credit", multiple=True, metavar="N", help="Give everyone its points.")
-@click.option("--undo", multiple=True, metavar="N", help="Take back a --void or a --full-credit.")
+@click.option(
+    "--accept",
+    multiple=True,
+    nargs=2,
+    metavar="N OPTION",
+    help="Also accept this answer to question N. Give its words, as the report shows them.",
+)
+@click.option(
+    "--undo", multiple=True, metavar="N", help="Take back a --void, --full-credit or --accept."
+)
 @click.option(
     "--override",
     multiple=True,
@@ -57,6 +66,7 @@ def grade(
     responses: Path,
     void: tuple[str, ...],
     full_credit: tuple[str, ...],
+    accept: tuple[tuple[str, str], ...],
     undo: tuple[str, ...],
     override: tuple[tuple[str, str, float, str], ...],
     undo_override: tuple[tuple[str, str], ...],
@@ -64,9 +74,12 @@ def grade(
     column: str | None,
     out_of: float | None,
 ) -> None:
-    """Mark RESPONSES, the filled sheet of the exam in DIR, into DIR/results.
+    """Mark the answers to the exam or homework in DIR, into DIR/results.
 
-    Whatever cannot be marked is reported by row. Correct the sheet and run it again.
+    SHEET is the filled response sheet, or a form's export. FOLDER, which may be a zip, holds the
+    notebooks that came back. They are never run.
+
+    Whatever cannot be marked is listed, with what settles it. Do that, and run it again.
 
     An option that changes marks may be repeated, and is remembered until it is undone.
     """
@@ -76,9 +89,10 @@ def grade(
         from ..classroom import results
         from ..classroom.exam import manifest
         from ..classroom.files import folders
+        from ..classroom.homework.files import holds_notebooks
         from ..classroom.lms import gradebook
         from ..classroom.marking import changes
-        from ..classroom.marking.marks import mark_sheet
+        from ..classroom.marking.marks import mark_homework, mark_sheet
         from ..classroom.reporting.statistics import analyse
 
     target = folder / results.FOLDER
@@ -94,9 +108,11 @@ def grade(
     with turn, folders.staged(target) as draft:
         decided = changes.load(folder, exam)
         changes.change_questions(decided, exam, void, full_credit, undo)
+        for number, option in accept:
+            changes.accept(decided, exam, number, option)
         for who, number in undo_override:
             changes.undo_override(decided, exam, who, number)
-        marks = mark_sheet(exam, responses)
+        marks = (mark_homework if holds_notebooks(responses) else mark_sheet)(exam, responses)
         for asked in override:
             changes.override(decided, marks, *asked)
         changes.apply(decided, marks)
@@ -114,11 +130,12 @@ def grade(
     _listed(f"Changed, and remembered in {changes.FILE}:", marks.changes)
     _advice(marks, analysis)
     _listed("The gradebook:", filled.notes if filled else [])
+    to_check = how_many(len(marks.problems), "thing")
     files = {
         "report.html": "scores, questions, mistakes and what to reteach",
         "marks.csv": "a row for each student; also marks.xlsx",
         "feedback": "a PDF for each student, with their own working",
-        "problems.csv": f"{how_many(len(marks.problems), 'thing')} to check, by row",
+        "problems.csv": f"{to_check} to check, by {marks.terms.thing}",
     }
     list_files(target, files | ({gradebook.FILE: "your gradebook, to import"} if filled else {}))
     if old:

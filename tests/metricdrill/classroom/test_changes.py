@@ -1,4 +1,4 @@
-"""Points, voided questions, full credit and overrides. changes-1.json is never made again."""
+"""Points, voided questions, full credit and overrides. The fixtures are never made again."""
 
 import csv
 import shutil
@@ -13,8 +13,10 @@ from tests.metricdrill.classroom.test_marks import Sitting, results
 
 from metricbook import InputError
 from metricdrill import bank
+from metricdrill.classroom.exam import manifest
 from metricdrill.classroom.exam.model import Student
 from metricdrill.classroom.marking import changes
+from metricdrill.classroom.marking.marks import mark_sheet
 from metricdrill.classroom.results import _table
 from metricdrill.classroom.versions import Position
 from metricdrill.cli import metricdrill
@@ -126,7 +128,7 @@ def test_the_marks_keep_the_roster_s_other_columns(tmp_path):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [('{"version": 2}', "Upgrade"), ('{"version": 1, "void": ["Q9"]}', "no question")],
+    [('{"version": 3}', "Upgrade"), ('{"version": 1, "void": ["Q9"]}', "no question")],
 )
 def test_a_newer_or_foreign_file_is_refused(sitting, tmp_path, text, message):
     (tmp_path / changes.FILE).write_text(text)
@@ -154,3 +156,31 @@ def test_the_first_format_is_read_and_everyone_is_told_what_was_changed(tmp_path
     for text in (printed, bo["notes"], page.text, feedback):
         for words in ("Q1 was voided", "Q3 has full credit", "0.5 out of 1", "method <b>#x $y$"):
             assert words.replace(" ", "") in "".join(text.split())
+
+
+def test_a_second_answer_is_accepted_by_its_words_whatever_its_letter(tmp_path):
+    students = [Student(str(n), f"Student {n}") for n in range(6)]
+    sitting = Sitting(tmp_path, students, skills=("why-a-harmonic-mean", "f1"))
+    asked = [paper.by_column[0].lettered for paper in sitting.exam.papers]
+    words, other = [o.text for o in asked[0].values() if not o.correct][:2]
+    for row, options, chosen in zip(sitting.rows, asked, [words] * 5 + [other], strict=True):
+        (row[3],) = (letter for letter, option in options.items() if option.text == chosen)
+    assert len({row[3] for row in sitting.rows[:5]}) > 1
+    before = results(graded(sitting, decided := changes.Changes()))
+    changes.accept(decided, sitting.exam, "1", words.upper())
+    changes.save(decided, tmp_path)
+    assert results(graded(sitting, changes.load(tmp_path, sitting.exam))) == [2] * 5 + before[5:]
+    assert results(graded(sitting, decided, undo=["1"])) == before != [2] * 5 + before[5:]
+    for number, refused in [("1", "A"), ("1", "no such words"), ("2", "0.5")]:
+        with pytest.raises(InputError, match="differ between papers"):
+            changes.accept(decided, sitting.exam, number, refused)
+
+
+def test_the_second_format_accepts_an_option_of_a_choose_two_and_a_mistake(tmp_path):
+    exam = manifest.load(HERE / "format-3")
+    shutil.copy(HERE / "changes-2.json", tmp_path / changes.FILE)
+    marks = mark_sheet(exam, HERE / "format-3" / "responses.csv")
+    assert marks.entries[0].points[-2:] == [0, 0]
+    changes.apply(changes.load(tmp_path, exam), marks)
+    assert marks.entries[0].points[-2:] == marks.worth[-2:]
+    assert ["1 more student" in said for said in marks.changes] == [False, True, True]

@@ -79,6 +79,9 @@ def mark_cell(
     if DATE.fullmatch(text) and MONTHS.search(text):
         return _unread(text, "is a date, which is what a spreadsheet makes of 2/3.")
     numeric = question if isinstance(question, NumericQuestion) else None
+    if not numeric and text[2:]:  # an option's own words, such as True
+        said = (k for k, o in question.lettered.items() if o.text.casefold() == text.casefold())
+        text = next(said, text)
     try:
         verdict = mark_part(numeric, text, earlier) if numeric else mark(question, text)
     except InputError:

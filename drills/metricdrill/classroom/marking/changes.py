@@ -10,10 +10,11 @@ import msgspec
 from msgspec import Meta
 
 from metricbook import InputError
-from metricbook.messages import suggest
+from metricbook.messages import how_many, suggest
 from metrictools.documents import Schema, read_document
 from metrictools.saving import write_whole
 
+from ...questions.question import SingleQuestion, VerbalQuestion
 from ..exam.model import Exam, Student, exactly
 from ..reading.matching import id_key, name_key
 from ..reading.roster import LONGEST, printable
@@ -21,7 +22,7 @@ from .answers import MarkedCell
 from .marks import Entry, Marks, rounded
 
 FILE = "changes.json"
-VERSION = 1
+VERSION = 2
 
 
 class Override(Schema):
@@ -39,6 +40,13 @@ class Override(Schema):
         return (self.student.name, self.variant) == (entry.student.name, entry.variant)
 
 
+class Accepted(Schema):
+    """A second right answer, by an option's words or, in a calculation, by its mistake's title."""
+
+    question: str
+    option: str
+
+
 class Changes(Schema):
     """Questions are named as the sheet's columns are, such as Q3 or Q3b."""
 
@@ -46,6 +54,7 @@ class Changes(Schema):
     void: list[str] = msgspec.field(default_factory=list)
     full_credit: list[str] = msgspec.field(default_factory=list)
     overrides: list[Override] = msgspec.field(default_factory=list)
+    accepted: list[Accepted] = msgspec.field(default_factory=list)  # from version 2
 
 
 Person = TypeVar("Person", Entry, Override)
@@ -54,9 +63,11 @@ Person = TypeVar("Person", Entry, Override)
 def load(folder: Path, exam: Exam) -> Changes:
     path = folder / FILE
     changes = read_document(path, Changes, newest=VERSION) if path.exists() else Changes()
-    for column in [*changes.void, *changes.full_credit, *(o.question for o in changes.overrides)]:
+    named = [*(o.question for o in changes.overrides), *(a.question for a in changes.accepted)]
+    for column in [*changes.void, *changes.full_credit, *named]:
         if column not in exam.columns:
             raise InputError(f"{path} names {column[:20]!r}, which is no question of this exam.")
+    changes.version = VERSION
     return changes
 
 
@@ -70,13 +81,14 @@ def change_questions(
 ) -> None:
     """What is asked now replaces whatever was decided before about the same question."""
     asked: dict[str, str] = {}
+    changed = {*changes.void, *changes.full_credit, *(a.question for a in changes.accepted)}
     for flag, numbers in (("--void", void), ("--full-credit", full), ("--undo", undo)):
         for number in numbers:
             columns = _columns(exam, number)
-            if flag == "--undo" and not {*changes.void, *changes.full_credit} & {*columns}:
+            if flag == "--undo" and changed.isdisjoint(columns):
                 raise InputError(
-                    f"Question {number} was neither voided nor given full credit. "
-                    "For one student's mark, use --undo-override."
+                    f"Question {number} was neither voided, nor given full credit or a second "
+                    "answer. For one student's mark, use --undo-override."
                 )
             for column in columns:
                 if asked.setdefault(column, flag) != flag:
@@ -85,18 +97,35 @@ def change_questions(
     now |= dict.fromkeys(changes.void, "--void") | asked
     changes.void = [column for column in exam.columns if now.get(column) == "--void"]
     changes.full_credit = [column for column in exam.columns if now.get(column) == "--full-credit"]
+    changes.accepted = [a for a in changes.accepted if asked.get(a.question) != "--undo"]
     if changes.void == exam.columns:
         raise InputError("That voids every question, and leaves nothing to mark.")
+
+
+def accept(changes: Changes, exam: Exam, number: str, words: str) -> None:
+    """`words` are those of one wrong answer, or enough of them to tell it from the others."""
+    column = _one_column(changes, exam, number)
+    questions = [paper.by_column[exam.columns.index(column)] for paper in exam.papers]
+    wrong = sorted({option for question in questions for option in _wrong_answers(question)})
+    words = printable(words)
+    part = re.compile(rf"(?<!\w){re.escape(words)}(?!\w)", re.IGNORECASE)
+    found = [option for option in wrong if option.casefold() == words.casefold()]
+    if not found and words[1:]:  # a letter alone is no part of the words
+        keys = {o.text for question in questions for o in question.options if o.correct}
+        found = [option for option in {*wrong, *keys} if part.search(option)]
+    if len(found) != 1 or found[0] not in wrong:
+        raise InputError(
+            f"{words[:60]!r} is not one wrong answer to {column}. Letters and numbers differ "
+            "between papers, so give the words of one of these:\n  " + "\n  ".join(wrong[:40])
+        )
+    if (accepted := Accepted(column, found[0])) not in changes.accepted:
+        changes.accepted.append(accepted)
 
 
 def override(
     changes: Changes, marks: Marks, who: str, number: str, points: float, reason: str
 ) -> None:
-    column, *parts = _columns(marks.exam, number)
-    if parts:
-        raise InputError(f"Question {number} is in parts. Name one, such as {column[1:]}.")
-    if column in changes.void + changes.full_credit:
-        raise InputError(f"{column} is changed for everyone. Add --undo {column[1:]} first.")
+    column = _one_column(changes, marks.exam, number)
     if not (found := _called(who, marks.scored) or _called(who, marks.entries)):
         advice = suggest(who, [entry.student.name for entry in marks.entries])
         raise InputError(f"No student has the id, name or variant {who[:60]!r}. {advice}".strip())
@@ -135,12 +164,37 @@ def apply(changes: Changes, marks: Marks) -> None:
             marks.withdrawn[index] = "full credit"
             said = f"{column} has full credit: everyone who sat the exam gets its points."
         else:
+            if options := [a.option for a in changes.accepted if a.question == column]:
+                marks.changes.append(_accepted(options, index, marks))
             continue
         marks.changes.append(said)
         for entry in marks.scored:
             entry.change(index, column, marks.worth[index], said)
     for stored in changes.overrides:
         marks.changes.append(f"{stored.student or stored.variant}: {_applied(stored, marks)}")
+
+
+def _accepted(options: list[str], index: int, marks: Marks) -> str:
+    """In a choose-two, an accepted option can stand in for either right one."""
+    column, gained = marks.exam.columns[index], 0
+    said = f"{column} also accepts {' and '.join(f'“{option}”' for option in options)}."
+    for entry in marks.scored:
+        answer = entry.answers[index]
+        if answer.outcome != "wrong" or not answer.verdict or not answer.text:
+            continue
+        question, given = answer.verdict.question, {mistake.title for mistake in answer.mistakes}
+        if isinstance(question, VerbalQuestion) and len(answer.text) >= len(question.key_letters):
+            given = {question.lettered[k].text for k in {*answer.text} - {*question.key_letters}}
+        if given and given <= {*options}:
+            entry.change(index, column, marks.worth[index], said)
+            entry.answers[index], gained = MarkedCell(answer.text, "right"), gained + 1
+    return f"{said} That gives its points to {how_many(gained, 'more student')}."
+
+
+def _wrong_answers(question: SingleQuestion) -> list[str]:
+    if isinstance(question, VerbalQuestion):
+        return [option.text for option in question.options if not option.correct]
+    return [mistake.title for mistake in question.mistakes]
 
 
 def _applied(stored: Override, marks: Marks) -> str:
@@ -160,6 +214,15 @@ def _applied(stored: Override, marks: Marks) -> str:
         text = "" if answer.outcome == "unread" else answer.text
         entry.answers[index] = MarkedCell(text, "right" if points == worth else "wrong")
     return entry.changed[index]
+
+
+def _one_column(changes: Changes, exam: Exam, number: str) -> str:
+    column, *parts = _columns(exam, number)
+    if parts:
+        raise InputError(f"Question {number} is in parts. Name one, such as {column[1:]}.")
+    if column in changes.void + changes.full_credit:
+        raise InputError(f"{column} is changed for everyone. Add --undo {column[1:]} first.")
+    return column
 
 
 def _columns(exam: Exam, number: str) -> list[str]:

@@ -9,12 +9,15 @@ from typing import Literal, NamedTuple
 
 from metricbook import InputError
 from metricbook.working.rounding import round_half_up
+from metrictools.terminal import for_shell
 
 from ..exam.model import Exam, Paper, Student, exactly
-from ..reading.matching import VOUCH, Match, Place, Register, Response, id_key, name_key
+from ..homework.collect import read_homework
+from ..reading.matching import FileName, Match, Place, Register, Response, id_key, name_key
 from ..reading.responses import read_responses
-from .answers import SPOILT, MarkedCell, mark_row
+from .answers import MarkedCell, mark_row
 from .misplaced import BETTER, Keys
+from .terms import NOTEBOOKS, SHEET, Terms
 
 Status = Literal["marked", "provisional", "absent", "unmarked"]
 Kind = Literal[
@@ -32,8 +35,8 @@ class RowProblem(NamedTuple):
     message: str
 
     def __str__(self) -> str:
-        place = ", ".join(filter(None, [f"Row {self.row}" if self.row else "", self.who]))
-        return f"{place}: {self.message}"
+        row = f"Row {self.row}" if self.row and not isinstance(self.row, FileName) else self.row
+        return f"{', '.join(map(str, filter(None, [row, self.who])))}: {self.message}"
 
 
 @dataclass
@@ -92,6 +95,7 @@ class Marks:
     worth: list[Fraction]  # each column's points: none for a voided one
     withdrawn: dict[int, str] = field(default_factory=dict)  # "voided" or "full credit", by column
     changes: list[str] = field(default_factory=list)
+    terms: Terms = SHEET
 
     @property
     def out_of(self) -> Fraction:
@@ -123,7 +127,14 @@ def mark_sheet(exam: Exam, path: Path) -> Marks:
     return mark_responses(exam, responses, path, notes)
 
 
-def mark_responses(exam: Exam, responses: list[Response], source: Path, notes: list[str]) -> Marks:
+def mark_homework(exam: Exam, path: Path) -> Marks:
+    responses, notes = read_homework(exam, path)
+    return mark_responses(exam, responses, path, notes, NOTEBOOKS)
+
+
+def mark_responses(
+    exam: Exam, responses: list[Response], source: Path, notes: list[str], terms: Terms = SHEET
+) -> Marks:
     """Mark each student's answers, however they were read from `source`."""
     people: dict[tuple[str, str], list[tuple[Response, Match]]] = defaultdict(list)
     claims: dict[str, list[Place]] = defaultdict(list)  # the rows that may be each student's
@@ -133,34 +144,34 @@ def mark_responses(exam: Exam, responses: list[Response], source: Path, notes: l
             claims[variant].append(response.row)
         if not match.sat:
             strays.append(Entry(match.student, response.variant, response.row, "unmarked"))
-            why = match.doubt if response.is_empty else response.flaw or match.doubt
-            strays[-1].report("unmatched", f"{why} The row is not marked.")
+            why = match.doubt if response.cells and response.is_empty else response.flaw
+            strays[-1].report("unmatched", f"{why or match.doubt} The {terms.thing} is not marked.")
         elif response.is_empty and not str(match.student):
-            unused.append(f"{match.sat.variant} (row {response.row})")
+            unused.append(f"{match.sat.variant} ({terms.thing} {response.row})")
         else:
             people[_identity(match, match.sat)].append((response, match))
     if not people:
         raise InputError(
-            f"No row of {source} belongs to this exam. Is it another exam's sheet?\n"
+            f"No {terms.thing} of {source} belongs to this exam. Is it another exam's?\n"
             f"{strays[0].problems[0]}"
         )
     if unused:
         notes = [*notes, f"Papers with no name and no answers: {', '.join(unused)}."]
 
-    entries = {who: _entry(exam, rows) for who, rows in people.items()}
-    _doubt_misplaced(exam, list(entries.values()), {r.row: r for r in responses}, claims)
+    entries = {who: _entry(exam, rows, terms) for who, rows in people.items()}
+    _doubt_misplaced(exam, list(entries.values()), {r.row: r for r in responses}, claims, terms)
     enrolled = []
     for paper in exam.papers:
         if paper.student:
             missing = Entry(paper.student, paper.variant, None, "absent")
             enrolled.append(entries.pop(("roster", paper.variant), missing))
             if enrolled[-1].status == "absent":
-                _explain_absence(enrolled[-1], claims[paper.variant])
+                _explain_absence(enrolled[-1], claims[paper.variant], terms.thing)
     for entry in entries.values():
         if entry.status == "absent":
-            _explain_absence(entry, [])
+            _explain_absence(entry, [], terms.thing)
     worth = [exactly(question.points) for question in exam.by_column]
-    return Marks(exam, source, [*enrolled, *entries.values(), *strays], notes, worth)
+    return Marks(exam, source, [*enrolled, *entries.values(), *strays], notes, worth, terms=terms)
 
 
 def _identity(match: Match, sat: Paper) -> tuple[str, str]:
@@ -173,56 +184,72 @@ def _identity(match: Match, sat: Paper) -> tuple[str, str]:
     return "variant", sat.variant
 
 
-def _explain_absence(entry: Entry, claims: list[Place]) -> None:
+def _explain_absence(entry: Entry, claims: list[Place], thing: str) -> None:
     """Someone with no answers is not called absent while another row may be theirs."""
     if claims:
         entry.status = "unmarked"
         rows = " or ".join(map(str, claims[:10]))
-        entry.report("no row", f"Has no answers, but row {rows} may be theirs. Settle that first.")
+        message = f"Has no answers, but {thing} {rows} may be theirs. Settle that first."
+        entry.report("no row", message)
     elif entry.row:
         entry.report("absent", "No answers, so is listed as absent.")
     else:
-        entry.report("no row", "Has no row, so is listed as absent.")
+        entry.report("no row", f"Has no {thing}, so is listed as absent.")
 
 
-def _entry(exam: Exam, rows: list[tuple[Response, Match]]) -> Entry:
+def _entry(exam: Exam, rows: list[tuple[Response, Match]], terms: Terms) -> Entry:
     filled = [(response, match) for response, match in rows if not response.is_empty]
     response, match = (filled or rows)[0]
     assert match.sat is not None
     entry = Entry(match.student, match.sat.variant, response.row, "marked" if filled else "absent")
     for other, its in filled:
-        for doubt in filter(None, [other.flaw, its.doubt]):
+        # A file's flaw already says what the matcher would say of a row.
+        for doubt in filter(None, [other.flaw, its.doubt if terms is SHEET else ""]):
             entry.doubt(doubt, other.row)
+    for other, _ in rows:
+        if not other.cells:
+            entry.doubt(other.flaw, other.row)
+            entry.status = entry.status if filled else "unmarked"
+    rows = [(other, its) for other, its in rows if other.cells]
     if len({(m.student.name, m.sat and m.sat.variant, r.cells) for r, m in filled}) > 1:
         entry.status = "unmarked"
         numbers = " and ".join(str(r.row) for r, _ in filled[:10])
-        advice = "Delete or correct one" if entry.student.id else "Give each its own id"
+        advice = (
+            terms.repeated if entry.student.id or terms is not SHEET else "Give each its own id"
+        )
         for other, _ in filled:
-            message = f"Repeated in rows {numbers}, which differ. {advice}."
+            message = f"Repeated in {terms.thing}s {numbers}, which differ. {advice}."
             entry.report("repeated", f"{message} Until then none is marked.", other.row)
         return entry
     for other, _ in rows:
         if other is not response:
             how = "no answers" if other.is_empty else "the same answers"
-            entry.report("repeated", f"Repeats row {entry.row}, with {how}. Used once.", other.row)
+            message = f"Repeats {terms.thing} {entry.row}, with {how}. Used once."
+            entry.report("repeated", message, other.row)
     for remark in match.remarks:
-        entry.report("note", remark)
+        entry.report("note", remark.replace("the row says", f"the {terms.thing} says"))
     if filled:
-        _mark(exam, entry, match.sat, response)
+        _mark(exam, entry, match.sat, response, terms)
     return entry
 
 
 def _doubt_misplaced(
-    exam: Exam, entries: list[Entry], rows: dict[Place, Response], claims: dict[str, list[Place]]
+    exam: Exam,
+    entries: list[Entry],
+    rows: dict[Place, Response],
+    claims: dict[str, list[Place]],
+    terms: Terms,
 ) -> None:
     """Query the rows that fit another paper's key, and those that they may have displaced."""
-    keys = Keys(exam)
+    keys, thing = Keys(exam), terms.thing
     tried = [
         (entry, entry.row, keys.fit(entry.paper, rows[entry.row].cells))
         for entry in entries
         if entry.paper and entry.row and not entry.in_doubt and not rows[entry.row].checked
     ]
-    advice = f"Check whose answers these are, and the variant. If the row is right, {VOUCH}."
+    advice = (
+        f"Check whose answers these are, and the variant. If the {thing} is right, {terms.vouch}."
+    )
     taken: dict[str, Place] = {}
     for entry, row, fit in compress(tried, keys.misplaced([fit for *_, fit in tried])):
         whose = f", made for {fit.other.student}" if fit.other.student else ""
@@ -240,21 +267,27 @@ def _doubt_misplaced(
         if entry.in_doubt or fit.likelihood > BETTER:
             continue
         if other := taken.get(fit.sat.variant):
-            entry.doubt(f"Row {other} fits this paper's key far better than this row. {advice}")
+            entry.doubt(
+                f"{thing.capitalize()} {other} fits this paper's key far better than this "
+                f"{thing}. {advice}"
+            )
         elif jumbled:
-            entry.doubt(f"{count} rows fit another paper's key, and so may this one. {advice}")
+            entry.doubt(f"{count} {thing}s fit another paper's key, and so may this one. {advice}")
 
 
-def _mark(exam: Exam, entry: Entry, paper: Paper, response: Response) -> None:
+def _mark(exam: Exam, entry: Entry, paper: Paper, response: Response, terms: Terms) -> None:
     entry.paper = paper
     blanks = []
     entry.answers = mark_row(paper, response.cells)
+    for index, why in response.unread.items():
+        entry.answers[index] = MarkedCell("", "unread", remark=why[0].upper() + why[1:])
     for column, asked, answer in zip(exam.columns, paper.by_column, entry.answers, strict=True):
         points = exactly(asked.points) * (answer.outcome == "right")
         entry.points.append(None if answer.outcome == "unread" else points)
         if answer.outcome == "unread":
             entry.status = "provisional"
-            advice = f"Retype it from the paper, or type {SPOILT} if it earns no mark as written."
+            who = for_shell(entry.student.id or entry.variant)
+            advice = terms.unreadable.format(who=who, number=column[1:])
             entry.report("unreadable", f"{column}: {answer.remark} {advice}")
         elif answer.outcome == "blank":
             blanks.append(column)

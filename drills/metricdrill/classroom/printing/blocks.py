@@ -1,6 +1,6 @@
 """Questions and feedback as data for the Typst layouts. The words are those of questions/."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import msgspec
@@ -14,7 +14,7 @@ from ...questions import feedback
 from ...questions.formula import SIGNS
 from ...questions.picture import Picture
 from ...questions.question import NumericQuestion
-from ..exam.model import Paper
+from ..exam.model import Exam, Paper
 
 # A formula as a JSON tree, such as ["/", "TP", "40"], bracketed as typeset maths is. style.typ
 # sets each sign, so no text is ever read as Typst code.
@@ -51,6 +51,19 @@ def keys(paper: Paper) -> list[dict[str, Any]]:
         {"id": q.id, "answer": q.answer_text, "said": printed(feedback.answer_key(q, TREE))}
         for q in paper.by_column
     ]
+
+
+def key_grid(exam: Exam, shown: Callable[[str], str]) -> dict[str, Any]:
+    """A row for each paper: its variant, its student, and each column's letters or number."""
+    rows = [
+        [
+            paper.variant,
+            shown(paper.student.name) or shown(paper.student.id) if paper.student else "",
+            *(question.key_letters or question.answer_text for question in paper.by_column),
+        ]
+        for paper in exam.papers
+    ]
+    return {"columns": exam.columns, "rows": rows}
 
 
 def printed(blocks: Iterable[feedback.Said]) -> list[Any]:

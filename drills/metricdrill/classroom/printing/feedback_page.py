@@ -1,9 +1,9 @@
-"""What one student's feedback PDF holds."""
+"""What one student's feedback PDF holds. Only an answer that is not right gets its working."""
 
 from typing import Any
 
 from ...bank.sections import section_of
-from ...questions.feedback import Outcome, Said, feedback, solution, the_answer
+from ...questions.feedback import Outcome, Said, diagnosis, feedback, solution, the_answer
 from ...questions.question import SingleQuestion
 from ..marking.answers import SPOILT_CELL, MarkedCell
 from ..marking.marks import Entry, Marks, rounded
@@ -28,6 +28,7 @@ def feedback_page(marks: Marks, entry: Entry, typesetter: Typesetter) -> dict[st
         answers.append(
             {
                 "text": typesetter.shown(cell.text),
+                "right": cell.outcome == "right",
                 "points": earned if weighted else "",
                 "said": blocks.printed(said),
             }
@@ -53,8 +54,10 @@ def feedback_page(marks: Marks, entry: Entry, typesetter: Typesetter) -> dict[st
 def _said(question: SingleQuestion, cell: MarkedCell, is_settled: bool) -> list[Said]:
     """A cell has no verdict if it is unreadable or spoilt, or if the instructor overrode it."""
     if cell.verdict:
-        return feedback(cell.verdict, TREE)
+        return (diagnosis if cell.verdict.correct else feedback)(cell.verdict, TREE)
     key = the_answer(question)
+    if cell.outcome == "right":
+        return [key]
     first: Said = key
     if not is_settled:
         first = Outcome("neutral", "Not yet marked.", f"Your answer could not be read. {key}")

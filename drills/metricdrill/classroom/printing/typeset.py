@@ -88,7 +88,7 @@ class Typesetter:
 
     def _write(self, job: Job) -> Job:
         # Tags are for a student's screen reader, and make a file three times as large.
-        tags = job.layout != "key"
+        tags = job.layout not in ("key", "grid")
         try:
             job.path.write_bytes(self._compile(job.layout, job.data, pdf_tags=tags))
         except typst.TypstError as error:

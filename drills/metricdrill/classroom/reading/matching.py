@@ -7,7 +7,7 @@ The match is certain only if they all point to the same one.
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -22,17 +22,22 @@ VOUCH = f"type yes in a column called {CHECKED}"
 Place = int | str  # a row's number, or more if that is not enough: "3 of 'Group B'"
 
 
+class FileName(str):
+    """The place of a response that is a whole file."""
+
+
 class Response(NamedTuple):
     """One script, as it was handed in. Any of what identifies it may be empty."""
 
     row: Place
-    cells: tuple[str, ...]  # one for each question
+    cells: tuple[str, ...]  # one for each question, or none if its file cannot be read
     id: str = ""
     name: str = ""
     emails: tuple[str, ...] = ()
     variant: str = ""
     checked: bool = False
     flaw: str = ""  # why the row is not whole, and what mends it
+    unread: Mapping[int, str] = {}  # why some cells could not be read, by their index
 
     @property
     def is_empty(self) -> bool:
@@ -67,7 +72,7 @@ class Register:
         self._papers = {paper.variant: paper for paper in exam.papers}
         self._students = {paper.variant: paper.student for paper in exam.papers if paper.student}
         self._index: dict[tuple[str, str], set[str]] = defaultdict(set)
-        self._words = {variant: _words(s.name) for variant, s in self._students.items()}
+        self._words = {variant: name_words(s.name) for variant, s in self._students.items()}
         for variant, student in self._students.items():
             emails = [student.id, *(cell for title, cell in student.other if is_for_emails(title))]
             keys = [("id", id_key(student.id)), ("name", name_key(student.name))]
@@ -186,7 +191,7 @@ class Register:
             return Clue("name", name, fits)
         if "?" in name or "_" in name:
             return Clue("name", name, self._find("lossy", _lossy(name)), partial=True)
-        words = _words(name)
+        words = name_words(name)
         for tried in (words, words[:1] + words[1:][-1:]):  # then without any middle names
             found = set.intersection(*[self._find("start", word) for word in tried or [""]])
             fits = fits or {v for v in found if _abbreviates(tried, self._words[v])}
@@ -224,7 +229,7 @@ def name_key(name: str) -> str:
     return " ".join(f"{first} {last}".split())
 
 
-def _words(name: str) -> list[str]:
+def name_words(name: str) -> list[str]:
     """A name's words, without accents."""
     letters = unicodedata.normalize("NFKD", name_key(name))
     return re.findall(r"\w+", "".join(c for c in letters if not unicodedata.combining(c)))

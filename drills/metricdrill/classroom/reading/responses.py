@@ -1,7 +1,7 @@
 """The rows of a filled response sheet, whatever the order of its rows and columns."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
@@ -16,9 +16,15 @@ from .matching import ABSENT, CHECKED, Response, is_for_emails
 
 MOST_ROWS = 10_000
 VARIANTS = ("variant", "variant code", "code", "version")
+WHO = (*VARIANTS, *roster.IDS, *roster.NAMES, *roster.FIRST, *roster.LAST)
 REMARKS = (CHECKED, "note", "notes", "comment", "comments", "remark", "remarks")
 YES = ("yes", "y", "true", "1", "x", "ok")
 QUESTION = re.compile(r"(?:q|question)?0*([0-9]{1,4})\(?([a-z]?)[).:]?")
+# A form's titles: "3. Your answer", "3(b) Recall", "Answer to question 3" or "Answers [Q3]".
+_NUMBER = r"0*([0-9]{1,3})(?: ?\(([a-h])\)|([a-h]))?"
+IN_A_TITLE = re.compile(rf"\b(?:question|q|answer) ?{_NUMBER}(?!\w)")
+NUMBERED = re.compile(rf"{_NUMBER}(?:[.):]|(?<=\)) |(?= [-–] | (?:your )?answer))(?![0-9])")
+NO_ANSWER = re.compile(r"(your)?(points?|scores?|marks?|feedback|comments?|notes?|working)")
 ANSWER = re.compile(r"[a-h]([ ,]*[a-h])?|[-−]?[0-9.,/]+ ?%?", re.IGNORECASE)
 
 
@@ -30,12 +36,9 @@ def read_responses(
     `on_roster` says whether an id is a student's, which tells between several columns of ids.
     """
     titles = [q + column[1:] for column in columns for q in ("q", "question")]
-    who = [*VARIANTS, *roster.IDS, *roster.NAMES, *roster.FIRST, *roster.LAST]
-    every = read_tables(path, [*titles, *who], most_bytes=roster.MOST_BYTES)
+    every = read_tables(path, [*titles, *WHO], most_bytes=roster.MOST_BYTES)
     sheets = [
-        sheet
-        for sheet in every
-        if roster.titled(sheet, who) and any(QUESTION.fullmatch(fold(t)) for t in sheet.header)
+        sheet for sheet in every if roster.titled(sheet, WHO) and any(_numbered(sheet))
     ] or every[:1]
     notes = [
         f"The worksheet {sheet.reading.worksheet!r} is not marked. If it holds answers, give it "
@@ -59,7 +62,7 @@ def _responses(
 ) -> list[Response]:
     rows = list(islice(sheet.rows(), MOST_ROWS + 1))
     answers = _question_columns(sheet, columns)
-    mail = [i for i, title in enumerate(sheet.header) if is_for_emails(title)]
+    mail = [i for i in _asked(sheet) if is_for_emails(sheet.header[i])]
     emails = sorted(
         i
         for i in {*mail, *roster.titled(sheet, ["username"])}  # as Google Forms has called it
@@ -68,6 +71,11 @@ def _responses(
     ids = _id_column(sheet, rows, mail + emails, on_roster)
     names = roster.find_name(sheet)
     variants = [sheet.find(title) for title in VARIANTS if sheet.has(title)][:1]
+    variants = variants or [i for i in _asked(sheet) if "variant" in fold(sheet.header[i])][:1]
+    # Microsoft Forms takes the name from the account, so it says nothing that the address does not.
+    is_account = any(
+        roster.counts_submissions(sheet, rows, i) for i in roster.titled(sheet, ["id"])
+    )
     checked = roster.titled(sheet, [CHECKED])[:1]
     if rows and not any(cells[i] for i in ids + names + emails + variants for _, cells in rows):
         raise InputError(
@@ -77,7 +85,7 @@ def _responses(
 
     notes += sheet.notes
     used = {*answers, *ids, *names, *emails, *variants, *checked}
-    unused = [i for i in range(len(sheet.header)) if i not in used and any(c[i] for _, c in rows)]
+    unused = [i for i in _asked(sheet) if i not in used and any(c[i] for _, c in rows)]
     if unused:
         others = ", ".join(repr(sheet.header[i][:30] or f"column {i + 1}") for i in unused)
         notes.append(f"Not used for marking: {others}.")
@@ -88,12 +96,16 @@ def _responses(
     def response(row: int, cells: list[str]) -> Response:
         given = tuple(text(cells, [i]) for i in answers)
         variant = text(cells, variants).replace(" ", "").upper()
+        addresses = tuple(text(cells, [i]) for i in emails if "@" in cells[i])
+        name = text(cells, names)
+        if is_account and (name == "anonymous" or any(map(on_roster, addresses))):
+            name = ""
         return Response(
             row,
             given,
             id=text(cells, ids),
-            name=text(cells, names),
-            emails=tuple(text(cells, [i]) for i in emails if "@" in cells[i]),
+            name=name,
+            emails=addresses,
             variant="" if variant.casefold() in ABSENT and not any(given) else variant,
             checked=text(cells, checked).casefold() in YES,
             flaw=flaws.get(row, ""),
@@ -157,23 +169,46 @@ def _named(sheet: Sheet) -> str:
     return f"The worksheet {worksheet!r} of {sheet.path}" if worksheet else str(sheet.path)
 
 
+def _asked(sheet: Sheet) -> list[int]:
+    """The columns, less those that a form adds to a question X: "X [Score]" and "Points - X"."""
+    titles = {*sheet.header} - {""}
+    return [
+        i
+        for i, title in enumerate(sheet.header)
+        if titles.isdisjoint([title.rpartition(" [")[0], title.partition(" - ")[2]])
+    ]
+
+
+def _numbered(sheet: Sheet) -> Iterator[tuple[int, int, str, bool]]:
+    """Each question's place, number and part, and whether its title has no other words."""
+    for place in _asked(sheet):
+        title = sheet.header[place].casefold()
+        if match := QUESTION.fullmatch(fold(title)):
+            yield place, int(match[1]), match[2], True
+        elif match := IN_A_TITLE.search(title) or NUMBERED.match(title):
+            rest = re.sub(r"\W", "", title.replace(match[0], "", 1))
+            if not NO_ANSWER.fullmatch(rest) and rest.removeprefix("your") not in map(fold, WHO):
+                yield place, int(match[1]), match[2] or match[3] or "", False
+
+
 def _question_columns(sheet: Sheet, columns: Sequence[str]) -> list[int]:
     found: dict[str, int] = {}
-    last = int(columns[-1].strip("Q" + PARTS))
-    for place, title in enumerate(sheet.header):
-        if match := QUESTION.fullmatch(fold(title)):
-            if int(match[1]) > last and not title[0].isdigit():
-                raise InputError(
-                    f"{_named(sheet)} has a column {title!r}, but this exam ends at "
-                    f"{columns[-1]}. Is it another exam's sheet?"
-                )
-            column = f"Q{int(match[1])}{match[2]}"
-            if found.setdefault(column, place) != place:
-                raise InputError(f"{_named(sheet)} has two columns for {column}. Delete one.")
+    last, numbered = int(columns[-1].strip("Q" + PARTS)), list(_numbered(sheet))
+    bare = {(number, part) for _, number, part, is_bare in numbered if is_bare}
+    for place, number, part, is_bare in numbered:
+        title, column = sheet.header[place], f"Q{number}{part}"
+        if number > last and (not title[0].isdigit() or "answer" in title.casefold()):
+            raise InputError(
+                f"{_named(sheet)} has a column {title[:60]!r}, but this exam ends at "
+                f"{columns[-1]}. Is it another exam's sheet?"
+            )
+        if (is_bare or (number, part) not in bare) and found.setdefault(column, place) != place:
+            raise InputError(f"{_named(sheet)} has two columns for {column}. Delete one.")
     if missing := [column for column in columns if column not in found]:
         listed = ", ".join(missing[:10]) + (", …" if missing[10:] else "")
         raise InputError(
             f"{_named(sheet)} has no column {listed}. "
-            "Start from the responses.xlsx or responses.csv in the exam's folder."
+            "Start from the responses.xlsx or responses.csv in the exam's folder. In a form, "
+            "start each question's title with its number, as in '1. Your answer'."
         )
     return [found[column] for column in columns]

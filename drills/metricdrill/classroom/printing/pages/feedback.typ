@@ -34,7 +34,20 @@
     .flatten())
 ]
 
+// A question is printed again only if some part of it was not right.
+#let number(asked) = asked.label.trim(regex("[a-z]"))
+#let missed = data.questions.zip(data.answers).filter(pair => not pair.last().right).map(pair => number(pair.first()))
+
 #for (index, (asked, answer)) in data.questions.zip(data.answers).enumerate() {
+  if number(asked) not in missed {
+    let said = answer.said.map(part => if type(part) == str { part } else [#part.words #breakable(part.sentence)])
+    block(above: 1.2em, breakable: false, {
+      line(length: 100%, stroke: rule)
+      v(-0.6em)
+      [*Question #asked.label* #h(0.5em) #text(fill: colours.right, said.join(" ")) #h(1fr) #answer.points]
+    })
+    continue
+  }
   let aside = [
     #if answer.text != "" [You answered *#breakable(answer.text)*]
     #if answer.points != "" [(#answer.points)]

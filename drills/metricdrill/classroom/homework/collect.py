@@ -1,0 +1,154 @@
+"""Each file that came back as a response: the paper that it holds, and who handed it in."""
+
+import re
+from collections import defaultdict
+from pathlib import Path
+from typing import NamedTuple
+
+from metricbook import InputError
+
+from ..exam.model import Exam, Paper, Student
+from ..reading.matching import CHECKED, FileName, Response, name_words
+from ..reading.roster import printable
+from .cells import UNREAD, Answer, read_answers
+from .files import File, files_in
+from .notebook import STAMP, stamp
+
+VOUCH = f"move it into a folder called {CHECKED}, at the top of those handed in"
+NO_CELL = Answer(UNREAD, "no code cell sets it.")
+# How Moodle, Brightspace and Canvas put a student's name before the file's own.
+RENAMED = re.compile(
+    r"(?:^|/)(?:([^/]+?)_[0-9]+_assignsubmission_|[0-9]+-[0-9]+ - ([^/]+) - "
+    r"|([^\W\d][^\W_]*?)_(?:(?:LATE|late)_)?[0-9]+_[0-9]+_)"
+)
+NOBODY = ("participant", "anon")  # in place of a name, when marking is anonymous
+LONGEST_NAME = 6  # words
+
+
+class Sender(NamedTuple):
+    """Who handed a file in, as far as its path says."""
+
+    papers: list[Paper]  # of the students whom it fits
+    name: str  # as an LMS wrote it, if one did
+
+
+class Unusable(NamedTuple):
+    """A file that cannot be marked. It `matters` even if its sender has another that can."""
+
+    path: FileName
+    fault: str
+    senders: list[Paper]
+    matters: bool
+
+
+class Senders:
+    """The roster, by each way in which a path may name a student."""
+
+    def __init__(self, exam: Exam) -> None:
+        self._index: dict[str, list[Paper]] = defaultdict(list)
+        for paper in exam.papers:
+            student = paper.student or Student()
+            words = name_words(student.name)
+            keys = {"".join(words[n:] + words[:n]) for n in range(len(words))}
+            if len(id := "".join(name_words(student.id.partition("@")[0]))) > 3:
+                keys.add(id)
+            for key in keys:
+                self._index[key].append(paper)
+
+    def find(self, path: str) -> Sender:
+        """The first name in the path counts, since an LMS leaves the student's own words last."""
+        renamed = RENAMED.search(path)
+        name = "".join(renamed.groups("")) if renamed else ""
+        words = name_words((name or path).replace("_", " "))
+        for start in range(len(words)):
+            for end in range(min(start + LONGEST_NAME, len(words)), start, -1):
+                if papers := self._index.get("".join(words[start:end])):
+                    return Sender(papers, name)
+        return Sender([], "" if name.casefold() in NOBODY else name)
+
+
+def read_homework(exam: Exam, source: Path) -> tuple[list[Response], list[str]]:
+    """A response for each notebook, and notes. One with no cells is a file that cannot be used."""
+    papers, senders = {stamp(paper): paper for paper in exam.papers}, Senders(exam)
+    names = [column.lower() for column in exam.columns]
+    found, others = [], []
+    for file in files_in(source):
+        path = FileName(printable(file.name)[:500])
+        stamps = [*dict.fromkeys(s.decode() for s in STAMP.findall(file.content))]
+        ours = [papers[s] for s in stamps if s in papers]
+        answers, damage = _opened(file)
+        sender, fault = senders.find(path), damage
+        if stamps and not ours:
+            fault = f"is the paper {stamps[0]}, of another homework"
+        elif not (damage or stamps or answers.keys() & names):
+            fault = "is not the notebook that was handed out"
+        if fault:
+            whose, is_meant = sender.papers or ours[:1], path.lower().endswith((".ipynb", ".zip"))
+            others.append(Unusable(path, fault, whose, is_meant and bool(damage or not whose)))
+            continue
+        given = [answers.get(name, NO_CELL) for name in names]
+        response = Response(
+            path,
+            tuple(answer.text for answer in given),
+            checked=path.partition("/")[0].casefold() == CHECKED,
+            unread={i: answer.why_unread for i, answer in enumerate(given) if answer.why_unread},
+        )
+        found.append((response, ours, sender))
+    if all(response.is_empty for response, *_ in found):
+        first = f" {others[0].path} {others[0].fault}." if others else ""
+        raise InputError(f"{source} holds no notebook with answers to this homework.{first}")
+
+    # Where an LMS's names are mostly the roster's, one that is not deserves a look.
+    strict = sum(bool(s.name and s.papers) for *_, s in found) > len(found) / 2
+    responses = [_identified(*one, strict) for one in found]
+    have = {p.variant for r, ours, s in found if not r.is_empty for p in s.papers or ours}
+    skipped = []
+    for path, fault, whose, matters in others:
+        if matters or any(paper.variant not in have for paper in whose):
+            flaw = f"It {fault}. Ask for the right file and put it in its place, or delete it."
+            responses.append(_from(Response(path, (), flaw=flaw), whose))
+        else:
+            skipped.append(f"{path} {fault}")
+    more = f"; and {len(skipped) - 10:,} more" if skipped[10:] else ""
+    return responses, [f"Not marked: {'; '.join(skipped[:10])}{more}."] if skipped else []
+
+
+def _opened(file: File) -> tuple[dict[str, Answer], str]:
+    """A notebook's answers, or else what is wrong with the file."""
+    try:
+        return {} if file.fault else read_answers(file.content), file.fault
+    except (ValueError, RecursionError):
+        return {}, "is not a whole notebook" if file.content.strip() else "is empty"
+
+
+def _from(response: Response, papers: list[Paper]) -> Response:
+    """The response under its sender's name. Of namesakes, it does not say which."""
+    student = (papers[0].student if papers else None) or Student()
+    return response._replace(id="" if papers[1:] else student.id, name=student.name)
+
+
+def _identified(response: Response, ours: list[Paper], sender: Sender, strict: bool) -> Response:
+    """The notebook says which paper it is. Its path must not say that it is someone else's."""
+    paper, flaw = ours[0] if ours else None, ""
+    if paper is None:
+        flaw = f"It does not say which paper it is. If it answers their own, {VOUCH}."
+        if len(sender.papers) != 1:
+            return response._replace(flaw="Nothing says whose it is. Name it after its student.")
+        paper = sender.papers[0]
+    elif ours[1:]:
+        flaw = f"It has cells of several papers. To mark it on {paper.variant}, {VOUCH}."
+    response = response._replace(variant=paper.variant)
+    if not paper.student:
+        response = _from(response, sender.papers)
+        response = response._replace(name=response.name or sender.name)
+    elif sender.papers and all(own is not paper for own in sender.papers):
+        response = _from(response, sender.papers)
+        flaw = (
+            f"It is the notebook made for {paper.student}. If the file has the wrong name, rename "
+            f"it. Otherwise ask for their own, or to mark it as theirs, {VOUCH}."
+        )
+    elif strict and sender.name and not sender.papers:
+        written = "".join(name_words(sender.name))
+        if not any(word in written for word in name_words(paper.student.name) if word[2:]):
+            flaw = f"{sender.name!r} handed it in. If that is the same person, {VOUCH}."
+    return response if response.checked else response._replace(flaw=flaw)
