@@ -101,7 +101,7 @@ def overview(folder: Path, roster: Sequence[Student] = ()) -> Overview:
         name = printable(name.encode(errors="replace").decode())
         try:
             if fault:
-                raise InputError(fault)
+                raise InputError(f"It {fault}.")
             files.append((name, hand_in.read(content)))
         except InputError as error:
             unread.append(Remark(name, printable(str(error))))

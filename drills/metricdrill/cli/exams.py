@@ -176,6 +176,8 @@ def papers(
     answers = for_shell(out / "responses.xlsx")
     if order.notebooks:
         del files["print.pdf"], files["responses.xlsx"]
+        if any(position.kind == "written" for position in asked):
+            files["responses.xlsx"] = "type the points for written answers in here"
         answers = "FOLDER, with the folder or zip that comes back"
     list_files(out, files)
     if made.old:

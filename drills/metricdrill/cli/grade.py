@@ -89,7 +89,7 @@ def grade(
         from ..classroom import results
         from ..classroom.exam import manifest
         from ..classroom.files import folders
-        from ..classroom.homework.files import holds_notebooks
+        from ..classroom.homework.collect import holds_notebooks
         from ..classroom.lms import gradebook
         from ..classroom.marking import changes
         from ..classroom.marking.marks import mark_homework, mark_sheet
@@ -112,7 +112,10 @@ def grade(
             changes.accept(decided, exam, number, option)
         for who, number in undo_override:
             changes.undo_override(decided, exam, who, number)
-        marks = (mark_homework if holds_notebooks(responses) else mark_sheet)(exam, responses)
+        if holds_notebooks(responses):
+            marks = mark_homework(exam, responses, folder / "responses.xlsx")
+        else:
+            marks = mark_sheet(exam, responses)
         for asked in override:
             changes.override(decided, marks, *asked)
         changes.apply(decided, marks)

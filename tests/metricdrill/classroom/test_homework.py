@@ -13,10 +13,10 @@ from tests.metricdrill.classroom.test_marks import made, results
 from metricbook import InputError
 from metricdrill import bank
 from metricdrill.classroom.exam.model import Student
-from metricdrill.classroom.homework import files
 from metricdrill.classroom.homework.cells import UNREAD, read_answers
 from metricdrill.classroom.homework.notebook import notebook
 from metricdrill.classroom.marking.marks import mark_homework
+from metricdrill.classroom.reading import uploads
 
 CLASS = (Student("101", "Ada Example"), Student("102", "Zoë O'Sample"), Student("103", "Cai Test"))
 SKILLS = ("f1", "perplexity")
@@ -55,7 +55,7 @@ class Homework:
 
     def mark(self, members):
         (self.folder / "in.zip").write_bytes(zipped(members))
-        return mark_homework(self.exam, self.folder / "in.zip")
+        return mark_homework(self.exam, self.folder / "in.zip", self.folder / "points.xlsx")
 
 
 @pytest.fixture
@@ -148,7 +148,7 @@ def test_renaming_nesting_and_litter_change_nothing(homework, names):
         assert (results(marks), marks.problems) == ([2, 2, 2], [])
     with zipfile.ZipFile(io.BytesIO(zipped(members))) as archive:
         archive.extractall(homework.folder / "out")
-    assert results(mark_homework(homework.exam, homework.folder / "out")) == [2, 2, 2]
+    assert results(mark_homework(homework.exam, homework.folder / "out", None)) == [2, 2, 2]
 
 
 ADA = "exampleada_11_901_hw.ipynb"
@@ -166,7 +166,7 @@ ADA = "exampleada_11_901_hw.ipynb"
         (lambda h: {ADA: h.done[0], "hw.ipynb": h.done[0][:900]}, "provisional", "not a whole"),
         (lambda h: {ADA + ".pdf": b"%PDF"}, "unmarked", "Ask for the right file"),
         (lambda h: {ADA + ".zip": b"PK"}, "unmarked", "not a whole zip"),
-        (lambda h: {ADA: b" " * (files.LARGEST + 1)}, "unmarked", "limit of 20 MB"),
+        (lambda h: {ADA: b" " * (uploads.LARGEST + 1)}, "unmarked", "limit of 20 MB"),
         (lambda h: {ADA: h.done[0].replace(b"q2 =", b"x =")}, "provisional", "--override 101 2"),
         (lambda h: {ADA: h.done[0].replace(b"Paper", b"")}, "provisional", "which paper"),
         (lambda h: {f"checked/{ADA}": h.done[0].replace(b"Paper", b"")}, 2, ""),
@@ -207,6 +207,6 @@ def test_a_zip_cannot_unpack_beyond_the_limits(homework, monkeypatch):
         nested = zipped({name: nested})
     marks = homework.mark({ADA + ".zip": nested, "b.ipynb": homework.done[1]})
     assert "a zip inside 3 others" in str(marks.problems[0])
-    monkeypatch.setattr(files, "MOST_BYTES", 2**20)
+    monkeypatch.setattr(uploads, "MOST_BYTES", 2**20)
     with pytest.raises(InputError, match="1 MB, once unpacked"):
         homework.mark({"a.zip": zipped({f"__MACOSX/{n}": bytes(2**19) for n in range(3)})})

@@ -10,8 +10,8 @@ from metricbook import InputError
 from ..exam.model import Exam, Paper, Student
 from ..reading.matching import CHECKED, FileName, Response, name_words
 from ..reading.roster import printable
+from ..reading.uploads import Upload, uploads
 from .cells import UNREAD, Answer, read_answers
-from .files import File, files_in
 from .notebook import STAMP, stamp
 
 VOUCH = f"move it into a folder called {CHECKED}, at the top of those handed in"
@@ -67,12 +67,17 @@ class Senders:
         return Sender([], "" if name.casefold() in NOBODY else name)
 
 
+def holds_notebooks(path: Path) -> bool:
+    """Whether this is homework, and not a response sheet."""
+    return path.is_dir() or path.suffix.lower() in (".zip", ".ipynb")
+
+
 def read_homework(exam: Exam, source: Path) -> tuple[list[Response], list[str]]:
     """A response for each notebook, and notes. One with no cells is a file that cannot be used."""
     papers, senders = {stamp(paper): paper for paper in exam.papers}, Senders(exam)
     names = [column.lower() for column in exam.columns]
     found, others = [], []
-    for file in files_in(source):
+    for file in uploads(source):
         path = FileName(printable(file.name)[:500])
         stamps = [*dict.fromkeys(s.decode() for s in STAMP.findall(file.content))]
         ours = [papers[s] for s in stamps if s in papers]
@@ -113,7 +118,7 @@ def read_homework(exam: Exam, source: Path) -> tuple[list[Response], list[str]]:
     return responses, [f"Not marked: {'; '.join(skipped[:10])}{more}."] if skipped else []
 
 
-def _opened(file: File) -> tuple[dict[str, Answer], str]:
+def _opened(file: Upload) -> tuple[dict[str, Answer], str]:
     """A notebook's answers, or else what is wrong with the file."""
     try:
         return {} if file.fault else read_answers(file.content), file.fault

@@ -14,7 +14,7 @@ from ..exam.model import Exam, Paper
 STAMP = re.compile(rb"Paper ([A-Z]{4}-[0-9a-f]{6})")
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 HOW = """\
-1. Under each question is a cell such as `q1 = ...`. Replace the dots with your answer.
+1. Answer each question in the cell under it. In a cell such as `q1 = ...`, replace the dots.
 2. A number can be a decimal or arithmetic, such as `3 / (3 + 9)`. Round only at the end. \
 Letters go in quotation marks.
 3. You may add cells and work in Python. If you do, keep the last line of each answer cell, and \
@@ -65,6 +65,9 @@ def _questions(paper: Paper) -> Iterator[dict[str, Any]]:
             for letter, option in question.lettered.items()
         )
         yield _words(heading, markup.page(question.stem) + "".join(options))
+        if question.kind == "written":
+            yield _words("*Double-click here, and write your answer in place of this line.*")
+            continue
         source = f"{column.lower()} = ...  # {_wanted(question)}\n{column.lower()}"
         yield {"cell_type": "code", "source": source, "execution_count": None, "outputs": []}
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from metricbook import InputError
@@ -9,8 +10,8 @@ from metricbook import InputError
 from ...questions.marking import Verdict, blank, mark, mark_part
 from ...questions.mistake import Mistake
 from ...questions.parsing import plain_number, read_number
-from ...questions.question import NumericQuestion, PartsQuestion, SingleQuestion
-from ..exam.model import Paper
+from ...questions.question import NumericQuestion, PartsQuestion, SingleQuestion, WrittenQuestion
+from ..exam.model import Paper, exactly
 
 BLANK = {"", "-", "–", "—", "blank"}
 SPOILT = "x"  # typed by the marker for an answer that is illegible, or breaks the rules
@@ -26,6 +27,7 @@ MONTHS = re.compile(
     re.IGNORECASE,
 )
 NOT_A_SUM = re.compile(r"[\d\s./–—-]+")  # 3-4 or 1/2/3: a date, a range or two answers
+POINTS = re.compile(r"[0-9]{0,6}[.,][0-9]{1,2}|[0-9]{1,6}")
 DAY_COUNTS = range(36_526, 73_051)  # how a spreadsheet stores the dates of this century
 
 CellOutcome = Literal["right", "wrong", "blank", "unread"]
@@ -38,6 +40,7 @@ class MarkedCell(NamedTuple):
     outcome: CellOutcome
     verdict: Verdict | None = None
     remark: str = ""
+    points: Fraction | None = None  # as typed for a written answer
 
     @property
     def mistakes(self) -> tuple[Mistake, ...]:
@@ -46,7 +49,7 @@ class MarkedCell(NamedTuple):
     @property
     def is_unnamed(self) -> bool:
         """Whether it is wrong in a way that no known mistake explains."""
-        return self.outcome == "wrong" and not self.mistakes
+        return self.outcome == "wrong" and not self.mistakes and self.points is None
 
     @property
     def follows_through(self) -> bool:
@@ -72,6 +75,8 @@ def mark_row(paper: Paper, cells: Sequence[str]) -> list[MarkedCell]:
 def mark_cell(
     question: SingleQuestion, text: str, earlier: Sequence[Verdict | None] = ()
 ) -> MarkedCell:
+    if isinstance(question, WrittenQuestion):
+        return _written(question, text)
     if text.casefold() in BLANK:
         return MarkedCell("", "blank", blank(question))
     if text.casefold() == SPOILT:
@@ -95,6 +100,18 @@ def mark_cell(
     converted = is_share or _is_arithmetic(verdict)
     remark = f"{text} is read as {float(read_number(text)[0]):g}." if converted else ""
     return MarkedCell(verdict.answer, "right" if verdict.correct else "wrong", verdict, remark)
+
+
+def _written(question: WrittenQuestion, text: str) -> MarkedCell:
+    """The cell holds the points that a person gave. An empty one has not been marked yet."""
+    if text and text.casefold() in BLANK:
+        return MarkedCell("", "blank", blank(question))
+    worth, typed = exactly(question.points), "0" if text.casefold() == SPOILT else text
+    if POINTS.fullmatch(typed) and (points := Fraction(typed.replace(",", "."))) <= worth:
+        return MarkedCell("", "right" if points == worth else "wrong", points=points)
+    holds = f", and its cell holds {text[:30]!r}" if text.strip("?") else ""
+    needs = f"This written answer needs its points, from 0 to {question.points:g}{holds}."
+    return MarkedCell("", "unread", remark=needs)
 
 
 def _doubt(verdict: Verdict) -> str:

@@ -113,6 +113,8 @@ def accept(changes: Changes, exam: Exam, number: str, words: str) -> None:
     if not found and words[1:]:  # a letter alone is no part of the words
         keys = {o.text for question in questions for o in question.options if o.correct}
         found = [option for option in {*wrong, *keys} if part.search(option)]
+    if not wrong:
+        raise InputError(f"{column} has no known wrong answer to accept. Use --override.")
     if len(found) != 1 or found[0] not in wrong:
         raise InputError(
             f"{words[:60]!r} is not one wrong answer to {column}. Letters and numbers differ "
@@ -210,7 +212,11 @@ def _applied(stored: Override, marks: Marks) -> str:
     said += f"{rounded(points)} out of {rounded(worth)}. Reason: {printable(stored.reason)}"
     entry.change(index, column, points, said + "." * (said[-1] not in ".!?"))
     # The instructor's verdict replaces the diagnosis, unless both say that the answer is wrong.
-    if points == worth or answer.outcome != "wrong":
+    if marks.exam.by_column[index].kind == "written":
+        entry.answers[index] = MarkedCell(
+            "", "right" if points == worth else "wrong", points=points
+        )
+    elif points == worth or answer.outcome != "wrong":
         text = "" if answer.outcome == "unread" else answer.text
         entry.answers[index] = MarkedCell(text, "right" if points == worth else "wrong")
     return entry.changed[index]

@@ -12,6 +12,7 @@ from metricbook.working.rounding import round_half_up
 from metrictools.terminal import for_shell
 
 from ..exam.model import Exam, Paper, Student, exactly
+from ..homework.cells import UNREAD
 from ..homework.collect import read_homework
 from ..reading.matching import FileName, Match, Place, Register, Response, id_key, name_key
 from ..reading.responses import read_responses
@@ -127,8 +128,22 @@ def mark_sheet(exam: Exam, path: Path) -> Marks:
     return mark_responses(exam, responses, path, notes)
 
 
-def mark_homework(exam: Exam, path: Path) -> Marks:
+def mark_homework(exam: Exam, path: Path, sheet: Path) -> Marks:
+    """The `sheet` has the points for any written answers, which no notebook can give itself."""
     responses, notes = read_homework(exam, path)
+    if written := {i for i, question in enumerate(exam.by_column) if question.kind == "written"}:
+        register = Register(exam)
+        rows, _ = read_responses(sheet, exam.columns, register.has_id)
+        matched = zip(rows, register.match(rows), strict=True)
+        typed = {_identity(m, m.sat): row.cells for row, m in matched if m.sat and not m.doubt}
+        for n, (one, match) in enumerate(zip(responses, register.match(responses), strict=True)):
+            points = typed.get(_identity(match, match.sat)) if match.sat else None
+            cells = [
+                (points and points[i]) or UNREAD if i in written else cell
+                for i, cell in enumerate(one.cells)
+            ]
+            unread = {i: why for i, why in one.unread.items() if i not in written}
+            responses[n] = one._replace(cells=tuple(cells), unread=unread)
     return mark_responses(exam, responses, path, notes, NOTEBOOKS)
 
 
@@ -283,11 +298,14 @@ def _mark(exam: Exam, entry: Entry, paper: Paper, response: Response, terms: Ter
         entry.answers[index] = MarkedCell("", "unread", remark=why[0].upper() + why[1:])
     for column, asked, answer in zip(exam.columns, paper.by_column, entry.answers, strict=True):
         points = exactly(asked.points) * (answer.outcome == "right")
+        points = answer.points or points
         entry.points.append(None if answer.outcome == "unread" else points)
         if answer.outcome == "unread":
             entry.status = "provisional"
             who = for_shell(entry.student.id or entry.variant)
             advice = terms.unreadable.format(who=who, number=column[1:])
+            if asked.kind == "written":
+                advice = terms.written
             entry.report("unreadable", f"{column}: {answer.remark} {advice}")
         elif answer.outcome == "blank":
             blanks.append(column)

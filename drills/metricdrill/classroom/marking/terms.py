@@ -11,6 +11,7 @@ class Terms(NamedTuple):
     thing: str  # what holds one student's answers
     vouch: str
     unreadable: str  # may use {who} and {number}
+    written: str
     repeated: str
     correct: str  # for the report
 
@@ -19,6 +20,7 @@ SHEET = Terms(
     "row",
     matching.VOUCH,
     f"Retype it from the paper, or type {SPOILT} if it earns no mark as written.",
+    "Type them in its cell.",
     "Delete or correct one",
     f"Correct these in the sheet, and grade it again. Type {SPOILT} for an answer that is to "
     "score nothing.",
@@ -27,6 +29,7 @@ NOTEBOOKS = Terms(
     "file",
     collect.VOUCH,
     "Look at the notebook, and add --override {who} {number} POINTS REASON.",
+    "Read it in the notebook, and type them into responses.xlsx in the homework's folder.",
     "Delete the one that is not to count",
     "Settle these, and grade again. To move, rename or delete a file in a zip, unpack it first.",
 )

@@ -29,7 +29,7 @@ def feedback_page(marks: Marks, entry: Entry, typesetter: Typesetter) -> dict[st
             {
                 "text": typesetter.shown(cell.text),
                 "right": cell.outcome == "right",
-                "points": earned if weighted else "",
+                "points": earned if weighted or question.kind == "written" else "",
                 "said": blocks.printed(said),
             }
         )
@@ -56,6 +56,13 @@ def _said(question: SingleQuestion, cell: MarkedCell, is_settled: bool) -> list[
     if cell.verdict:
         return (diagnosis if cell.verdict.correct else feedback)(cell.verdict, TREE)
     key = the_answer(question)
+    if question.kind == "written":
+        words = (
+            "Not yet marked." if not is_settled else "Part marks." if cell.points else "No marks."
+        )
+        if cell.outcome == "right":
+            return [Outcome("right", "Full marks.")]
+        return [Outcome("neutral", words), *solution(question, TREE)]
     if cell.outcome == "right":
         return [key]
     first: Said = key

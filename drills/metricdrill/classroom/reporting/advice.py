@@ -61,7 +61,7 @@ class ChapterFigures(NamedTuple):
     title: str
     columns: list[str]
     share: Fraction  # of the points
-    answers: Counter[str]  # "right", "named", "unnamed" or "blank"
+    answers: Counter[str]  # "right", "named", "unnamed", "wrong" (if written) or "blank"
     behind: list[Entry]  # with half its points or fewer, the lowest first
 
     @property
@@ -80,6 +80,7 @@ class ChapterFigures(NamedTuple):
             "right": "right",
             "named": "with a known mistake",
             "unnamed": "wrong in some other way",
+            "wrong": "short of full marks",
             "blank": "blank",
         }
         counts = [f"{self.answers[kind]:,} {words[kind]}" for kind in words if self.answers[kind]]

@@ -7,9 +7,10 @@ from ...questions.picture import Picture
 from ...questions.question import NumericQuestion, SingleQuestion
 from ..exam.model import Paper
 from ..marking.answers import MarkedCell
-from ..marking.marks import Marks
+from ..marking.marks import Marks, rounded
 
-BLANK, UNNAMED, UNREAD = "Left blank", "Wrong, with no known mistake", "Could not be read"
+BLANK, UNNAMED, UNREAD = "Left blank", "Wrong, with no known mistake", "Not yet marked"
+PARTLY = "A written answer, short of full marks"
 
 
 class AnswerCount(NamedTuple):
@@ -47,6 +48,12 @@ def wordings(marks: Marks, index: int) -> list[Wording]:
         answered = [(paper.by_column[index], answer) for paper, answer in group]
         question = answered[0][0]
         choices = (_by_mistake if isinstance(question, NumericQuestion) else _by_text)(answered)
+        if question.kind == "written":
+            given = Counter(answer.points for _, answer in group if answer.points is not None)
+            choices = [
+                AnswerCount(f"{rounded(points)} out of {question.points:g}", given[points])
+                for points in sorted(given, reverse=True)
+            ]
         outcomes = Counter(answer.outcome for _, answer in group)
         rest = [AnswerCount(BLANK, outcomes["blank"]), AnswerCount(UNREAD, outcomes["unread"])]
         choices += [choice for choice in rest if choice.students]

@@ -1,7 +1,7 @@
 """The class report: one HTML file that needs no network."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import compress
 
@@ -11,6 +11,7 @@ from markupsafe import Markup
 from metricbook.plots.canvas import Chart, img, png
 
 from ...questions import markup
+from ..marking.answers import MarkedCell
 from ..marking.marks import URGENT, Entry, Marks, rounded
 from . import advice, choices, plots
 from .statistics import Analysis
@@ -63,6 +64,7 @@ def _faults(marks: Marks, entry: Entry) -> dict[str, list[str]]:
     for index, (column, answer) in enumerate(zip(marks.exam.columns, entry.answers, strict=False)):
         if answer.outcome != "right" and index not in marks.withdrawn:
             titles = [mistake.title for mistake in answer.mistakes]
+            titles += [choices.PARTLY] if answer.points is not None else []
             for title in titles or [others[answer.outcome]]:
                 found[title].append(column)
     return found
@@ -71,11 +73,12 @@ def _faults(marks: Marks, entry: Entry) -> dict[str, list[str]]:
 def _unexplained(marks: Marks, indices: list[int]) -> list[tuple[str, list[str], list[Entry]]]:
     """Blanks, and wrong answers that no mistake explains: in which columns, and whose."""
     columns, found = marks.exam.columns, []
-    for title, outcome in ((choices.BLANK, "blank"), (choices.UNNAMED, "wrong")):
-        theirs = [
-            {i for i in indices if e.answers[i].outcome == outcome and not e.answers[i].mistakes}
-            for e in marks.scored
-        ]
+    tests: dict[str, Callable[[MarkedCell], bool]] = {
+        choices.BLANK: lambda answer: answer.outcome == "blank",
+        choices.UNNAMED: lambda answer: answer.is_unnamed,
+    }
+    for title, test in tests.items():
+        theirs = [{i for i in indices if test(e.answers[i])} for e in marks.scored]
         if who := list(compress(marks.scored, theirs)):
             found.append((title, [columns[i] for i in sorted(set().union(*theirs))], who))
     return found

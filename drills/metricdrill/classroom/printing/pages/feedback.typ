@@ -6,7 +6,7 @@
 
 #text(14pt)[*#data.score of #data.out_of* #if data.unread > 0 [(provisional)]]
 #if data.unread > 0 [
-  #h(0.5em) #data.unread answer#if data.unread > 1 [s] could not be read, so this mark may rise.
+  #h(0.5em) #data.unread #if data.unread > 1 [answers are] else [answer is] not yet marked, so this mark may rise.
 ]
 
 // What is said about an answer starts with its outcome.
