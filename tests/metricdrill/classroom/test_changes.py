@@ -179,7 +179,8 @@ def test_a_second_answer_is_accepted_by_its_words_whatever_its_letter(tmp_path):
 def test_the_second_format_accepts_an_option_of_a_choose_two_and_a_mistake(tmp_path):
     exam = manifest.load(HERE / "format-3")
     shutil.copy(HERE / "changes-2.json", tmp_path / changes.FILE)
-    marks = mark_sheet(exam, HERE / "format-3" / "responses.csv")
+    (sheet := tmp_path / "sheet.csv").write_text("id,Q1a,Q1b,Q1c,Q2,Q3,Q4\n001,,,,A,AC,C\n")
+    marks = mark_sheet(exam, sheet)
     assert marks.entries[0].points[-2:] == [0, 0]
     changes.apply(changes.load(tmp_path, exam), marks)
     assert marks.entries[0].points[-2:] == marks.worth[-2:]

@@ -165,7 +165,7 @@ ADA = "exampleada_11_901_hw.ipynb"
         (lambda h: {"hw.ipynb": h.done[0][:900]}, "unmarked", "not a whole notebook"),
         (lambda h: {ADA: h.done[0], "hw.ipynb": h.done[0][:900]}, "provisional", "not a whole"),
         (lambda h: {ADA + ".pdf": b"%PDF"}, "unmarked", "Ask for the right file"),
-        (lambda h: {ADA + ".zip": b"PK"}, "unmarked", "not a whole zip"),
+        (lambda h: {ADA + ".zip": b"PK"}, "unmarked", "as a zip file"),
         (lambda h: {ADA: b" " * (uploads.LARGEST + 1)}, "unmarked", "limit of 20 MB"),
         (lambda h: {ADA: h.done[0].replace(b"q2 =", b"x =")}, "provisional", "--override 101 2"),
         (lambda h: {ADA: h.done[0].replace(b"Paper", b"")}, "provisional", "which paper"),

@@ -64,7 +64,7 @@ def _said(question: SingleQuestion, cell: MarkedCell, is_settled: bool) -> list[
             return [Outcome("right", "Full marks.")]
         return [Outcome("neutral", words), *solution(question, TREE)]
     if cell.outcome == "right":
-        return [key]
+        return [Outcome("right", "Accepted.", key)]
     first: Said = key
     if not is_settled:
         first = Outcome("neutral", "Not yet marked.", f"Your answer could not be read. {key}")

@@ -59,7 +59,7 @@ def _zipped(name: str, archive: Path | IO[bytes], depth: int) -> Iterator[Upload
     try:
         opened = ZipFile(archive)
     except BROKEN:
-        yield Upload(name, fault="is not a whole zip file")
+        yield Upload(name, fault="cannot be opened as a zip file")
         return
     with opened:
         for member in opened.infolist():

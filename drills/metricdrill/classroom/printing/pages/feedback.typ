@@ -40,7 +40,8 @@
 
 #for (index, (asked, answer)) in data.questions.zip(data.answers).enumerate() {
   if number(asked) not in missed {
-    let said = answer.said.map(part => if type(part) == str { part } else [#part.words #breakable(part.sentence)])
+    let said = answer.said.filter(part => type(part) != str and part.type == "outcome")
+    let said = said.map(outcome => [#outcome.words #breakable(outcome.sentence)])
     block(above: 1.2em, breakable: false, {
       line(length: 100%, stroke: rule)
       v(-0.6em)
