@@ -40,7 +40,7 @@ def leader(x, y):
     return "X" if x > y else "Y" if y > x else "Neither"
 
 
-@every("what-decides-the-headline")
+@every("what-decides-the-primary-metric")
 def test_the_lower_of_precision_and_recall(stem, keys, reasons):
     tp, fp, fn = numbers(stem)
     precision, recall = tp / (tp + fp), tp / (tp + fn)
@@ -54,7 +54,7 @@ def test_the_lower_of_precision_and_recall(stem, keys, reasons):
     assert said(f"{fn}) = {short(recall)}.", reasons) == 3
 
 
-@every("what-decides-the-headline", "the few")
+@every("what-decides-the-primary-metric", "the few")
 def test_f1_is_the_key_for_two_high_shares_and_not_for_equal_costs(stem, keys, reasons):
     assert "F1 should be the primary metric" in keys
     assert "most" in stem.lower() and not re.search("equally|as bad|same harm|worse", stem)

@@ -132,10 +132,7 @@ def beta_squared_in_counts(stem, *figures):
         "β = √2": fbeta(2**0.5, p, r),
         "β = 1/√2": fbeta(2**-0.5, p, r),
     }
-    if formula := re.search(r"(\d)PR / \((\d?)P \+ (\d?)R\)", stem):
-        top, a, b = (int(digit or 1) for digit in formula.groups())
-        score = top * p * r / (a * p + b * r)
-    elif "/P" in stem:
+    if "/P" in stem:
         score = figures[0] / (figures[1] / p + figures[2] / r)
     else:
         [score] = [value for words, value in scores.items() if re.search(words, stem)]

@@ -37,6 +37,14 @@ def test_each_option_is_the_key_about_as_often_as_the_others(topic):
         assert min(counts) >= 1 and max(counts) <= 2 * min(counts), concept.id
 
 
+@every_topic
+def test_a_wrong_option_has_a_reason_of_its_own(topic):
+    for concept in verbal_skills_of(topic):
+        for variant in concept.variants:
+            of_keys = {o.feedback for o in variant.options if o.correct}
+            assert not of_keys & {o.feedback for o in variant.options if not o.correct}, concept.id
+
+
 @pytest.mark.slow
 @every_topic
 def test_no_guesser_gains_much_on_one_topic(topic):

@@ -53,7 +53,7 @@ SELF_CHECKS = [
         "X has the higher MAP; Y wins on more of the queries",
     ),
     ("equal-auc-different-products", "face unlock.*you know what one miss", "their prevalences"),
-    ("equal-auc-different-products", "face unlock.*you know how common", "their error prices"),
+    ("equal-auc-different-products", "face unlock.*you know how common", "their error costs"),
     ("equal-auc-different-products", "false alarm cost. What", "their operating points"),
     ("ap-below-the-precisions", "1, 4 and 7.*holds 8", "Misses lower it, and so does the order"),
     (
