@@ -125,8 +125,8 @@ two_true = Scenario(
             mistake="roc-always-better",
         ),
         option(
-            "F1 is the natural headline when a miss is far worse than a false alarm.",
-            "F1 treats precision and recall alike. When a miss is worse, the headline should be "
+            "F1 is the best primary metric when a miss is far worse than a false alarm.",
+            "F1 treats precision and recall alike. When a miss is worse, choose "
             "recall, or Fβ with β above 1.",
             mistake="f1-on-asymmetric-costs",
         ),

@@ -34,7 +34,7 @@ EXAM_QUESTIONS = [
     ("was-it-retrieved", "was retrieved in the top k", "recall@k"),
     ("was-it-retrieved", "how relevant each result is and the position", "nDCG@k"),
     ("loss-against-metric", "gradient descent", "Cross-entropy on the training data"),
-    ("loss-against-metric", "which checkpoint to ship", "F1 on held-out data"),
+    ("loss-against-metric", "which checkpoint to release", "F1 on held-out data"),
 ]
 SELF_CHECKS = [
     (
@@ -54,8 +54,8 @@ SELF_CHECKS = [
     ),
     ("equal-auc-different-products", "face unlock.*you know what one miss", "their prevalences"),
     ("equal-auc-different-products", "face unlock.*you know how common", "their error costs"),
-    ("equal-auc-different-products", "false alarm cost. What", "their operating points"),
-    ("ap-below-the-precisions", "1, 4 and 7.*holds 8", "Misses lower it, and so does the order"),
+    ("equal-auc-different-products", "false alarm cost. You", "their operating points"),
+    ("ap-below-the-precisions", "1, 4 and 7.*holds 8", "Both the order and missed documents"),
     (
         "macro-against-micro-needs",
         "1 of 1, 1 of 1, 1 of 1 and 10 of 100",
