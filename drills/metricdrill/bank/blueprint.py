@@ -16,6 +16,7 @@ from metrictools.documents import Schema, checked
 from .. import bank
 from ..questions.question import Kind
 from . import Skill
+from .calculation import Calculation
 from .files import visible, within
 from .sections import section_of
 from .verbal import VerbalSkill
@@ -238,6 +239,8 @@ def _excluded(names: str | tuple[str, ...]) -> tuple[str, ...]:
 def _kinds(skill: Skill) -> set[Kind]:
     if skill.form == "parts":
         return {"parts"}
+    if isinstance(skill, Calculation) and not skill.has_options:
+        return {"number"}
     if not isinstance(skill, VerbalSkill):
         return {"choice", "number"} if skill.numeric else {"choice"}
     return {variant.kind for variant in skill.variants}

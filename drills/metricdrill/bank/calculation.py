@@ -92,6 +92,7 @@ class Calculation:
     hint: str
     scale: Scale
     form: Form = "plain"
+    has_options: bool = True  # whether it can be asked with any
     was: ClassVar[tuple[str, ...]] = ()
     numeric: ClassVar[bool] = True
 

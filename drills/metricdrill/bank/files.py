@@ -1,11 +1,13 @@
-"""What the bank's TOML files share: where they are, their ids and text, and their version."""
+"""What the bank's TOML files share: their place, ids, text, version and faults."""
 
+import hashlib
 import json
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import rtoml
 from msgspec import Meta
@@ -13,16 +15,21 @@ from msgspec import Meta
 from metricbook import InputError
 from metricbook.chapters import TOPICS
 from metricbook.messages import suggest
-from metrictools.documents import read_document
+from metrictools.documents import checked, read_document
+
+from ..questions.rich import MARKUP
 
 FOLDER = Path(__file__).with_name("topics")
-VERSION = 2
+VERSION = 3
 LONGEST_ID = 80
+T = TypeVar("T")
 
 Text = Annotated[str, Meta(pattern=r"\S")]
 
 # What a terminal would obey, what XML cannot hold, and what can reverse the text after it.
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
+# Between double quotation marks, TOML reads \times as a tab and "imes".
+EATEN = re.compile(r"(\t(?=imes|ext|heta|au|o\b|frac|ilde)|\n(?=(eq?|u)\b))")
 
 
 def visible(text: str) -> str:
@@ -33,22 +40,41 @@ def visible(text: str) -> str:
     )
 
 
-def _as_text(keys: Any) -> Any:
+def _as_text(keys: Any, maths: bool) -> Any:
     if isinstance(keys, dict):
-        return {visible(key): _as_text(value) for key, value in keys.items()}
+        return {visible(key): _as_text(value, maths) for key, value in keys.items()}
     if isinstance(keys, list):
-        return list(map(_as_text, keys))
+        return [_as_text(value, maths) for value in keys]
+    if isinstance(keys, str) and maths:
+        spelt = EATEN.sub(lambda code: json.dumps(code[0])[1:-1], keys)
+        keys = spelt if any(found["maths"] for found in MARKUP.finditer(spelt)) else keys
     return visible(keys) if isinstance(keys, str) else keys
 
 
 def read(path: Path) -> dict[str, Any]:
-    """A file's keys. Ours are read at every start, and rtoml is seven times as fast as tomllib."""
+    """A file's keys, less its version."""
+    return read_with_version(path)[0]
+
+
+def read_with_version(path: Path) -> tuple[dict[str, Any], int]:
+    """Ours are read at every start, and rtoml is seven times as fast as tomllib."""
     if FOLDER in path.parents:
         keys = rtoml.load(path)
     else:
-        keys = _as_text(read_document(path, dict, newest=VERSION))
-    del keys["version"]
-    return keys
+        try:
+            keys = read_document(path, dict, newest=VERSION)
+        except InputError as error:
+            advice = " Put text with a backslash between 'single' quotation marks."
+            raise InputError(f"{error}{advice * ('escape' in str(error))}") from None
+        keys = _as_text(keys, maths=keys["version"] >= 3)
+    return keys, keys.pop("version")
+
+
+def made_id(words: str, *more: str) -> str:
+    """For a question with no id: its first words, and a digest of what it asks."""
+    letters = unicodedata.normalize("NFKD", words).encode("ascii", "ignore").decode().lower()
+    first = [word[:12] for word in re.findall("[a-z0-9]+", letters)[:4]] or ["question"]
+    return "-".join([*first, hashlib.sha256("\n".join([words, *more]).encode()).hexdigest()[:5]])
 
 
 def checked_id(id: str) -> str:
@@ -74,3 +100,48 @@ def within(place: str) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(f"{place}: {error}") from None
+
+
+class SeveralFaultsError(InputError):
+    """It reads as the first of its `faults`."""
+
+    faults: list[str]
+
+
+class Faults:
+    """The faults of one question. Reading goes on past each, so that all are named at once."""
+
+    def __init__(self, place: str) -> None:
+        self._places = [place]
+        self.found: list[str] = []
+
+    def add(self, fault: str) -> None:
+        self.found.append(": ".join([*self._places, fault]))
+
+    @contextmanager
+    def noting(self, *place: str) -> Iterator[None]:
+        """An InputError ends this block, and nothing more."""
+        outer, self._places = self._places, [*self._places, *place]
+        try:
+            yield
+        except InputError as error:
+            self.add(str(error))
+        finally:
+            self._places = outer
+
+    def checked(self, keys: dict[str, Any], schema: type[T]) -> T:
+        """The sound keys as a schema's type. Each of its keys must have a default."""
+        sound = {}
+        for key, value in keys.items():
+            try:
+                checked({key: value}, schema, self._places[0])
+                sound[key] = value
+            except InputError as error:
+                self.found.append(str(error))
+        return checked(sound, schema, self._places[0])
+
+    def stop_at_any(self) -> None:
+        if self.found:
+            error = SeveralFaultsError(self.found[0])
+            error.faults = list(dict.fromkeys(self.found))
+            raise error

@@ -64,7 +64,8 @@ def _positions(selector: Selector, blueprint: Blueprint, n: int, typed: bool) ->
         for question in questions:
             kind = question.kind
             if isinstance(question, NumericQuestion):  # whether or not this draw found options
-                kind = "number" if typed or section.kind == "number" else "choice"
+                can = getattr(bank.skill(question.skill), "has_options", True)
+                kind = "number" if typed or section.kind == "number" or not can else "choice"
             positions.append(Position(bank.skill(question.skill), kind, question.points))
     if len(positions) < n:
         raise InputError(f"These topics have only {len(positions)} questions left, not {n}.")

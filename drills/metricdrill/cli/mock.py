@@ -63,6 +63,8 @@ def mock(
         drawn_with = fresh_seed()
     rules = Rules(screen.shows(), topics=topics and bank.topics_named(topics, typed), typed=typed)
     questions = screen.without_pictures(Selector(drawn_with, rules, seen).select(blueprint, n))
+    if own and any(all(s.form == "written" for s in each.skills()) for each in own.section):
+        screen.warn("A mock cannot mark a written answer, so it leaves those questions out.")
     if not own:
         questions = Dice(drawn_with).shuffled(questions)
     with until_stopped():

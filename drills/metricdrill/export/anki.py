@@ -20,7 +20,7 @@ from metricbook.working.notation import LATEX
 from ..bank.dice import Dice
 from ..questions import markup
 from ..questions.feedback import Heading, every_option, solution
-from ..questions.question import NumericQuestion, SingleQuestion
+from ..questions.question import NumericQuestion, SingleQuestion, with_last_at_the_end
 from ..selection import fingerprint
 from . import content
 
@@ -85,7 +85,7 @@ def _settled(question: SingleQuestion) -> SingleQuestion:
         return question
     id = f"{question.skill}, stem {fingerprint(question)}"
     options = sorted(question.options, key=lambda option: option.text)
-    return replace(question, id=id, options=tuple(Dice(id).shuffled(options)))
+    return replace(question, id=id, options=with_last_at_the_end(Dice(id).shuffled(options)))
 
 
 def _front(question: SingleQuestion) -> str:
@@ -97,6 +97,8 @@ def _front(question: SingleQuestion) -> str:
 
 def _back(question: SingleQuestion) -> str:
     """A card keeps its order of options, so unlike an LMS it can name letters."""
+    if question.kind == "written":
+        return content.solution(question)
     key = f'<p class="key"><strong>The answer is {question.answer_text}.</strong></p>'
     working = solution(question, LATEX) if isinstance(question, NumericQuestion) else []
     options = [Heading("The options"), *every_option(question, LATEX)] if question.options else []

@@ -50,7 +50,7 @@ def of_topics(
     """Questions for practice. With no `n`, as many as make a few rounds of every skill."""
     blueprint, rules = (
         quiz_on(topics, skills, typed, core),
-        Rules(_shows(kind), unlike=unlike, typed=typed),
+        Rules(_shows(kind), unlike=unlike, typed=typed, written=kind != "html"),
     )
     (section,) = blueprint.section
     usual = sum(
@@ -73,7 +73,7 @@ def of_blueprint(
 ) -> Export:
     """The questions on that many papers, none of them twice. For an LMS, they are an exam's."""
     _check_size(variants * blueprint.count)
-    rules, remarks = Rules(_shows(kind), exam=kind in LMS, unlike=unlike), []
+    rules, remarks = Rules(_shows(kind), exam=kind in LMS, unlike=unlike, written=True), []
     if not unlike:
         remarks.append(AN_EXAM if rules.exam else VERBAL_STEMS)
     if kind == "html" and blueprint.typed:
@@ -104,6 +104,16 @@ def suited(kind: str, questions: Sequence[Question]) -> tuple[list[SingleQuestio
         kept = [question for question in kept if not question.pictures]
         count = how_many(len(questions) - len(kept), "question")
         notes.append(f"GIFT cannot hold a picture, so it leaves out {count}. Export as moodle.")
+    if kind == "html" and (written := sum(question.kind == "written" for question in kept)):
+        kept = [question for question in kept if question.kind != "written"]
+        notes.append(f"The page cannot mark a written answer, so it leaves out {written}.")
+    if kind == "gift" and any(
+        q.keeps_order and q.options[2:] for each in kept for q in each.separately()
+    ):
+        notes.append(
+            'GIFT cannot say that an option stays last. Turn off "Shuffle within questions" in '
+            "the quiz, or export as moodle."
+        )
     if in_parts := sum(isinstance(question, PartsQuestion) for question in kept):
         count = f"{how_many(in_parts, 'question')} in parts"
         if kind == "html":
@@ -125,7 +135,7 @@ def suited(kind: str, questions: Sequence[Question]) -> tuple[list[SingleQuestio
 
 def _shows(kind: str) -> tuple[Form, ...]:
     """No format can follow a student's answers from one part to the next."""
-    return PLAIN if kind == "gift" else ("plain", "picture")
+    return ("plain", "written") if kind == "gift" else ("plain", "written", "picture")
 
 
 def _check_size(n: int) -> None:

@@ -12,7 +12,7 @@ from ..bank.sections import section_of, where_to_read
 from ..questions import markup
 from ..questions.feedback import Heading, about_option, working
 from ..questions.picture import Picture
-from ..questions.question import NumericQuestion, Option, Question, SingleQuestion
+from ..questions.question import NumericQuestion, Option, Question, SingleQuestion, WrittenQuestion
 
 NAME = "metricdrill"  # of the top category, deck and tag
 
@@ -90,5 +90,7 @@ def solution(question: SingleQuestion) -> str:
     if isinstance(question, NumericQuestion):
         key = Heading(f"The answer is {question.scale.text(question.working)}.")
         return markup.page([key, *working(question, LATEX)])
+    if isinstance(question, WrittenQuestion):
+        return markup.page([Heading("A model answer"), *question.model])
     right = (option for option in question.options if option.correct)
     return "".join(markup.page([Heading(option.text), option.feedback]) for option in right)

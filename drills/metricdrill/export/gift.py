@@ -18,6 +18,8 @@ def write(questions: Sequence[SingleQuestion], layout: content.Layout = content.
 
 def _question(question: SingleQuestion) -> str:
     opening, answers = ("{", _choices) if question.options else ("{#", _numbers)
+    if question.kind == "written":  # an essay has nothing between its braces but feedback
+        opening, answers = "{", _choices
     lines = [
         f"// [id:{question.id}] [tag:{question.topic}] [tag:{question.skill}]",
         f"::{question.id}::{_html(content.stem(question))}{opening}",
@@ -36,14 +38,15 @@ def _choices(question: SingleQuestion) -> Iterator[str]:
         else:
             sign = "=" if option.correct else "~"
         feedback = content.feedback(question, option)
-        yield f"{sign}{_html(markup.paragraph(option.text))}#{_html(feedback)}"
+        yield f"{sign}{_html(markup.paragraph(option.text))}{feedback and '#' + _html(feedback)}"
 
 
 def _numbers(question: SingleQuestion) -> Iterator[str]:
     """Moodle takes the first answer that fits, and `~` fits any."""
     for index, accepted in enumerate([ranges.key(question), *ranges.wrong(question)]):
         percent = 0 if index else 100
-        yield f"=%{percent}%{accepted.centre:f}:{accepted.margin:f}#{_html(accepted.feedback)}"
+        feedback = accepted.feedback and f"#{_html(accepted.feedback)}"
+        yield f"=%{percent}%{accepted.centre:f}:{accepted.margin:f}{feedback}"
     yield f"~#{_html(ranges.OTHERWISE)}"
 
 

@@ -45,7 +45,7 @@ def question(asked: SingleQuestion) -> str:
     kind = "checkbox" if asked.takes(2) else "radio"
     options = "".join(
         f"<label><input type={kind} name=answer value={letter}>"
-        f"<b>{letter}</b> <span>{escape(option.text)}</span></label>"
+        f"<b>{letter}</b> <span>{markup.inline(option.text)}</span></label>"
         for letter, option in asked.lettered.items()
     )
     legend = f"<legend>{how_to_answer(asked)}.</legend>"
@@ -83,9 +83,8 @@ def _block(block: Said) -> str:
     match block:
         case Outcome(tone, words, sentence):
             sign = f"<span aria-hidden=true>{SIGNS[tone]}</span>"
-            return (
-                f"<p class=outcome tabindex=-1><b>{sign}{escape(words)}</b> {escape(sentence)}</p>"
-            )
+            rest = markup.inline(sentence)
+            return f"<p class=outcome tabindex=-1><b>{sign}{escape(words)}</b> {rest}</p>"
         case Heading(words):
             return f"<p class=title>{escape(words)}</p>"
         case Lines(tone, label, equations):
@@ -96,7 +95,7 @@ def _block(block: Said) -> str:
         case Table():
             return _table(block)
         case str():
-            return f"<p>{escape(block)}</p>"
+            return f"<p>{markup.inline(block)}</p>"
     return markup.page([block])
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
 from ..questions import markup
-from ..questions.question import SingleQuestion
+from ..questions.question import SingleQuestion, WrittenQuestion
 from . import content, ranges
 from .xmltree import document, node
 
@@ -20,6 +20,13 @@ def write(questions: Sequence[SingleQuestion], layout: content.Layout = content.
 
 
 def _question(question: SingleQuestion) -> Element:
+    if isinstance(question, WrittenQuestion):
+        kind, answers = "essay", _essay(question)
+    elif question.options:
+        kind, answers = "multichoice", _choices(question)
+    else:
+        kind, answers = "numerical", _numbers(question)
+    hints = [question.hint] if question.hint and kind != "essay" else []
     return node(
         "question",
         _plain("name", question.id),
@@ -28,10 +35,10 @@ def _question(question: SingleQuestion) -> Element:
         node("defaultgrade", f"{question.points:g}"),
         node("penalty", "0.3333333"),
         node("idnumber", question.id),
-        *(_choices(question) if question.options else _numbers(question)),
-        _html("hint", markup.paragraph(question.hint)),
+        *answers,
+        *(_html("hint", markup.paragraph(hint)) for hint in hints),
         node("tags", _plain("tag", question.topic), _plain("tag", question.skill)),
-        type="multichoice" if question.options else "numerical",
+        type=kind,
     )
 
 
@@ -42,9 +49,18 @@ def _stem(question: SingleQuestion) -> Element:
     return stem
 
 
+def _essay(question: WrittenQuestion) -> Iterator[Element]:
+    yield node("responseformat", "editor")
+    yield node("responserequired", "1")
+    yield node("responsefieldlines", str(5 * -(-question.lines // 5)))  # Moodle offers fives
+    yield node("attachments", "0")
+    yield _html("graderinfo", content.solution(question))
+    yield _html("responsetemplate", "")
+
+
 def _choices(question: SingleQuestion) -> Iterator[Element]:
     yield node("single", "true" if question.kind == "choice" else "false")
-    yield node("shuffleanswers", "true")
+    yield node("shuffleanswers", "false" if question.keeps_order else "true")
     yield node("answernumbering", "ABCD")
     for option in question.options:
         yield node(

@@ -17,6 +17,7 @@ TYPES = {
     "choice": "multiple_choice_question",
     "multi": "multiple_answers_question",
     "number": "numerical_question",
+    "written": "essay_question",
 }
 RESPONSE = "response1"
 FILES = "%24IMS-CC-FILEBASE%24/"  # Canvas puts the address of the course's files in its place
@@ -31,12 +32,13 @@ def write(questions: Sequence[SingleQuestion], layout: content.Layout = content.
     title = layout.title or title
     items, settings = f"{quiz}/{quiz}.xml", f"{quiz}/assessment_meta.xml"
     pictures = {f"images/{name}": data for name, data in content.pictures(questions).items()}
+    shuffle = not any(q.keeps_order for q in questions)  # Canvas has one setting for a whole quiz
     files = {
         "imsmanifest.xml": _manifest(quiz, items, settings, list(pictures)),
         items: _assessment(
             quiz, title, {layout.name(variants[0]): variants for variants in groups}
         ),
-        settings: _settings(quiz, title, sum(variants[0].points for variants in groups)),
+        settings: _settings(quiz, title, sum(variants[0].points for variants in groups), shuffle),
     }
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
@@ -89,11 +91,11 @@ def _manifest(quiz: str, items: str, settings: str, pictures: Sequence[str]) -> 
     )
 
 
-def _settings(quiz: str, title: str, points: float) -> Element:
+def _settings(quiz: str, title: str, points: float, shuffle: bool) -> Element:
     settings = {
         "title": title,
         "description": "",
-        "shuffle_answers": "true",
+        "shuffle_answers": str(shuffle).lower(),
         "scoring_policy": "keep_highest",
         "quiz_type": "assignment",
         "points_possible": f"{round(points, 2):.10g}",
@@ -126,6 +128,7 @@ def _item(ident: str, question: SingleQuestion) -> Element:
     options = {str(number): option for number, option in enumerate(question.options, first)}
     feedback = {"general_fb": content.solution(question)}
     feedback |= {f"{n}_fb": content.feedback(question, option) for n, option in options.items()}
+    feedback = {name: html for name, html in feedback.items() if html}
     metadata = _metadata(
         question_type=TYPES[question.kind],
         points_possible=f"{question.points:g}",
@@ -136,9 +139,14 @@ def _item(ident: str, question: SingleQuestion) -> Element:
     full_marks = node("setvar", "100", action="Set", varname="SCORE")
     rules = [
         _rule(node("other"), _show("general_fb")),
-        *(_rule(_is(number), _show(f"{number}_fb")) for number in options),
-        _rule(_right(question, list(options)), full_marks, go_on="No"),
+        *(
+            _rule(_is(number), _show(f"{number}_fb"))
+            for number in options
+            if f"{number}_fb" in feedback
+        ),
     ]
+    if question.kind != "written":
+        rules.append(_rule(_right(question, list(options)), full_marks, go_on="No"))
     stem = _material(content.stem(question, f"{FILES}images/"))
     return node(
         "item",
@@ -155,6 +163,9 @@ def _item(ident: str, question: SingleQuestion) -> Element:
 
 
 def _response(question: SingleQuestion, numbers: list[str]) -> Element:
+    if question.kind == "written":
+        box = node("render_fib", node("response_label", ident="answer1", rshuffle="No"))
+        return node("response_str", box, ident=RESPONSE, rcardinality="Single")
     if not question.options:
         box = node("render_fib", node("response_label", ident="answer1"), fibtype="Decimal")
         return node("response_str", box, ident=RESPONSE, rcardinality="Single")

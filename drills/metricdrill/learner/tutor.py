@@ -265,7 +265,8 @@ class Conversation:
             return self._helped("hint", found[self._hints - 1])
         more = "Take it step by step" if "steps" in self.commands else "Look a word up with ? WORD"
         lesson = where_to_read(section_of(self.question.topic, self.question.skill))
-        return [f"There are no more hints. {more}, or ask for a worked example. {lesson}"]
+        none = "There are no more hints" if found else "This question has no hint"
+        return [f"{none}. {more}, or ask for a worked example. {lesson}"]
 
     def _example(self) -> list[Said]:
         example = another(self.question)

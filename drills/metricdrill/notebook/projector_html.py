@@ -31,7 +31,7 @@ def revealed(letter: str, offered: Option, share: Fraction | None) -> str:
     """The option with its mark, its share of the hands, and why someone would pick it."""
     sign, kind = ("✓", "room-right") if offered.correct else ("✗", "room-wrong")
     convention = offered.mistake and offered.mistake.convention
-    why = "Another convention. " * bool(convention) + offered.feedback
+    why = "Another convention. " * bool(convention) + text(offered.feedback)
     tally = "" if share is None else f"<em>{whole_percent(share)}</em>"
     bar = (
         ""
@@ -39,7 +39,7 @@ def revealed(letter: str, offered: Option, share: Fraction | None) -> str:
         else f'<div class="room-bar"><i style="width:{float(share):.1%}"></i></div>'
     )
     line = f'<div class="room-line"><b>{sign} {letter}</b><span>{text(offered.text)}</span>{tally}'
-    return f'<div class="{kind}">{line}</div>{bar}<p class="room-why">{text(why)}</p></div>'
+    return f'<div class="{kind}">{line}</div>{bar}<p class="room-why">{why}</p></div>'
 
 
 def outcome(votes: Sequence[Vote], alone: bool) -> str:

@@ -11,17 +11,51 @@ from metrictools.html_table import table_as_html
 
 from .feedback import Heading, Lines, Outcome, Said
 from .picture import Picture
+from .rich import Rich, Span
 
 PIXELS = 115  # on a screen, for each inch of a picture
+
+# The hidden signs are for a screen reader, and for any system that strips the styles.
+HIDDEN = '<span style="font-size:0px">%s</span>'
+SPANS = {
+    "code": "<code>{}</code>",
+    "maths": "<span>{}</span>",
+    "variable": "<i>{}</i>",
+    "sup": "<sup>{}</sup>",
+    "sub": "<sub>{}</sub>",
+    "root": f'√{HIDDEN % "("}<span style="border-top:1px solid">{{}}</span>{HIDDEN % ")"}',
+    "fraction": (
+        '<span style="display:inline-block;vertical-align:middle;text-align:center;margin:0 2px">'
+        f'<span style="display:block;border-bottom:1px solid">'
+        f"{HIDDEN % '(('}{{}}{HIDDEN % ')/('}</span>"
+        f'<span style="display:block">{{}}{HIDDEN % "))"}</span></span>'
+    ),
+}
+
+
+def inline(words: str, escape: Callable[[str], str] = html.escape) -> str:
+    """Words with their maths and code, which need no MathJax. All text goes through `escape`."""
+
+    def shown(pieces: Iterable[str | Span]) -> str:
+        return "".join(
+            escape(piece)
+            if isinstance(piece, str)
+            else SPANS[piece.kind].format(shown(piece.inside), shown(piece.below))
+            for piece in pieces
+        )
+
+    return shown(words.pieces) if isinstance(words, Rich) else escape(words)
 
 
 def text(words: str) -> str:
     """Keep text as text, on one line. A `[` that is spelt out opens none of Anki's tags."""
+    if isinstance(words, Rich):
+        return inline(words, text)
     return not_maths(html.escape(" ".join(words.splitlines()), quote=False).replace("[", "&#91;"))
 
 
 def paragraph(words: str) -> str:
-    return f"<p>{text(words)}</p>"
+    return words and f"<p>{text(words)}</p>"
 
 
 def drawn(picture: Picture) -> bytes:

@@ -258,7 +258,7 @@ class NumericQuestion(SingleQuestion):
 
     @property
     def reason(self) -> str:
-        return self.working.sentence or self.hint
+        return self.working.sentence or ("" if self.own_names else self.hint)
 
     @property
     def answer(self) -> float:
@@ -358,7 +358,9 @@ class PartsQuestion(Question):
 
 def with_last_at_the_end(shuffled: Iterable[Option]) -> tuple[Option, ...]:
     """Those that stay last go in a fixed order: True before False, and All before None."""
-    return tuple(sorted(shuffled, key=lambda o: (o.last, o.last and (o.text != "True", o.text))))
+    return tuple(
+        sorted(shuffled, key=lambda o: (o.last, o.last and (o.text[:4].lower() != "true", o.text)))
+    )
 
 
 def block_as_text(block: Block) -> str:

@@ -6,6 +6,7 @@ import ipywidgets as widgets
 
 from ..learner.tutor import Conversation
 from ..questions.feedback import SIGNS, Tone
+from ..questions.markup import inline
 from ..questions.question import PartsQuestion, Question, SingleQuestion
 from .controls import styled
 
@@ -68,7 +69,7 @@ class Answers:
     def _add(self, control: widgets.Widget, text: str, css_class: str) -> None:
         """A button's own label neither wraps nor escapes, so the words go beside it."""
         self.marks.append(styled(widgets.HTML(), "quiz-mark"))
-        row = widgets.HBox([control, self.marks[-1], widgets.HTML(html.escape(text))])
+        row = widgets.HBox([control, self.marks[-1], widgets.HTML(inline(text))])
         self.rows.append(styled(row, css_class))
 
     def _toggle(self, letter: str) -> widgets.ToggleButton:

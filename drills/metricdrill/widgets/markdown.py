@@ -17,7 +17,7 @@ def printed(blocks: Iterable[Said]) -> str:
 def _block(block: Said) -> str:
     match block:
         case Outcome(tone, words, sentence):
-            return f"**{SIGNS[tone]}{escape(words)}** {escape(sentence)}".rstrip()
+            return f"**{SIGNS[tone]}{escape(words)}** {markup.inline(sentence, escape)}".rstrip()
         case Heading(words):
             return f"**{escape(words)}**"
         case Lines(_, label, equations):
@@ -28,5 +28,5 @@ def _block(block: Said) -> str:
         case Picture():
             return markup.page([block])
         case str():
-            return escape(block)
+            return markup.inline(block, escape)
     return table_as_markdown(block)

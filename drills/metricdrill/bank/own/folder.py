@@ -1,5 +1,6 @@
 """Reading a folder of TOML files, past any fault, and adding its questions to the bank."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -13,14 +14,16 @@ from metrictools.documents import Schema, checked
 from metrictools.terminal import for_shell
 
 from ... import bank
+from ...questions.rich import read_rich
 from .. import catalogue, files
-from ..files import checked_topic, visible, within
+from ..files import Faults, SeveralFaultsError, checked_topic, visible, within
 from ..loader import read_question
 from ..verbal import VerbalSkill
+from .formulas import read_formula
 from .stories import read_calculation
 
 MOST_FILES = 200
-LONGEST_STEM, LONGEST_OPTION = 2000, 300  # characters, so that a question fits on a page
+GENERAL = "choosing"  # the topic of a question that names none
 
 _IN_USE: set[Path] = set()
 
@@ -55,17 +58,18 @@ class OwnBank:
         self.places: dict[str, str] = {}  # by id
         self.blueprints: list[Path] = []
         self.faults: list[str] = []
+        self.without_topic: list[Path] = []
         self.files = _files(folder)
         catalogue.mistakes()  # all the built-in ones first, so that a clash shows
         for path in sorted(self.files, key=lambda path: not _holds_mistakes(path)):
             with self.noting():
-                keys = files.read(path)
+                keys, version = files.read_with_version(path)
                 if "section" in keys:
                     self.blueprints.append(path)
                 elif _holds_mistakes(path):
-                    self._read_mistakes(keys, path)
+                    self._read_mistakes(keys, path, version)
                 else:
-                    self._read_questions(checked(keys, _OwnFile, str(path)), path)
+                    self._read_questions(checked(keys, _OwnFile, str(path)), path, version)
         if not (self.skills or self.faults):
             self.faults.append(visible(f"{folder} has no [[question]] and no [[calculation]]."))
 
@@ -73,35 +77,56 @@ class OwnBank:
     def noting(self) -> Iterator[None]:
         try:
             yield
+        except SeveralFaultsError as error:
+            self.faults += map(visible, error.faults)
         except InputError as error:
             self.faults.append(visible(str(error)))
 
-    def _read_mistakes(self, keys: dict[str, Any], path: Path) -> None:
+    def _read_mistakes(self, keys: dict[str, Any], path: Path, version: int) -> None:
         for topic, table in keys.items():
             with self.noting():
                 for id, entry in catalogue.entries(topic, table, str(path)).items():
                     with self.noting():
                         place = f"{path}, mistake {id!r}"
-                        catalogue.OWN[id] = catalogue.add_mistake(id, topic, entry, place)
+                        with within(place):
+                            words = _as_plain_text(entry) if version >= 3 else entry
+                        catalogue.OWN[id] = catalogue.add_mistake(id, topic, words, place)
 
-    def _read_questions(self, file: _OwnFile, path: Path) -> None:
-        named = [name.lower() for name in (path.stem, path.resolve().parent.name)]
-        usual = file.topic or next((name for name in named if name in TOPICS), "")
+    def _read_questions(self, file: _OwnFile, path: Path, version: int) -> None:
         for number, keys in enumerate(file.question, 1):
             place = f"{path}, question {keys.get('id', number)!r}"
             with self.noting():
-                topic = str(keys.pop("topic", usual)).strip().lower()
-                skill = read_question(keys, topic, place)
+                faults = Faults(place)
+                topic = self._topic(keys.pop("topic", file.topic), path, version, faults)
+                skill = read_question(keys, topic, faults, version)
                 with within(place):
-                    if not topic:
-                        raise InputError('It has no topic. Add one, as in topic = "regression".')
-                    checked_topic(topic)
                     _check_variants(skill)
                 self._keep(skill, place)
         for number, keys in enumerate(file.calculation, 1):
             place = f"{path}, calculation {keys.get('id', number)!r}"
             with self.noting():
-                self._keep(read_calculation(keys, place), place)
+                if "skill" in keys or (version < 3 and "steps" not in keys):
+                    self._keep(read_calculation(keys, place, version), place)
+                elif version < 3:
+                    raise InputError(f"{place}: To give steps, begin the file with version = 3.")
+                else:
+                    faults = Faults(place)
+                    topic = self._topic(keys.pop("topic", file.topic), path, version, faults)
+                    self._keep(read_formula(keys, topic, faults, place), place)
+
+    def _topic(self, given: object, path: Path, version: int, faults: Faults) -> str:
+        """The one that is given, or else that the file or its folder is named after."""
+        names = [name.lower() for name in (path.stem, path.resolve().parent.name)]
+        if version >= 3:
+            names = re.findall("[a-z]+", " ".join(names))
+        if topic := str(given).strip().lower() or next((n for n in names if n in TOPICS), ""):
+            with faults.noting():
+                return checked_topic(topic)
+        elif version < 3:
+            faults.add('It has no topic. Add one, as in topic = "regression".')
+        elif path not in self.without_topic:
+            self.without_topic.append(path)
+        return GENERAL
 
     def _keep(self, skill: bank.Skill, place: str) -> None:
         for id in (skill.id, *skill.was):
@@ -137,16 +162,16 @@ def _holds_mistakes(path: Path) -> bool:
     return path.stem.lower() == "mistakes"
 
 
+def _as_plain_text(entry: object) -> object:
+    """A mistake stands in lists, plots and spreadsheets, so its maths is written on one line."""
+    if isinstance(entry, dict):
+        return {key: _as_plain_text(value) for key, value in entry.items()}
+    return str(read_rich(entry)) if isinstance(entry, str) else entry
+
+
 def _check_variants(skill: VerbalSkill) -> None:
     keys: dict[object, set[str]] = {}
     for stem, options in skill.variants:
-        if (
-            sum(len(str(part)) for part in stem) > LONGEST_STEM
-            or max(len(o.text) for o in options) > LONGEST_OPTION
-        ):
-            raise InputError(
-                f"A stem has at most {LONGEST_STEM:,} characters, and an option {LONGEST_OPTION}."
-            )
         key = {option.text for option in options if option.correct}
         if keys.setdefault((stem, frozenset(option.text for option in options)), key) != key:
             raise InputError(f"One stem has two different keys: {str(stem[0])[:60]!r}.")

@@ -15,9 +15,10 @@ from ...questions.question import VerbalQuestion
 from ..files import visible
 from ..verbal import VerbalSkill
 from . import guessers, verbal_guessers
-from .folder import OwnBank
+from .folder import GENERAL, OwnBank
+from .formulas import FormulaCalculation
 
-LUCK = 0.002  # a guesser is a fault if luck would do as well less often than this
+LUCK = 0.0005  # a fault, if luck does as well less often. It is low, as 30 guessers try.
 DRAWS = 150  # of each calculation
 MOST_POINTS = 25  # by which a guesser may beat chance on one calculation
 
@@ -34,18 +35,27 @@ def examine(folder: Path) -> Findings:
     bank.add(own.skills)
     verbal = [skill for skill in own.skills if isinstance(skill, VerbalSkill)]
     calculations = [skill for skill in own.skills if skill.numeric]
+    remarks = []
     for skill in calculations:
         with own.noting():
-            _guess_numbers(skill, own.places[skill.id])
-    remarks = []
-    if verbal:
+            if isinstance(skill, FormulaCalculation):
+                remarks += _guess_rank(skill, own.places[skill.id])
+            else:
+                _guess_numbers(skill, own.places[skill.id])
+    # With two options, such as True and False, some guesser or its opposite always does well.
+    if guessable := [skill for skill in verbal if len(skill.variants[0].options) > 2]:
         with own.noting():
-            remarks.append(visible(_guess_words(verbal, own.places)))
+            remarks.append(_guess_words(guessable, own.places))
+    remarks += [
+        f"{path} names no topic, so its questions are under {GENERAL!r}. To move them, add a "
+        'line such as topic = "regression" below the version.'
+        for path in own.without_topic
+    ]
     read = (
         f"Read {how_many(len(verbal), 'verbal question')} and "
         f"{how_many(len(calculations), 'calculation')} from {how_many(len(own.files), 'file')}."
     )
-    return Findings(own.faults, remarks, read, own.blueprints)
+    return Findings(own.faults, [*map(visible, remarks)], read, own.blueprints)
 
 
 def _guess_numbers(skill: bank.Skill, place: str) -> None:
@@ -63,6 +73,22 @@ def _guess_numbers(skill: bank.Skill, place: str) -> None:
             f"{place}: The guesser {best!r} scores {25 + edges[best]:.0f}% with no arithmetic, "
             "where chance is 25%. Widen its ranges, so that the key varies more."
         )
+
+
+def _guess_rank(skill: FormulaCalculation, place: str) -> list[str]:
+    """A few fixed formulas often keep one order of size. That is worth knowing, but no fault."""
+    questions = [q for seed in range(DRAWS // 3) for q in bank.ask(skill, seed).separately()]
+    if not questions[0].options[2:]:
+        return []
+    ranks = {
+        sorted(q.options, key=lambda o: o.value or 0).index(q.lettered[q.key_letters])
+        for q in questions
+    }
+    said = (
+        f"{place}: In order of size, the key is always option {min(ranks) + 1} of "
+        f"{len(questions[0].options)}. In an exam, a typed answer is safer."
+    )
+    return [said] if len(ranks) == 1 else []
 
 
 def _guess_words(verbal: Sequence[VerbalSkill], places: dict[str, str]) -> str:

@@ -2,29 +2,32 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 from metricbook import InputError
-from metrictools.documents import Schema, checked
+from metrictools.documents import Schema
 
 from ... import bank
 from ...questions.question import Block, NumericQuestion
+from ...questions.rich import MARKUP
 from ..calculation import Calculation, Problem, SettingProblem, StoryProblem
 from ..dice import Dice
-from ..files import Text, checked_id, within
-from ..loader import BLANK
+from ..files import Faults, Text, checked_id, made_id
+from ..loader import BLANK, Filler, read_hint
 from ..topics.printing import listed
-from .families import Family, family_of
+from .families import ALWAYS, Family, Ranges, family_of
 
 LONGEST_STORY = 1500
 TRIALS = 4  # questions that must come of the ranges before they are accepted
 
 
 class _Calculation(Schema):
-    id: str
-    skill: str
-    story: Text
-    ranges: dict[str, int | list[int]]
+    id: str = ""
+    skill: str = ""
+    story: Text = ""
+    ranges: dict[str, int | list[int]] = {}
     hint: Text = ""
+    table: bool = True
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,11 +47,19 @@ class OwnCalculation(Calculation):
             ) from None
 
 
-def read_calculation(keys: object, place: str) -> Calculation:
+def read_calculation(keys: dict[str, Any], place: str, version: int) -> Calculation:
     """One [[calculation]], if its ranges can give a question."""
-    own = checked(keys, _Calculation, place)
-    with within(place):
-        checked_id(own.id)
+    faults, ranges = Faults(place), {}
+    own = faults.checked(keys, _Calculation)
+    for key in ["id"] * (version < 3) + ["skill", "story", "ranges"]:
+        if key not in keys:
+            faults.add(f"{key} is missing.")
+    with faults.noting():
+        id = checked_id(own.id or made_id(own.story, own.skill))
+    if len(own.story) > LONGEST_STORY:
+        faults.add(f"A story has at most {LONGEST_STORY:,} characters.")
+    hint = read_hint(own.hint, faults, version) if version >= 3 else own.hint
+    with faults.noting():
         base = bank.skill(own.skill)
         if not (family := _family(base)):
             able = ", ".join(skill.id for skill in bank.skills() if _family(skill))
@@ -56,15 +67,24 @@ def read_calculation(keys: object, place: str) -> Calculation:
         assert isinstance(base, Calculation) and isinstance(
             base.make, StoryProblem | SettingProblem
         )
-        if own.ranges.keys() != family.limits.keys():
-            raise InputError(f"For {base.id}, ranges must give just {listed(family.limits)}.")
-        ranges = {name: _range(name, own.ranges[name], *family.limits[name]) for name in own.ranges}
+        if (own.ranges and own.ranges.keys() != family.limits.keys()) or keys.get("ranges") == {}:
+            faults.add(f"For {base.id}, ranges must give just {listed(family.limits)}.")
+        for name in filter(family.limits.__contains__, own.ranges):
+            with faults.noting():
+                ranges[name] = _range(name, own.ranges[name], *family.limits[name])
         known = family.blanks(base.make.draw(Dice(0)))
-        if unknown := set(BLANK.findall(own.story)) - known.keys():
-            blanks = listed(f"{{{name}}}" for name in known)
-            raise InputError(f"There is no blank {{{min(unknown)}}}. The story may have {blanks}.")
-        if len(own.story) > LONGEST_STORY:
-            raise InputError(f"A story has at most {LONGEST_STORY:,} characters.")
+        blanks = listed(f"{{{name}}}" for name in known)
+        words = own.story if version < 3 else MARKUP.sub("", own.story)
+        for unknown in sorted(set(BLANK.findall(words)) - known.keys()):
+            faults.add(f"There is no blank {{{unknown}}}. The story may have {blanks}.")
+        Filler(dict.fromkeys([*known, *BLANK.findall(words)], "1"), faults, version).paragraphs(
+            own.story
+        )
+        if not own.table and family.needed == ALWAYS:
+            faults.add(f"The numbers of {base.id} do not fit in a story, so it needs its table.")
+    faults.stop_at_any()
+    assert family and isinstance(base, Calculation)
+    assert isinstance(base.make, StoryProblem | SettingProblem)
     solve = base.make.solve
 
     def solved(dice: Dice, numbers: object) -> Problem | None:
@@ -73,8 +93,12 @@ def read_calculation(keys: object, place: str) -> Calculation:
         except InputError:  # numbers that cannot be, such as more passes than samples
             return None
 
-    make = StoryProblem(partial(family.draw, ranges), partial(_story, family, own.story), solved)
-    changed = replace(base, id=own.id, make=make, hint=own.hint or base.hint)
+    make = StoryProblem(partial(family.draw, ranges), partial(_story, family, own, version), solved)
+    for name in () if own.table else ranges:
+        if _is_untold(name, ranges, family, make):
+            faults.add(f"The answer depends on {name}. Put it in the story, or keep the table.")
+    faults.stop_at_any()
+    changed = replace(base, id=id, make=make, hint=hint or base.hint)
     calculation = OwnCalculation(**vars(changed), place=place, built_on=base.id)
     for seed in range(TRIALS):
         bank.ask(calculation, seed, typed=True)
@@ -105,8 +129,24 @@ def _range(name: str, given: int | list[int], least: int, most: int) -> range:
     )
 
 
-def _story(family: Family, story: str, dice: Dice, numbers: object) -> list[Block]:
-    blanks = family.blanks(numbers)
-    paragraphs = BLANK.sub(lambda blank: str(blanks[blank[1]]), story).strip().split("\n\n")
-    complete = family.needed <= set(BLANK.findall(story))
+def _story(
+    family: Family, own: _Calculation, version: int, dice: Dice, numbers: object
+) -> list[Block]:
+    blanks = {name: str(value) for name, value in family.blanks(numbers).items()}
+    filler = Filler(blanks, Faults(own.id), version)
+    paragraphs = filler.paragraphs(own.story)
+    complete = not own.table or family.needed <= blanks.keys() - filler.unused
     return [*paragraphs, *([] if complete else family.table(numbers))]
+
+
+def _is_untold(name: str, ranges: Ranges, family: Family, make: StoryProblem[Any]) -> bool:
+    """Whether moving this range can change the key and leave the story as it was."""
+    moved = ranges | {name: range(ranges[name].start + 1, ranges[name].stop + 1, ranges[name].step)}
+    if moved[name][-1] > family.limits[name][1]:
+        moved[name] = ranges[name][:1]
+    other = replace(make, draw=partial(family.draw, moved))
+    for seed in range(20):
+        one, two = make(Dice(seed)), other(Dice(seed))
+        if one and two and one.stem == two.stem and one.key != two.key:
+            return True
+    return False

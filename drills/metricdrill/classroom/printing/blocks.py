@@ -13,7 +13,8 @@ from metricbook.working.notation import LATEX, Notation
 from ...questions import feedback
 from ...questions.formula import SIGNS
 from ...questions.picture import Picture
-from ...questions.question import NumericQuestion
+from ...questions.question import NumericQuestion, WrittenQuestion
+from ...questions.rich import Rich
 from ..exam.model import Exam, Paper
 
 # A formula as a JSON tree, such as ["/", "TP", "40"], bracketed as typeset maths is. style.typ
@@ -36,10 +37,13 @@ def questions(paper: Paper) -> list[dict[str, Any]]:
         {
             "label": column.removeprefix("Q"),
             "stem": printed(question.stem),
-            "options": {letter: option.text for letter, option in question.lettered.items()},
+            "options": {
+                letter: _block(option.text) for letter, option in question.lettered.items()
+            },
             "numeric": isinstance(question, NumericQuestion),
             "letters": len(question.key_letters),
             "points": question.points,
+            "lines": question.lines if isinstance(question, WrittenQuestion) else 0,
         }
         for column, question in zip(paper.columns, paper.by_column, strict=True)
     ]
@@ -78,7 +82,9 @@ def _block(block: feedback.Said) -> Any:
         case feedback.Lines(tone, label, equations):
             return {"type": "lines", "tone": tone, "label": label, "lines": printed(equations)}
         case feedback.Outcome():
-            return {"type": "outcome", **block._asdict()}
+            return {"type": "outcome", **block._asdict(), "sentence": _block(block.sentence)}
+        case Rich():
+            return {"type": "rich", "pieces": block.pieces, "length": len(block)}
         case feedback.Heading(text):
             return {"type": "heading", "text": text}
         case Table(header, rows):

@@ -7,7 +7,7 @@
 #let in-points(n) = str(calc.round(n, digits: 2)) + if n == 1 { " point" } else { " points" }
 #let weighted = data.questions.any(asked => asked.points != 1)
 #let total = calc.round(data.questions.map(asked => asked.points).sum(), digits: 2)
-#let asks(asked) = ("a number", "one letter", "two letters").at(asked.letters, default: "letters")
+#let asks(asked) = if asked.lines > 0 { "for the marker" } else { ("a number", "one letter", "two letters").at(asked.letters, default: "letters") }
 
 #masthead[#count question#if count > 1 [s], #if weighted [#in-points(total) in all] else [one point each]]
 
@@ -25,8 +25,11 @@
 #if data.questions.any(asked => asked.letters > 1) [
   - Where a question asks for two letters, both must be right.
 ]
-#if data.questions.any(asked => asked.letters == 0) [
+#if data.questions.any(asked => asked.numeric and asked.letters == 0) [
   - A number may be a decimal or a fraction. Round only at the end.
+]
+#if data.questions.any(asked => asked.lines > 0) [
+  - A written answer goes in the large box under its question.
 ]
 #if data.questions.any(is-part) [
   - The parts of a question share its points. A later part that is right on your own earlier answers gets its mark.
@@ -46,10 +49,14 @@
 
 #let with-room(index, room) = {
   let asked = data.questions.at(index)
-  let aside = [#if weighted [*#in-points(asked.points).*] Write #asks(asked) in box #asked.label]
+  let aside = [#if weighted [*#in-points(asked.points).*] #if asked.lines > 0 [Write in the box below] else [Write #asks(asked) in box #asked.label]]
   question(index, text(9pt, fill: grey, aside), {
     show-blocks(asked.stem)
     options(asked)
+    if asked.lines > 0 {
+      let ruled = grid(columns: 1fr, rows: (8mm,) * asked.lines, stroke: (bottom: 0.3pt + luma(190)), ..([],) * asked.lines)
+      block(stroke: 0.6pt, ruled)
+    }
     if asked.numeric { block(height: room-for(asked, room), text(9pt, fill: grey)[_Working_]) }
   })
 }

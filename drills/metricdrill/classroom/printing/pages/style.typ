@@ -92,9 +92,27 @@
 #let is-later-part(asked) = is-part(asked) and asked.label.last() != "a"
 #let continued(index) = index + 1 < data.questions.len() and is-later-part(data.questions.at(index + 1))
 
+// Words, or the pieces of questions/rich.py: each is a string, or a kind and what is inside it.
+#let pieces(items, maths: false) = for item in items {
+  if type(item) == str {
+    if maths { math.upright(item) } else { item }
+  } else {
+    let (kind, inside, ..below) = item
+    let set-in(items) = [#pieces(items, maths: true)]
+    if kind == "code" { raw(inside.first()) } else if kind == "maths" {
+      math.equation(math.display(set-in(inside)))
+    } else if kind == "variable" { math.italic(inside.first()) } else if kind == "root" {
+      math.sqrt(set-in(inside))
+    } else if kind == "fraction" { math.frac(set-in(inside), set-in(below.at(0, default: ()))) } else {
+      math.attach([], ..((if kind == "sup" { "t" } else { "b" }): set-in(inside)))
+    }
+  }
+}
+#let rich(words) = if type(words) == str { words } else { pieces(words.pieces) }
+
 // Numbers go side by side, and sentences one under another.
 #let options(asked) = if asked.options.len() > 0 {
-  let cells = asked.options.pairs().map(((letter, words)) => (strong(letter), words))
+  let cells = asked.options.pairs().map(((letter, words)) => (strong(letter), rich(words)))
   let across = if asked.numeric { cells.len() } else { 1 }
   pad(left: 1em, grid(columns: (1.6em, 1fr) * across, row-gutter: 0.75em, ..cells.flatten()))
 }
@@ -150,12 +168,14 @@
 // One of the blocks that blocks.py makes.
 #let show-block(part) = if type(part) == str {
   par(part.replace(" = ", "\u{a0}=\u{a0}"))
+} else if part.type == "rich" {
+  par(rich(part))
 } else if part.type == "equation" {
   equation(part)
 } else if part.type == "table" {
   data-table(part)
 } else if part.type == "outcome" {
-  par[#text(weight: "bold", fill: colours.at(part.tone), part.words) #breakable(part.sentence)]
+  par[#text(weight: "bold", fill: colours.at(part.tone), part.words) #if type(part.sentence) == str { breakable(part.sentence) } else { rich(part.sentence) }]
 } else if part.type == "heading" {
   par(strong(part.text))
 } else if part.type == "lines" {
@@ -181,7 +201,9 @@
 
 // About how many lines some paragraphs, tables and equations take.
 #let height(parts) = {
-  let lines(part) = if type(part) == str { part.len() / 100 + 1 } else if part.type == "table" {
+  let lines(part) = if type(part) == str { part.len() / 100 + 1 } else if part.type == "rich" {
+    part.length / 100 + 2
+  } else if part.type == "table" {
     part.rows.len() + 2
   } else if part.type == "picture" { 14 } else if part.type == "lines" {
     2 * part.lines.len()
