@@ -40,14 +40,18 @@ def visible(text: str) -> str:
     )
 
 
+def _with_backslashes(found: re.Match[str]) -> str:
+    spelt = visible(EATEN.sub(lambda code: json.dumps(code[0])[1:-1], found[0]) + "$")
+    return spelt[:-1] if MARKUP.fullmatch(spelt) else found[0]
+
+
 def _as_text(keys: Any, maths: bool) -> Any:
     if isinstance(keys, dict):
         return {visible(key): _as_text(value, maths) for key, value in keys.items()}
     if isinstance(keys, list):
         return [_as_text(value, maths) for value in keys]
     if isinstance(keys, str) and maths:
-        spelt = EATEN.sub(lambda code: json.dumps(code[0])[1:-1], keys)
-        keys = spelt if any(found["maths"] for found in MARKUP.finditer(spelt)) else keys
+        keys = re.sub(r"\$[^$]+(?=\$)", _with_backslashes, keys)
     return visible(keys) if isinstance(keys, str) else keys
 
 

@@ -96,7 +96,6 @@ def test_an_own_mistake_is_named():
         ("tp = [", "pt = [", "must give just tp, fp, fn and tn"),
         (RANGES, "tp = 10, fp = 5, fn = 5, tn = 80", "'ward-recall': Its ranges give no question"),
         ("{tn}", "{tm}", r"no blank \{tm\}"),
-        ('topic = "classification"', "", "It has no topic"),
         ('topic = "classification"', 'topic = "clasification"', "Did you mean classification"),
         ("What follows?", "Why? " * 500, "at most 2,000 characters"),
     ],

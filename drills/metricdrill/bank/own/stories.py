@@ -12,7 +12,7 @@ from ...questions.question import Block, NumericQuestion
 from ...questions.rich import MARKUP
 from ..calculation import Calculation, Problem, SettingProblem, StoryProblem
 from ..dice import Dice
-from ..files import Faults, Text, checked_id, made_id
+from ..files import VERSION, Faults, Text, checked_id, made_id
 from ..loader import BLANK, Filler, read_hint
 from ..topics.printing import listed
 from .families import ALWAYS, Family, Ranges, family_of
@@ -47,7 +47,7 @@ class OwnCalculation(Calculation):
             ) from None
 
 
-def read_calculation(keys: dict[str, Any], place: str, version: int) -> Calculation:
+def read_calculation(keys: dict[str, Any], place: str, version: int = VERSION) -> Calculation:
     """One [[calculation]], if its ranges can give a question."""
     faults, ranges = Faults(place), {}
     own = faults.checked(keys, _Calculation)

@@ -54,7 +54,7 @@
     show-blocks(asked.stem)
     options(asked)
     if asked.lines > 0 {
-      let ruled = grid(columns: 1fr, rows: (8mm,) * asked.lines, stroke: (bottom: 0.3pt + luma(190)), ..([],) * asked.lines)
+      let ruled = grid(columns: 1fr, rows: (8mm,) * asked.lines, stroke: (_, y) => if y > 0 { (top: 0.3pt + luma(190)) }, ..([],) * asked.lines)
       block(stroke: 0.6pt, ruled)
     }
     if asked.numeric { block(height: room-for(asked, room), text(9pt, fill: grey)[_Working_]) }

@@ -92,6 +92,12 @@
 #let is-later-part(asked) = is-part(asked) and asked.label.last() != "a"
 #let continued(index) = index + 1 < data.questions.len() and is-later-part(data.questions.at(index + 1))
 
+#let variable(letters) = {
+  let marks = letters.codepoints()
+  if marks.last() not in ("\u{302}", "\u{303}", "\u{304}") { return math.italic(letters) }
+  math.accent(math.italic([#marks.slice(0, -1).join()]), marks.last())
+}
+
 // Words, or the pieces of questions/rich.py: each is a string, or a kind and what is inside it.
 #let pieces(items, maths: false) = for item in items {
   if type(item) == str {
@@ -101,7 +107,7 @@
     let set-in(items) = [#pieces(items, maths: true)]
     if kind == "code" { raw(inside.first()) } else if kind == "maths" {
       math.equation(math.display(set-in(inside)))
-    } else if kind == "variable" { math.italic(inside.first()) } else if kind == "root" {
+    } else if kind == "variable" { variable(inside.first()) } else if kind == "root" {
       math.sqrt(set-in(inside))
     } else if kind == "fraction" { math.frac(set-in(inside), set-in(below.at(0, default: ()))) } else {
       math.attach([], ..((if kind == "sup" { "t" } else { "b" }): set-in(inside)))
@@ -114,7 +120,9 @@
 #let options(asked) = if asked.options.len() > 0 {
   let cells = asked.options.pairs().map(((letter, words)) => (strong(letter), rich(words)))
   let across = if asked.numeric { cells.len() } else { 1 }
-  pad(left: 1em, grid(columns: (1.6em, 1fr) * across, row-gutter: 0.75em, ..cells.flatten()))
+  // A fraction is taller than its letter.
+  let level = if asked.options.values().any(words => type(words) != str) { horizon } else { top }
+  pad(left: 1em, grid(columns: (1.6em, 1fr) * across, align: level, row-gutter: 0.75em, ..cells.flatten()))
 }
 
 // A formula arrives as a tree: a word, or an operator and its operands.
