@@ -5,7 +5,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -135,6 +135,8 @@ class Faults:
 
     def checked(self, keys: dict[str, Any], schema: type[T]) -> T:
         """The sound keys as a schema's type. Each of its keys must have a default."""
+        with suppress(InputError):
+            return checked(keys, schema, "")
         sound = {}
         for key, value in keys.items():
             try:

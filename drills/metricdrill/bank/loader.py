@@ -101,27 +101,22 @@ def read_question(
 ) -> VerbalSkill:
     """One [[question]]. Only ours, which the tests have checked, are read `lazily`."""
     reader = _Reader(keys, faults, version)
-    if lazily:
-        question = checked(keys, _Question, topic)
-        return VerbalSkill(
-            question.id, topic, question.hint, reader.variants(question), question.was
-        )
-    if version < 3:
-        if newer := keys.keys() & {*_ShortQuestion.__struct_fields__} - {
-            *_Question.__struct_fields__
-        }:
-            faults.add(f"To use the key {min(newer)!r} here, begin the file with version = 3.")
-            faults.stop_at_any()
-        reader.require("id", "hint")
+    newer = keys.keys() & {*_ShortQuestion.__struct_fields__} - {*_Question.__struct_fields__}
+    if newer and version < 3:
+        faults.add(f"To use the key {min(newer)!r} here, begin the file with version = 3.")
+        faults.stop_at_any()
     question = faults.checked(keys, _Question if version < 3 else _ShortQuestion)
-    for id in [question.id] * ("id" in keys) + [*question.was]:
+    if version < 3:
+        reader.require("id", "hint")
+    for id in [question.id] * isinstance(keys.get("id"), str) + [*question.was]:
         with faults.noting():
             checked_id(id)
     hint = read_hint(question.hint, faults, version)
     if isinstance(question, _ShortQuestion) and "model_answer" in keys:
         return reader.written(question, topic, hint)
+    if lazily:
+        return VerbalSkill(question.id, topic, hint, reader.variants(question), question.was)
     variants = tuple(reader.variants(question))
-    faults.stop_at_any()
     stem, options = variants[0]
     id = question.id or made_id(" ".join(map(str, stem)), *sorted(o.text for o in options))
     return VerbalSkill(id, topic, hint, variants, question.was)
@@ -220,6 +215,7 @@ class _Reader:
             with self.faults.noting(f"case {number}"):
                 options = self._options_of_case(case, question.options)
                 yield from self._variants(case, case.stem or question.stem, options)
+        self.faults.stop_at_any()
 
     def _options_of_case(self, case: _Case, texts: dict[str, str]) -> list[Option]:
         right = {case.right: ""} if isinstance(case.right, str) else case.right

@@ -68,7 +68,7 @@ def test_a_file_saved_by_notepad_reads_the_same(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [
-        ("version = 1", "version = 3", "reads up to 2"),
+        ("version = 1", "version = 4", "reads up to 3"),
         ('share = "95"', 'share = "95', r"not valid TOML: .*line 23"),
         ('share = "95"', "share = 95", "scenario 1 must be text in quotation marks"),
         ('share = "99"', "", r"scenario 2: Nothing fills the blank \{share\}"),
