@@ -10,7 +10,7 @@ from tests.commands import ROOT
 # A part imports only from itself and from earlier lines, and a package from earlier packages.
 LAYERS = {
     "metricbook": """
-        working chapters display
+        working chapters display location
         messages
         metrics
         choosing examples significance slices
@@ -19,7 +19,7 @@ LAYERS = {
         labs
     """,
     "metrictools": """
-        __init__ html_table location names saving extras jupyter
+        __init__ html_table names saving extras jupyter
         tables terminal
         glossary documents
         workbook

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Literal
 
 from metricbook import InputError
+from metricbook.location import is_checkout, source
 
 from .documents import Schema, read_document
-from .location import is_checkout, source
 from .saving import write_whole
 
 FOLDERS = ("notebooks", "solutions")

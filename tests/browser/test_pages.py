@@ -10,7 +10,7 @@ from tests.browser import firefox
 from tests.browser.chromium import PATIENCE, offline_page
 from tests.browser.decks import PROJECTORS, faults, open_deck
 
-from metrictools import location
+from metricbook import location
 from metrictools.export import book, slides
 from metrictools.export.cells import chapters_in
 from metrictools.export.plans import plans

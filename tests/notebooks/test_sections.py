@@ -11,6 +11,7 @@ from unicodedata import normalize
 
 import pytest
 
+from metricbook import location
 from metricbook.chapters import CHAPTERS, EXAM_ROUTE, TOPICS
 from metricbook.metrics.declaration import METRICS
 from metricdrill import bank
@@ -18,7 +19,7 @@ from metricdrill.bank.files import FOLDER
 from metricdrill.bank.sections import sections_of
 from metricdrill.bank.verbal import VerbalSkill
 from metricdrill.questions.question import block_as_text
-from metrictools import glossary, location
+from metrictools import glossary
 
 FURTHER = "Going further"
 CORE_WORDS, ALL_WORDS = 1_200, 38_000

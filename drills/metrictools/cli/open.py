@@ -5,10 +5,11 @@ from pathlib import Path
 
 import click
 
+from metricbook import location
 from metricbook.chapters import CHAPTERS
 from metricbook.messages import how_many
 
-from .. import location, workbook
+from .. import workbook
 from ..terminal import echo
 
 FIRST = f"notebooks/{CHAPTERS[0].stem}.ipynb"

@@ -11,11 +11,11 @@ from bs4 import BeautifulSoup, Tag
 from nbconvert import HTMLExporter
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
+from metricbook import location
 from metricbook.chapters import CHAPTERS, Chapter
 from metricbook.display import RUN_ALL
 from metricbook.metrics.inputs import InputError
 
-from .. import location
 from .maths import mathml
 
 TEMPLATES = Path(__file__).parent / "templates"

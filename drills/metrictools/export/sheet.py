@@ -6,11 +6,11 @@ from html import escape
 from pathlib import Path
 from string import Template
 
+from metricbook import location
 from metricbook.chapters import CHAPTERS, TOPICS
 from metricbook.choosing import STEPS
 from metricbook.metrics.declaration import METRICS
 
-from .. import location
 from ..glossary import GlossaryEntry, entry_of, words
 from ..saving import write_whole
 from .overwriting import require_folder, require_replaceable

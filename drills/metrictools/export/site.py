@@ -8,7 +8,9 @@ from urllib.parse import quote, unquote, urlsplit
 from bs4 import Tag
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from .. import location, workbook
+from metricbook import location
+
+from .. import workbook
 from ..saving import write_whole
 from .cells import TEMPLATES
 from .maths import FONT

@@ -3,6 +3,7 @@
 import html
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
@@ -12,21 +13,7 @@ from matplotlib.figure import Figure
 from ..plots.canvas import PIXELS, Bundle, Chart, img, png
 
 Settings = Mapping[widgets.ValueWidget, object]
-
-# A slider's number box would read 0,4 as 0 and 1,000 as 1. It reads the first as 0.4, and keeps
-# its value for whatever else is not a plain number. (A script element would not run here.)
-_IN_THE_BROWSER = r"""<style onload="
-for (const kind of ['keydown', 'blur']) this.closest('.lab').addEventListener(kind, (event) => {
-  const box = event.target.closest('.widget-readout');
-  if (!box || (kind === 'keydown' && event.key !== 'Enter')) return;
-  const typed = box.textContent.replace('−', '-').replace(/^(-?0?),|,(?=\d\d?\s*$)/, '$1.');
-  box.textContent = typed.trim() && isFinite(typed) ? Number(typed) : '?';
-}, true)">
-.lab.jupyter-widgets-disconnected > * { opacity: 0.35; pointer-events: none; }
-.lab.jupyter-widgets-disconnected::before {
-  content: "This lab has stopped. To use it, choose Run ▸ Run All Cells.";
-  font: bold 1em var(--jp-ui-font-family); color: var(--jp-ui-font-color1); padding: 0.5em 0;
-}</style>"""
+_HEAD = Path(__file__).with_suffix(".html").read_text("utf-8")  # what runs in the browser
 
 
 class Lab:
@@ -46,7 +33,7 @@ class Lab:
         self._screen = widgets.HTML()
         self._controls = row(*controls)
         self._presets = row()
-        head = widgets.HTML(_IN_THE_BROWSER, layout={"display": "none"})
+        head = widgets.HTML(_HEAD, layout={"display": "none"})
         self.widget = widgets.VBox([self._presets, self._controls, self._screen, head])
         self.widget.add_class("lab")
         self.redraw()

@@ -24,7 +24,7 @@ def open_clone(monkeypatch, capsys, tmp_path):
     (tmp_path / "notebooks/mine.ipynb").write_text("my notes")
     served = []
     monkeypatch.setattr("metrictools.jupyter.server.launch", lambda at, *_: served.append(at))
-    monkeypatch.setattr("metrictools.location.source", lambda: tmp_path)
+    monkeypatch.setattr("metricbook.location.source", lambda: tmp_path)
     monkeypatch.setattr(workbook, "source", lambda: tmp_path)
     monkeypatch.chdir(tmp_path)
 

@@ -1,7 +1,7 @@
 import nbformat
 import pytest
 
-from metrictools import location
+from metricbook import location
 
 
 @pytest.fixture
