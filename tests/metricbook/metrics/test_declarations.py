@@ -58,9 +58,9 @@ DEFINITIONS = {
 
 @every_metric
 def test_its_source_shows_the_formula(metric):
-    source = inspect.getsource(getattr(mb, metric.name))
-    assert metric.formula in source
-    code = ast.unparse(ast.parse(source).body[0].body[1:])
+    (function,) = ast.parse(inspect.getsource(getattr(mb, metric.name))).body
+    assert metric.formula in ast.unparse(function)  # which joins a string that takes two lines
+    code = ast.unparse(function.body[1:])
     arithmetic = r"[\w)] [-+*/] [\w(]|exp\("
     assert re.search(re.escape(DEFINITIONS.get(metric.name, "")) or arithmetic, code)
 
