@@ -85,8 +85,6 @@ def export(
     with teach_extra(f"Exporting to {kind.title()}"):
         writer = import_module(f"..export.{kind}", __package__)
 
-    if typed and kind == "html":
-        raise InputError("A page cannot mark a typed number. Leave out --typed.")
     seed = fresh_seed() if seed is None else seed
     target = out_file(out, force=force)
     blueprint = read_own(banks, blueprint_file, "topics", "skills", "n", "typed", core=core)

@@ -5,8 +5,6 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from msgspec import structs
-
 from metricbook import InputError
 from metricbook.messages import how_many
 
@@ -76,15 +74,6 @@ def of_blueprint(
     rules, remarks = Rules(_shows(kind), exam=kind in LMS, unlike=unlike, written=True), []
     if not unlike:
         remarks.append(AN_EXAM if rules.exam else VERBAL_STEMS)
-    if kind == "html" and blueprint.typed:
-        remarks.append("The page cannot mark a typed number, so those questions have options.")
-        sections = [
-            structs.replace(s, kind="choice", style=s.style or "calculation")
-            if s.kind == "number"
-            else s
-            for s in blueprint.section
-        ]
-        blueprint = structs.replace(blueprint, section=sections)
     versions = Versions(design.of_blueprint(blueprint, seed, rules), f"export-{seed}", rules)
     found: dict[str, Question] = {}
     positions: dict[str, int] = {}
@@ -125,9 +114,6 @@ def suited(kind: str, questions: Sequence[Question]) -> tuple[list[SingleQuestio
                 "asked separately, and marked on the true values."
             )
     single = [part for question in kept for part in question.separately()]
-    if kind == "html" and (typed := sum(not question.options for question in single)):
-        single = [question for question in single if question.options]
-        notes.append(f"The page leaves out {how_many(typed, 'question')} with no options.")
     if not single:
         raise InputError(f"Nothing is left to export. {' '.join(notes)}")
     return single, notes

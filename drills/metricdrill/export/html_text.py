@@ -1,7 +1,7 @@
 """What the quiz page shows, as HTML. Its maths is styled text, which needs no font and can wrap."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from html import escape
 
 from metricbook.chapters import Chapter
@@ -13,16 +13,7 @@ from metrictools.html_table import table_as_html
 
 from ..bank.sections import section_of, where_to_read
 from ..questions import markup
-from ..questions.feedback import (
-    SIGNS,
-    Heading,
-    Lines,
-    Outcome,
-    Said,
-    diagnosis,
-    solution,
-)
-from ..questions.marking import Verdict
+from ..questions.feedback import SIGNS, Heading, Lines, Outcome, Said
 from ..questions.mistake import Mistake
 from ..questions.question import SingleQuestion
 
@@ -41,25 +32,18 @@ MATHS = Notation(
 STANDS_OUT = re.compile(r"(?<!\S)\[\S.*?(?<=\S)\](?!\S)")
 
 
-def question(asked: SingleQuestion) -> str:
+def options(asked: SingleQuestion) -> str:
     kind = "checkbox" if asked.takes(2) else "radio"
-    options = "".join(
+    labels = "".join(
         f"<label><input type={kind} name=answer value={letter}>"
         f"<b>{letter}</b> <span>{markup.inline(option.text)}</span></label>"
         for letter, option in asked.lettered.items()
     )
-    legend = f"<legend>{how_to_answer(asked)}.</legend>"
-    return f"{_blocks(asked.stem)}<fieldset>{legend}{options}</fieldset>"
+    return f"<fieldset><legend>{how_to_answer(asked)}.</legend>{labels}</fieldset>"
 
 
 def how_to_answer(asked: SingleQuestion) -> str:
     return "Choose " + asked.letters_wanted.partition(" from ")[0].replace("letter", "option")
-
-
-def feedback(verdict: Verdict) -> Iterator[str]:
-    """In pieces, so that the page stores once what several answers share."""
-    yield from map(_block, diagnosis(verdict, MATHS))
-    yield _blocks(solution(verdict.question, MATHS))
 
 
 def advice(mistake: Mistake, asked: SingleQuestion, in_book: bool) -> str:
@@ -75,7 +59,7 @@ def chapter(lesson: Chapter) -> str:
     return escape(f"{lesson.number} · {lesson.title}")
 
 
-def _blocks(content: Iterable[Said]) -> str:
+def blocks(content: Iterable[Said]) -> str:
     return "".join(map(_block, content))
 
 
@@ -84,11 +68,11 @@ def _block(block: Said) -> str:
         case Outcome(tone, words, sentence):
             sign = f"<span aria-hidden=true>{SIGNS[tone]}</span>"
             rest = markup.inline(sentence)
-            return f"<p class=outcome tabindex=-1><b>{sign}{escape(words)}</b> {rest}</p>"
+            return f'<p class="outcome {tone}"><b>{sign}{escape(words)}</b> {rest}</p>'
         case Heading(words):
             return f"<p class=title>{escape(words)}</p>"
         case Lines(tone, label, equations):
-            return f'<div class="lines {tone}"><i>{label}</i><div>{_blocks(equations)}</div></div>'
+            return f'<div class="lines {tone}"><i>{label}</i><div>{blocks(equations)}</div></div>'
         case Equation(name, forms):
             shown = (f" <span>{sign} {form}</span>" for sign, form in forms)
             return f"<p class=line>{name}{''.join(shown)}</p>"

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..questions import markup
-from ..questions.marking import NO_MATCH, mark
+from ..questions.marking import NO_MATCH, Verdict, mark
 from ..questions.mistake import Slip
 from ..questions.question import NumericQuestion, Option, SingleQuestion
 from . import content
@@ -46,12 +46,17 @@ def wrong(question: SingleQuestion) -> list[Range]:
         _range(low, high, _diagnosis(question, slips[value][1]))
         for value, low, high in zip(values, lows, highs, strict=True)
     ]
-    if question.scale.places:
-        coarse = f"{question.working:.{question.scale.places - 1}f}"
-        verdict = mark(question, coarse)
-        if verdict.nearly:
-            found.append(Range(Decimal(coarse), Decimal(0), markup.paragraph(verdict.feedback)))
+    if verdict := too_coarse(question):
+        found.append(Range(Decimal(verdict.answer), Decimal(0), markup.paragraph(verdict.feedback)))
     return found
+
+
+def too_coarse(question: NumericQuestion) -> Verdict | None:
+    """The verdict on the key with a decimal too few, unless that is right or a known mistake."""
+    if not question.scale.places:
+        return None
+    verdict = mark(question, f"{question.working:.{question.scale.places - 1}f}")
+    return verdict if verdict.nearly else None
 
 
 def _diagnosis(question: NumericQuestion, slip: Slip) -> str:

@@ -207,7 +207,7 @@ def working(question: NumericQuestion, notation: Notation) -> list[Said]:
 
 def about_option(question: SingleQuestion, option: Option, notation: Notation) -> list[Said]:
     """Why someone would pick it. No letter is named, because an LMS shuffles the options."""
-    said: list[Said] = [*map(_named, filter(None, [option.mistake])), *lines(option.feedback)]
+    said: list[Said] = [*map(named, filter(None, [option.mistake])), *lines(option.feedback)]
     if isinstance(question, NumericQuestion) and option.working is not None and not option.correct:
         said += _side_by_side(option.working, question.working, notation)
     return said
@@ -258,7 +258,7 @@ def _what_happened(verdict: Verdict, notation: Notation) -> list[Said]:
         return [own, f"On the true values, the answer is {question.answer_text}."]
     if verdict.correct or not verdict.answer:
         return []
-    headings = [*map(_named, verdict.mistakes)] or [Heading(f"Your answer: {verdict.answer}")]
+    headings = [*map(named, verdict.mistakes)] or [Heading(f"Your answer: {verdict.answer}")]
     said: list[Said] = [*headings, *lines(verdict.feedback)]
     if isinstance(question, NumericQuestion) and verdict.wrong_working is not None:
         key = question.working if followed is None else followed
@@ -285,7 +285,7 @@ def _side_by_side(miscalculation: Working, key: Working, notation: Notation) -> 
     return [Lines("wrong", "yours", astray), Lines("right", "right", right)]
 
 
-def _named(mistake: Mistake) -> Heading:
+def named(mistake: Mistake) -> Heading:
     return Heading(f"{'Convention' if mistake.convention else 'Mistake'}: {mistake.title}")
 
 

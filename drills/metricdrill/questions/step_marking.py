@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import combinations, product
 from typing import NamedTuple
@@ -23,6 +23,7 @@ Written = Mapping[Quantity, float]  # the numbers of one step, as the learner ha
 Readings = tuple[float, ...]  # what one typed number can mean
 SLACK = 1e-9
 NO_MATCH = "That matches no mistake I know. Check the arithmetic."
+TOO_COARSE = "That is close, but too coarse. Give three decimal places."
 
 
 class Fault(NamedTuple):
@@ -49,31 +50,48 @@ def accepted(
     each: Quantity, typed: Readings, earlier: Sequence[Written], places: int | None = None
 ) -> float | None:
     """The reading that is right: on the true values, or on rounded ones from earlier steps."""
+    for value in following(each, earlier):
+        for number in typed:
+            if rounds_to(value, number, places):
+                return number
+    return None
+
+
+def following(each: Quantity, earlier: Sequence[Written]) -> Iterator[float]:
+    """Its true value, and then those that follow from what was written for earlier steps."""
     so_far = [
         {k: v for step in earlier[:n] for k, v in step.items()} for n in range(len(earlier) + 1)
     ]
     for written, rounding in product([*so_far, *earlier], (False, True)):
         with suppress(ArithmeticError):
-            value = each.redone(written, rounding)
-            for number in typed:
-                if _rounds_to(value, number, places):
-                    return number
-    return None
+            yield each.redone(written, rounding)
+
+
+def taken_apart(question: NumericQuestion) -> Iterator[tuple[Mistake, Quantity]]:
+    """Each known mistake, with the result of its miscalculation."""
+    return ((mistake, quantity(question, working)) for mistake, working in question.slips)
+
+
+def slipped(
+    step: Step, slips: Iterable[tuple[Mistake, Quantity]]
+) -> Iterator[tuple[Mistake, list[float]]]:
+    """Each known mistake that shows at this step, with the numbers that it gives there."""
+    for mistake, slip in slips:
+        if astray := dict(_astray(step, slip)):
+            yield mistake, [float(astray.get(each, each).value) for each in step.quantities]
 
 
 def fault(
     question: NumericQuestion, step: Step, typed: Sequence[Readings], right: Sequence[bool]
 ) -> Fault:
     """The likeliest cause, from the most particular to the least. `right` is for each number."""
-    for mistake, working in question.slips:
-        astray = dict(_astray(question, step, working))
-        values = [float(astray.get(each, each).value) for each in step.quantities]
-        if astray and all(map(_matches, values, typed)):
+    for mistake, values in slipped(step, taken_apart(question)):
+        if all(map(_matches, values, typed)):
             return Fault(mistake.feedback, mistake)
     values = [float(each.value) for each in step.quantities]
     wrong = [i for i, is_right in enumerate(right) if not is_right]
-    if all(_is_coarse(values[i], typed[i][0]) for i in wrong):
-        return Fault("That is close, but too coarse. Give three decimal places.", coarse=True)
+    if all(is_coarse(values[i], typed[i][0]) for i in wrong):
+        return Fault(TOO_COARSE, coarse=True)
     for i, j in combinations(wrong, 2) if len(wrong) == 2 else ():
         if _matches(values[i], typed[j]) and _matches(values[j], typed[i]):
             return Fault(f"You have swapped the numbers for {step.labels[i]} and {step.labels[j]}.")
@@ -98,11 +116,15 @@ def wrong_step(question: NumericQuestion, miscalculation: Working) -> Step | Non
     """The first step at which a miscalculation goes astray. None if it gives the key."""
     if miscalculation == question.working:
         return None
-    *before, last = steps(question)
+    return first_astray(steps(question), quantity(question, miscalculation))
+
+
+def first_astray(every: Sequence[Step], slip: Quantity) -> Step:
+    *before, last = every
     astray = [
         step
         for step in before
-        for in_key, in_slip in _astray(question, step, miscalculation)
+        for in_key, in_slip in _astray(step, slip)
         if in_key.name == in_slip.name or not (in_key.name and in_slip.name) or in_key.row
     ]
     # To put FP + FN in place of FN is a fault in the denominator, and not in finding FN.
@@ -111,11 +133,9 @@ def wrong_step(question: NumericQuestion, miscalculation: Working) -> Step | Non
     return next(iter(formulas if found and formulas else astray), last)
 
 
-def _astray(
-    question: NumericQuestion, step: Step, miscalculation: Working
-) -> Iterator[tuple[Quantity, Quantity]]:
+def _astray(step: Step, slip: Quantity) -> Iterator[tuple[Quantity, Quantity]]:
     """Each number of the step that the miscalculation has otherwise, with what it has."""
-    key, slip = step.key, quantity(question, miscalculation)
+    key = step.key
     pairs = list(_unlike(key, slip))
     in_slip = slip.all()
     first = step.quantities[0]
@@ -174,24 +194,27 @@ def _cause(question: NumericQuestion, each: Quantity, typed: Readings) -> str:
 
 
 def _matches(value: float, typed: Readings) -> bool:
-    return any(_rounds_to(value, number, None) for number in typed)
+    return any(rounds_to(value, number, None) for number in typed)
 
 
-def _rounds_to(value: float, typed: float, places: int | None) -> bool:
+def rounds_to(value: float, typed: float, places: int | None) -> bool:
     """It must have `places` decimals, or by default enough for its size. More may be cut off."""
     if not math.isfinite(value):
         return False
-    if places is None:
-        places = 3 if abs(value) < 0.1 else 2 if abs(value) < 10 else 1
+    places = places_needed(value) if places is None else places
     given = _places(typed)
     if given <= places:
         return abs(typed - value) <= 10.0**-places / 2 + SLACK
     return abs(typed - value) < 10.0 ** -min(given, decimals(value, PLACES)) - SLACK
 
 
-def _is_coarse(value: float, typed: float) -> bool:
+def places_needed(value: float) -> int:
+    return 3 if abs(value) < 0.1 else 2 if abs(value) < 10 else 1
+
+
+def is_coarse(value: float, typed: float) -> bool:
     places = _places(typed)
-    return bool(typed) and (places > 0 or abs(value) >= 10) and _rounds_to(value, typed, places)
+    return bool(typed) and (places > 0 or abs(value) >= 10) and rounds_to(value, typed, places)
 
 
 def _places(typed: float) -> int:

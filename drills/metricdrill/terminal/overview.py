@@ -89,10 +89,10 @@ def _chapters(found: Overview) -> None:
     if not all(t.enough for t in found.topics):
         write("\n? too little practice to judge the class", dim=True)
     write()
-    for t in (weak := [t for t in found.topics if t.reteach]):
-        chapter = TOPICS[t.topic]
-        say(f"Reteach chapter {chapter.number}: {chapter.title}", bold=True, whole=True)
-        write(f"    Then set: {follow_up(t.topic)}")
+    if weak := [t for t in found.topics if t.reteach]:
+        say(f"These are below {whole_percent(RETEACH_BELOW)}. Reteach each, and then set its quiz.")
+    for t in weak:
+        write(f"  Chapter {TOPICS[t.topic].number}   {follow_up(t.topic)}")
     if not weak and any(t.enough for t in found.topics):
         say(f"No chapter with enough practice is below {whole_percent(RETEACH_BELOW)}.")
     elif not weak:

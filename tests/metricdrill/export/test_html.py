@@ -1,7 +1,6 @@
 """The practice page as a file. tests/browser/test_practice_page.py plays it."""
 
 import pytest
-from tests.metricdrill.running import drill
 
 from metricbook import InputError
 from metricdrill import draw
@@ -9,17 +8,10 @@ from metricdrill.bank.blueprint import Blueprint, Section
 from metricdrill.export import choosing, html
 
 
-def test_typed_answers_are_refused_and_nothing_is_written(tmp_path):
-    done = drill("export", "html", "--out", str(tmp_path / "a.html"), "--typed")
-    assert done.returncode == 2 and "--typed" in done.stderr
-    assert not list(tmp_path.iterdir())
-
-
-def test_a_typed_question_gets_options_and_says_so():
+def test_a_typed_question_of_a_blueprint_stays_typed():
     blueprint = Blueprint(version=1, section=[Section(skill="f1", kind="number")])
-    (kept,), _, notes = choosing.of_blueprint("html", 1, blueprint, 1)
-    assert (kept.skill, kept.kind) == ("f1", "choice")
-    assert "those questions have options" in " ".join(notes)
+    (kept,), _, _ = choosing.of_blueprint("html", 1, blueprint, 1)
+    assert (kept.skill, kept.kind) == ("f1", "number")
 
 
 @pytest.mark.parametrize(("skill", "count"), [("f1", 2_001), ("roc-point", 101)])
