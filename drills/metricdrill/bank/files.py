@@ -77,8 +77,9 @@ def read_with_version(path: Path) -> tuple[dict[str, Any], int]:
 def made_id(words: str, *more: str) -> str:
     """For a question with no id: its first words, and a digest of what it asks."""
     letters = unicodedata.normalize("NFKD", words).encode("ascii", "ignore").decode().lower()
+    asked = "\n".join(" ".join(unicodedata.normalize("NFC", x).split()) for x in (words, *more))
     first = [word[:12] for word in re.findall("[a-z0-9]+", letters)[:4]] or ["question"]
-    return "-".join([*first, hashlib.sha256("\n".join([words, *more]).encode()).hexdigest()[:5]])
+    return "-".join([*first, hashlib.sha256(asked.encode()).hexdigest()[:5]])
 
 
 def checked_id(id: str) -> str:

@@ -75,12 +75,15 @@ def of_blueprint(
     if not unlike:
         remarks.append(AN_EXAM if rules.exam else VERBAL_STEMS)
     versions = Versions(design.of_blueprint(blueprint, seed, rules), f"export-{seed}", rules)
-    found: dict[str, Question] = {}
+    found: dict[tuple[str, str], Question] = {}
     positions: dict[str, int] = {}
     for paper in islice(versions.papers(), variants):
         for number, question in enumerate(paper, 1):
-            if (mark := fingerprint(question)) not in unlike and mark not in found:
-                found[mark] = question
+            if (mark := fingerprint(question)) not in unlike and (
+                mark,
+                question.skill,
+            ) not in found:
+                found[mark, question.skill] = question
                 positions |= {part.id: number for part in question.separately()}
     questions, notes = suited(kind, list(found.values()))
     return Export(questions, Layout(blueprint.title, positions), notes + remarks)

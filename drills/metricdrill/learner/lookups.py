@@ -31,4 +31,5 @@ def another(question: Question) -> Question:
         same_key = isinstance(other, NumericQuestion) and other.answer == question.answer
         if fingerprint(other) != own and not same_key:
             return other
-    raise InputError("There is no other question like this one to show. Ask for a hint instead.")
+    advice = " Ask for a hint instead." if question.hint else ""
+    raise InputError(f"There is no other question like this one to show.{advice}")

@@ -258,15 +258,17 @@ class Conversation:
         from ..questions.hints import hints
 
         found = hints(self._in_hand, self._notation)
+        if not found:
+            return ["This question has no hint. You can look a word up with ? WORD."]
         self._hints += 1
-        if self.stage == "step" and self._hints > 2:  # the step to do for them is the one in hand
+        if self.stage == "step" and self._hints > 1 + bool(self._in_hand.hint):
+            # The step to do for them is the one in hand.
             return self._take_step("", SKIP[0])
         if self._hints <= len(found):
             return self._helped("hint", found[self._hints - 1])
         more = "Take it step by step" if "steps" in self.commands else "Look a word up with ? WORD"
         lesson = where_to_read(section_of(self.question.topic, self.question.skill))
-        none = "There are no more hints" if found else "This question has no hint"
-        return [f"{none}. {more}, or ask for a worked example. {lesson}"]
+        return [f"There are no more hints. {more}, or ask for a worked example. {lesson}"]
 
     def _example(self) -> list[Said]:
         example = another(self.question)

@@ -98,8 +98,7 @@ def the_rest(verdict: Verdict, notation: Notation) -> list[Said]:
     """What `in_brief` leaves out."""
     if verdict.parts:
         return feedback(verdict, notation)
-    rest = [*_too_long(_what_happened(verdict, notation)), *solution(verdict.question, notation)]
-    return rest or [the_answer(verdict.question)]
+    return [*_too_long(_what_happened(verdict, notation)), *solution(verdict.question, notation)]
 
 
 def after_walk(verdict: Verdict, first_wrong: str | None) -> list[Said]:
@@ -142,7 +141,9 @@ def worked_example(question: Question, notation: Notation) -> list[Said]:
     """A question that needs no options, or the right ones of a verbal question, and the reasons."""
     if isinstance(question, VerbalQuestion):
         keys = [option for option in question.options if option.correct]
-        reasons = ((Outcome("right", "Answer:", o.text), *lines(o.feedback)) for o in keys)
+        reasons: Iterator[list[Said]] = (
+            [Outcome("right", "Answer:", o.text), *lines(o.feedback)] for o in keys
+        )
         return [*question.stem, *(block for pair in reasons for block in pair)]
     parts = question.labelled if isinstance(question, PartsQuestion) else {}
     asks = (f"{label} {part.stem_text}" for label, part in parts.items())

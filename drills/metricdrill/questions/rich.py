@@ -13,6 +13,7 @@ from msgspec import Struct
 from metricbook import InputError
 
 DEEPEST = 10  # braces inside braces
+LONGEST = 500  # characters in one piece of maths
 
 # As in Pandoc, no space lies just inside a dollar sign, and no digit follows the closing one.
 MARKUP = re.compile(
@@ -133,6 +134,8 @@ class _Maths:
 
     def __init__(self, source: str) -> None:
         self.source, self.tokens = source, TOKEN.findall(source)
+        if len(source) > LONGEST:
+            raise self.fault(f"It may have {LONGEST} characters at most.")
 
     def group(self, depth: int, upright: bool = False) -> Pieces:
         """Up to the closing brace, or at depth 0 to the end."""

@@ -105,6 +105,13 @@ def test_in_version_2_dollars_and_backticks_are_text(tmp_path):
     assert stem == ("$x^2$ `y`",) and not any(option.last for option in options)
 
 
+def test_every_question_in_the_manual_opens(tmp_path):
+    manual = (Path(__file__).parents[3] / "docs/questions.md").read_text("utf-8")
+    examples = re.findall(r"\[\[(?:question|calculation)\]\]\n.*?(?=```)", manual, re.DOTALL)
+    own = written(tmp_path, "\n".join(examples))
+    assert own.faults == [] and len(own.skills) == len(examples) > 5
+
+
 def test_only_an_older_file_needs_a_topic(tmp_path):
     file = tmp_path / "week.toml"
     file.write_text('version = 3\n[[question]]\nstem = "So?"\nright = true')

@@ -210,9 +210,9 @@ def _option(stored: StoredOption, mistakes: Mapping[str, Mistake], slips: Iterab
     mistake = mistakes[stored.mistake] if stored.mistake else None
     # One mistake can be made in two ways, with two results.
     ways = [slip.working for slip in slips if slip.mistake is mistake]
-    shown = float(read_number(stored.text)[0]) if ways else 0
+    shown = float(read_number(str(stored.text))[0]) if ways else 0
     nearest = min(ways, key=lambda way: abs(float(way) - shown), default=None)
-    return Option(stored.text, stored.correct, stored.feedback, mistake, nearest)
+    return Option(str(stored.text), stored.correct, str(stored.feedback), mistake, nearest)
 
 
 def _equation(line: OldLine, notation: Notation) -> Equation:
