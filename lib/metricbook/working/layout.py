@@ -138,10 +138,10 @@ def _parts(node: Working) -> Iterator[Working]:
 
 
 def _cells(node: Working, width: Width) -> dict[str, str]:
-    """One row, where each cell has the digits that the cell computed from it needs."""
+    """One row, where each cell has the most digits that any cell computed from it needs."""
     cells: dict[str, str] = {}
     if sources := _sources(node):
         wider = operand_width(node, width)
-        for source in sources:
-            cells |= _cells(source, wider)
+        for title, text in (cell for source in sources for cell in _cells(source, wider).items()):
+            cells[title] = max(text, cells.get(title, ""), key=len)
     return cells | {TEXT.title(node): numeral(node.value, width).text}

@@ -148,7 +148,9 @@ def _table_faults(rows, footer, definitions, undefined_counts_0):
         return
     if not any(next(iter(row.values())).startswith("…") for row in rows):
         reduce = sum if "total" in footer.values() else max
-        if not rounds_to(reduce(calculate(row[term]) for row in rows), total):
+        cells = [row[term] for row in rows]
+        value = math.nan if "undefined" in cells else reduce(map(calculate, cells))
+        if not rounds_to(value, total):
             yield f"the column {term} does not come to {total}"
     for row in rows:
         for title, cell in row.items():
