@@ -93,6 +93,7 @@ class Calculation:
     scale: Scale
     form: Form = "plain"
     has_options: bool = True  # whether it can be asked with any
+    has_few_numbers: bool = False  # too few to keep half of them for exams
     was: ClassVar[tuple[str, ...]] = ()
     numeric: ClassVar[bool] = True
 

@@ -47,7 +47,7 @@ def is_for_exams(skill: Skill, question: Question) -> bool | None:
 
     The numbers alone decide, so the answer is the same under every seed and in every story.
     """
-    if isinstance(skill, VerbalSkill):
+    if isinstance(skill, VerbalSkill) or (isinstance(skill, Calculation) and skill.has_few_numbers):
         return None
     numbers = fingerprint(question)
     if isinstance(skill, Calculation) and isinstance(skill.make, StoryProblem):

@@ -20,7 +20,7 @@ from metricdrill.questions.hints import hints
 from metricdrill.questions.marking import mark
 from metricdrill.questions.rich import Rich, read_rich
 from metricdrill.questions.steps import steps
-from metricdrill.selection import Selector
+from metricdrill.selection import Rules, Selector
 
 BANK = Path(__file__).with_name("bank-3")
 TRUE_OR_FALSE = "r2-can-be-negative-d9db3"
@@ -110,6 +110,14 @@ def test_every_question_in_the_manual_opens(tmp_path):
     examples = re.findall(r"\[\[(?:question|calculation)\]\]\n.*?(?=```)", manual, re.DOTALL)
     own = written(tmp_path, "\n".join(examples))
     assert own.faults == [] and len(own.skills) == len(examples) > 5
+
+
+@pytest.mark.parametrize("exam", [True, False])
+def test_a_calculation_with_fixed_numbers_serves_exams_and_practice(tmp_path, exam):
+    text = "story = 'P is {p}.'\nranges = { p = 0.5 }\nsteps = { F1 = '2 * p / (p + 1)' }"
+    bank.add(written(tmp_path, f"[[calculation]]\nid = 'fixed'\n{text}").skills)
+    (question,) = Selector(1, Rules(exam=exam)).select(quiz_on(skills=["fixed"]))
+    assert question.answer == pytest.approx(2 / 3)
 
 
 def test_only_an_older_file_needs_a_topic(tmp_path):

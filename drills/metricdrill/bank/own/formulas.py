@@ -26,6 +26,7 @@ from ..loader import Filler, read_hint
 from .stories import LONGEST_STORY
 
 LARGEST, MOST_PLACES, MOST_RANGES = 10**9, 6, 20
+FEW = 20  # sets of numbers
 SAMPLE = 60  # draws that show whether a formula has a value, and how large its answers are
 
 
@@ -129,7 +130,15 @@ def read_formula(keys: dict[str, Any], topic: str, faults: Faults, place: str) -
         return Problem(story, key.reads(why) if why else key, [*map(Slip, mistakes, others)])
 
     calculation = FormulaCalculation(
-        id, topic, tell, hint, scale, has_options=bool(slips), place=place, tell=tell
+        id,
+        topic,
+        tell,
+        hint,
+        scale,
+        has_options=bool(slips),
+        has_few_numbers=math.prod(r.size for r in ranges.values()) < FEW,
+        place=place,
+        tell=tell,
     )
     for seed in range(4):
         calculation.ask(id, Dice(seed), typed=False)
