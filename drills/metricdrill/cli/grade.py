@@ -159,7 +159,7 @@ def _advice(marks: "Marks", analysis: "Analysis") -> None:
     if weakest := analysis.weakest:
         write()
         say(weakest.verdict)
-        say(weakest.sentence, "  ")
+        say(weakest.sentence + analysis.close_behind, "  ")
     for tally in analysis.mistakes[:3]:
         write()
         say(f"{tally.mistake.title}, in {', '.join(tally.columns)}: {tally.sentence}.")

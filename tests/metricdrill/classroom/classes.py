@@ -86,7 +86,8 @@ def sit(exam, path, seed, *, trap=0.3, guessed=None, wrong_key=None):
 
 def rates(exams, path, classes, trap=0.3):
     """In how many of `classes` classes of each kind the report does each thing."""
-    found = dict.fromkeys(["named", "false, guessing", "false, ordinary", "key found"], 0)
+    kinds = ["named", "named, or as weak", "false, guessing", "false, ordinary", "key found"]
+    found = dict.fromkeys(kinds, 0)
     for seed in range(classes):
         exam, dice = exams[seed % len(exams)], random.Random(f"plant-{seed}")
         topic, index = dice.choice(exam.by_column).topic, dice.randrange(len(exam.by_column))
@@ -94,6 +95,8 @@ def rates(exams, path, classes, trap=0.3):
         ordinary = analyse(sit(exam, path, 3 * seed + 1, trap=trap))
         planted = analyse(sit(exam, path, 3 * seed + 2, trap=trap, wrong_key=index))
         found["named"] += guessing.weakest.topic == topic
+        named = guessing.weakest.title + guessing.close_behind
+        found["named, or as weak"] += exam.chapters[topic] in named
         found["false, guessing"] += bool(guessing.suspects)
         found["false, ordinary"] += bool(ordinary.suspects)
         found["key found"] += planted.questions[index].is_suspect

@@ -141,3 +141,11 @@ def test_every_follow_up_quiz_is_as_long_as_it_says():
         _, _, _, n, flag, name = advice._quiz((skill,), topic).split()
         drawn = draw(int(n), seed=9, **{f"{flag[2:]}s": [name]})
         assert sum(not question.pictures for question in drawn) == int(n) >= 3
+
+
+def test_a_chapter_that_is_level_with_the_weakest_is_named_too(sitting):
+    for row in sitting.rows[:6]:
+        row[3] = row[3 + 4] = row[3 + 5] = "x"
+    analysis = analyse(sitting.mark(EVERY))
+    assert analysis.weakest.topic == "classification"  # two questions, against one
+    assert analysis.close_behind == f" About as weak: {sitting.exam.chapters['retrieval']}."

@@ -39,8 +39,7 @@ def notebook(exam: Exam, paper: Paper, instructions: Sequence[str]) -> bytes:
     top = [
         f"<h1>{markup.text(exam.title)}</h1>",
         markup.paragraph(" · ".join(filter(None, [str(paper.student or ""), stamped]))),
-        "The numbers in this notebook are yours alone. Work in this file, and in no copy of "
-        "someone else's.",
+        "Each student has a different notebook. Hand in this one, and not a copy of another.",
         HOW,
         *map(markup.paragraph, [*rules, *instructions]),
     ]

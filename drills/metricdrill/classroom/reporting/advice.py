@@ -126,7 +126,7 @@ def result(marks: Marks, entry: Entry, indices: Sequence[int]) -> Result:
 
 
 def chapters(marks: Marks, indices: Sequence[int]) -> list[ChapterFigures]:
-    """The weakest first."""
+    """The weakest first. Of two that are level, the one that rests on more questions."""
     found = []
     for topic, group in by_topic(marks, indices).items():
         results = [(entry, result(marks, entry, group)) for entry in marks.scored]
@@ -146,7 +146,13 @@ def chapters(marks: Marks, indices: Sequence[int]) -> list[ChapterFigures]:
         columns = [marks.exam.columns[index] for index in group]
         title = marks.exam.chapters[topic]
         found.append(ChapterFigures(topic, title, columns, share, answers, behind))
-    return sorted(found, key=lambda figures: figures.share)
+    return sorted(found, key=lambda figures: (figures.share, -len(figures.columns)))
+
+
+def as_weak(weakest: ChapterFigures, other: ChapterFigures) -> bool:
+    """Whether another chapter is weak too, and within one standard error of the weakest."""
+    variance = sum(c.share * (1 - c.share) / c.answers.total() for c in (weakest, other))
+    return other.share < RETEACH_BELOW and (other.share - weakest.share) ** 2 <= variance
 
 
 def mistakes(marks: Marks, indices: Sequence[int]) -> list[Tally]:

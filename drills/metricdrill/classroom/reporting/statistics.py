@@ -73,6 +73,12 @@ class Analysis(NamedTuple):
         return next((chapter for chapter in self.chapters if chapter.share < 1), None)
 
     @property
+    def close_behind(self) -> str:
+        """The chapters that chance alone may have kept from being the weakest, as a sentence."""
+        titles = [c.title for c in self.chapters[1:] if advice.as_weak(self.chapters[0], c)]
+        return f" About as weak: {'; '.join(titles)}." if titles else ""
+
+    @property
     def suspects(self) -> list[QuestionFigures]:
         return [question for question in self.questions if question.is_suspect]
 
