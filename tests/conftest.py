@@ -1,4 +1,4 @@
-"""What every test can count on: seeded property tests, and a progress folder of its own."""
+"""Seeded property tests, a progress folder for each test, and how workers share the tests."""
 
 import gc
 import os
@@ -7,6 +7,10 @@ import uuid
 
 import pytest
 from hypothesis import HealthCheck, settings
+from xdist.scheduler import LoadScopeScheduling
+
+# The tests of each of these folders share a server or the executed notebooks.
+SHARING = ("tests/browser/", "tests/notebooks/")
 
 # The tests start Python hundreds of times. Each start should find the bytecode of the last, and
 # should not start a thread for every core.
@@ -45,7 +49,30 @@ def drill_home(_no_real_progress, tmp_path_factory, monkeypatch):
 
 
 def pytest_collection_modifyitems(items):
-    """Whatever starts a browser, a kernel or an installer is slow."""
+    """Whatever starts a browser, a kernel or an installer is slow.
+
+    It goes first, so that the short files even out the workers at the end.
+    """
+    slow = (*SHARING, "tests/test_install.py")
+    items.sort(key=lambda item: not item.nodeid.startswith(slow))
     for item in items:
-        if item.nodeid.startswith(("tests/browser/", "tests/notebooks/", "tests/test_install.py")):
+        if item.nodeid.startswith(slow):
             item.add_marker(pytest.mark.slow)
+
+
+class ByFile(LoadScopeScheduling):
+    """A worker takes a whole file at a time, or a whole folder if its files share their work."""
+
+    def _split_scope(self, nodeid):
+        file = nodeid.partition("::")[0]
+        return next(filter(file.startswith, SHARING), file)
+
+
+def pytest_xdist_make_scheduler(config, log):
+    return ByFile(config, log)
+
+
+def pytest_xdist_auto_num_workers(config):
+    """One file needs no workers. For anything more, xdist counts the cores."""
+    files = {argument.partition("::")[0] for argument in config.args}
+    return 0 if len(files) == 1 and files.pop().endswith(".py") else None
