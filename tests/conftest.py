@@ -9,8 +9,13 @@ import pytest
 from hypothesis import HealthCheck, settings
 from xdist.scheduler import LoadScopeScheduling
 
-# The tests of each of these folders share a server or the executed notebooks.
-SHARING = ("tests/browser/", "tests/notebooks/")
+# What is slow to make, and the tests that share it. One worker runs them all.
+SHARED = {
+    "site": ("tests/browser/test_pages.py", "tests/metrictools/export/"),
+    "JupyterLab": ("tests/browser/",),
+    "executed notebooks": ("tests/notebooks/",),
+}
+SLOW = ("tests/browser/", "tests/notebooks/", "tests/test_install.py")
 
 # The tests start Python hundreds of times. Each start should find the bytecode of the last, and
 # should not start a thread for every core.
@@ -48,24 +53,31 @@ def drill_home(_no_real_progress, tmp_path_factory, monkeypatch):
     return home
 
 
-def pytest_collection_modifyitems(items):
-    """Whatever starts a browser, a kernel or an installer is slow.
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """A folder with the whole workbook exported as a book, and as decks in its `slides`."""
+    from metrictools.export import book, slides
 
-    It goes first, so that the short files even out the workers at the end.
-    """
-    slow = (*SHARING, "tests/test_install.py")
-    items.sort(key=lambda item: not item.nodeid.startswith(slow))
+    folder = tmp_path_factory.mktemp("site") / "résumé #1"
+    book.build().save(folder)
+    slides.build().save(folder / "slides")
+    return folder
+
+
+def pytest_collection_modifyitems(items):
+    """Slow folders go first, so that the short files even out the workers at the end."""
+    items.sort(key=lambda item: not item.nodeid.startswith(SLOW))
     for item in items:
-        if item.nodeid.startswith(slow):
+        if item.nodeid.startswith(SLOW):
             item.add_marker(pytest.mark.slow)
 
 
 class ByFile(LoadScopeScheduling):
-    """A worker takes a whole file at a time, or a whole folder if its files share their work."""
+    """A worker takes a whole file at a time, or all the files that share something."""
 
     def _split_scope(self, nodeid):
         file = nodeid.partition("::")[0]
-        return next(filter(file.startswith, SHARING), file)
+        return next((name for name, users in SHARED.items() if file.startswith(users)), file)
 
 
 def pytest_xdist_make_scheduler(config, log):

@@ -11,7 +11,7 @@ from tests.browser.chromium import PATIENCE, offline_page
 from tests.browser.decks import PROJECTORS, faults, open_deck
 
 from metricbook import location
-from metrictools.export import book, slides
+from metrictools.export import slides
 from metrictools.export.cells import chapters_in
 from metrictools.export.plans import plans
 
@@ -33,14 +33,6 @@ HIDDEN_WITHOUT_A_CUE = """[...document.querySelectorAll("main *")]
   .filter((box) => getComputedStyle(box).overflowX === "auto" && !box.matches(".pan, [data-wide]"))
   .filter((box) => box.scrollWidth > box.clientWidth + 1)
   .map((box) => box.textContent)"""
-
-
-@pytest.fixture(scope="module")
-def site(browser, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site") / "résumé #1"
-    book.build().save(folder)
-    slides.build().save(folder / "slides")
-    return folder
 
 
 def deck_of(markdown, folder, monkeypatch):

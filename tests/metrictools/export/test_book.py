@@ -7,18 +7,14 @@ from urllib.parse import unquote, urlsplit
 import nbformat
 import pytest
 
-from metrictools.export import book, slides
 from metrictools.export.cells import chapters_in, notebook, parse
 
 pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
-def pages(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    book.build().save(folder / "book")
-    slides.build().save(folder / "slides")
-    return {file: parse(file.read_text(encoding="utf-8")) for file in folder.rglob("*.html")}
+def pages(site):
+    return {file: parse(file.read_text(encoding="utf-8")) for file in site.rglob("*.html")}
 
 
 def test_every_link_leads_somewhere_and_nothing_is_fetched(pages):
@@ -48,8 +44,8 @@ def test_nothing_is_asked_of_a_reader_that_needs_a_running_notebook(pages):
 
 
 @pytest.mark.parametrize("chapter", chapters_in("notebooks"), ids=lambda chapter: chapter.stem)
-def test_a_chapter_keeps_its_cells_and_the_alt_text_of_its_pictures(pages, chapter):
-    (page,) = (p for file, p in pages.items() if file.match(f"book/{chapter.stem}.html"))
+def test_a_chapter_keeps_its_cells_and_the_alt_text_of_its_pictures(site, pages, chapter):
+    page = pages[site / f"{chapter.stem}.html"]
     cells = [
         cell
         for cell in nbformat.read(notebook("notebooks", chapter), as_version=4).cells
@@ -63,9 +59,9 @@ def test_a_chapter_keeps_its_cells_and_the_alt_text_of_its_pictures(pages, chapt
     assert len(page.select(".output, .quiz")) == len(outputs)
 
 
-def test_each_chapter_after_the_first_has_a_quiz_on_its_topic(pages):
+def test_each_chapter_after_the_first_has_a_quiz_on_its_topic(site, pages):
     for chapter in chapters_in("notebooks")[1:]:
-        (page,) = (p for file, p in pages.items() if file.match(f"book/{chapter.stem}.html"))
+        page = pages[site / f"{chapter.stem}.html"]
         quizzes = (json.loads(data.string) for data in page.select(".quiz script[type]"))
         topics = {topic for quiz in quizzes for topic in quiz["topics"]}
         assert topics == {chapter.topic} if chapter.topic else len(topics) > 8, chapter.stem

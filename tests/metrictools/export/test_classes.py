@@ -9,12 +9,10 @@ import pytest
 from tests.metrictools.export.test_slides import code, prose
 from tests.notebooks.test_sections import plain, terms, wording
 
-from metricbook.chapters import CHAPTERS
 from metricbook.metrics.inputs import InputError
 from metricdrill import bank
 from metricdrill.bank.sections import section_of
 from metricdrill.notebook import votes
-from metrictools.export import slides
 from metrictools.export.cells import parse, render
 from metrictools.export.classes import Lesson
 from metrictools.export.plans import Pick, plans
@@ -127,9 +125,9 @@ def test_a_class_is_asked_only_from_the_sections_that_it_has_seen(name):
 
 
 @pytest.fixture(scope="module")
-def decks():
-    pages = slides.build(CHAPTERS).pages
-    return {name: parse(pages[f"{name}.html"]).select("section") for name in plans()}
+def decks(site):
+    files = {name: site / "slides" / f"{name}.html" for name in plans()}
+    return {name: parse(file.read_text("utf-8")).select("section") for name, file in files.items()}
 
 
 def visible(section):
