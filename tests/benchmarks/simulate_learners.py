@@ -1,4 +1,4 @@
-"""The estimate, placement and mastery against the truth, for simulated learners. About a minute.
+"""The estimate, placement and mastery against the truth, for simulated learners. About two minutes.
 
 python -m tests.benchmarks.simulate_learners [estimate | topics | plan | placement | mastery]...
 """

@@ -49,5 +49,5 @@ def next_step(answers: Sequence[Answer], mocks: Sequence[Mock], track: Track) ->
         topics[skill.topic] += marks
         sections[skill.topic, section_of(skill.topic, skill.id)] += marks
     topic, section = max(sections, key=lambda key: (topics[key[0]], sections[key]))
-    reason = "Your last mock leaves the most to mend" if missed else "You have the most to gain"
+    reason = "Your last mock shows the most work left" if missed else "You have the most to gain"
     return NextStep(f"{reason} in {topic}.", f"metricdrill quiz --topic {topic} --weak", section)

@@ -73,6 +73,8 @@ def _place(log: Log) -> None:
             screen.keys(["s: I don't know", "q: end the test", "(no hints or feedback)"])
             verdict = _ask(prompt_for(question), partial(_marked, question))
             given.append(log.record(verdict, mode="placement"))
+    if not given:
+        return
     screen.heading("Placement", f"{sum(a.correct for a in given)} of {len(given)} right")
     if known := known_topics(log.answers(), skills):
         screen.say(

@@ -103,7 +103,7 @@ def test_a_late_answer_does_not_count_unless_there_is_extra_time(run, three):
     assert (
         "3 of 3 right" in shown
         and "Time: 6:30 of 7:00" in shown
-        and "mock leaves" not in shown.rsplit("Next:")[-1]
+        and "mock shows" not in shown.rsplit("Next:")[-1]
     )
 
 
