@@ -83,6 +83,7 @@ def test_a_skipped_topic_is_checked_and_comes_back_if_that_fails():
     checks = [id for day in week.forecast() for id in day.new]
     assert len(checks) <= len(IDS) / 3 and set(checks) == set(IDS) - week.skipped
     assert min(Counter(week.skills[id].topic for id in checks).values()) >= 3
+    assert not any(day.review for day in list(week.forecast())[:-1])
     for miss in (given(checks[0], 0, False), given(checks[0], 0, aid="hint")):
         assert plan([*tested, miss], 0, 7).skipped == week.skipped
         back = week.skipped - plan([*tested, miss], 1, 7).skipped

@@ -87,7 +87,7 @@ class Plan:
         }
         # Today's checks can bring a topic back tomorrow, but today's plan stands.
         evidence = (a for a in answers if a.day < today or a.mode in TESTS)
-        placed = known_topics(evidence, self._known)
+        self._placed = placed = known_topics(evidence, self._known)
         self.skipped = {id for t in placed for id in unchecked(shares[t]) if id not in self._days}
         self._order = [id for ids in shares.values() for id in ids if id not in self.skipped]
         self._order.sort(key=lambda id: id in last)
@@ -185,7 +185,8 @@ class Plan:
             days = max(1, later + 1 - KEPT_FOR_REVIEW, min(later + 1, ceil(len(owed) / MOST_NEW)))
             places = min(room, max(FEWEST, ceil(len(owed) / days)))
         new = owed[:places]
-        due = [s for s, m in memories.items() if m.clean and self._due(m) <= day and s not in new]
+        due = [s for s, m in memories.items() if m.clean and self._due(s, m) <= day]
+        due = [skill for skill in due if skill not in new]
         places = max(FEWEST, USUAL - len(wrong) - len(new))
         return Day(day, wrong, _weakest_first(due, day, memories)[:places], new, left_out)
 
@@ -194,7 +195,9 @@ class Plan:
         since = self.exam - RUN_UP if self.exam and day >= self.exam - RUN_UP else date.min
         return [s for s in self._order if s not in memories or memories[s].day < since]
 
-    def _due(self, memory: Memory) -> date:
+    def _due(self, skill: str, memory: Memory) -> date:
+        if self.exam and self.skills[skill].topic in self._placed:
+            return self.exam - DAY
         return min(memory.card.due.date(), self.exam - DAY if self.exam else date.max)
 
 
