@@ -28,7 +28,7 @@ FAILURES = "\n".join(
 @data_options
 @click.option("--against", metavar="COL|FILE", help="The model in use: be no worse than it.")
 @click.option("--against-threshold", type=float, metavar="X", help="It flags scores from here up.")
-@click.option("--against-partial", is_flag=True, default=None, help="Its run may lack queries.")
+@click.option("--against-partial", is_flag=True, default=None, help="It may lack some answers.")
 @click.option("--margin", type=float, metavar="X", help="How much worse than it is allowed.")
 @click.option(
     "--limit",

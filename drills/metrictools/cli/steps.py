@@ -163,8 +163,8 @@ def _check_options(draft: Draft, k: int | None, lacks_k: bool, limits: Sequence[
 def _check_in_use(draft: Draft) -> None:
     if draft.margin is not None and draft.against is None:
         raise InputError("--margin is allowed on the model in use. Name that model with --against.")
-    if draft.against_partial and not (draft.against and draft.of_run):
-        raise InputError("--against-partial is for a run that --against names. Leave it out.")
+    if draft.against_partial and not draft.against:
+        raise InputError("--against-partial is for the model that --against names. Leave it out.")
     Requirement(draft.terms[0].measure.typed, no_worse=True, margin=draft.margin)
     if draft.against_threshold is not None:
         _number(str(draft.against_threshold))

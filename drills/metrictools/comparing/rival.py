@@ -6,7 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from metricbook.metrics.inputs import InputError
+from metricbook.messages import how_many
+from metricbook.metrics.inputs import InputError, listed
 
 from ..runs.judged import JudgedRun, RunSource, named
 from ..scoring.predictions import Predictions
@@ -72,21 +73,42 @@ def load_rival(name: str, source: Source, first: Data, progress: Progress | None
     return Rival(name, data, tuple(f"For {name}: {remark}" for remark in remarks))
 
 
-def require_whole_run(rival: Data, first: Data) -> None:
-    """A query that the run in use lacks would count 0, and so lower the limit for the new run."""
-    if not (isinstance(rival, JudgedRun) and isinstance(first, JudgedRun)):
-        return
+def require_whole(rival: Data, first: Data) -> None:
+    """An answer that the model in use lacks would count 0, and so lower the limit."""
+    fault = ""
+    if isinstance(rival, JudgedRun) and isinstance(first, JudgedRun):
+        fault = _fault_of_run(rival, first)
+    elif isinstance(rival, Predictions) and isinstance(first, Predictions):
+        fault = _fault_of_rows(rival, first)
+    if fault:
+        raise InputError(
+            f"The model in use {fault}. That would lower the limit. Mend its output, or if that "
+            "is what it returned, add --against-partial."
+        )
+
+
+def _fault_of_run(rival: JudgedRun, first: JudgedRun) -> str:
     answered = [name for name, query in first.queries.items() if query.size]
     if lacking := [name for name in answered if not rival.queries[name].size]:
-        fault = f"has no results for {len(lacking):,} of the judged queries: {named(lacking)}"
-    elif not any(query.meets_judgments for query in rival.queries.values()):
-        fault = "has no judged document, so its ids may be spelt differently"
-    else:
-        return
-    raise InputError(
-        f"The run in use {fault}. Counting those as 0 would lower the limit. Mend the run, or if "
-        "that is what it returned, add --against-partial."
-    )
+        return f"has no results for {len(lacking):,} of the judged queries: {named(lacking)}"
+    if not any(query.meets_judgments for query in rival.queries.values()):
+        return "has no judged document, so its ids may be spelt differently"
+    if rival.backwards:
+        return "gives its best ranks the lowest scores, and results are ordered by score"
+    return ""
+
+
+def _fault_of_rows(rival: Predictions, first: Predictions) -> str:
+    # Where some questions have no answer, an empty output is an answer like any other.
+    if rival.task == "text" and all("".join(truths).strip() for truths in rival.truth):
+        outputs = zip(rival.rows, rival.predicted, first.predicted, strict=True)
+        if empty := [row for row, old, new in outputs if new.strip() and not old.strip()]:
+            return f"has {how_many(len(empty), 'empty output')}, from row {empty[0]}"
+    keys = list(rival.classes)
+    strays = [rival.classes[keys[at]] for at in rival.strays if keys[at] not in first.classes]
+    if strays and len(keys) > 2:
+        return f"predicts {listed(strays)}, which neither the truth nor the new model has"
+    return ""
 
 
 @contextmanager

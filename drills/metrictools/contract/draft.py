@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from metricbook.choosing import Rule
 from metricbook.metrics.inputs import InputError
 
-from ..comparing.rival import Data, Source, about, load_rival, require_whole_run, source_of
+from ..comparing.rival import Data, Source, about, load_rival, require_whole, source_of
 from ..runs.judged import BY_QUERY, RunSource
 from ..scoring.measure import Measure
 from ..scoring.source import TableSource
@@ -188,7 +188,7 @@ class Draft:
         other = source_of(self.against, source)
         rival = load_rival(repr(self.against), other, data)
         if not self.against_partial:
-            require_whole_run(rival.data, data)
+            require_whole(rival.data, data)
         with about(rival.name):
             rival.data.measure(self.terms[0].measure)
         if isinstance(other, TableSource):

@@ -20,6 +20,7 @@ from ..saving import require_writable, write_whole
 from ..scoring.measure import SETTINGS
 from ..scoring.source import TableSource
 from ..scoring.texts import TextSource
+from ..tables.records import Stored
 from ..terminal import on_disk
 from .terms import FORMAT, OF_THE_TASK, Contract, Requirement, in_contract_words
 
@@ -186,7 +187,7 @@ def _requirement(section: Section, where: str) -> Requirement:
             raise InputError("only is empty. Name some slices, or leave it out to check them all.")
         settings = {key: value for key, value in section.items() if key in SETTINGS}
         keys = {key: value for key, value in section.items() if key not in SETTINGS}
-        only = tuple(map(str, keys.pop("only", ())))
+        only = tuple(Stored(n) if type(n) is float else str(n) for n in keys.pop("only", ()))
         return Requirement(**keys, settings=settings, only=only)
 
 

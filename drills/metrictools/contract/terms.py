@@ -102,7 +102,7 @@ class Contract:
 
     Without `truth_sha256` it is a draft, which can be saved, but which the gate refuses.
     `in_use` is the same kind of data from the model now in use, for requirements with `no_worse`.
-    With `partial_in_use`, a judged query that its run lacks counts 0.
+    With `partial_in_use`, an answer that it lacks counts 0.
     """
 
     harm: str

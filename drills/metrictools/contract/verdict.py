@@ -14,14 +14,15 @@ from metricbook.working.markdown import escape, table_as_markdown
 from metricbook.working.rounding import PLACES, numeral
 from metricbook.working.text import table_as_text
 
-from ..comparing.rival import Data, Rival, Source, about, load_rival, require_whole_run
+from ..comparing.rival import Data, Rival, Source, about, load_rival, require_whole
 from ..runs.judged import JudgedRun
+from ..scoring.columns import label_key
 from ..scoring.predictions import Predictions
 from ..scoring.printing import heading, json_number, printable, wrapped
 from ..scoring.source import TableSource
 from ..scoring.texts import conventions
 from ..tables import tidy
-from ..tables.records import Progress
+from ..tables.records import Progress, Stored
 from .file import read_contract
 from .terms import FREEZES_SLICES, OF_THE_TASK, Contract, Requirement, in_contract_words
 
@@ -259,7 +260,7 @@ def _load_in_use(contract: Contract, data: Data, progress: Progress | None = Non
         in_use = load_rival(IN_USE, replace(contract.in_use, **shared), data, progress)
         _require_named_scores(contract.in_use, in_use.data)
         if not contract.partial_in_use:
-            require_whole_run(in_use.data, data)
+            require_whole(in_use.data, data)
     return in_use
 
 
@@ -323,6 +324,13 @@ def _scores(requirement: Requirement, data: Data) -> Iterator[tuple[str | None, 
     # A table's slices are the same in any letter case. A run's queries are not.
     names = {} if isinstance(data, JudgedRun) else {str(name).casefold(): name for name in slices}
     for wanted in requirement.only or slices:
+        if requirement.only and isinstance(wanted, Stored):  # TOML reads 1.10 as 1.1
+            alike = [each for each in slices if label_key(each) == label_key(wanted)]
+            if len(alike) > 1:
+                raise InputError(
+                    f"In only, the number {wanted} could be any of the slices {listed(alike)}. "
+                    "Put the name in quotation marks."
+                )
         name = wanted if wanted in slices else names.get(tidy(str(wanted)).casefold())
         if name is None:
             raise InputError(

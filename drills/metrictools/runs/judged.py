@@ -76,7 +76,8 @@ class RunSource:
             run.scores.get(name)  # which refuses a repeat
         notes = (*run.notes, *_repeated(grades.repeats))
         notes += tuple(_notes(queries, unjudged, level))
-        return JudgedRun(queries, level, notes, tuple(_warnings(queries, unjudged, run.backwards)))
+        warnings = tuple(_warnings(queries, unjudged, run.backwards))
+        return JudgedRun(queries, level, notes, warnings, run.backwards)
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,7 @@ class JudgedRun:
     level: int
     notes: tuple[str, ...]
     warnings: tuple[str, ...]
+    backwards: bool = False  # whether the file's own ranks put the lowest scores first
 
     @property
     def summary(self) -> str:

@@ -20,7 +20,7 @@ from .ignoring import Ignoring
 from .measure import Measure
 from .predictions import Groups, Predictions
 from .texts import Generated, TextColumn, holds_texts, refuse_mixed_filters
-from .totals import refuse_named_total, refuse_totals
+from .totals import refuse_named_subtotal, refuse_named_total, refuse_totals
 from .traps import wrong_column
 
 TASKS = ("binary", "multiclass", "scored", "regression", "text")
@@ -158,6 +158,8 @@ class TableSource:
         if not task:
             of_labels = any(each.kind == "labels" for each in measures)
             task, reason = _recognise(truth, outputs[0], of_labels or self.positive is not None)
+        if task == "regression" and not self.all_rows:
+            refuse_named_subtotal(sheet)
         if PADDING not in self._meant:
             _refuse_padding(truth, task)
         data = self._as_task(task, rows, truth, outputs)
@@ -255,13 +257,21 @@ def _fill(
 ) -> tuple[Array, Batch]:
     """Read the sheet into these columns. Returns the rows' numbers, and the last batch."""
     rows = array("I")
-    for batch in sheet.batches(progress):
+    short: list[int] = []
+    for batch in sheet.batches(progress, short):
         rows.fromlist(list(batch.rows))
         if (wanted := kept(batch)).rows:
             for column in columns:
                 column.add(wanted)
     if not rows:
         raise InputError(f"{sheet.path} has a header, and no rows under it.")
+    # Where most rows are short, the last columns are optional, as one of remarks may be.
+    if 0 < len(short) <= len(rows) / 2:
+        raise InputError(
+            f"{sheet.path}, row {short[0]}, has fewer cells than the {len(sheet.header)} of its "
+            "header, so a value is missing and the others may have moved along. Give the row one "
+            "cell for each column, even if it is empty."
+        )
     return np.asarray(rows), batch
 
 

@@ -18,7 +18,8 @@ SMALL = 12  # among fewer rows, a right answer that is a whole number below this
 SUM_SLACK = 0.005  # of the sum, since a spreadsheet rounds what it shows
 MEAN_SLACK = 0.001  # of the standard deviation, since many real rows are near the mean
 FOOTER = 2  # rows at either end that may hold a summary, such as a sum and then a mean
-TOTAL = re.compile(r"((grand |sub ?)?totals?|sum|summe|average|mean):?", re.IGNORECASE)
+SUBTOTAL = re.compile(r"(grand |sub[ -]?)?totals?:?", re.IGNORECASE)
+TOTAL = re.compile(rf"{SUBTOTAL.pattern}|(sum|summe|average|mean):?", re.IGNORECASE)
 REMEDY = "Delete it, or if it is a real case, add --all-rows."
 
 
@@ -56,6 +57,18 @@ def refuse_named_total(sheet: Sheet, last: Batch, truth: int) -> None:
             raise InputError(
                 f"{sheet.path}, row {last.rows[-1]}, says {word!r}, so it looks like a summary of "
                 f"the rows above. {REMEDY}"
+            )
+
+
+def refuse_named_subtotal(sheet: Sheet) -> None:
+    """Among amounts, so is any one row that says so, in as much as is typed by hand: one batch."""
+    rows, columns = next(sheet.batches())
+    for cells in columns:
+        named = [place for place, cell in enumerate(cells) if SUBTOTAL.fullmatch(cell.strip())]
+        if len(named) == 1:
+            raise InputError(
+                f"{sheet.path}, row {rows[named[0]]}, says {cells[named[0]].strip()!r}, so it "
+                f"looks like a summary of other rows. {REMEDY}"
             )
 
 

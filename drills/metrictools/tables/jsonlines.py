@@ -11,7 +11,20 @@ from .records import MOST_COLUMNS, Blocks, Progress, StandIn, Stored, as_text, i
 from .textfile import TextFile, lines_of
 
 SAMPLE = 1000  # lines that are searched for keys
-DECODER = json.JSONDecoder(parse_float=Stored)  # the digits as written, which is also quicker
+
+
+def _without_conflict(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """An object. Of two values for one key, `json` would keep the last."""
+    found = dict(pairs)
+    for key, value in pairs if len(found) < len(pairs) else ():
+        if value is not found[key] and value != found[key]:
+            raise InputError(f"an object has two values for {key[:40]!r}. Keep one.")
+    return found
+
+
+# A float keeps its digits as written, which is also quicker.
+HOOKS: dict[str, Any] = {"parse_float": Stored, "object_pairs_hook": _without_conflict}
+DECODER = json.JSONDecoder(**HOOKS)
 
 
 def json_lines(file: TextFile, progress: Progress | None) -> Blocks:
@@ -25,7 +38,7 @@ def json_lines(file: TextFile, progress: Progress | None) -> Blocks:
 
 def array_of(file: TextFile) -> list[dict[str, Any]]:
     """The objects of a file that is one array."""
-    objects = file.as_json(parse_float=Stored)
+    objects = file.as_json(**HOOKS)
     for index, found in enumerate(objects):
         try:
             objects[index] = _flat(found)
@@ -71,6 +84,8 @@ def _object(file: TextFile, line: str, number: int) -> dict[str, Any] | None:
         return _flat(DECODER.decode(line)) if line.strip() else None
     except RecursionError:
         raise InputError(f"{file.path}, line {number}, is nested too deeply.") from None
+    except InputError as error:
+        raise InputError(f"{file.path}, line {number}: {error}") from None
     except ValueError:
         raise InputError(f"{file.path}, line {number}: not one whole JSON object.") from None
 

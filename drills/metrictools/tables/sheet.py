@@ -120,8 +120,13 @@ class Sheet:
             if number > self.header_row and len(cells) < len(self.header) and "".join(cells).strip()
         }
 
-    def batches(self, progress: Progress | None = None) -> Iterator[Batch]:
-        """The rows under the header, untidied, less empty rows and repeats of the header."""
+    def batches(
+        self, progress: Progress | None = None, short: list[int] | None = None
+    ) -> Iterator[Batch]:
+        """The rows under the header, untidied, less empty rows and repeats of the header.
+
+        A row of text with too few cells is padded, and its number is added to `short`.
+        """
         end = self.reading.first_row
         for block in self.reading.blocks(progress):
             start, end = end, end + len(block)
@@ -134,6 +139,9 @@ class Sheet:
             if start > self.header_row and (columns := self._plain(block)):
                 yield Batch(range(start, end), columns)
             elif kept := self._regular(enumerate(block, start)):
+                if short is not None and self.reading.separator:
+                    records = enumerate(block, start)
+                    short += (n for n, cells in records if len(cells) < len(kept.get(n, ())))
                 yield Batch(list(kept), list(zip(*kept.values(), strict=True)))
 
     def _refuse_uncalculated(self, block: Block, start: int) -> None:

@@ -1,5 +1,6 @@
 """Opening a file: its limits, any gzip, its encoding, and its text a stretch at a time."""
 
+import codecs
 import gzip
 import io
 import json
@@ -92,6 +93,8 @@ class TextFile:
         self.path = path
         sample, self.size = self._survey(most_bytes)
         self.encoding = self._encoding_of(sample)
+        if _has_utf8_line(sample, self.encoding):
+            raise self._mixed()
 
     def start(self) -> str:
         with self._opened() as file:
@@ -119,6 +122,8 @@ class TextFile:
             return json.loads(text, **hooks)
         except RecursionError:
             raise InputError(f"{self.path} is nested too deeply.") from None
+        except InputError as error:
+            raise InputError(f"{self.path}: {error}") from None
         except ValueError as error:
             raise InputError(f"{self.path} is not one whole JSON value. {error}.") from None
 
@@ -144,7 +149,16 @@ class TextFile:
             try:
                 yield io.TextIOWrapper(raw, self.encoding, newline=newline)
             except UnicodeError:
-                raise InputError(f"{self.path} mixes two encodings. Save it as UTF-8.") from None
+                raise self._mixed() from None
+
+    def _mixed(self) -> InputError:
+        with unpacked(self.path) as file:
+            lines = enumerate(iter(lambda: file.readline(LONGEST_LINE), b""), 1)
+            first = next((number for number, line in lines if not _from_utf8(line)), 1)
+        return InputError(
+            f"{self.path} mixes two encodings, and line {first} is the first that is not UTF-8. "
+            "Save each part of the file as UTF-8, and join them again."
+        )
 
     def _survey(self, most_bytes: int) -> tuple[bytes, int]:
         """The file less its lines of plain ASCII, which tell nothing, and its size unpacked."""
@@ -175,6 +189,25 @@ class TextFile:
         if found["encoding"] is None:
             raise InputError(f"{self.path} is not text. Save it as text, in UTF-8.")
         return found["encoding"]
+
+
+def _has_utf8_line(sample: bytes, encoding: str) -> bool:
+    """Whether a file in a code page of one byte a letter also has a line in UTF-8.
+
+    A short line can be valid UTF-8 by chance. It then has letters that the code page lacks.
+    """
+    if not codecs.lookup(encoding).name.startswith("cp125"):
+        return False
+    letters = {*bytes(range(256)).decode(encoding, "ignore"), *map(chr, range(160, 256)), "\ufeff"}
+    texts = map(_from_utf8, sample.splitlines())
+    return any(not text.isascii() and letters.issuperset(text) for text in texts)
+
+
+def _from_utf8(line: bytes) -> str:
+    try:
+        return line.decode()
+    except UnicodeError:
+        return ""
 
 
 def _bare(text: str) -> str:
