@@ -16,10 +16,11 @@ function ask(question, title, typing, onward) {
   show(title, said(question.stem));
   view.dataset.question = question.id;
   const answerBox = add(how === "typed" ? said(form) + boxes(["Your answer"]) : pieces[form]);
+  const inputs = [...answerBox.querySelectorAll("input")];
+  inputs.forEach((input) => { input.name = page; }); // a chapter of the book may have two quizzes
   offer({ Check: check, "Work in steps": question.steps && inSteps, Summary: tries.size && turnTo(summarise) });
 
   function check() {
-    const inputs = [...answerBox.querySelectorAll("input")];
     const verdict = how === "typed"
       ? verdictOnNumber(question, inputs[0].value)
       : verdicts[inputs.filter((input) => input.checked).map((input) => input.value).join("")] ?? { again };
