@@ -24,6 +24,7 @@ LONGEST_LINE = 2**25  # characters
 PIECE = 2**16  # bytes
 SAMPLE = 2**20  # bytes, from which the encoding is found
 COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # in a file saved from a terminal
+ACCENTED = re.compile("[a-z][à-ÿ][a-z]")
 ZIP, GZIP = b"PK\x03\x04", b"\x1f\x8b"
 
 # Unicode, and what Windows saves text in. Rarer ones would only be mistaken for these.
@@ -192,15 +193,19 @@ class TextFile:
 
 
 def _has_utf8_line(sample: bytes, encoding: str) -> bool:
-    """Whether a file in a code page of one byte a letter also has a line in UTF-8.
+    """Whether a file in a code page also has a line in UTF-8.
 
-    A short line can be valid UTF-8 by chance. It then has letters that the code page lacks.
+    A short line can be valid UTF-8 by chance. It then has letters that the code page lacks, or in
+    an East Asian one, which lacks none, it has no word in Latin letters with an accent inside.
     """
-    if not codecs.lookup(encoding).name.startswith("cp125"):
+    name = codecs.lookup(encoding).name
+    if name.startswith("utf"):
         return False
+    texts = (text for text in map(_from_utf8, sample.splitlines()) if not text.isascii())
+    if not name.startswith("cp125"):
+        return any(map(ACCENTED.search, texts))
     letters = {*bytes(range(256)).decode(encoding, "ignore"), *map(chr, range(160, 256)), "\ufeff"}
-    texts = map(_from_utf8, sample.splitlines())
-    return any(not text.isascii() and letters.issuperset(text) for text in texts)
+    return any(map(letters.issuperset, texts))
 
 
 def _from_utf8(line: bytes) -> str:

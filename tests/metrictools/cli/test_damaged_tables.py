@@ -25,7 +25,13 @@ def score(tmp_path, monkeypatch, capsys):
 
 @pytest.mark.parametrize(
     ("label", "page"),
-    [("café", "cp1252"), ("crème brûlée", "cp1252"), ("größe", "cp1252"), ("кошка", "cp1251")],
+    [
+        ("café", "cp1252"),
+        ("niño", "cp1252"),
+        ("crème brûlée", "cp1252"),
+        ("größe", "cp1252"),
+        ("кошка", "cp1251"),
+    ],
 )
 @pytest.mark.parametrize(("before", "after"), [(1, 1), (40, 1), (1, 40)])
 def test_two_encodings_cannot_split_a_label(score, label, page, before, after):
