@@ -5,7 +5,7 @@ const LAYOUTS = [[30, ""], [26, ""], [26, "beside"], [23, "smallest"], [23, "sma
 // A class's slides say less, so they start larger. A tall picture has the words at its side.
 const CLASS_LAYOUTS = [
   [40, "words"], [34, ""], [30, ""], [30, "snug"], [30, "side"], [30, "beside"], [27, "side"], [27, "beside"],
-  ...LAYOUTS, [23, "side narrow"],
+  ...LAYOUTS,
 ];
 
 function fits(slide) {
