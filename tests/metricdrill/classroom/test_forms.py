@@ -73,3 +73,8 @@ def test_parts_and_an_option_s_own_words_are_read(tmp_path):
     sitting.header[3:] = ["1a. Precision", "1(b) Recall", "Question 1 (c): F1", "2. A reason"]
     sitting.rows[0][-1] = sitting.exam.papers[0].by_column[-1].lettered[sitting.rows[0][-1]].text
     assert results(sitting.mark()) == [2, 2]
+
+
+def test_a_form_s_count_is_no_id_even_after_its_columns_were_moved(tmp_path):
+    microsoft(sitting := Sitting(tmp_path, CLASS), TITLES[0])
+    assert results(sitting.mark(range(len(sitting.header))[::-1])) == [2, 2]

@@ -126,6 +126,8 @@ def find_id(sheet: Sheet, rows: Sequence[Row]) -> list[int]:
 
 def counts_submissions(sheet: Sheet, rows: Sequence[Row], column: int) -> bool:
     """A form numbers its submissions in a column called ID, with their times in the next."""
+    if sheet.has("start time") and sheet.has("completion time"):  # even if it was edited since
+        return column in titled(sheet, ["id"])[:1]
     return column in titled(sheet, ["id"]) and all(
         re.fullmatch("[1-9][0-9]{0,3}", cells[column])
         and TIME.search("".join(cells[column + 1 : column + 2]))

@@ -51,7 +51,7 @@ def _on_disk(source: Path) -> Iterator[Upload]:
         if _is_zip(name):
             yield from _zipped("" if path == source else name, path, 1)
         else:
-            yield _read(name, path.stat().st_size, partial(path.open, "rb"))
+            yield _read(name, path.stat().st_size, partial(_open, path))
 
 
 def _zipped(name: str, archive: Path | IO[bytes], depth: int) -> Iterator[Upload]:
@@ -69,6 +69,10 @@ def _zipped(name: str, archive: Path | IO[bytes], depth: int) -> Iterator[Upload
                 too_deep = [Upload(path, fault=f"is a zip inside {DEEPEST} others")]
                 inner = _zipped(path, io.BytesIO(file.content), depth + 1)
                 yield from inner if depth < DEEPEST else too_deep
+
+
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def _member(archive: ZipFile, member: ZipInfo) -> IO[bytes]:
