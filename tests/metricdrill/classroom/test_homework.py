@@ -120,6 +120,7 @@ def cell(source, output=None, kind="execute_result"):
         ([cell("print(tp)\nq3 = tp / n", "3", "stream")], UNREAD),
         ([cell("q3 = pair\nq3", "(30, 40)")], UNREAD),
         ([cell("q3 = 1 / 0")], UNREAD),
+        ([cell("q3 = " + "'' " * 60 + "!")], UNREAD),
         ([cell("q3 = 9 ** 9 ** 9")], UNREAD),
         ([cell("q3 = __import__('sys').exit()")], UNREAD),
     ],

@@ -29,10 +29,10 @@ SHOWS = {
     "display_data": re.compile(rf"display\( *({NAME}) *\)"),
     "stream": re.compile(rf"print\( *({NAME}) *\)"),
 }
-UNTOUCHED = re.compile(rf"(?:{NAME}|print|Ellipsis|[\s=.…()\"'])*")
+UNTOUCHED = re.compile(rf"(?:{NAME}|print|Ellipsis|[\s=.…()\"'])*+")
 NUMBER = re.compile(r"-?[0-9]*[.,]?[0-9]+%?")
 LETTERS = re.compile(r"[A-G]([ ,]*[A-G])?|True|False")  # without their quotation marks
-QUOTED = re.compile(r"""[(\[{]?(?: *(?:"[^"]*"|'[^']*') *,?)+ *[)\]}]?""")
+QUOTED = re.compile(r"""[(\[{]?(?: *(?:"[^"]*"|'[^']*') *+,?)+ *[)\]}]?""")
 WRAPPED = re.compile(r"(?:np\.(?:float|int|str_)[0-9]*|array|Decimal)\((.*)\)")
 FRACTION = re.compile(r"Fraction\((-?[0-9]+), *([0-9]+)\)")
 FUNCTION = re.compile(r"\b(?:(?:math|np|numpy)\.)?(sqrt|log2|log10|exp|abs)(?=\()")

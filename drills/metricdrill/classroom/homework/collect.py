@@ -123,7 +123,9 @@ def _opened(file: Upload) -> tuple[dict[str, Answer], str]:
     try:
         return {} if file.fault else read_answers(file.content), file.fault
     except (ValueError, RecursionError):
-        return {}, "is not a whole notebook" if file.content.strip() else "is empty"
+        if b'"cell' in file.content[:4096]:
+            return {}, "is not a whole notebook"
+        return {}, "is not a notebook" if file.content.strip() else "is empty"
 
 
 def _from(response: Response, papers: list[Paper]) -> Response:
