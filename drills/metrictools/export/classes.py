@@ -160,7 +160,7 @@ def _cut(block: Tag, quote: str) -> Tag:
         cut.name = "p"
         cut.li.unwrap()
     elif block.name == "ol":
-        cut["start"] = str(int(str(block.get("start", 1))) + start)
+        cut["start"] = str(int(str(block.get("start", "1"))) + start)
     return cut
 
 
