@@ -6,7 +6,7 @@ python -m tests.benchmarks.simulate_learners [estimate | topics | plan | placeme
 import sys
 from statistics import fmean
 
-from tests.metricdrill.learners import ABILITIES, BANK, TRACK, Learner, accuracy, on
+from tests.metricdrill.learner.learners import ABILITIES, BANK, TRACK, Learner, accuracy, on
 
 from metricdrill.learner.plan import Plan
 

@@ -67,6 +67,6 @@ def test_two_votes_on_a_full_screen(lab):
 
         double_click(page, room.get_by_role("button", name="Finish"))
         expect(room.locator("td").last).to_have_text("75% right")
-        name = room.locator("td").first.inner_text()
+        name = room.locator("tbody th").first.inner_text()
         assert "F1" in name and "f1" not in name
         assert room.evaluate(SPILLING) == []

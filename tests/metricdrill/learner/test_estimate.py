@@ -1,7 +1,15 @@
 """The estimate and mastery, against learners whose true ability is known."""
 
 import pytest
-from tests.metricdrill.learners import ABILITIES, BANK, SHARES, TOPICS, Learner, accuracy, on
+from tests.metricdrill.learner.learners import (
+    ABILITIES,
+    BANK,
+    SHARES,
+    TOPICS,
+    Learner,
+    accuracy,
+    on,
+)
 
 from metricdrill.learner.estimate import estimate
 from metricdrill.learner.evidence import Worth, weigh

@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 
 import pytest
 from fsrs import Card, Rating
-from tests.metricdrill.learners import BANK, TOPICS, TRACK, Learner, on
+from tests.metricdrill.learner.learners import BANK, TOPICS, TRACK, Learner, on
 
 from metricdrill import bank
 from metricdrill.learner.memory import FSRS, replay
