@@ -23,6 +23,9 @@ sys.dont_write_bytecode = False
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
+# jsonschema, which nbformat imports, would spend seconds on a parser for a format we never check.
+sys.modules["rfc3987_syntax"] = None
+
 # Imported modules and cached questions last to the end, so a frequent search for garbage is waste.
 gc.set_threshold(100_000)
 
