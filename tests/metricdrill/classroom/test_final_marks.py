@@ -56,6 +56,13 @@ def test_a_form_s_counter_is_not_taken_for_ids(sitting):
     assert results(typed(sitting, [*header[:5], "Seat", "Q1", "Q2", "Q3"], *rows)) == [3, 3, 3]
 
 
+@pytest.mark.parametrize("day", ["30.12.2026", "2026-12-30", "12/30/26"])
+def test_a_counter_beside_a_date_is_not_taken_for_ids(sitting, day):
+    rows = [[str(n), day, *row[3:]] for n, row in enumerate(sitting.rows[::-1], 1)]
+    with pytest.raises(InputError, match="a filled column called student id"):
+        typed(sitting, ["ID", "Startzeit", "Q1", "Q2", "Q3"], *rows)
+
+
 def test_the_column_of_ids_that_fits_the_roster_is_used(sitting):
     sitting.add("SIS User ID", "901", "902", "903")
     assert results(sitting.mark()) == [3, 3, 3]
@@ -177,6 +184,12 @@ def workbook(sitting, **worksheets):
             worksheet.append(row)
     book.save(path)
     return mark_sheet(sitting.exam, path)
+
+
+def test_answers_on_a_worksheet_with_no_header_are_not_passed_over(sitting):
+    header, (ada, *others) = sitting.header, sitting.rows
+    with pytest.raises(InputError, match=r"'B' .* no header row"):
+        workbook(sitting, A=[header, ada], B=others)
 
 
 def test_every_worksheet_is_marked(sitting):

@@ -40,6 +40,12 @@ def read_responses(
     sheets = [
         sheet for sheet in every if roster.titled(sheet, WHO) and any(_numbered(sheet))
     ] or every[:1]
+    for sheet in every:
+        if sheet not in sheets and _holds_answers(sheet, len(columns), on_roster):
+            raise InputError(
+                f"{_named(sheet)} seems to hold students' answers, but has no header row. Give it "
+                "the same header as the first worksheet, or hide it if it is not to be marked."
+            )
     notes = [
         f"The worksheet {sheet.reading.worksheet!r} is not marked. If it holds answers, give it "
         "the same header row as the first."
@@ -55,6 +61,15 @@ def read_responses(
         if len(responses) > MOST_ROWS:
             raise InputError(f"{path} has more rows than the limit of {MOST_ROWS:,}.")
     return responses, list(dict.fromkeys(notes))
+
+
+def _holds_answers(sheet: Sheet, questions: int, on_roster: Callable[[str], bool]) -> bool:
+    """Whether some row starts with a student's id, and has as many answers as a whole script."""
+    return any(
+        on_roster(cells[0]) and sum(bool(ANSWER.fullmatch(c)) for c in cells[1:]) >= questions
+        for _, cells in islice(sheet.reading.records(), MOST_ROWS)
+        if cells
+    )
 
 
 def _responses(

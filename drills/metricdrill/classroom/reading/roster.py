@@ -43,7 +43,7 @@ NOT_STUDENTS = {"pointspossible", "total", "totals", "average"}  # other rows of
 SHORTENED = re.compile(r"\d([.,]\d+)?E\+\d\d", re.IGNORECASE)  # a long id, after a spreadsheet
 TURNS = re.compile("[\u202a-\u202e\u2066-\u2069\ufffe\uffff]")  # these can reverse the text after
 
-TIME = re.compile(r"[0-9]:[0-9]{2}")
+TIME = re.compile(r"[0-9]:[0-9]{2}|[0-9]([./-])[0-9]{1,2}\1[0-9]")  # or only a date
 WORDS = re.compile(r"[^\W\d][^\d@]+")
 
 
@@ -126,7 +126,7 @@ def find_id(sheet: Sheet, rows: Sequence[Row]) -> list[int]:
 
 def counts_submissions(sheet: Sheet, rows: Sequence[Row], column: int) -> bool:
     """A form numbers its submissions in a column called ID, with their times in the next."""
-    if sheet.has("start time") and sheet.has("completion time"):  # even if it was edited since
+    if sheet.has("start time") or sheet.has("completion time"):  # even if it was edited since
         return column in titled(sheet, ["id"])[:1]
     return column in titled(sheet, ["id"]) and all(
         re.fullmatch("[1-9][0-9]{0,3}", cells[column])
