@@ -1,6 +1,8 @@
 """Imports run one way, whether they stand at the top of a module or inside a function."""
 
 import ast
+import re
+from collections import Counter
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
@@ -104,3 +106,9 @@ def test_the_files_of_the_core_import_each_other_in_no_circle(part):
             is_file = (folder / f"{name[2]}.py").exists()
             needs.setdefault(module[2], set()).add(name[2] if is_file else "__init__")
     assert len(list(TopologicalSorter(needs).static_order())) > 5  # a circle raises
+
+
+def test_no_class_name_is_used_twice():
+    sources = (path for folder in {*FOLDERS.values()} for path in folder.rglob("*.py"))
+    names = [n for p in sources for n in re.findall(r"(?m)^class (\w+)", p.read_text("utf-8"))]
+    assert [name for name, count in Counter(names).items() if count > 1] == []

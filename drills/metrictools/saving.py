@@ -67,7 +67,7 @@ def out_file(name: str, *, force: bool) -> Path:
 
 def require_writable(target: Path, *, is_folder: bool = False) -> None:
     """Try the folder that will hold `target`, so that no long work is done in vain."""
-    places = [target] * is_folder + [*target.absolute().parents]
+    places = ([target] if is_folder else []) + [*target.absolute().parents]
     try:
         folder = next(place for place in places if place.exists())
         if not folder.is_dir():

@@ -100,7 +100,7 @@ def read_question(
     keys: dict[str, Any], topic: str, faults: Faults, version: int, *, lazily: bool = False
 ) -> VerbalSkill:
     """One [[question]]. Only ours, which the tests have checked, are read `lazily`."""
-    reader = _Reader(keys, faults, version)
+    reader = _QuestionReader(keys, faults, version)
     newer = keys.keys() & {*_ShortQuestion.__struct_fields__} - {*_Question.__struct_fields__}
     if newer and version < 3:
         faults.add(f"To use the key {min(newer)!r} here, begin the file with version = 3.")
@@ -108,7 +108,7 @@ def read_question(
     question = faults.checked(keys, _Question if version < 3 else _ShortQuestion)
     if version < 3:
         reader.require("id", "hint")
-    for id in [question.id] * isinstance(keys.get("id"), str) + [*question.was]:
+    for id in ([question.id] if isinstance(keys.get("id"), str) else []) + [*question.was]:
         with faults.noting():
             checked_id(id)
     hint = read_hint(question.hint, faults, version)
@@ -167,7 +167,7 @@ class Filler:
         return self._words.get(blank[1], blank[0]).strip()
 
 
-class _Reader:
+class _QuestionReader:
     """One question. It notes each fault and reads on, with whatever is sound."""
 
     def __init__(self, keys: dict[str, Any], faults: Faults, version: int) -> None:

@@ -33,7 +33,7 @@ class Remark(NamedTuple):
 
 
 @dataclass
-class Row:
+class StudentRow:
     """One student, with the newest file of each record of theirs."""
 
     student: Student
@@ -66,7 +66,7 @@ class TopicFigures(NamedTuple):
 class Overview(NamedTuple):
     """Students and topics have the weakest first. Mistakes and steps count students."""
 
-    rows: list[Row]
+    rows: list[StudentRow]
     topics: list[TopicFigures]
     mistakes: list[dict[str, Any]]
     steps: list[dict[str, Any]]
@@ -131,12 +131,12 @@ def share(score: Score) -> Fraction:
 
 def _by_student(
     files: list[tuple[str, HandIn]], roster: Sequence[Student]
-) -> tuple[list[Row], list[Remark]]:
+) -> tuple[list[StudentRow], list[Remark]]:
     """The files come with the most answers first. A record only grows, so that is its newest."""
     papers = [Paper(f"#{number}", student, ()) for number, student in enumerate(roster)]
     register = Register(Exam(title="", seed="", page="a4", chapters={}, papers=papers))
-    listed = {paper.variant: Row(s, True) for paper, s in zip(papers, roster, strict=True)}
-    others: dict[str, Row] = {}
+    listed = {paper.variant: StudentRow(s, True) for paper, s in zip(papers, roster, strict=True)}
+    others: dict[str, StudentRow] = {}
     remarks = []
     for path, file in files:
         name = printable(file.name)[: hand_in.LONGEST_NAME] or f"No name ({path})"
@@ -148,7 +148,7 @@ def _by_student(
             if not match.own:
                 remarks.append(Remark(path, f"{name} is taken as {row.student}."))
         else:
-            outsider = Row(Student(name=name), False if roster else None)
+            outsider = StudentRow(Student(name=name), False if roster else None)
             row = others.setdefault(name_key(name), outsider)
             if fits:
                 could = " or ".join(str(each.student) for each in fits[:3])
@@ -166,7 +166,7 @@ def _by_student(
     return [*listed.values(), *others.values()], remarks
 
 
-def _topics(rows: list[Row]) -> list[TopicFigures]:
+def _topics(rows: list[StudentRow]) -> list[TopicFigures]:
     """A topic is judged once a quarter of those who practise have tried it, with a few answers."""
     active, found = sum(row.score().answered > 0 for row in rows), []
     for topic in TOPICS:
@@ -179,7 +179,7 @@ def _topics(rows: list[Row]) -> list[TopicFigures]:
     return sorted(found, key=lambda figures: figures.share)
 
 
-def _wrong_steps(row: Row) -> list[tuple[tuple[str, str], int]]:
+def _wrong_steps(row: StudentRow) -> list[tuple[tuple[str, str], int]]:
     return [
         ((skill, step), times)
         for file in row.files.values()

@@ -151,7 +151,7 @@ def _problems(marks: "Marks") -> None:
     if (more := len(marks.problems) - MOST_PROBLEMS) > 0:
         write(f"  And {more:,} more, in problems.csv.")
     if provisional := [entry.label for entry in marks.entries if entry.status == "provisional"]:
-        rest = ", and more" * (len(provisional) > MOST_PROBLEMS)
+        rest = ", and more" if len(provisional) > MOST_PROBLEMS else ""
         say(f"{', '.join(provisional[:MOST_PROBLEMS])}{rest}.", "Provisional: ")
 
 

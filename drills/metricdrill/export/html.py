@@ -16,7 +16,7 @@ from ..questions.question import SingleQuestion
 from ..selection import fingerprint
 from . import choosing, html_text
 from .choosing import MOST_PICTURES
-from .html_data import Answers
+from .html_data import PageAnswers
 
 SCRIPTS = ("numbers.js", "memory.js", "screen.js", "asking.js", "summary.js", "quiz.js")
 MOST_QUESTIONS = 2_000
@@ -57,7 +57,7 @@ def for_book(
 
 def _quiz(questions: Sequence[SingleQuestion], size: int, in_book: bool) -> str:
     """A page is known by its questions, so it keeps its memory when it is moved or renamed."""
-    answers = Answers(in_book)
+    answers = PageAnswers(in_book)
     asked = {question.topic for question in questions}
     identity = " ".join(f"{question.id} {fingerprint(question)}" for question in questions)
     stored = {

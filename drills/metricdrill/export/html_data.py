@@ -21,7 +21,7 @@ from .html_text import MATHS
 Data = dict[str, Any]
 
 
-class Answers:
+class PageAnswers:
     """HTML is stored once, in `pieces`, and is named everywhere else by its number."""
 
     def __init__(self, in_book: bool) -> None:

@@ -55,7 +55,7 @@ def _advice(found: Report) -> list[str]:
     if scores := found.exercises.values():
         solved, of = map(sum, zip(*scores, strict=True))
         lines.append(f"Exercises solved, in the chapters you have begun: {solved} of {of}.")
-    return lines + [CAUTION] * bool(found.readiness)
+    return lines + ([CAUTION] if found.readiness else [])
 
 
 def _scores(panel: Axes, found: Report) -> None:

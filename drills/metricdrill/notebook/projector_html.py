@@ -31,7 +31,7 @@ def revealed(letter: str, offered: Option, share: Fraction | None) -> str:
     """The option with its mark, its share of the hands, and why someone would pick it."""
     sign, kind = ("✓", "room-right") if offered.correct else ("✗", "room-wrong")
     convention = offered.mistake and offered.mistake.convention
-    why = "Another convention. " * bool(convention) + text(offered.feedback)
+    why = ("Another convention. " if convention else "") + text(offered.feedback)
     tally = "" if share is None else f"<em>{whole_percent(share)}</em>"
     bar = (
         ""
@@ -49,7 +49,9 @@ def outcome(votes: Sequence[Vote], alone: bool) -> str:
         for name, vote in zip(ORDINALS, votes, strict=False)
     )
     key = f'<p class="room-key">The answer is {text(votes[-1].question.answer_text)}.</p>'
-    notes = [TWO_HANDS] * (votes[-1].question.kind == "multi") + [ONE_SCENARIO] * alone
+    notes = ([TWO_HANDS] if votes[-1].question.kind == "multi" else []) + (
+        [ONE_SCENARIO] if alone else []
+    )
     return (
         f'<div class="room-outcome">{key}<div class="room-shares">{shares}</div>{page(notes)}</div>'
     )

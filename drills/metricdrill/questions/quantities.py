@@ -97,7 +97,7 @@ class Quantity:
 
 def quantity(question: NumericQuestion, working: Working) -> Quantity:
     """The result of the question's own working, or of a miscalculation of it."""
-    reader = _Reader(question, working)
+    reader = _TreeReader(question, working)
     result = reader.read(working, (), None)
     if result.before or result.is_total:
         return result
@@ -106,7 +106,7 @@ def quantity(question: NumericQuestion, working: Working) -> Quantity:
     return replace(result, before=tuple(step for step in shown if step in needed))
 
 
-class _Reader:
+class _TreeReader:
     def __init__(self, question: NumericQuestion, root: Working) -> None:
         self.question, self.root = question, root
         self.known: dict[object, Quantity] = {}

@@ -108,7 +108,7 @@ class _Desk:
                 word = " ".join(line.lower().split())
                 if not self._left():
                     late = word and self.sheet.current and word not in (*BREAK, *QUIT)
-                    screen.write("\nTime is up." + " That came too late." * bool(late))
+                    screen.write("\nTime is up." + (" That came too late." if late else ""))
                 elif word in BREAK:
                     if self.exam.keep():
                         return False
@@ -186,7 +186,7 @@ class _Desk:
         self._on_screen, self._part = number, 0
         title = f"Question {number} of {count}"
         title += screen.worth(self.exam.questions[number]) if number else ""
-        title += ", flagged" * (number in sheet.flagged)
+        title += ", flagged" if number in sheet.flagged else ""
         done = len(sheet.answers) / count
         screen.heading(title if number else "Hand in?", f"{clock(self._left())} left", done)
         if number == END:

@@ -7,7 +7,7 @@ from metricbook.messages import how_many
 from metricbook.working import Table
 from metrictools.terminal import plain
 
-from ..classroom.overview import CAUTION, FEW, Overview, Row
+from ..classroom.overview import CAUTION, FEW, Overview, StudentRow
 from ..classroom.reporting.advice import RETEACH_BELOW, follow_up
 from ..questions.summary import Score, whole_percent
 from .screen import MOST_MISTAKES, WIDEST, heading, say, table, write
@@ -49,7 +49,7 @@ def show_overview(found: Overview) -> None:
             say(said, "    ")
 
 
-def _students(rows: list[Row], topics: list[str]) -> None:
+def _students(rows: list[StudentRow], topics: list[str]) -> None:
     heading("Percent right, by chapter", "the lowest first")
     room = min(32, WIDEST - CELL * len(topics) - 13)
     numbers = "".join(f"{TOPICS[topic].number} ".rjust(CELL) for topic in topics)

@@ -21,7 +21,7 @@ from .quiz import warn_if_unsaved
 def show_result(exam: MockExam, verdicts: Mapping[int, Verdict]) -> None:
     sheet, blanks = exam.sheet, len(exam.blanks)
     spent = f"Time: {clock(sheet.used)} of {clock(sheet.allowed)}."
-    spent += f" Blank: {blanks}." * bool(blanks)
+    spent += f" Blank: {blanks}." if blanks else ""
     if sheet.answers:
         with until_stopped():
             _review(verdicts, exam.log)

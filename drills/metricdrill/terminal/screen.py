@@ -213,7 +213,7 @@ def show_summary(summary: Summary) -> None:
         say(where_to_read(section, "Reread"))
         for mistake, count in shown:
             if taught[mistake] == section:
-                show_mistake(mistake, f" ({count} times)" * (count > 1))
+                show_mistake(mistake, f" ({count} times)" if count > 1 else "")
     if more := len(summary.mistakes) - len(shown):
         write(f"\nAnd {how_many(more, 'other mistake')}, named above.")
 

@@ -41,7 +41,7 @@ SHARES: dict[str, Callable[[Array, Array], Array]] = {
 }
 
 
-class Span(NamedTuple):
+class Bounds(NamedTuple):
     """An interval and its method. Without a method there is none, and `remark` says why."""
 
     low: float = math.nan
@@ -134,14 +134,14 @@ def _resamples(work: int) -> int:
     return min(max(DRAWN // work, FEWEST_RESAMPLES), MOST_RESAMPLES)
 
 
-def interval(sample: Sample) -> Span:
+def interval(sample: Sample) -> Bounds:
     if sample.marks is None or sample.score.undefined:
         return _bootstrap(float(sample.score), [sample], sample.evidence)
     found = wilson_interval(count := int(sample.marks.sum()), size := len(sample.marks))
-    return Span(found.low if count else 0, found.high if count < size else 1, SHARE)
+    return Bounds(found.low if count else 0, found.high if count < size else 1, SHARE)
 
 
-def difference(first: Sample, second: Sample) -> Span:
+def difference(first: Sample, second: Sample) -> Bounds:
     """The interval for the first's score minus the second's, on the same items."""
     gap = float(first.score) - float(second.score)
     shares = first.marks is not None and second.marks is not None and math.isfinite(gap)
@@ -152,7 +152,7 @@ def difference(first: Sample, second: Sample) -> Span:
     return _bootstrap(gap, [first, second], min(first.evidence, second.evidence, unlike))
 
 
-def _of_wins(first: Array, second: Array) -> Span:
+def _of_wins(first: Array, second: Array) -> Bounds:
     """The share of items that only the first has, minus the share that only the second has.
 
     The two shares' Wilson margins add as their errors do (the method called MOVER).
@@ -172,18 +172,18 @@ def _of_wins(first: Array, second: Array) -> Span:
     high = won - lost + margin(a.high - won, lost - b.low)
     if mcnemar(wins, losses) >= 0.05:
         low, high = min(low, 0), max(high, 0)
-    return Span(max(low, -1), min(high, 1), WINS)
+    return Bounds(max(low, -1), min(high, 1), WINS)
 
 
-def _bootstrap(value: float, samples: list[Sample], evidence: tuple[int, str]) -> Span:
+def _bootstrap(value: float, samples: list[Sample], evidence: tuple[int, str]) -> Bounds:
     first, (count, things) = samples[0], evidence
     metric, size = first.measure.metric, len(first.outputs)
     if not math.isfinite(value):
-        return Span(remark="a score is undefined or infinite")
+        return Bounds(remark="a score is undefined or infinite")
     if metric.name == "max_error":
-        return Span(remark="a sample cannot show how large the largest error may be")
+        return Bounds(remark="a sample cannot show how large the largest error may be")
     if count < FEWEST:
-        return Span(remark=f"it takes at least {FEWEST} {things}, and this data has {count}")
+        return Bounds(remark=f"it takes at least {FEWEST} {things}, and this data has {count}")
 
     if first.scorer:
         resamples = len(first.drawn)
@@ -199,15 +199,17 @@ def _bootstrap(value: float, samples: list[Sample], evidence: tuple[int, str]) -
             metric.function, first.truth, first.outputs, against, resamples, SEED, **first.settings
         )
     if math.isnan(found.low):
-        return Span(remark="the score is undefined on most resamples")
+        return Bounds(remark="the score is undefined on most resamples")
     if math.isclose(found.low, found.high, abs_tol=1e-12 * abs(float(first.score))):
-        return Span(remark="the resamples all agree, which hides how much new data could differ")
+        return Bounds(remark="the resamples all agree, which hides how much new data could differ")
     slack = 1e-9 * (found.high - found.low)
     if not found.low - slack <= value <= found.high + slack:
-        return Span(remark="the resamples lie to one side of the score, as with many rare classes")
+        return Bounds(
+            remark="the resamples lie to one side of the score, as with many rare classes"
+        )
     remark = ""
     if count < FEW:
         remark = f"there are under {FEW} {things}"
     elif any("left out" in note for note in found.notes):
         remark = "resamples with no score were left out"
-    return Span(found.low, found.high, BOOTSTRAP, remark, resamples)
+    return Bounds(found.low, found.high, BOOTSTRAP, remark, resamples)

@@ -17,8 +17,8 @@ from .intervals import (
     SEED,
     SHARE,
     WINS,
+    Bounds,
     Sample,
-    Span,
     difference,
     interval,
     sample_of,
@@ -39,7 +39,7 @@ class Comparison(NamedTuple):
 
     value: Working
     difference: Working
-    span: Span
+    span: Bounds
     lower_is_better: bool
 
     @property
@@ -64,7 +64,7 @@ class Uncertainty:
 
     scores: Mapping[str, Working]
     rival: Rival | None
-    intervals: dict[str, Span] = field(default_factory=dict)
+    intervals: dict[str, Bounds] = field(default_factory=dict)
     against: dict[str, Comparison] = field(default_factory=dict)
 
     def as_text(self) -> str:
@@ -160,7 +160,7 @@ def _samples(
             yield samples[start : start + len(systems)]
 
 
-def _ends(span: Span) -> str:
+def _ends(span: Bounds) -> str:
     """An interval, with enough digits that its ends differ and that neither rounds to 0."""
     if not span.method:
         return "none"
@@ -171,8 +171,8 @@ def _ends(span: Span) -> str:
     return f"{low} to {high}"
 
 
-def _methods(spans: Mapping[str, Span], of: str) -> Iterator[str]:
-    def sentences(span: Span) -> Iterator[str]:
+def _methods(spans: Mapping[str, Bounds], of: str) -> Iterator[str]:
+    def sentences(span: Bounds) -> Iterator[str]:
         if not span.method:
             yield f"There is no interval for {of}{{}}: {span.remark}."
             return

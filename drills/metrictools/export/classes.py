@@ -12,13 +12,13 @@ from metricbook.metrics.inputs import InputError
 
 from .blocks import EXERCISE, LAB, answers_in, is_question, is_working, shown, title_of
 from .cells import parse, source_of
-from .plans import Part, Pick, Plan
+from .plans import ClassPlan, Session, SlidePlan
 
 VOTE = "In Jupyter, import projector from metricdrill.notebook, and run this:"
 
 
 @dataclass
-class Slide:
+class ClassSlide:
     heading: str
     minutes: int
     blocks: list[Tag]
@@ -43,7 +43,7 @@ class Lesson:
                     copy, [cell] if source_of(cell) else cell.select(".prose > :not(h2)")
                 )
 
-    def slides(self, heading: str, picks: Sequence[Pick]) -> Iterator[Slide]:
+    def slides(self, heading: str, picks: Sequence[SlidePlan]) -> Iterator[ClassSlide]:
         if heading not in self.sections:
             raise InputError(f"A class needs the section {heading!r}, and no core has it.")
         section = self.sections[heading]
@@ -61,7 +61,7 @@ class Lesson:
                 slide.notes += [block for cell in self.lab_answers for block in _notes(cell, [])]
             yield slide
 
-    def _exercise(self, pick: Pick, cell: Tag, source: str) -> Slide:
+    def _exercise(self, pick: SlidePlan, cell: Tag, source: str) -> ClassSlide:
         """The question, and then the answer's equations or its first sentence."""
         title, *question = map(copy, shown(cell))
         answer = [block for part in self.answers[source] for block in part]
@@ -71,10 +71,10 @@ class Lesson:
         brief[0]["data-step"] = ""
         name = (title.strong or title).get_text()
         notes = [block for block in answer if block not in _equations(answer)]
-        return Slide(f"Exercise: {name}", pick.minutes, question + brief, notes)
+        return ClassSlide(f"Exercise: {name}", pick.minutes, question + brief, notes)
 
 
-def deck(plan: Plan, lessons: Mapping[str, Lesson]) -> list[Slide]:
+def deck(plan: ClassPlan, lessons: Mapping[str, Lesson]) -> list[ClassSlide]:
     slides = [slide for part in plan.parts for slide in _part(part, lessons)]
     time = 0
     for slide in slides:
@@ -83,13 +83,13 @@ def deck(plan: Plan, lessons: Mapping[str, Lesson]) -> list[Slide]:
     return slides
 
 
-def _part(part: Part, lessons: Mapping[str, Lesson]) -> Iterator[Slide]:
+def _part(part: Session, lessons: Mapping[str, Lesson]) -> Iterator[ClassSlide]:
     for heading, picks in part.slides.items():
         yield from lessons[part.chapter].slides(heading, picks)
     if part.title:
         command = [_command(part.command)] if part.command else []
         blocks, notes = ([], [_tag("p", VOTE), *command]) if part.vote else (command, [])
-        yield Slide(part.title, part.minutes, [_tag("p", part.aim), *blocks], notes)
+        yield ClassSlide(part.title, part.minutes, [_tag("p", part.aim), *blocks], notes)
 
 
 def _find(quote: str, section: Sequence[Tag], heading: str) -> int:
@@ -101,7 +101,7 @@ def _find(quote: str, section: Sequence[Tag], heading: str) -> int:
     raise InputError(f"A class quotes {quote!r}, which is not in the section {heading!r}.")
 
 
-def _slide(heading: str, pick: Pick, found: Sequence[Tag]) -> Slide:
+def _slide(heading: str, pick: SlidePlan, found: Sequence[Tag]) -> ClassSlide:
     """The working, and whatever follows a question, waits for a key."""
     blocks: list[Tag] = []
     task = [_tag("p", pick.task, "predict")] if pick.task else []
@@ -115,7 +115,7 @@ def _slide(heading: str, pick: Pick, found: Sequence[Tag]) -> Slide:
         elif blocks and is_question(blocks[-1]):
             new[0]["data-step"] = ""
         blocks += new
-    return Slide(heading, pick.minutes, blocks, [])
+    return ClassSlide(heading, pick.minutes, blocks, [])
 
 
 def _result(cell: Tag) -> list[Tag]:

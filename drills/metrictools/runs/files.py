@@ -101,7 +101,7 @@ def _read_short(
     def checked(number: int, line: str, fields: list[str]) -> Number:
         if len(fields) != 3:
             found = f"{quoted(line.strip())} has {how_many(len(fields), 'field')}"
-            hint = " An id cannot have a space in it." * (len(fields) > 3)
+            hint = " An id cannot have a space in it." if len(fields) > 3 else ""
             raise file.fault(number, f"{found}. {SHORT_LINE.format(what)}{hint}")
         fields[:] = map(_unquoted, fields)
         return one(file, number, fields[2])

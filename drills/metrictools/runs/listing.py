@@ -82,7 +82,11 @@ class Listing(Mapping[str, dict[str, Number]]):
                 lines = lines[-len(documents) :]  # less a header
                 known = len(lines) == len(documents)  # which they are not in JSON
                 where = f", lines {lines[first]} and {lines[place]}" if known else ""
-                grades = f", with grades {numbers[first]} and {numbers[place]}" * self._may_repeat
+                grades = (
+                    f", with grades {numbers[first]} and {numbers[place]}"
+                    if self._may_repeat
+                    else ""
+                )
                 raise InputError(
                     f"{self._file.path}{where}: query {quoted(query)} has document "
                     f"{quoted(document)} twice{grades}. {self._remedy}"

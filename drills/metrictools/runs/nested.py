@@ -41,4 +41,4 @@ def _problem(document: str, value: object, is_grade: bool) -> str:
         return f"the {'grade' if is_grade else 'score'} is not a number. {hint}"
     if is_grade and not (value.is_integer() and abs(value) <= TOP_GRADE):
         return f"the grade {value:g} is not a whole number within ±{TOP_GRADE:,}."
-    return "an id cannot have a line break in it." * ("\n" in document)
+    return "an id cannot have a line break in it." if "\n" in document else ""

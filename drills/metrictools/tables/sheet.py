@@ -104,7 +104,7 @@ class Sheet:
                 if len(found) > FEW or batch.rows[-1] > row + SEARCHED:
                     break
         lines = [f"{self.where(*at)}: {cause}" for *at, cause in sorted(found)[:FEW]]
-        return InputError("\n  ".join(lines + ["There are more."] * (len(found) > FEW)))
+        return InputError("\n  ".join(lines + (["There are more."] if len(found) > FEW else [])))
 
     def rows(self) -> Iterator[tuple[int, list[str]]]:
         """Each row's number and its tidied cells, one for each column of the header."""

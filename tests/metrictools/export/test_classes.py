@@ -15,7 +15,7 @@ from metricdrill.bank.sections import section_of
 from metricdrill.notebook import votes
 from metrictools.export.cells import parse, render
 from metrictools.export.classes import Lesson
-from metrictools.export.plans import Pick, plans
+from metrictools.export.plans import SlidePlan, plans
 
 GUIDE = Path(__file__).parents[3] / "docs" / "teaching.md"
 MOST_SLIDES = {"class-90-minutes": 30, "class-day": 140, "class-language-models": 61}
@@ -61,11 +61,11 @@ def cut(write):
     ],
 )
 def test_a_quote_picks_whole_sentences_or_items(cut, quote, shown):
-    assert cut("Errors", Pick(1, [quote]))[0][0] == shown
+    assert cut("Errors", SlidePlan(1, [quote]))[0][0] == shown
 
 
 def test_what_a_slide_leaves_out_is_in_its_notes_and_a_working_waits(cut):
-    picks = Pick(1, ["Two"]), Pick(1, ["`mb.mae`"], "Try it."), Pick(1, ["`ex.sum`"])
+    picks = SlidePlan(1, ["Two"]), SlidePlan(1, ["`mb.mae`"], "Try it."), SlidePlan(1, ["`ex.sum`"])
     assert cut("Errors", *picks) == [
         ("Two is next.", "One is first. Two is next. Three is last. An aside. Red Green Blue"),
         ("Try it. » m =4", "e =a A remark."),
@@ -84,7 +84,7 @@ def test_what_a_slide_leaves_out_is_in_its_notes_and_a_working_waits(cut):
 )
 def test_what_is_not_in_a_core_is_an_error(cut, heading, quote, named):
     with pytest.raises(InputError, match=named):
-        cut(heading, Pick(1, [quote]))
+        cut(heading, SlidePlan(1, [quote]))
 
 
 def lengths(part):

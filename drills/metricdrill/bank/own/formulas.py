@@ -30,7 +30,7 @@ FEW = 20  # sets of numbers
 SAMPLE = 60  # draws that show whether a formula has a value, and how large its answers are
 
 
-class _Wrong(Schema):
+class _WrongFormula(Schema):
     formula: Text
     why: Text = ""
     mistake: Text = ""
@@ -41,7 +41,7 @@ class _Formula(Schema):
     story: Text = ""
     ranges: dict[str, Decimal | list[Decimal]] = {}
     steps: dict[str, Text] = {}
-    wrong: Text | list[Text | _Wrong] = []
+    wrong: Text | list[Text | _WrongFormula] = []
     hint: Text = ""
     why: Text = ""
     places: Annotated[int, Meta(ge=0, le=MOST_PLACES)] | None = None
@@ -87,12 +87,14 @@ def read_formula(keys: dict[str, Any], topic: str, faults: Faults, place: str) -
     own = faults.checked(keys, _Formula)
     for key in "story", "ranges", "steps":
         if keys.get(key, {}) == {}:
-            faults.add(f"{key} is missing." + " Give it, or a built-in skill." * (key == "steps"))
+            faults.add(
+                f"{key} is missing." + (" Give it, or a built-in skill." if key == "steps" else "")
+            )
     id = own.id or made_id(own.story, *own.steps.values())
     with faults.noting():
         checked_id(id)
     wrong = [own.wrong] if isinstance(own.wrong, str) else own.wrong
-    slips = [_Wrong(each) if isinstance(each, str) else each for each in wrong]
+    slips = [_WrongFormula(each) if isinstance(each, str) else each for each in wrong]
     for what, count, most in [
         ("characters in its story", len(own.story), LONGEST_STORY),
         ("ranges", len(own.ranges), MOST_RANGES),
@@ -177,7 +179,7 @@ def _names_in(tree: Working) -> set[str]:
     return {tree.name}.union(*map(_names_in, tree.operands))
 
 
-def _mistake(id: str, topic: str, wrong: _Wrong, faults: Faults) -> Mistake:
+def _mistake(id: str, topic: str, wrong: _WrongFormula, faults: Faults) -> Mistake:
     """The one that it names, or else one that says no more than what was worked out."""
     why, formula = str(Filler({}, faults, 3).line(wrong.why)), wrong.formula.strip()
     if wrong.mistake and why:
@@ -195,7 +197,7 @@ def _mistake(id: str, topic: str, wrong: _Wrong, faults: Faults) -> Mistake:
 
 def _tried(
     steps: dict[str, str],
-    slips: list[_Wrong],
+    slips: list[_WrongFormula],
     ranges: dict[str, _Range],
     untold: set[str],
     faults: Faults,

@@ -51,7 +51,7 @@ def read_calculation(keys: dict[str, Any], place: str, version: int = VERSION) -
     """One [[calculation]], if its ranges can give a question."""
     faults, ranges = Faults(place), {}
     own = faults.checked(keys, _Calculation)
-    for key in ["id"] * (version < 3) + ["skill", "story", "ranges"]:
+    for key in (["id"] if version < 3 else []) + ["skill", "story", "ranges"]:
         if key not in keys:
             faults.add(f"{key} is missing.")
     with faults.noting():

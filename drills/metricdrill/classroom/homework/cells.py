@@ -61,7 +61,7 @@ class _Notebook(Struct):
     cells: list[_Cell]
 
 
-class Answer(NamedTuple):
+class CellAnswer(NamedTuple):
     text: str  # as it would be typed into a response sheet
     why_unread: str = ""
 
@@ -74,7 +74,7 @@ class _Said(NamedTuple):
     is_output: bool = False
 
 
-def read_answers(content: bytes) -> dict[str, Answer]:
+def read_answers(content: bytes) -> dict[str, CellAnswer]:
     """By name, such as q3b. Raises ValueError if it is not a whole notebook."""
     said: dict[str, list[_Said]] = defaultdict(list)
     for cell in msgspec.json.decode(content.removeprefix(BOM_UTF8), type=_Notebook).cells:
@@ -114,23 +114,23 @@ def _said(source: str, kind: str, output: str) -> list[tuple[str, _Said]]:
 
 
 @lru_cache(maxsize=4096)
-def _answer(everything: tuple[_Said, ...]) -> Answer:
+def _answer(everything: tuple[_Said, ...]) -> CellAnswer:
     said = [one for one in everything if one.value != ""]  # less the dots that were handed out
     if not said:
         if all(UNTOUCHED.fullmatch(one.text) for one in everything):
-            return Answer("")
-        return Answer(UNREAD, "the dots are still there, in a cell that holds other work.")
+            return CellAnswer("")
+        return CellAnswer(UNREAD, "the dots are still there, in a cell that holds other work.")
     last = said[-1]
     if last.value is None:
         how = "is no number or letter" if last.is_output else "is code, and its value is not shown"
-        return Answer(UNREAD, f"{_quoted(last)} {how}.")
+        return CellAnswer(UNREAD, f"{_quoted(last)} {how}.")
     if all(one.is_output for one in said):
-        return Answer(UNREAD, f"no line sets it, though there is {_quoted(last)}.")
+        return CellAnswer(UNREAD, f"no line sets it, though there is {_quoted(last)}.")
     known = [one for one in said if one.value is not None]
     for other in known[1:]:
         if not _same(known[0].value or "", other.value or ""):
-            return Answer(UNREAD, f"{_quoted(known[0])} and {_quoted(other)} disagree.")
-    return Answer(known[0].value or "")
+            return CellAnswer(UNREAD, f"{_quoted(known[0])} and {_quoted(other)} disagree.")
+    return CellAnswer(known[0].value or "")
 
 
 def _value(text: str) -> str | None:

@@ -11,11 +11,11 @@ from ..exam.model import Exam, Paper, Student
 from ..reading.matching import CHECKED, FileName, Response, name_words
 from ..reading.roster import printable
 from ..reading.uploads import Upload, uploads
-from .cells import UNREAD, Answer, read_answers
+from .cells import UNREAD, CellAnswer, read_answers
 from .notebook import STAMP, stamp
 
 VOUCH = f"move it into a folder called {CHECKED}, at the top of those handed in"
-NO_CELL = Answer(UNREAD, "no code cell sets it.")
+NO_CELL = CellAnswer(UNREAD, "no code cell sets it.")
 # How Moodle, Brightspace and Canvas put a student's name before the file's own.
 RENAMED = re.compile(
     r"(?:^|/)(?:([^/]+?)_[0-9]+_assignsubmission_|[0-9]+-[0-9]+ - ([^/]+) - "
@@ -118,7 +118,7 @@ def read_homework(exam: Exam, source: Path) -> tuple[list[Response], list[str]]:
     return responses, [f"Not marked: {'; '.join(skipped[:10])}{more}."] if skipped else []
 
 
-def _opened(file: Upload) -> tuple[dict[str, Answer], str]:
+def _opened(file: Upload) -> tuple[dict[str, CellAnswer], str]:
     """A notebook's answers, or else what is wrong with the file."""
     try:
         return {} if file.fault else read_answers(file.content), file.fault

@@ -200,7 +200,7 @@ def _cells(
     cells, listed, held = {}, defaultdict(list), book.held(at)
     for index, entry in enumerate(marks.entries):
         was = held.get(owners.get(index, 0), "")
-        who = entry.label + f", who keeps {was}" * bool(was)
+        who = entry.label + (f", who keeps {was}" if was else "")
         if entry.status != "marked":
             listed[f"Not filled, because {entry.status}"].append(who)
         elif index not in owners:
@@ -230,7 +230,9 @@ def _how_to_import(book: ExportedGrades, scale: Fraction, is_new: bool) -> str:
     if book.system == "Brightspace":
         return "In Brightspace: Grades > Enter Grades > Import."
     if book.system == "Canvas":
-        return "In Canvas: Grades > Import." + " Import the column as a new assignment." * is_new
+        return "In Canvas: Grades > Import." + (
+            " Import the column as a new assignment." if is_new else ""
+        )
     # Where the identifier is blank, Moodle can give the mark to the student above.
     people = book.students.values()
     keys = [

@@ -210,7 +210,7 @@ def _applied(stored: Override, marks: Marks) -> str:
     points = min(worth, exactly(stored.points))
     said = f"{column} was {'set' if was is None else f'changed from {rounded(was)}'} to "
     said += f"{rounded(points)} out of {rounded(worth)}. Reason: {printable(stored.reason)}"
-    entry.change(index, column, points, said + "." * (said[-1] not in ".!?"))
+    entry.change(index, column, points, said + ("." if said[-1] not in ".!?" else ""))
     # The instructor's verdict replaces the diagnosis, unless both say that the answer is wrong.
     if marks.exam.by_column[index].kind == "written":
         entry.answers[index] = MarkedCell(

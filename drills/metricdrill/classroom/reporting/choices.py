@@ -90,4 +90,4 @@ def _by_mistake(answered: list[tuple[SingleQuestion, MarkedCell]]) -> list[Answe
         some = offered[mistake] if 0 < offered[mistake] < len(answers) else None
         choices.append(AnswerCount(mistake.title, made[mistake], offered=some))
     unnamed = sum(answer.is_unnamed for answer in answers)
-    return choices + [AnswerCount(UNNAMED, unnamed)] * bool(unnamed)
+    return choices + ([AnswerCount(UNNAMED, unnamed)] if unnamed else [])

@@ -8,7 +8,7 @@ from msgspec import field
 from ...documents import Schema, checked
 
 
-class Pick(Schema, array_like=True):
+class SlidePlan(Schema, array_like=True):
     """One slide. Each of its `quotes` finds something in a section of a chapter's core:
 
     "few words"                the sentence, list item or table that holds them
@@ -23,7 +23,7 @@ class Pick(Schema, array_like=True):
     task: str = ""
 
 
-class Part(Schema):
+class Session(Schema):
     """A row of the timetable: `slides` by section of a `chapter`, or else one slide of its own.
 
     That slide has a `title` and `minutes`, and may name skills for a `vote` or for a `quiz`.
@@ -31,7 +31,7 @@ class Part(Schema):
 
     aim: str
     chapter: str = ""
-    slides: dict[str, list[Pick]] = field(default_factory=dict)
+    slides: dict[str, list[SlidePlan]] = field(default_factory=dict)
     title: str = ""
     minutes: int = 0
     vote: list[str] = field(default_factory=list)
@@ -46,12 +46,12 @@ class Part(Schema):
         return f"metricdrill quiz --seed 1 -n {len(self.quiz)} {skills}" if skills else ""
 
 
-class Plan(Schema):
+class ClassPlan(Schema):
     """`starts` is the hour of the day. Without one, time is counted in minutes."""
 
     title: str
     minutes: int
-    parts: list[Part]
+    parts: list[Session]
     starts: int = 0
 
     @property
@@ -64,6 +64,6 @@ class Plan(Schema):
         return "–".join(f"{self.starts + time // 60:02}:{time % 60:02}" for time in (start, end))
 
 
-def plans() -> dict[str, Plan]:
+def plans() -> dict[str, ClassPlan]:
     files = sorted(Path(__file__).parent.glob("*.toml"))
-    return {file.stem: checked(rtoml.load(file), Plan, file.name) for file in files}
+    return {file.stem: checked(rtoml.load(file), ClassPlan, file.name) for file in files}
