@@ -84,7 +84,7 @@ def test_on_a_phone_pictures_enlarge_sections_are_listed_and_wide_tables_say_so(
 
         page.get_by_text("In this chapter").click()
         page.get_by_role("link", name="Exercises").first.click()
-        expect(page.get_by_role("heading", name="Exercises")).to_be_in_viewport()
+        expect(page.get_by_role("heading", name="Exercises", exact=True)).to_be_in_viewport()
 
         expect(page.locator(".table[data-wide]").first).to_be_visible()
         assert page.evaluate(HIDDEN_WITHOUT_A_CUE) == []
