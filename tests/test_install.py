@@ -67,7 +67,8 @@ def test_the_wheel_holds_the_two_packages_and_no_litter(wheel):
 
 
 @pytest.mark.parametrize("origin", ["wheel", "git"])
-def test_an_installed_copy_works(origin, wheel, tmp_path):
+def test_an_installed_copy_works(origin, wheel, tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     home = tmp_path / "environment"
     scripts = home / ("Scripts" if os.name == "nt" else "bin")
     run(UV, "venv", "--python", sys.executable, home, cwd=tmp_path)

@@ -20,16 +20,21 @@ def stoppable() -> Iterator[None]:
 
     Python drops an exception raised in a weak reference's callback, and lxml drops one raised
     while it is imported. So in those places the request is made again a moment later.
+    Matplotlib may turn the exception into an error of its own, which is turned back.
     """
     import signal
     import traceback
     from _thread import interrupt_main
     from threading import Timer
 
+    asked = False
+
     def again() -> None:
         Timer(AGAIN, interrupt_main, [signal.SIGTERM]).start()
 
     def stop(number: int, frame: FrameType | None) -> None:
+        nonlocal asked
+        asked = True
         files = (caller.f_code.co_filename for caller, _ in traceback.walk_stack(frame))
         if not any(file.startswith("<frozen importlib") for file in files):
             raise KeyboardInterrupt
@@ -42,6 +47,10 @@ def stoppable() -> Iterator[None]:
         before[signal.SIGINT] = signal.signal(signal.SIGINT, stop)
     try:
         yield
+    except Exception:
+        if asked:
+            raise KeyboardInterrupt from None
+        raise
     finally:
         sys.unraisablehook = hook
         for number, handler in before.items():

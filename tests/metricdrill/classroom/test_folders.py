@@ -69,7 +69,14 @@ def in_a_callback(folder):
     weakref.finalize(set(), signal.raise_signal, signal.SIGINT)
 
 
-@pytest.mark.parametrize("press", [while_importing, in_a_callback])
+def turned_into_an_error(folder):
+    try:
+        signal.raise_signal(signal.SIGINT)
+    except KeyboardInterrupt:
+        raise TypeError("incompatible function arguments") from None
+
+
+@pytest.mark.parametrize("press", [while_importing, in_a_callback, turned_into_an_error])
 def test_ctrl_c_is_heard_where_python_would_drop_it(tmp_path, monkeypatch, press):
     def work():
         press(tmp_path)
