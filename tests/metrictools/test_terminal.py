@@ -53,7 +53,7 @@ def in_ascii_locale(folder, *words):
 @pytest.mark.slow
 def test_an_exam_keeps_its_accents_under_an_ascii_locale(tmp_path):
     (tmp_path / "é.csv").write_text("élève\nZoë Example\n", "utf-8")
-    options = ["--name", "élève", "--title", "Prüfung", "-n", "1", "--out", "ü"]
+    options = ["--name", "élève", "--title", "Prüfung", "--skill", "f1", "--out", "ü"]
     in_ascii_locale(tmp_path, "metricdrill", "papers", "é.csv", *options)
     manifest = (tmp_path / "ü/manifest.json").read_text("utf-8")
     assert "Prüfung" in manifest

@@ -27,7 +27,7 @@ def test_each_scenario_fills_the_blanks():
 
 def test_a_which_metric_key_follows_the_decision_table(monkeypatch):
     rule = choosing.RULES[0]._replace(headline=choosing.Pick("MCC, or kappa"), why_not="Not F1.")
-    monkeypatch.setattr(choosing, "_rules", lambda: (rule,))
+    monkeypatch.setattr(choosing, "RULES", (rule,))
     key, tempting, _ = loader.read_questions(FIXTURE, "losses")[1].variants[0].options
     assert (key.text, key.correct, key.feedback) == ("MCC", True, rule.reason)
     assert tempting.feedback == "Not F1."
