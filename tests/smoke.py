@@ -41,8 +41,8 @@ def papers_and_marks():
     papers = json.loads(Path("exam/manifest.json").read_bytes())["papers"]
     book = openpyxl.load_workbook("exam/responses.xlsx")
     for row, paper in zip(book.active.iter_rows(min_row=2), papers, strict=False):
-        options = paper["items"][0]["options"]
-        row[-2].value = next(letter for letter in options if options[letter]["correct"])
+        options = paper["questions"][0]["options"]
+        row[-2].value = "ABCD"[[option["correct"] for option in options].index(True)]
         row[-1].value = "x"
     book.save("filled.xlsx")
     drill("grade", "exam", "filled.xlsx")
