@@ -2,6 +2,7 @@
 
 import gc
 import os
+import random
 import sys
 import uuid
 
@@ -54,6 +55,16 @@ def drill_home(_no_real_progress, tmp_path_factory, monkeypatch):
     home = tmp_path_factory.getbasetemp() / "homes" / uuid.uuid4().hex
     monkeypatch.setenv("METRICDRILL_HOME", str(home))
     return home
+
+
+@pytest.fixture(autouse=True)
+def _same_fresh_seeds(monkeypatch):
+    """A quiz or an exam with no seed asks the same questions on every run of a test."""
+    turns = iter(range(10**9))
+    monkeypatch.setattr(
+        "metricdrill.bank.dice.Random",
+        lambda seed=None: random.Random(next(turns) if seed is None else seed),
+    )
 
 
 @pytest.fixture(scope="session")
