@@ -48,6 +48,7 @@ class MockExam:
     ) -> None:
         self.questions = dict(enumerate(questions, 1))
         self.sheet, self.log, self._kept = sheet, log, kept
+        self._store = Store()  # one for the sitting, since each new one checks the whole file
         self._stored: str | None = None  # the sheet as this sitting last saved it
 
     @classmethod
@@ -114,5 +115,5 @@ class MockExam:
     def _check_still_ours(self) -> None:
         """A file that cannot be read says nothing about other terminals."""
         with suppress(StoreError):
-            if self._stored and Store().setting(SHEET) != self._stored:
+            if self._stored and self._store.setting(SHEET) != self._stored:
                 raise TakenOverError

@@ -115,8 +115,8 @@ def step_astray(verdict: Verdict) -> StepAstray | None:
     question = verdict.question
     if not isinstance(question, NumericQuestion) or verdict.wrong_working is None:
         return None
+    from .step_marking import wrong_step
     from .steps import steps  # slow to import, and built on this module
-    from .walk import wrong_step
 
     if verdict.followed is not None or not (step := wrong_step(question, verdict.wrong_working)):
         return None

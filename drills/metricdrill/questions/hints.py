@@ -6,7 +6,8 @@ from metricbook.working.notation import Notation
 
 from .feedback import Outcome, Said
 from .question import NumericQuestion, Option, SingleQuestion
-from .walk import Walk, explained
+from .walk import Walk
+from .wording import explained
 
 
 def hints(question: SingleQuestion, notation: Notation) -> list[list[Said]]:

@@ -8,14 +8,11 @@ from metricbook.working.layout import blocks
 from metricbook.working.notation import Notation
 from metricbook.working.rounding import numeral
 
-from .feedback import Heading, Outcome, Said
+from .feedback import Heading, Outcome, Said, named
 from .marking import Verdict, mark
 from .question import NumericQuestion
-from .step_marking import Fault, Written, accepted, fault, read_row, wrong_step
+from .step_marking import Fault, Written, accepted, fault, read_row
 from .steps import Step, steps
-from .wording import explained
-
-__all__ = ["Walk", "explained", "shown", "wrong_step"]
 
 LEADS = "If you go on from there, you reach a well-known wrong result."
 DRIFTED = "That follows from your rounded numbers. Without rounding, it is a little different."
@@ -78,10 +75,9 @@ class Walk:
             return [Outcome("right", "Right.", DRIFTED if drifted else ""), *shown(step, notation)]
         self._went_wrong(checked)
         mistake = checked.mistake
-        kind = "Convention" if mistake and mistake.convention else "Mistake"
         leads = "" if step is self.steps[-1] else LEADS  # a mistake's words are about the result
         said: list[Said] = [Outcome("wrong", "Not quite.", leads if mistake else checked.said)]
-        said += [Heading(f"{kind}: {mistake.title}"), checked.said] if mistake else []
+        said += [named(mistake), checked.said] if mistake else []
         if self._tried or not self._again:
             return [*said, *self.skip(notation)]
         self._tried = True

@@ -18,8 +18,10 @@ from metricdrill.questions import markup, storage
 from metricdrill.questions.feedback import Heading, Outcome
 from metricdrill.questions.question import NumericQuestion
 from metricdrill.questions.scales import AT_MOST_ONE
+from metricdrill.questions.step_marking import wrong_step
 from metricdrill.questions.steps import steps
-from metricdrill.questions.walk import Walk, explained, wrong_step
+from metricdrill.questions.walk import Walk
+from metricdrill.questions.wording import explained
 
 SKILLS = [skill.id for skill in bank.skills(typed=True)]
 
