@@ -11,14 +11,14 @@ from tests.metricdrill.classroom.classes import exam_of
 from tests.metricdrill.classroom.sample import key_of
 from tests.metricdrill.classroom.test_homework import answered, zipped
 
-from metricdrill.classroom.files import sheets
-from metricdrill.classroom.homework import cells
-from metricdrill.classroom.homework.collect import read_homework
-from metricdrill.classroom.homework.notebook import notebook
+from metricdrill.classroom import spreadsheets
 from metricdrill.classroom.marking.marks import mark_homework, mark_sheet
-from metricdrill.classroom.papers import blank_sheet
-from metricdrill.classroom.reading.matching import Register
-from metricdrill.classroom.reading.responses import read_responses
+from metricdrill.classroom.papers.folder import blank_sheet
+from metricdrill.classroom.papers.notebook import notebook
+from metricdrill.classroom.responses import cells
+from metricdrill.classroom.responses.homework import read_homework
+from metricdrill.classroom.responses.sheet import read_responses
+from metricdrill.classroom.students.matching import Register
 
 
 def seconds(work):
@@ -43,8 +43,8 @@ if __name__ == "__main__":
     with TemporaryDirectory() as folder:
         archive, csv, xlsx = (Path(folder) / f"class.{kind}" for kind in ("zip", "csv", "xlsx"))
         archive.write_bytes(zipped(files))
-        sheets.write_csv(csv, [header, *rows])
-        sheets.write_xlsx(xlsx, [header, *rows])
+        spreadsheets.write_csv(csv, [header, *rows])
+        spreadsheets.write_xlsx(xlsx, [header, *rows])
         for name, work in {
             "read notebooks": lambda: read_homework(exam, archive),
             "read xlsx": lambda: read_responses(xlsx, exam.columns, Register(exam).has_id),

@@ -1,17 +1,15 @@
 """Personal exam papers for a class, and their marking. It needs the `teach` extra.
 
-papers      what `metricdrill papers` writes
-design      which skills the exam asks; makeup takes them from an earlier exam
-versions    each paper's questions
-results     what `metricdrill grade` writes
-overview    what `metricdrill class` shows
+In the order of an instructor's work:
 
-exam/       the papers and their questions, and the manifest that stores them
-printing/   PDFs of papers, keys and feedback
-reading/    the roster, and the filled response sheet
-homework/   papers as notebooks, and reading those that come back
-marking/    answers into marks, from the manifest and never from the bank
-reporting/  the class report
-lms/        filling an exported gradebook
-files/      folders that appear whole, and safe spreadsheets
+students/      who is in the class, and which of them a row or a file belongs to
+papers/        what `metricdrill papers` writes
+exam/          the papers as data, and the manifest that keeps them for marking
+responses/     the answers that come back, in a sheet or in notebooks
+marking/       answers into marks, from the manifest and never from the bank
+report/        what the marks say about the questions and the class
+results/       what `metricdrill grade` writes, with feedback and the gradebook
+practice       what `metricdrill class` shows of the students' own practice
+
+pdf/ and spreadsheets turn data into files, for both papers/ and results/.
 """

@@ -111,10 +111,10 @@ def papers(
     from metrictools.extras import teach_extra
 
     with teach_extra("Making exam papers"):
-        from ..classroom import design
-        from ..classroom.makeup import Earlier
-        from ..classroom.papers import KEY_GRID, Order, check, make
-        from ..classroom.reading.roster import read_roster
+        from ..classroom.papers import outline
+        from ..classroom.papers.folder import KEY_GRID, Order, check, make
+        from ..classroom.papers.makeup import Earlier
+        from ..classroom.students.roster import read_roster
 
     if roster is None and variants is None:
         raise InputError("Give a roster file, or a number of papers with --variants N.")
@@ -126,11 +126,11 @@ def papers(
     students, notes = read_roster(roster, id_column, names) if roster else ([], [])
     heading, said = TITLE, []
     if blueprint:
-        asked, heading = design.of_blueprint(blueprint, seed), blueprint.title
+        asked, heading = outline.of_blueprint(blueprint, seed), blueprint.title
         said = [f"You have {how_many(blueprint.minutes, 'minute')}."] if blueprint.minutes else []
         said += [blueprint.note] if blueprint.note else []
     else:
-        asked = design.of_options(n, topics, skills, seed, typed, core)
+        asked = outline.of_options(n, topics, skills, seed, typed, core)
     if earlier:
         if flags_given("blueprint_file", "topics", "skills", "n", "typed", "core"):
             earlier.check_same_design(asked)

@@ -13,7 +13,7 @@ from .running import PATH, list_files, progress_bar, stoppable
 
 if TYPE_CHECKING:
     from ..classroom.marking.marks import Marks
-    from ..classroom.reporting.statistics import Analysis
+    from ..classroom.report.statistics import Analysis
 
 MOST_POINTS = 100_000
 MOST_PROBLEMS = 20  # in the terminal; problems.csv has them all
@@ -86,14 +86,14 @@ def grade(
     from metrictools.extras import teach_extra
 
     with teach_extra("Marking an exam"):
-        from ..classroom import results
+        from ..classroom import folders
         from ..classroom.exam import manifest
-        from ..classroom.files import folders
-        from ..classroom.homework.collect import holds_notebooks
-        from ..classroom.lms import gradebook
         from ..classroom.marking import changes
         from ..classroom.marking.marks import mark_homework, mark_sheet
-        from ..classroom.reporting.statistics import analyse
+        from ..classroom.report.statistics import analyse
+        from ..classroom.responses.homework import holds_notebooks
+        from ..classroom.results import folder as results
+        from ..classroom.results import gradebook
 
     target = folder / results.FOLDER
     if not exported and (column is not None or out_of is not None):

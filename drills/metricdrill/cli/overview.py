@@ -36,8 +36,8 @@ def class_overview(
     FOLDER, which may be a zip file, holds what students wrote with `progress --hand-in` or on a
     practice page. That is self-reported, and not for marks.
     """
-    from ..classroom.overview import overview
-    from ..classroom.reading.roster import read_roster
+    from ..classroom.practice import overview
+    from ..classroom.students.roster import read_roster
     from ..terminal.overview import show_overview
 
     if not roster and (id_column or name_columns):

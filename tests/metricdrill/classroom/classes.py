@@ -8,11 +8,11 @@ from dataclasses import replace
 from tests.metricdrill.classroom.sample import exam_for, key_of, slips_of
 
 from metricdrill.bank.blueprint import Blueprint, Section
-from metricdrill.classroom import design
 from metricdrill.classroom.exam.model import Student
 from metricdrill.classroom.marking.marks import mark_sheet
-from metricdrill.classroom.papers import blank_sheet
-from metricdrill.classroom.reporting.statistics import analyse
+from metricdrill.classroom.papers import outline
+from metricdrill.classroom.papers.folder import blank_sheet
+from metricdrill.classroom.report.statistics import analyse
 from metricdrill.selection import Rules
 
 TOPICS = ("classification", "regression", "retrieval")
@@ -23,7 +23,7 @@ def exam_of(questions, seed, topics=TOPICS, students=30, typed=False):
     section = Section(topic=tuple(topics) or "all", count=questions)
     plain = Rules(exam=True, typed=typed)
     return exam_for(
-        roster, design.of_blueprint(Blueprint(version=1, section=[section]), seed, plain), seed
+        roster, outline.of_blueprint(Blueprint(version=1, section=[section]), seed, plain), seed
     )
 
 

@@ -9,10 +9,10 @@ import math
 from pathlib import Path
 
 from metricdrill.bank.dice import Dice
-from metricdrill.classroom import design
-from metricdrill.classroom.papers import Order, blank_sheet, compose
-from metricdrill.classroom.reading.roster import read_roster
-from metricdrill.classroom.versions import Position
+from metricdrill.classroom.papers import outline
+from metricdrill.classroom.papers.folder import Order, blank_sheet, compose
+from metricdrill.classroom.papers.versions import Position
+from metricdrill.classroom.students.roster import read_roster
 
 FOLDER = Path(__file__).parents[3] / "docs" / "sample"
 SEED, QUESTIONS, TOPICS = 7, 10, ("classification", "regression", "retrieval")
@@ -21,7 +21,7 @@ SEED, QUESTIONS, TOPICS = 7, 10, ("classification", "regression", "retrieval")
 def exam_for(students, skills, seed=1, unnamed=0, typed=False):
     """An exam in memory, with no PDFs. `skills` are skills, their ids, or positions."""
     if not isinstance(skills[0], Position):
-        skills = design.of_options(skills=[getattr(s, "id", s) for s in skills], typed=typed)
+        skills = outline.of_options(skills=[getattr(s, "id", s) for s in skills], typed=typed)
     exam, papers, _ = compose(Order(students, unnamed, skills, seed))
     list(papers)
     return exam
@@ -55,7 +55,7 @@ def _answer(item, ability, hardness, dice):
 def exam():
     """The exam that the walk-through in docs/exams.md makes."""
     students = read_roster(FOLDER / "roster.csv").students
-    return exam_for(students, design.of_options(QUESTIONS, TOPICS, seed=SEED), SEED)
+    return exam_for(students, outline.of_options(QUESTIONS, TOPICS, seed=SEED), SEED)
 
 
 def responses():

@@ -8,9 +8,9 @@ from tests.metricdrill.classroom.test_marks import Sitting
 
 from metricdrill import bank, draw
 from metricdrill.classroom.exam.model import Student
-from metricdrill.classroom.reporting import advice, choices
-from metricdrill.classroom.reporting.report import report
-from metricdrill.classroom.reporting.statistics import analyse
+from metricdrill.classroom.report import advice, choices
+from metricdrill.classroom.report.page import report
+from metricdrill.classroom.report.statistics import analyse
 
 CLASS = [Student(str(n), f"<i>Student {n}") for n in range(8)]
 SKILLS = ("f1", "mae", "mse", "r2", "recall-at-k", "why-a-harmonic-mean")

@@ -17,8 +17,8 @@ from metricdrill.classroom.exam import manifest
 from metricdrill.classroom.exam.model import Student
 from metricdrill.classroom.marking import changes
 from metricdrill.classroom.marking.marks import mark_sheet
-from metricdrill.classroom.results import _table
-from metricdrill.classroom.versions import Position
+from metricdrill.classroom.papers.versions import Position
+from metricdrill.classroom.results.folder import _table
 from metricdrill.cli import metricdrill
 
 HERE = Path(__file__).parent

@@ -11,11 +11,11 @@ from tests.metricdrill.classroom.sample import exam_for
 from metricbook.chapters import TOPICS
 from metricdrill import bank
 from metricdrill.bank.blueprint import Blueprint, Section
-from metricdrill.classroom import design
 from metricdrill.classroom.exam import manifest
-from metricdrill.classroom.makeup import Earlier
-from metricdrill.classroom.papers import Order, compose, make
-from metricdrill.classroom.versions import Position, Versions
+from metricdrill.classroom.papers import outline
+from metricdrill.classroom.papers.folder import Order, compose, make
+from metricdrill.classroom.papers.makeup import Earlier
+from metricdrill.classroom.papers.versions import Position, Versions
 from metricdrill.selection import Rules
 
 FORMAT_1 = ROOT / "tests/metricdrill/classroom/format-1"
@@ -68,7 +68,7 @@ def saved(exam, folder):
 @pytest.mark.slow
 @pytest.mark.parametrize("skill", CALCULATIONS, ids=lambda skill: skill.id)
 def test_a_position_has_one_look_and_thirty_sets_of_numbers(skill):
-    exam, notes = composed(design.of_options(skills=[skill.id]))
+    exam, notes = composed(outline.of_options(skills=[skill.id]))
     items = [paper.by_column[0] for paper in exam.papers]
     assert len(set(map(look, items))) == 1
     data = (str(item.stem[1]) if skill.id == "exact-match" else numbers(item) for item in items)
@@ -88,7 +88,7 @@ def test_running_out_of_numbers_is_said():
 
 @pytest.mark.slow
 def test_make_ups_keep_the_design_and_repeat_nothing(tmp_path):
-    skills = design.of_options(11, TOPICS, ["f1-in-parts"], seed=7)
+    skills = outline.of_options(11, TOPICS, ["f1-in-parts"], seed=7)
     first, _ = composed([position._replace(points=2) for position in skills])
     second, notes = make_up(one := saved(first, tmp_path / "1"))
     assert (design_of(second), notes) == (design_of(first), [])
@@ -121,6 +121,6 @@ def test_a_verbal_skill_with_no_stem_left_gives_way_to_another_and_says_so(tmp_p
 @pytest.mark.parametrize(("letter", "typed"), [(True, False), (True, True)])
 def test_twelve_questions_fit_on_two_sheets(tmp_path, letter, typed):
     twelve = Blueprint(version=1, section=[Section(topic="all", count=12)])
-    positions = design.of_blueprint(twelve, 7, Rules(exam=True, typed=typed))
+    positions = outline.of_blueprint(twelve, 7, Rules(exam=True, typed=typed))
     make(Order([], 2, positions, 7, letter=letter), tmp_path / "exam", False, lambda: None)
     assert [len(PdfReader(pdf).pages) for pdf in (tmp_path / "exam/papers").iterdir()] == [4, 4]

@@ -10,12 +10,12 @@ from tests.metricdrill.classroom.test_marks import Sitting, problems, results
 
 from metricbook import InputError
 from metricdrill import bank
-from metricdrill.classroom import design
 from metricdrill.classroom.exam.model import Student
 from metricdrill.classroom.marking import changes
 from metricdrill.classroom.marking.marks import mark_responses, mark_sheet
-from metricdrill.classroom.reading.matching import Response
-from metricdrill.classroom.versions import Position
+from metricdrill.classroom.papers import outline
+from metricdrill.classroom.papers.versions import Position
+from metricdrill.classroom.students.matching import Response
 
 CLASS = [
     Student(str(id), f"{name} Example", (("Email", f"{name.lower()}@example.org"),))
@@ -225,7 +225,7 @@ def test_x_settles_one_letter_for_a_choose_two(tmp_path):
 @pytest.mark.slow
 def test_guessers_are_almost_never_queried():
     students = [Student(str(n)) for n in range(1, 31)]
-    exam = exam_for(students, design.of_options(10, ["classification"], seed=1))
+    exam = exam_for(students, outline.of_options(10, ["classification"], seed=1))
     dice, queried = random.Random(1), 0
 
     def guess(item):

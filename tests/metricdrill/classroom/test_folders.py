@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from metricbook import InputError
-from metricdrill.classroom.files import folders
-from metricdrill.classroom.results import _listed
+from metricdrill.classroom import folders
+from metricdrill.classroom.results.folder import _listed
 from metricdrill.cli.running import stoppable
 
 FILES = {

@@ -4,10 +4,10 @@ import pytest
 from tests.metricdrill.classroom.test_marks import Sitting
 
 from metricbook import InputError
+from metricdrill.classroom import spreadsheets
 from metricdrill.classroom.exam.model import Student
-from metricdrill.classroom.files import sheets
-from metricdrill.classroom.lms import gradebook
 from metricdrill.classroom.marking import changes
+from metricdrill.classroom.results import gradebook
 
 # Ada has 2 of 2, and Zoë 1. Cai's mark is provisional, and Dev is absent.
 CLASS = [Student(f"00{n}", name) for n, name in enumerate(["Ada X", "Zoë Y", "Cai Z", "Dev W"], 1)]
@@ -166,7 +166,7 @@ def test_a_bad_gradebook_is_refused_with_its_place(fill, text, column, message):
 
 
 def test_a_workbook_is_refused(tmp_path):
-    sheets.write_xlsx(tmp_path / "grades.xlsx", [["First name", "Last name"], ["Ada", "X"]])
+    spreadsheets.write_xlsx(tmp_path / "grades.xlsx", [["First name", "Last name"], ["Ada", "X"]])
     with pytest.raises(InputError, match="plain text file"):
         gradebook.fill(tmp_path / "grades.xlsx", Sitting(tmp_path).mark())
 

@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 from tests.metricdrill.running import COMMAND
 
-from metricdrill.classroom import results
+from metricdrill.classroom.results import folder
 from metricdrill.cli.grade import grade
 
 pytestmark = pytest.mark.slow
@@ -25,7 +25,7 @@ def voided(exam):
 
 
 def test_a_void_is_stored_before_any_results_show_it(exam, monkeypatch):
-    monkeypatch.setattr(results, "put_in_place", lambda *_: 1 / 0)
+    monkeypatch.setattr(folder, "put_in_place", lambda *_: 1 / 0)
     ended = CliRunner().invoke(grade, [str(exam), str(exam / "responses.csv"), "--void", "1"])
     assert (type(ended.exception), voided(exam)) == (ZeroDivisionError, ["Q1"])
 

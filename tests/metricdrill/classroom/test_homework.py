@@ -13,10 +13,10 @@ from tests.metricdrill.classroom.test_marks import made, results
 from metricbook import InputError
 from metricdrill import bank
 from metricdrill.classroom.exam.model import Student
-from metricdrill.classroom.homework.cells import UNREAD, read_answers
-from metricdrill.classroom.homework.notebook import notebook
 from metricdrill.classroom.marking.marks import mark_homework
-from metricdrill.classroom.reading import uploads
+from metricdrill.classroom.papers.notebook import notebook
+from metricdrill.classroom.responses import uploads
+from metricdrill.classroom.responses.cells import UNREAD, read_answers
 
 CLASS = (Student("101", "Ada Example"), Student("102", "Zoë O'Sample"), Student("103", "Cai Test"))
 SKILLS = ("f1", "perplexity")

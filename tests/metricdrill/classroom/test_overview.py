@@ -12,7 +12,7 @@ from click.testing import CliRunner
 from metricbook import InputError
 from metricbook.chapters import TOPICS
 from metricdrill.classroom.exam.model import Student
-from metricdrill.classroom.overview import overview
+from metricdrill.classroom.practice import overview
 from metricdrill.cli import metricdrill
 from metricdrill.learner.records import Answer, WrongStep
 from metricdrill.learner.store import Store

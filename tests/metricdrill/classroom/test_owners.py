@@ -5,7 +5,7 @@ import random
 import pytest
 
 from metricdrill.classroom.exam.model import Student
-from metricdrill.classroom.lms.owners import ListedStudent, find_rows
+from metricdrill.classroom.results.gradebook_rows import ListedStudent, find_rows
 
 ADA = Student("00101", "Ada Example", (("E-mail", "ada@example.org"),))
 

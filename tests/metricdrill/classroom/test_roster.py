@@ -3,7 +3,7 @@ import pytest
 
 from metricbook import InputError
 from metricdrill.classroom.exam.model import Student
-from metricdrill.classroom.reading.roster import MOST_PAPERS, read_roster
+from metricdrill.classroom.students.roster import MOST_PAPERS, read_roster
 
 CLASS = [Student("007", "Zoë Example"), Student("010", "Bo Sample")]
 

@@ -7,8 +7,8 @@ from tests.metricdrill.classroom import sample
 
 from metricdrill import bank, mark
 from metricdrill.classroom.marking.marks import mark_sheet
-from metricdrill.classroom.reporting import advice
-from metricdrill.classroom.reporting.statistics import analyse, discrimination
+from metricdrill.classroom.report import advice
+from metricdrill.classroom.report.statistics import analyse, discrimination
 
 pytestmark = pytest.mark.slow
 

@@ -3,7 +3,7 @@
 import pytest
 from tests.metricdrill.classroom.classes import exam_of, rates, sit
 
-from metricdrill.classroom.reporting.statistics import analyse
+from metricdrill.classroom.report.statistics import analyse
 
 pytestmark = pytest.mark.slow
 

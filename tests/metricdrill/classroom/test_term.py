@@ -12,7 +12,7 @@ from tests.metricdrill.classroom.test_homework import answered, typed, zipped
 from tests.metricdrill.classroom.test_overview import file
 
 from metricdrill.classroom.exam import manifest
-from metricdrill.classroom.files.sheets import write_csv
+from metricdrill.classroom.spreadsheets import write_csv
 from metricdrill.cli import metricdrill
 
 CLASS = [(f"s{100 + n}", f"Student {n} Example", f"s{n}@example.org") for n in range(40)]

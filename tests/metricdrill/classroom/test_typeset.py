@@ -8,13 +8,13 @@ from tests.metricdrill.classroom.sample import exam_for
 
 from metricbook.working.notation import TEXT
 from metricdrill import bank
-from metricdrill.classroom import design
 from metricdrill.classroom.exam import manifest
 from metricdrill.classroom.exam.model import Student
-from metricdrill.classroom.papers import Order, make
-from metricdrill.classroom.printing import blocks
-from metricdrill.classroom.printing.typeset import Job, Typesetter
-from metricdrill.classroom.versions import Position
+from metricdrill.classroom.papers import outline
+from metricdrill.classroom.papers.folder import Order, make
+from metricdrill.classroom.papers.versions import Position
+from metricdrill.classroom.pdf import blocks
+from metricdrill.classroom.pdf.typeset import Job, Typesetter
 
 pytestmark = pytest.mark.slow
 
@@ -73,7 +73,7 @@ def test_what_the_fonts_lack_is_left_out_and_never_a_box(tmp_path):
 
 def test_the_instructor_s_font_fills_the_gap_and_stays_with_the_exam(tmp_path):
     font = Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf")
-    order = Order([Student("1", "ᐃᓄᒃ")], 0, design.of_options(skills=["f1"]), 1)
+    order = Order([Student("1", "ᐃᓄᒃ")], 0, outline.of_options(skills=["f1"]), 1)
     (warning,) = make(order, tmp_path / "without", False, lambda: None).warnings
     assert "ᐃᓄᒃ (1)" in warning
     assert not make(order._replace(fonts=[font]), tmp_path / "with", False, lambda: None).warnings

@@ -7,13 +7,13 @@ import pytest
 from tests.metricdrill.classroom.test_homework import CLASS, SKILLS, answered, typed
 from tests.metricdrill.classroom.test_marks import Sitting, results
 
-from metricdrill.classroom.files import sheets
-from metricdrill.classroom.homework.notebook import notebook
+from metricdrill.classroom import spreadsheets
 from metricdrill.classroom.marking.marks import mark_homework
-from metricdrill.classroom.printing.feedback_page import feedback_page
-from metricdrill.classroom.printing.typeset import Job, Typesetter
-from metricdrill.classroom.reporting.report import report
-from metricdrill.classroom.reporting.statistics import analyse
+from metricdrill.classroom.papers.notebook import notebook
+from metricdrill.classroom.pdf.typeset import Job, Typesetter
+from metricdrill.classroom.report.page import report
+from metricdrill.classroom.report.statistics import analyse
+from metricdrill.classroom.results.feedback import feedback_page
 from metricdrill.questions.question import WrittenQuestion
 
 WHY = WrittenQuestion(
@@ -49,7 +49,7 @@ def test_homework_takes_the_points_from_the_sheet_and_never_from_a_notebook(sitt
         content = answered(notebook(sitting.exam, paper, []), [f"{first}\nq3 = 4", second])
         (folder / f"{paper.variant}.ipynb").write_bytes(content)
     sitting.add("Q3", "1", "", "4")
-    sheets.write_xlsx(sheet := tmp_path / "responses.xlsx", [sitting.header, *sitting.rows])
+    spreadsheets.write_xlsx(sheet := tmp_path / "responses.xlsx", [sitting.header, *sitting.rows])
     marks = mark_homework(sitting.exam, folder, sheet)
     assert results(marks) == [3, "provisional", 6]
     assert "from 0 to 4. Read it in the notebook" in str(marks.problems[0])

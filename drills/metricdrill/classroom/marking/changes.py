@@ -16,8 +16,8 @@ from metrictools.saving import write_whole
 
 from ...questions.question import SingleQuestion, VerbalQuestion
 from ..exam.model import Exam, Student, exactly
-from ..reading.matching import id_key, name_key
-from ..reading.roster import LONGEST, printable
+from ..students.matching import id_key, name_key
+from ..students.roster import LONGEST, printable
 from .answers import MarkedCell
 from .marks import Entry, Marks, rounded
 

@@ -12,10 +12,10 @@ from metricbook.working.rounding import round_half_up
 from metrictools.terminal import for_shell
 
 from ..exam.model import Exam, Paper, Student, exactly
-from ..homework.cells import UNREAD
-from ..homework.collect import read_homework
-from ..reading.matching import FileName, Match, Place, Register, Response, id_key, name_key
-from ..reading.responses import read_responses
+from ..responses.cells import UNREAD
+from ..responses.homework import read_homework
+from ..responses.sheet import read_responses
+from ..students.matching import FileName, Match, Place, Register, Response, id_key, name_key
 from .answers import MarkedCell, mark_row
 from .misplaced import BETTER, Keys
 from .terms import NOTEBOOKS, SHEET, Terms

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ..homework import collect
-from ..reading import matching
+from ..responses import homework
+from ..students import matching
 from .answers import SPOILT
 
 
@@ -27,7 +27,7 @@ SHEET = Terms(
 )
 NOTEBOOKS = Terms(
     "file",
-    collect.VOUCH,
+    homework.VOUCH,
     "Look at the notebook, and add --override {who} {number} POINTS REASON.",
     "Read it in the notebook, and type them into responses.xlsx in the homework's folder.",
     "Delete the one that is not to count",

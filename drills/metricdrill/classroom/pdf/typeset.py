@@ -16,7 +16,7 @@ from pypdf import PdfReader, PdfWriter
 from metricbook import InputError
 
 from ..exam.model import Exam, Student
-from ..reading.roster import printable
+from ..students.roster import printable
 
 PAGES = Path(__file__).parent / "pages"
 FONTS = "fonts"  # the folder in an exam that holds the instructor's own

@@ -11,14 +11,14 @@ from metricbook import InputError
 from metricbook.chapters import TOPICS
 from metrictools.saving import require_writable
 
-from . import design
-from .exam import manifest
-from .exam.model import Exam, Paper, Student
-from .files import folders, sheets
-from .homework.notebook import notebook
-from .printing import blocks
-from .printing.typeset import FONTS, Job, PrintRun, Typesetter
-from .reading.roster import LONGEST, MOST_PAPERS, printable
+from .. import folders, spreadsheets
+from ..exam import manifest
+from ..exam.model import Exam, Paper, Student
+from ..pdf import blocks
+from ..pdf.typeset import FONTS, Job, PrintRun, Typesetter
+from ..students.roster import LONGEST, MOST_PAPERS, printable
+from . import outline
+from .notebook import notebook
 from .versions import ON_PAPER, Position, Versions
 
 KEY_GRID = "key-grid.pdf"
@@ -92,7 +92,7 @@ def compose(order: Order) -> tuple[Exam, Iterator[Paper], Versions]:
 
     def papers() -> Iterator[Paper]:
         students = [*order.students, *[None] * order.unnamed]
-        codes = design.variant_codes(order.seed, order.positions)
+        codes = outline.variant_codes(order.seed, order.positions)
         codes.sort(key=lambda code: code in order.used_codes)
         for student, code, questions in zip(students, codes, versions.papers(), strict=False):
             exam.papers.append(Paper(code, student, questions))
@@ -138,8 +138,8 @@ def make(order: Order, out: Path, force: bool, advance: Callable[[], None]) -> M
         (folder / "keys").mkdir()
         typesetter.run(jobs(), done)
         pages = 0 if order.notebooks else print_run.save(folder / "print.pdf")
-        sheets.write_csv(folder / "responses.csv", blank_sheet(exam))
-        sheets.write_xlsx(folder / "responses.xlsx", blank_sheet(exam))
+        spreadsheets.write_csv(folder / "responses.csv", blank_sheet(exam))
+        spreadsheets.write_xlsx(folder / "responses.xlsx", blank_sheet(exam))
         manifest.save(exam, folder)  # last, so that an unfinished folder is not an exam
         warnings = typesetter.warnings(
             [exam.title, *order.instructions], [(p.student, p.variant) for p in exam.papers]

@@ -7,10 +7,10 @@ from ...questions.feedback import Outcome, Said, diagnosis, feedback, solution, 
 from ...questions.question import SingleQuestion
 from ..marking.answers import SPOILT_CELL, MarkedCell
 from ..marking.marks import Entry, Marks, rounded
-from ..reporting import advice
-from . import blocks
-from .blocks import TREE
-from .typeset import Typesetter
+from ..pdf import blocks
+from ..pdf.blocks import TREE
+from ..pdf.typeset import Typesetter
+from ..report import advice
 
 
 def feedback_page(marks: Marks, entry: Entry, typesetter: Typesetter) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from metricbook import InputError
 
 from ...questions.arithmetic import LONGEST
 from ...questions.parsing import read_letters, read_number
-from ..reading.roster import printable
+from ..students.roster import printable
 
 UNREAD = "?"  # stands in a response for an answer that could not be read
 NAME = r"[qQ][0-9]{1,3}[a-h]?"

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from metricbook.working.rounding import round_half_up
 
-from .files import folders
-from .files.sheets import Cell, write_csv, write_xlsx
-from .lms import gradebook
-from .marking.marks import Marks, rounded
-from .printing.feedback_page import feedback_page
-from .printing.typeset import Job, Typesetter
-from .reporting.report import report
-from .reporting.statistics import Analysis
+from .. import folders
+from ..marking.marks import Marks, rounded
+from ..pdf.typeset import Job, Typesetter
+from ..report.page import report
+from ..report.statistics import Analysis
+from ..spreadsheets import Cell, write_csv, write_xlsx
+from . import gradebook
+from .feedback import feedback_page
 
 FOLDER = "results"
 

@@ -29,7 +29,7 @@ def report(marks: Marks, analysis: Analysis, gradebook: Sequence[str] = ()) -> s
         lstrip_blocks=True,
     )
     problems = marks.problems
-    return environment.get_template("report.html").render(
+    return environment.get_template("page.html").render(
         exam=marks.exam,
         marks=marks,
         analysis=analysis,

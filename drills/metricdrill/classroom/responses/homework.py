@@ -8,11 +8,11 @@ from typing import NamedTuple
 from metricbook import InputError
 
 from ..exam.model import Exam, Paper, Student
-from ..reading.matching import CHECKED, FileName, Response, name_words
-from ..reading.roster import printable
-from ..reading.uploads import Upload, uploads
+from ..papers.notebook import STAMP, stamp
+from ..students.matching import CHECKED, FileName, Response, name_words
+from ..students.roster import printable
 from .cells import UNREAD, CellAnswer, read_answers
-from .notebook import STAMP, stamp
+from .uploads import Upload, uploads
 
 VOUCH = f"move it into a folder called {CHECKED}, at the top of those handed in"
 NO_CELL = CellAnswer(UNREAD, "no code cell sets it.")

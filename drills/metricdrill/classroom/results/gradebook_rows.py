@@ -9,8 +9,8 @@ from typing import NamedTuple
 from metrictools.tables import fold
 
 from ..exam.model import Student
-from ..reading.matching import id_key, name_key
-from ..reading.roster import ADDRESSES
+from ..students.matching import id_key, name_key
+from ..students.roster import ADDRESSES
 
 
 class ListedStudent(NamedTuple):

@@ -12,7 +12,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from ..exam.model import Exam, Paper, Student
-from ..files.sheets import unguarded
+from ..spreadsheets import unguarded
 from .roster import ADDRESSES, SHORTENED
 
 ABSENT = {"absent", "abs"}

@@ -9,10 +9,10 @@ from metricbook import InputError
 from metrictools.tables import Sheet, fold, read_tables
 
 from ...questions.question import PARTS
-from ..files.sheets import unguarded
-from ..lms.layouts import Row
-from . import roster
-from .matching import ABSENT, CHECKED, Response, is_for_emails
+from ..spreadsheets import unguarded
+from ..students import roster
+from ..students.lms import Row
+from ..students.matching import ABSENT, CHECKED, Response, is_for_emails
 
 MOST_ROWS = 10_000
 VARIANTS = ("variant", "variant code", "code", "version")

@@ -17,7 +17,7 @@ from metricbook import InputError
 from metrictools.saving import require_writable
 from metrictools.terminal import plain
 
-from ..exam.model import Student
+from .exam.model import Student
 
 SEAL = ".checksum"
 LOCK = ".lock"

@@ -13,12 +13,11 @@ from metricbook.messages import how_many
 from metrictools.tables import Sheet, fold, read_table
 
 from ..exam.model import exactly
-from ..files.sheets import edited, guarded
 from ..marking.marks import Marks, rounded
-from ..reading import roster
-from ..reading.responses import MOST_ROWS
-from . import layouts
-from .owners import ListedStudent, find_rows
+from ..responses.sheet import MOST_ROWS
+from ..spreadsheets import edited, guarded
+from ..students import lms, roster
+from .gradebook_rows import ListedStudent, find_rows
 
 FILE = "gradebook.csv"
 KEYS = ("ID number", "Username")  # what Moodle can know a student by, beside an e-mail address
@@ -33,7 +32,7 @@ class Gradebook(NamedTuple):
 @dataclass
 class ExportedGrades:
     sheet: Sheet
-    system: layouts.System
+    system: lms.System
     rows: dict[int, list[str]]
     possible: int  # the row of Canvas's Points Possible, or 0
     students: dict[int, ListedStudent]  # by row
@@ -82,7 +81,7 @@ def _read(path: Path) -> ExportedGrades:
     rows = list(islice(sheet.rows(), MOST_ROWS + 1))
     if len(rows) > MOST_ROWS:
         raise InputError(f"{path} has more rows than the limit of {MOST_ROWS:,}.")
-    if not (system := layouts.system_of(sheet, rows)):
+    if not (system := lms.system_of(sheet, rows)):
         raise InputError(
             f"{path}, row {sheet.header_row}, is not the header of a gradebook as Canvas, Moodle "
             "or Brightspace exports it. For another system, take the marks from marks.csv."
@@ -92,12 +91,12 @@ def _read(path: Path) -> ExportedGrades:
     serial = sheet.find("ID") if system == "Canvas" else -1
     ids = {*roster.titled(sheet, roster.IDS), *roster.address_columns(rows)} - {serial}
     if system == "Moodle":  # in any language, the columns between the names and the grades
-        grades = layouts.grade_columns(sheet, system)
+        grades = lms.grade_columns(sheet, system)
         ids.update(range(2, grades[0].place if grades else 2))
     students, short = {}, sheet.short_rows()
     for row, cells in rows:
         name, known_as = roster.joined(cells, names), {i: cells[i] for i in ids if cells[i]}
-        if row != possible and (name or known_as) and not layouts.is_test_student(system, name):
+        if row != possible and (name or known_as) and not lms.is_test_student(system, name):
             students[row] = ListedStudent(name, known_as, cells[serial] if serial >= 0 else "")
         if row in short and (row in students or row == possible):
             raise InputError(
@@ -113,7 +112,7 @@ def _column(book: ExportedGrades, title: str, may_add: bool) -> int:
     def is_title(text: str) -> bool:  # Quiz 1-2 is not Quiz 12
         return fold(text) == fold(title) and re.findall(r"\d+", text) == re.findall(r"\d+", title)
 
-    sheet, columns = book.sheet, layouts.grade_columns(book.sheet, book.system)
+    sheet, columns = book.sheet, lms.grade_columns(book.sheet, book.system)
     whole = [place for place, text in enumerate(sheet.header) if is_title(text)]
     usable = [c.place for c in columns if c.place in whole and c.is_points is not False]
     named = [column for column in columns if any(map(is_title, column.names))]
@@ -181,7 +180,7 @@ def _stated_scale(book: ExportedGrades, at: int) -> Fraction | None:
 
 def _against(book: ExportedGrades, at: int, scale: Fraction) -> str:
     """A mark in the column that cannot be on this scale, going by its percentage if it has one."""
-    names = {c.place: c.names[0] for c in layouts.grade_columns(book.sheet, book.system)}
+    names = {c.place: c.names[0] for c in lms.grade_columns(book.sheet, book.system)}
     twins = [place for place, name in names.items() if name == names[at]]
     for row, cell in book.held(at).items():
         mark, cells = _number(cell) or 0, book.rows[row]

@@ -1,1 +1,0 @@
-"""Writing an exam's folders and spreadsheets."""
