@@ -16,9 +16,8 @@ from .distractors import distractors, draw_key_place, gap, in_last_places
 PATIENCE = 15  # problems tried for the key's drawn place, and twice as many again for any place
 MOST_DRAWS = 500
 
-Form = Literal[
-    "plain", "parts", "picture", "written"
-]  # what a face must be able to show, to ask a skill
+# What a face must be able to show, to ask a skill.
+Form = Literal["plain", "parts", "picture", "written"]
 
 
 class Problem(NamedTuple):
@@ -166,8 +165,17 @@ def clear_slips(problem: Problem, scale: Scale, typed: bool) -> list[tuple[int, 
     ]
 
 
+def hint_of(make: Callable[[Dice], object]) -> str:
+    """A skill's hint is the docstring of the function that works it out."""
+    function = make.solve if isinstance(make, StoryProblem | SettingProblem) else make
+    return " ".join((function.__doc__ or "").split())
+
+
 def calculation(
-    id: str, topic: str, *, hint: str, scale: Scale = SHARE, form: Form = "plain"
+    id: str, topic: str, *, hint: str = "", scale: Scale = SHARE, form: Form = "plain"
 ) -> Callable[[MakeProblem], Calculation]:
-    """Make a skill of the function below, which may return None to draw again."""
-    return lambda make: Calculation(id, topic, make, hint, scale, form)
+    """Make a skill of the function below, whose docstring is the hint that a learner sees.
+
+    The function may return None to draw again.
+    """
+    return lambda make: Calculation(id, topic, make, hint or hint_of(make), scale, form)

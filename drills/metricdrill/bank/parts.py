@@ -10,7 +10,7 @@ from metricbook.working import Working
 from ..questions.mistake import Slip
 from ..questions.question import Block, NumericQuestion, PartsQuestion
 from ..questions.scales import SHARE, Scale
-from .calculation import MOST_DRAWS, Calculation, Form, Problem, clear_slips, solved
+from .calculation import MOST_DRAWS, Calculation, Form, Problem, clear_slips, hint_of, solved
 from .dice import Dice
 
 
@@ -81,8 +81,6 @@ class CalculationInParts:
         return tuple(asked)
 
 
-def in_parts(
-    id: str, topic: str, *, hint: str
-) -> Callable[[Callable[[Dice], Scene | None]], CalculationInParts]:
-    """Make a skill of the function below, which may return None to draw again."""
-    return lambda make: CalculationInParts(id, topic, make, hint)
+def in_parts(id: str, topic: str) -> Callable[[Callable[[Dice], Scene | None]], CalculationInParts]:
+    """As `calculation`, for a function that returns a scene."""
+    return lambda make: CalculationInParts(id, topic, make, hint_of(make))

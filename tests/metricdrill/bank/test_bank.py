@@ -67,7 +67,7 @@ def test_a_run_ends_when_its_topics_have_nothing_new(monkeypatch):
 
 
 def test_mistakes_that_cannot_hide_the_key_give_a_typed_question():
-    @calculation("lopsided", "classification", hint="")
+    @calculation("lopsided", "classification")
     def lopsided(dice):
         return Problem(["F1?"], mb.f1(STRICT), [wrong.recall_instead(STRICT)])
 

@@ -28,13 +28,10 @@ def two_queries(dice: Dice) -> tuple[list[Block], list[mb.Ranking]]:
     return [opening, hit_table(rankings)], rankings
 
 
-@calculation(
-    "map",
-    "benchmarks",
-    hint="Find each query's AP, over all its relevant documents. Then average the APs.",
-)
+@calculation("map", "benchmarks")
 @with_setting(two_queries)
 def mean_average_precision(dice: Dice, rankings: list[mb.Ranking]) -> Problem:
+    """Find each query's AP, over all its relevant documents. Then average the APs."""
     length = len(rankings[0].grades)
     each = [mb.average_precision(r).called(f"AP of query {i}") for i, r in enumerate(rankings, 1)]
     key, size = mb.mean_average_precision(rankings).after(*each), given("list length", length)
@@ -42,12 +39,9 @@ def mean_average_precision(dice: Dice, rankings: list[mb.Ranking]) -> Problem:
     return Problem(["What is its mean average precision (MAP)?"], key, slips, extra_slips)
 
 
-@calculation(
-    "map-from-groups",
-    "benchmarks",
-    hint="Every query counts the same, so a group counts by its number of queries.",
-)
+@calculation("map-from-groups", "benchmarks")
 def map_from_groups(dice: Dice) -> Problem:
+    """Every query counts the same, so a group counts by its number of queries."""
     system, *_ = dice.pick(SEARCHES)
     n = dice.pick((20, 40, 50, 100))
     few = n * dice.between(2, 8) // 20
@@ -78,13 +72,10 @@ def map_from_groups(dice: Dice) -> Problem:
     return Problem(stem, key.reads(reason), slips, extra_slips)
 
 
-@calculation(
-    "r-precision",
-    "benchmarks",
-    hint="R is the number of relevant documents that exist. Take the precision at that rank.",
-)
+@calculation("r-precision", "benchmarks")
 @with_story(lambda dice: results(dice, most_hits=5), story)
 def r_precision(dice: Dice, r: mb.Ranking) -> Problem | None:
+    """R is the number of relevant documents that exist. Take the precision at that rank."""
     if not r.hits[0] <= len(r.judged) < r.hits[-1]:
         return None  # rank R should have a hit on either side
     key = mb.r_precision(r)
@@ -92,13 +83,11 @@ def r_precision(dice: Dice, r: mb.Ranking) -> Problem | None:
     return Problem(["What is its R-precision?"], key, slips, extra_slips)
 
 
-@calculation(
-    "ap-unretrieved",
-    "benchmarks",
-    hint="Add the precisions at the hits. Each relevant document that was not retrieved adds 0, "
-    "but still counts.",
-)
+@calculation("ap-unretrieved", "benchmarks")
 def ap_unretrieved(dice: Dice) -> Problem:
+    """Add the precisions at the hits. Each relevant document that was not retrieved adds 0, but
+    still counts.
+    """
     system, items, _ = dice.pick(SEARCHES)
     ranks = [dice.between(1, 2), *sorted(dice.sample(range(3, 11), dice.form("rows", (2, 3))))]
     missing = dice.between(2, 7)
@@ -165,19 +154,13 @@ def over_needs(dice: Dice, average: Literal["macro", "micro"]) -> Problem:
     return Problem(stem, key, slips, extra_slips)
 
 
-@calculation(
-    "macro-over-needs",
-    "benchmarks",
-    hint="Score each need by itself, then take the plain mean.",
-)
+@calculation("macro-over-needs", "benchmarks")
 def macro_over_needs(dice: Dice) -> Problem:
+    """Score each need by itself, then take the plain mean."""
     return over_needs(dice, "macro")
 
 
-@calculation(
-    "micro-over-needs",
-    "benchmarks",
-    hint="Add up the counts over all needs, then divide once.",
-)
+@calculation("micro-over-needs", "benchmarks")
 def micro_over_needs(dice: Dice) -> Problem:
+    """Add up the counts over all needs, then divide once."""
     return over_needs(dice, "micro")

@@ -6,24 +6,19 @@ from ..detectors import story, trigger_happy, uneven_counts
 from .calculations import imbalance, positives
 
 
-@in_parts(
-    "f1-in-parts",
-    "classification",
-    hint="Precision divides by what was flagged, and recall by the actual positives. "
-    "F1 is their harmonic mean.",
-)
+@in_parts("f1-in-parts", "classification")
 def f1_in_parts(dice: Dice) -> Scene:
+    """Precision divides by what was flagged, and recall by the actual positives. F1 is their
+    harmonic mean.
+    """
     c = uneven_counts(dice)
     asked = positives.precision, positives.recall, positives.f1
     return Scene(story(dice, c), [Part.of(skill, dice, c) for skill in asked])
 
 
-@in_parts(
-    "balanced-accuracy-in-parts",
-    "classification",
-    hint="Find the share of each actual class that it gets right. Then average the two.",
-)
+@in_parts("balanced-accuracy-in-parts", "classification")
 def balanced_accuracy_in_parts(dice: Dice) -> Scene:
+    """Find the share of each actual class that it gets right. Then average the two."""
     c = trigger_happy(dice)
     asked = positives.recall, imbalance.specificity, imbalance.balanced_accuracy
     return Scene(story(dice, c), [Part.of(skill, dice, c) for skill in asked])

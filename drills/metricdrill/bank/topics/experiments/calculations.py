@@ -42,14 +42,10 @@ def finds(dice: Dice) -> tuple[list[Block], Figures]:
     return [story], {"items": size, "positives": positives, "found": found}
 
 
-@calculation(
-    "margin-of-error",
-    "experiments",
-    hint="The standard error is √(share × (1 − share) / n), where n is the metric's denominator.",
-    scale=AMOUNT,
-)
+@calculation("margin-of-error", "experiments", scale=AMOUNT)
 @with_setting(finds)
 def margin_of_error(dice: Dice, figures: Figures) -> Problem | None:
+    """The standard error is √(share × (1 − share) / n), where n is the metric's denominator."""
     size, positives, found = figures.values()
     if not found < positives < size:
         return None
@@ -97,14 +93,10 @@ def paired_results(dice: Dice) -> tuple[list[Block], Figures]:
     return stem, {"both": both, "only_x": x, "only_y": y, "neither": neither}
 
 
-@calculation(
-    "mcnemar",
-    "experiments",
-    hint="Each disagreement is a fair coin. Count the splits at least this uneven, both ways.",
-    scale=FINE_SHARE,
-)
+@calculation("mcnemar", "experiments", scale=FINE_SHARE)
 @with_setting(paired_results)
 def mcnemar(dice: Dice, figures: Figures) -> Problem | None:
+    """Each disagreement is a fair coin. Count the splits at least this uneven, both ways."""
     (both, x, y, _), size = figures.values(), sum(figures.values())
     if x == y or x + y > 20:
         return None  # nothing to count, or too much to count by hand
@@ -131,14 +123,10 @@ def two_arms(dice: Dice) -> tuple[list[Block], Figures]:
     return [story], {"users": users, "successes_a": a, "successes_b": b}
 
 
-@calculation(
-    "ab-test-z",
-    "experiments",
-    hint="Find the pooled share. Divide the gap by √(pooled × (1 − pooled) × (1/n + 1/n)).",
-    scale=FINE_AMOUNT,
-)
+@calculation("ab-test-z", "experiments", scale=FINE_AMOUNT)
 @with_setting(two_arms)
 def ab_test_z(dice: Dice, figures: Figures) -> Problem | None:
+    """Find the pooled share. Divide the gap by √(pooled × (1 − pooled) × (1/n + 1/n))."""
     users, a, b = figures.values()
     if a <= b:
         return None
@@ -150,12 +138,9 @@ def ab_test_z(dice: Dice, figures: Figures) -> Problem | None:
     return Problem(stem, z.reads(reason), [one_arm], extra_slips)
 
 
-@calculation(
-    "many-tests",
-    "experiments",
-    hint="Count the tests, find the chance that none gives a false alarm, and subtract it from 1.",
-)
+@calculation("many-tests", "experiments")
 def many_tests(dice: Dice) -> Problem:
+    """Count the tests, find the chance that none gives a false alarm, and subtract it from 1."""
     system, _ = dice.pick(TRIALS)
     level, groups = dice.pick((0.02, 0.05, 0.05, 0.1)), dice.between(2, 3)
     alpha, metrics = given("α", level), given("metrics", dice.between(2, 9))
@@ -182,13 +167,9 @@ def many_tests(dice: Dice) -> Problem:
     return Problem(stem, key.reads(reason), slips, extra_slips)
 
 
-@calculation(
-    "fold-spread",
-    "experiments",
-    hint="Square each gap from the mean. Add, divide by one less than the folds, take the root.",
-    scale=AMOUNT,
-)
+@calculation("fold-spread", "experiments", scale=AMOUNT)
 def fold_spread(dice: Dice) -> Problem | None:
+    """Square each gap from the mean. Add, divide by one less than the folds, take the root."""
     system, *_ = dice.pick(FINDERS)
     gaps, middle = [dice.between(-6, 6) for _ in range(4)], dice.between(65, 88)
     if abs(sum(gaps)) > 8:

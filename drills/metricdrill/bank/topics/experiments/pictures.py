@@ -80,14 +80,9 @@ def learning_curve(dice: Dice) -> Variant:
     return Variant((opening, Picture(ALT, (plot,)), "What do the curves show?"), options)
 
 
-@calculation(
-    "early-stopping",
-    "experiments",
-    hint="Only the validation loss says how the model will do on new data. Find its lowest point.",
-    scale=COUNT,
-    form="picture",
-)
+@calculation("early-stopping", "experiments", scale=COUNT, form="picture")
 def early_stopping(dice: Dice) -> Problem:
+    """Only the validation loss says how the model will do on new data. Find its lowest point."""
     every, best = dice.pick((3, 4, 5, 6)), dice.between(2, 9)
     epochs = [every * saved for saved in range(1, 11)]
     lowest, start = dice.between(45, 60) / 100, dice.between(115, 130) / 100

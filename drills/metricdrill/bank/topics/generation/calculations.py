@@ -30,12 +30,9 @@ def both_texts(reference: str, candidate: str) -> list[Block]:
     return [f"The reference is '{reference}'.", f"The candidate is '{candidate}'."]
 
 
-@calculation(
-    "clipped-precision",
-    "generation",
-    hint="A word matches at most as often as the reference has it. Divide by the candidate.",
-)
+@calculation("clipped-precision", "generation")
 def clipped_precision(dice: Dice) -> Problem:
+    """A word matches at most as often as the reference has it. Divide by the candidate."""
     reference, candidate = pair(dice, "repeat")
     score = mb.rouge(reference, candidate, "1", "precision")
     m, c, _ = wrong.counts(score)
@@ -46,12 +43,9 @@ def clipped_precision(dice: Dice) -> Problem:
     return Problem([*both_texts(reference, candidate), ask], key, slips, extra_slips)
 
 
-@calculation(
-    "brevity-penalty",
-    "generation",
-    hint="With c words of output and r of reference, multiply by exp(1 − r/c) if c is below r.",
-)
+@calculation("brevity-penalty", "generation")
 def brevity_penalty(dice: Dice) -> Problem:
+    """With c words of output and r of reference, multiply by exp(1 − r/c) if c is below r."""
     words = dice.pick((200, 400, 500, 1000, 2000, 3000))
     c, r = given("c", words), given("r", words * dice.between(13, 20) // 10)
     g = given("geometric mean", dice.between(30, 80, 5) / 100)
@@ -68,12 +62,9 @@ def brevity_penalty(dice: Dice) -> Problem:
     return Problem(stem, key.reads(reason), slips, extra_slips)
 
 
-@calculation(
-    "bleu-from-parts",
-    "generation",
-    hint="Take the fourth root of the product, and multiply by the penalty. Try p1 × p4 first.",
-)
+@calculation("bleu-from-parts", "generation")
 def bleu_from_parts(dice: Dice) -> Problem:
+    """Take the fourth root of the product, and multiply by the penalty. Try p1 × p4 first."""
     shares = [hundredths / 100 for hundredths in dice.pick(PRECISIONS)]
     p1, p2, p3, p4 = (given(f"p{n}", share) for n, share in enumerate(shares, 1))
     penalty, product = given("BP", dice.between(60, 95, 5) / 100), p1 * p2 * p3 * p4
@@ -89,12 +80,9 @@ def bleu_from_parts(dice: Dice) -> Problem:
     return Problem(stem, key.reads(reason), slips, extra_slips)
 
 
-@calculation(
-    "corpus-precision",
-    "generation",
-    hint="BLEU adds up the counts of all the sentences, and then divides once.",
-)
+@calculation("corpus-precision", "generation")
 def corpus_precision(dice: Dice) -> Problem:
+    """BLEU adds up the counts of all the sentences, and then divides once."""
     lengths = dice.shuffled([dice.pick((4, 5)), dice.pick((5, 8, 10)), dice.pick((20, 25, 30))])
     wanted = [n + dice.between(-(n // 4), n // 3) for n in lengths]
     hits = [dice.between(n // 3, min(n, r)) for n, r in zip(lengths, wanted, strict=True)]
@@ -137,35 +125,27 @@ def rouge_recall(dice: Dice, kind: Literal["1", "2", "L"]) -> Problem | None:
     return Problem([*both_texts(reference, candidate), ask], key, slips, extra_slips)
 
 
-@calculation("rouge-1", "generation", hint="What share of the reference's words is matched?")
+@calculation("rouge-1", "generation")
 def rouge_1(dice: Dice) -> Problem | None:
+    """What share of the reference's words is matched?"""
     return rouge_recall(dice, "1")
 
 
-@calculation(
-    "rouge-2",
-    "generation",
-    hint="List the reference's pairs of neighbouring words. What share does the candidate have?",
-)
+@calculation("rouge-2", "generation")
 def rouge_2(dice: Dice) -> Problem | None:
+    """List the reference's pairs of neighbouring words. What share does the candidate have?"""
     return rouge_recall(dice, "2")
 
 
-@calculation(
-    "rouge-l",
-    "generation",
-    hint="Find the most words that both texts have in the same order. Gaps are allowed.",
-)
+@calculation("rouge-l", "generation")
 def rouge_l(dice: Dice) -> Problem | None:
+    """Find the most words that both texts have in the same order. Gaps are allowed."""
     return rouge_recall(dice, "L")
 
 
-@calculation(
-    "token-f1",
-    "generation",
-    hint="Drop the articles. Then F1 is twice the shared words, over the words of both answers.",
-)
+@calculation("token-f1", "generation")
 def token_f1(dice: Dice) -> Problem:
+    """Drop the articles. Then F1 is twice the shared words, over the words of both answers."""
     question, reference, answer = spans(dice)
     key = mb.token_f1(reference, answer)
     slips, extra_slips = wrong.of_overlap_f1(key, reference, answer, "token")
@@ -177,12 +157,9 @@ def token_f1(dice: Dice) -> Problem:
     return Problem(stem, key, slips, extra_slips)
 
 
-@calculation(
-    "exact-match",
-    "generation",
-    hint="Normalise both answers. Each pair then scores 1 if the two are equal, and 0 if not.",
-)
+@calculation("exact-match", "generation")
 def exact_match(dice: Dice) -> Problem:
+    """Normalise both answers. Each pair then scores 1 if the two are equal, and 0 if not."""
     n = dice.form("rows", (7, 8))
     right, matches = ("same", "case", "article"), dice.pick((2, 3, 5, 6, 6, n - 1))
     others = dice.sample(("reworded", "longer", "wrong") * 3, n - matches)
@@ -220,12 +197,9 @@ def exact_match(dice: Dice) -> Problem:
     return Problem(stem, key, slips, extra_slips)
 
 
-@calculation(
-    "bertscore",
-    "generation",
-    hint="Precision averages each candidate token's best match, and recall each reference token's.",
-)
+@calculation("bertscore", "generation")
 def bertscore(dice: Dice) -> Problem:
+    """Precision averages each candidate token's best match, and recall each reference token's."""
     height, width = dice.form("rows", ((3, 4), (4, 3)))
     rows = [[dice.between(1, 5) / 10 for _ in range(width)] for _ in range(height)]
     for i, j in zip(dice.sample(range(height), 3), dice.sample(range(width), 3), strict=True):
@@ -252,13 +226,10 @@ def samples_of_code(dice: Dice) -> tuple[list[Block], Figures]:
     return [story], {"samples": samples, "passing": passing}
 
 
-@calculation(
-    "pass-at-k",
-    "generation",
-    hint="Find the chance that k samples, drawn without replacement, all fail. Subtract it from 1.",
-)
+@calculation("pass-at-k", "generation")
 @with_setting(samples_of_code)
 def pass_at_k(dice: Dice, figures: Figures) -> Problem:
+    """Find the chance that k samples, drawn without replacement, all fail. Subtract it from 1."""
     (samples, passing), tries = figures.values(), dice.form("k", (2, 3))
     key, ask = (
         mb.pass_at_k(samples, passing, tries),

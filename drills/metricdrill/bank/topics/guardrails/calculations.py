@@ -36,12 +36,9 @@ SLICED = (
 )
 
 
-@calculation(
-    "worst-slice",
-    "guardrails",
-    hint="Work out the recall of each slice by itself, and take the lowest.",
-)
+@calculation("worst-slice", "guardrails")
 def worst_slice(dice: Dice) -> Problem | None:
+    """Work out the recall of each slice by itself, and take the lowest."""
     system, items, positive, by, names = dice.pick(SLICED)
     sizes = [dice.pick((200, 250, 400, 500)), dice.pick((45, 60, 70, 80)), dice.pick((24, 25, 30))]
     misses = [size * dice.between(8, 20) // 100 for size in sizes[:1]]
@@ -90,12 +87,9 @@ def worst_slice(dice: Dice) -> Problem | None:
     return Problem(stem, key.reads(reason), slips, extra_slips)
 
 
-@calculation(
-    "overall-from-slices",
-    "guardrails",
-    hint="Turn each slice's recall back into a count of positives found. Then pool them.",
-)
+@calculation("overall-from-slices", "guardrails")
 def overall_from_slices(dice: Dice) -> Problem:
+    """Turn each slice's recall back into a count of positives found. Then pool them."""
     system, items, positive, by, names = dice.pick(SLICED)
     sizes = [dice.between(2000, 5000, 1000), dice.between(600, 1000, 100), dice.pick((400, 500))]
     there = [dice.between(60, 160, 20), dice.between(40, 80, 20), dice.pick((20, 40))]
@@ -127,12 +121,9 @@ def overall_from_slices(dice: Dice) -> Problem:
     return Problem(stem, key.after(tp, fn), slips, extra_slips)
 
 
-@calculation(
-    "hidden-slice",
-    "guardrails",
-    hint="Count the right decisions overall and in the large slice. The rest are in the small one.",
-)
+@calculation("hidden-slice", "guardrails")
 def hidden_slice(dice: Dice) -> Problem | None:
+    """Count the right decisions overall and in the large slice. The rest are in the small one."""
     system, items, _, by, (usual, _, rare) = dice.pick(SLICED)
     count, one_in = dice.pick((1000, 2000, 4000)), dice.pick((4, 5, 10, 10, 20))
     few, good = count // one_in, dice.between(88, 98)
@@ -171,12 +162,9 @@ def hidden_slice(dice: Dice) -> Problem | None:
     return Problem(stem, key.reads(reason), slips, extra_slips)
 
 
-@calculation(
-    "precision-floor",
-    "guardrails",
-    hint="First cross out each model whose precision is too low. Then compare the recalls.",
-)
+@calculation("precision-floor", "guardrails")
 def precision_floor(dice: Dice) -> Problem | None:
+    """First cross out each model whose precision is too low. Then compare the recalls."""
     there, floor = dice.pick((40, 50, 80, 100, 200)), dice.pick((50, 60, 70, 75, 80))
     size = set_size(dice, there, (500, 1000, 2000, 4000))
     _, items, positive, *_ = detector(dice, there, size)

@@ -71,14 +71,10 @@ def forecasts(dice: Dice, sizes: tuple[int, int]) -> tuple[list[Block], Forecast
     return [f"{system} gives the probability that {event}.", f.table(label, outcome)], f
 
 
-@calculation(
-    "cross-entropy",
-    "losses",
-    hint="In each case, find the probability p given to what really happened. Average −ln p.",
-    scale=FINE_AMOUNT,
-)
+@calculation("cross-entropy", "losses", scale=FINE_AMOUNT)
 @with_setting(lambda dice: forecasts(dice, (3, 4)))
 def cross_entropy(dice: Dice, f: Forecasts) -> Problem:
+    """In each case, find the probability p given to what really happened. Average −ln p."""
     key = mb.cross_entropy(f.outcomes, f.probabilities)
     slips, extra_slips = wrong.of_cross_entropy(key, f.outcomes, f.probabilities)
     logs = logarithms(x / 10 for tenth in f.tenths for x in (tenth, 10 - tenth))
@@ -86,13 +82,9 @@ def cross_entropy(dice: Dice, f: Forecasts) -> Problem:
     return Problem([logs, ask], key, slips, extra_slips)
 
 
-@calculation(
-    "cross-entropy-classes",
-    "losses",
-    hint="In each row, only the probability p of the true class counts. Average −ln p.",
-    scale=FINE_AMOUNT,
-)
+@calculation("cross-entropy-classes", "losses", scale=FINE_AMOUNT)
 def cross_entropy_classes(dice: Dice) -> Problem:
+    """In each row, only the probability p of the true class counts. Average −ln p."""
     system, items, classes, _ = dice.pick(SORTERS)
     shapes = ((0.8, 0.1, 0.1), (0.7, 0.2, 0.1), (0.6, 0.3, 0.1), (0.6, 0.2, 0.2), (0.5, 0.3, 0.2))
     rows = [dice.shuffled(shape) for shape in dice.sample(shapes, 3)]
@@ -113,14 +105,10 @@ def cross_entropy_classes(dice: Dice) -> Problem:
     return Problem(stem, key, slips, extra_slips)
 
 
-@calculation(
-    "perplexity",
-    "losses",
-    hint="A probability of 1/8 costs 3 bits, because 8 = 2³. Find 2 to the power of the mean bits.",
-    scale=AMOUNT,
-)
+@calculation("perplexity", "losses", scale=AMOUNT)
 def perplexity(dice: Dice) -> Problem:
-    """In bits, because a table that undid the natural logarithm would have to print the key."""
+    """A probability of 1/8 costs 3 bits, because 8 = 2³. Find 2 to the power of the mean bits."""
+    # In bits, because a table that undid the natural logarithm would have to print the key.
     n = dice.form("rows", (3, 4))
     odds = [2**bits for bits in dice.sample((1, 1, 2, 2, 3, 3, 4, 5, 6, 7), n)]
     one_in = column("1 / p", odds)
@@ -139,14 +127,10 @@ def perplexity(dice: Dice) -> Problem:
     return Problem(stem, key.reads(reason), slips, extra_slips)
 
 
-@calculation(
-    "brier",
-    "losses",
-    hint="Write yes as 1 and no as 0. Subtract the probability, square, and then average.",
-    scale=FINE_SHARE,
-)
+@calculation("brier", "losses", scale=FINE_SHARE)
 @with_setting(lambda dice: forecasts(dice, (4, 5)))
 def brier(dice: Dice, f: Forecasts) -> Problem:
+    """Write yes as 1 and no as 0. Subtract the probability, square, and then average."""
     key = mb.brier(f.outcomes, f.probabilities)
     slips, extra_slips = wrong.of_brier(key, f.outcomes, f.probabilities)
     ask = "What is its Brier score, on the scale from 0 to 1?"

@@ -11,12 +11,9 @@ from ..printing import numbered
 from .calculations import READINGS
 
 
-@in_parts(
-    "perplexity-in-parts",
-    "losses",
-    hint="A probability of 1/8 costs 3 bits, because 8 = 2³. Raise 2 to the mean of the bits.",
-)
+@in_parts("perplexity-in-parts", "losses")
 def perplexity_in_parts(dice: Dice) -> Scene | None:
+    """A probability of 1/8 costs 3 bits, because 8 = 2³. Raise 2 to the mean of the bits."""
     costs = dice.sample((1, 1, 2, 2, 3, 3, 4, 5, 6, 7, 8), dice.form("rows", (4, 5)))
     if sum(costs) % len(costs):
         return None  # a whole mean needs no calculator

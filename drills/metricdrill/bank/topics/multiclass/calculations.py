@@ -81,13 +81,10 @@ def sorted_items(
     return [opening, m.table()], m
 
 
-@calculation(
-    "one-against-rest",
-    "multiclass",
-    hint="TP is on the diagonal. The rest of its row is FN, and the rest of its column is FP.",
-)
+@calculation("one-against-rest", "multiclass")
 @with_setting(lambda dice: sorted_items(dice, ragged=True))
 def one_against_rest(dice: Dice, m: Sorted) -> Problem:
+    """TP is on the diagonal. The rest of its row is FN, and the rest of its column is FP."""
     asked = dice.form("metric", ("precision", "recall"))
     i = dice.between(0, 2)
     hits, actual, predicted = m.rows[i][i], sum(m.rows[i]), sum(row[i] for row in m.rows)
@@ -102,39 +99,30 @@ def one_against_rest(dice: Dice, m: Sorted) -> Problem:
     return Problem([f'What is its {asked} for the class "{label}"?'], key, slips[:4], slips[4:])
 
 
-@calculation(
-    "macro-average",
-    "multiclass",
-    hint="Score each class by itself, then take the plain mean of the three.",
-)
+@calculation("macro-average", "multiclass")
 @with_setting(lambda dice: sorted_items(dice, round_columns=dice.form("metric", (True, False))))
 def macro_average(dice: Dice, m: Sorted) -> Problem:
+    """Score each class by itself, then take the plain mean of the three."""
     by_column = dice.form("metric", (True, False))
     key = (mb.precision if by_column else mb.recall)(*m.labels(), average="macro")
     slips, extra_slips = wrong.of_macro_rate(key.name, *m.columns(), by_column)
     return Problem([f"What is its {key.name}?"], key, slips, extra_slips)
 
 
-@calculation(
-    "macro-f1",
-    "multiclass",
-    hint="A class's F1 is 2 × TP / (its row total + its column total). Average the three.",
-)
+@calculation("macro-f1", "multiclass")
 @with_setting(sorted_items)
 def macro_f1(dice: Dice, m: Sorted) -> Problem:
+    """A class's F1 is 2 × TP / (its row total + its column total). Average the three."""
     key = mb.f1(*m.labels(), average="macro")
     slips, extra_slips = wrong.of_macro_f1(key.name, *m.columns())
     ask = "What is its macro F1, the mean of the classes' F1 scores?"
     return Problem([ask], key, slips, extra_slips)
 
 
-@calculation(
-    "micro-f1",
-    "multiclass",
-    hint="Pool TP, FP and FN over the classes. Every error is one FP and one FN.",
-)
+@calculation("micro-f1", "multiclass")
 @with_setting(sorted_items)
 def micro_f1(dice: Dice, m: Sorted) -> Problem:
+    """Pool TP, FP and FN over the classes. Every error is one FP and one FN."""
     key = mb.f1(*m.labels(), average="micro")
     slips, extra_slips = wrong.of_micro_f1(key.name, *m.columns())
     reason = "Every error is one FP and one FN, so micro F1 equals the accuracy."

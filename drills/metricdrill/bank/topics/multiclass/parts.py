@@ -9,12 +9,9 @@ from . import slips as wrong
 from .calculations import sorted_items
 
 
-@in_parts(
-    "macro-recall-in-parts",
-    "multiclass",
-    hint="A class's recall is its diagonal cell over its row's total. Average the three.",
-)
+@in_parts("macro-recall-in-parts", "multiclass")
 def macro_recall_in_parts(dice: Dice) -> Scene:
+    """A class's recall is its diagonal cell over its row's total. Average the three."""
     (stem, m), parts = sorted_items(dice), []
     hits, actual, predicted = m.columns()
     for i, label in enumerate(m.classes):

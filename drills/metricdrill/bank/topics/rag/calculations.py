@@ -25,12 +25,9 @@ JUDGED = ("summaries", "support replies", "translations", "explanations")
 WINNERS = [(f"{a} wins", f"{b} wins") for a in "XY" for b in "XY"]
 
 
-@calculation(
-    "faithfulness",
-    "rag",
-    hint="Count the claims that the context supports, whether or not they are true.",
-)
+@calculation("faithfulness", "rag")
 def faithfulness(dice: Dice) -> Problem:
+    """Count the claims that the context supports, whether or not they are true."""
     rows = {
         "supports it": (dice.between(3, 14), dice.between(1, 4)),
         "does not mention it": (dice.between(1, 5), dice.between(1, 3)),
@@ -80,13 +77,10 @@ def retrieved_and_used(dice: Dice) -> tuple[list[Block], Figures]:
     return [story], chunks | {"claims": made, "supported": supported}
 
 
-@calculation(
-    "context-recall",
-    "rag",
-    hint="Context recall scores only the retriever: what share of the needed chunks did it return?",
-)
+@calculation("context-recall", "rag")
 @with_setting(retrieved_and_used)
 def context_recall(dice: Dice, figures: Figures) -> Problem | None:
+    """Context recall scores only the retriever: what share of the needed chunks did it return?"""
     needed, k, found, cited, made, supported = figures.values()
     if not cited <= found <= min(needed, k):
         return None
@@ -110,14 +104,11 @@ def context_recall(dice: Dice, figures: Figures) -> Problem | None:
     return Problem(stem, key.reads(reason), slips, extra_slips)
 
 
-@calculation(
-    "judge-kappa",
-    "rag",
-    hint="Kappa = (agreement − chance) / (1 − chance). For chance, multiply the two shares of "
-    "passes, multiply the two shares of fails, and add.",
-    scale=SIGNED_SHARE,
-)
+@calculation("judge-kappa", "rag", scale=SIGNED_SHARE)
 def judge_kappa(dice: Dice) -> Problem:
+    """Kappa = (agreement − chance) / (1 − chance). For chance, multiply the two shares of passes,
+    multiply the two shares of fails, and add.
+    """
     by_person, by_judge = dice.between(10, 40, 10), dice.between(10, 40, 10)
     both = dice.between(by_person * by_judge // 100 + 2, min(by_person, by_judge) - 1)
     fp, fn = by_judge - both, by_person - both
@@ -142,12 +133,9 @@ def judge_kappa(dice: Dice) -> Problem:
     return Problem(stem, key.reads(reason), slips, extra_slips)
 
 
-@calculation(
-    "win-rate-both-orders",
-    "rag",
-    hint="A verdict holds if the same model wins in both orders. Leave out the other pairs.",
-)
+@calculation("win-rate-both-orders", "rag")
 def win_rate_both_orders(dice: Dice) -> Problem:
+    """A verdict holds if the same model wins in both orders. Leave out the other pairs."""
     cells = [dice.between(*span) for span in ((10, 60), (10, 40), (2, 9), (10, 60))]
     names = ("X both times", "first both times", "second both times", "Y both times")
     x, first, second, y = (given(*cell) for cell in zip(names, cells, strict=True))
@@ -180,12 +168,9 @@ def win_rate_both_orders(dice: Dice) -> Problem:
     return Problem(stem, key.reads(reason), slips, extra_slips)
 
 
-@calculation(
-    "bradley-terry",
-    "rag",
-    hint="Find the gap, X's reward minus Y's. The probability is 1 / (1 + exp(−gap)).",
-)
+@calculation("bradley-terry", "rag")
 def bradley_terry(dice: Dice) -> Problem:
+    """Find the gap, X's reward minus Y's. The probability is 1 / (1 + exp(−gap))."""
     low, lead = dice.between(2, 30), dice.between(5, 20, 5)
     tenths = (low + lead, low) if dice.chance(0.6) else (low, low + lead)
     x, y = (given(f"reward of {who}", n / 10) for who, n in zip("XY", tenths, strict=True))
@@ -215,13 +200,9 @@ def bradley_terry(dice: Dice) -> Problem:
     return Problem(stem, key.reads(reason), slips, extra_slips)
 
 
-@calculation(
-    "latency-percentile",
-    "rag",
-    hint="Multiply the number of requests by the percentage, and round up. Count to that rank.",
-    scale=COUNT,
-)
+@calculation("latency-percentile", "rag", scale=COUNT)
 def latency_percentile(dice: Dice) -> Problem:
+    """Multiply the number of requests by the percentage, and round up. Count to that rank."""
     n, p = dice.form("rows", ((40, 95), (60, 95), (50, 95), (20, 90), (30, 90)))
     times = [dice.between(100, 300, 20)]
     for longest in (100, 200, 300, 400, 900, 2000):

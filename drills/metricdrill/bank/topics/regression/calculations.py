@@ -77,9 +77,10 @@ def story(dice: Dice, f: Forecast) -> list[Block]:
     return [f"A model predicts {f.target.what}.", table]
 
 
-@calculation("mae", "regression", hint="Drop the sign of each error, then average.", scale=AMOUNT)
+@calculation("mae", "regression", scale=AMOUNT)
 @with_story(forecast, story)
 def mae(dice: Dice, f: Forecast) -> Problem:
+    """Drop the sign of each error, then average."""
     key, error, n = mb.mae(f.actual, f.predicted), f.error, f.n
     summed, rss = total(abs(error)), total(error**2, "RSS")
     slips = [
@@ -95,11 +96,10 @@ def mae(dice: Dice, f: Forecast) -> Problem:
     return Problem(["What is its mean absolute error (MAE)?"], key, slips)
 
 
-@calculation(
-    "rmse", "regression", hint="Square the errors, average them, and take the root.", scale=AMOUNT
-)
+@calculation("rmse", "regression", scale=AMOUNT)
 @with_story(forecast, story)
 def rmse(dice: Dice, f: Forecast) -> Problem:
+    """Square the errors, average them, and take the root."""
     key, error, n = mb.rmse(f.actual, f.predicted), f.error, f.n
     rss = key.part("RSS")
     slips = [
@@ -114,14 +114,10 @@ def rmse(dice: Dice, f: Forecast) -> Problem:
     return Problem(["What is its root mean squared error (RMSE)?"], key, slips)
 
 
-@calculation(
-    "r2",
-    "regression",
-    hint="Compare the model's squared errors with those of always predicting the mean.",
-    scale=AT_MOST_ONE,
-)
+@calculation("r2", "regression", scale=AT_MOST_ONE)
 @with_story(lambda dice: forecast(dice, worst=4), story)
 def r2(dice: Dice, f: Forecast) -> Problem | None:
+    """Compare the model's squared errors with those of always predicting the mean."""
     key = mb.r2(f.actual, f.predicted)
     if not 0.1 < key < 0.93:
         return None  # near 0 or 1, too many mistakes give much the same number
@@ -129,9 +125,10 @@ def r2(dice: Dice, f: Forecast) -> Problem | None:
     return Problem(["What is its R² on these rows?"], key, slips)
 
 
-@calculation("mse", "regression", hint="Square each error, then average.", scale=AMOUNT)
+@calculation("mse", "regression", scale=AMOUNT)
 @with_story(forecast, story)
 def mse(dice: Dice, f: Forecast) -> Problem:
+    """Square each error, then average."""
     key, error, n = mb.mse(f.actual, f.predicted), f.error, f.n
     rss, summed = key.part("RSS"), total(abs(error))
     slips = [
@@ -146,13 +143,10 @@ def mse(dice: Dice, f: Forecast) -> Problem:
     return Problem(["What is its mean squared error (MSE)?"], key, slips)
 
 
-@calculation(
-    "error-share",
-    "regression",
-    hint="Square every error. Divide the largest square by the sum of them all.",
-)
+@calculation("error-share", "regression")
 @with_story(forecast, story)
 def error_share(dice: Dice, f: Forecast) -> Problem | None:
+    """Square every error. Divide the largest square by the sum of them all."""
     *_, runner_up, top = sorted(abs(a - p) for a, p in zip(f.actual, f.predicted, strict=True))
     if top < 1.2 * runner_up:
         return None
@@ -180,14 +174,10 @@ def error_share(dice: Dice, f: Forecast) -> Problem | None:
     return Problem([ask], key.reads(reason), slips, extra_slips)
 
 
-@calculation(
-    "r2-poor-fit",
-    "regression",
-    hint="R² = 1 − RSS / TSS, even when RSS is larger than TSS.",
-    scale=AT_MOST_ONE,
-)
+@calculation("r2-poor-fit", "regression", scale=AT_MOST_ONE)
 @with_story(lambda dice: forecast(dice, worst=3, bias=dice.pick((-6, -5, -4, 4, 5, 6))), story)
 def r2_poor_fit(dice: Dice, f: Forecast) -> Problem | None:
+    """R² = 1 − RSS / TSS, even when RSS is larger than TSS."""
     key = mb.r2(f.actual, f.predicted)
     if not -3 < key < -0.1:
         return None
@@ -206,14 +196,10 @@ def fitted(dice: Dice) -> tuple[list[Block], Figures]:
     return [story], {"rows": rows, "predictors": predictors, "r2_percent": percent}
 
 
-@calculation(
-    "adjusted-r2",
-    "regression",
-    hint="Multiply 1 − R² by (n − 1) / (n − p − 1), and subtract the result from 1.",
-    scale=AT_MOST_ONE,
-)
+@calculation("adjusted-r2", "regression", scale=AT_MOST_ONE)
 @with_setting(fitted)
 def adjusted_r2(dice: Dice, figures: Figures) -> Problem | None:
+    """Multiply 1 − R² by (n − 1) / (n − p − 1), and subtract the result from 1."""
     rows, predictors, percent = figures.values()
     if rows <= predictors + 1 or percent > 100:
         return None
@@ -224,13 +210,9 @@ def adjusted_r2(dice: Dice, figures: Figures) -> Problem | None:
     return Problem(stem, key.reads(reason), *wrong.of_adjusted_r2(plain, n, p))
 
 
-@calculation(
-    "rmse-from-r2",
-    "regression",
-    hint="Solve R² = 1 − RSS / TSS for RSS. Then divide by n and take the square root.",
-    scale=AMOUNT,
-)
+@calculation("rmse-from-r2", "regression", scale=AMOUNT)
 def rmse_from_r2(dice: Dice) -> Problem:
+    """Solve R² = 1 − RSS / TSS for RSS. Then divide by n and take the square root."""
     what, label, _, grain = dice.pick(TARGETS)
     rows = dice.pick((10, 20, 25, 40, 50))
     n, tss = given("n", rows), given("TSS", rows * grain**2 * dice.between(20, 80, 20))

@@ -11,12 +11,9 @@ from . import slips as wrong
 from .calculations import forecast, mae, mse, story
 
 
-@in_parts(
-    "rmse-in-parts",
-    "regression",
-    hint="MAE averages the sizes of the errors, and MSE their squares. RMSE is the root of MSE.",
-)
+@in_parts("rmse-in-parts", "regression")
 def rmse_in_parts(dice: Dice) -> Scene:
+    """MAE averages the sizes of the errors, and MSE their squares. RMSE is the root of MSE."""
     f = forecast(dice)
     key, sizes = mb.rmse(f.actual, f.predicted), mb.mae(f.actual, f.predicted)
     slips = [
@@ -29,12 +26,9 @@ def rmse_in_parts(dice: Dice) -> Scene:
     return Scene(story(dice, f), [Part.of(mae, dice, f), Part.of(mse, dice, f), root])
 
 
-@in_parts(
-    "r2-in-parts",
-    "regression",
-    hint="RSS squares the errors, and TSS the distances from the mean. R² = 1 − RSS / TSS.",
-)
+@in_parts("r2-in-parts", "regression")
 def r2_in_parts(dice: Dice) -> Scene | None:
+    """RSS squares the errors, and TSS the distances from the mean. R² = 1 − RSS / TSS."""
     f = forecast(dice, worst=4)
     key = mb.r2(f.actual, f.predicted)
     if not 0.1 < key < 0.93:

@@ -83,14 +83,9 @@ def residuals_rmse(dice: Dice) -> Variant:
     return Variant((opening, Picture(alt, tuple(plots)), ask), tuple(options))
 
 
-@calculation(
-    "residuals-mae",
-    "regression",
-    hint="Read each dot's distance from the line at 0. Drop the signs, then average.",
-    scale=AMOUNT,
-    form="picture",
-)
+@calculation("residuals-mae", "regression", scale=AMOUNT, form="picture")
 def residuals_mae(dice: Dice) -> Problem:
+    """Read each dot's distance from the line at 0. Drop the signs, then average."""
     *_, usual, grain = target = dice.pick(TARGETS)
     count = dice.form("rows", (4, 5))
     errors = _signed(dice, [dice.between(1, dice.pick((2, 6))) for _ in range(count)])

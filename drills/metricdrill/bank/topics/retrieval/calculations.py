@@ -15,31 +15,28 @@ def cutoff(dice: Dice, r: mb.Ranking) -> int:
     return dice.between(max(r.hits[0], 3), max(r.hits[-1] - 1, 3))
 
 
-@calculation(
-    "precision-at-k", "retrieval", hint="Look only at the top k results. How many are relevant?"
-)
+@calculation("precision-at-k", "retrieval")
 @with_story(results, story)
 def precision_at_k(dice: Dice, r: mb.Ranking) -> Problem:
+    """Look only at the top k results. How many are relevant?"""
     k = cutoff(dice, r)
     slips = wrong.of_precision_at(r, k)
     return Problem([f"What is its precision at {k} (P@{k})?"], mb.precision_at(r, k), slips)
 
 
-@calculation("recall-at-k", "retrieval", hint="Of all that is relevant, how much is in the top k?")
+@calculation("recall-at-k", "retrieval")
 @with_story(results, story)
 def recall_at_k(dice: Dice, r: mb.Ranking) -> Problem:
+    """Of all that is relevant, how much is in the top k?"""
     k = cutoff(dice, r)
     slips = wrong.of_recall_at(r, k)
     return Problem([f"What is its recall@{k}?"], mb.recall_at(r, k), slips)
 
 
-@calculation(
-    "average-precision",
-    "retrieval",
-    hint="Take the precision at each hit. A relevant document that is never retrieved adds 0.",
-)
+@calculation("average-precision", "retrieval")
 @with_story(lambda dice: results(dice, most_hits=4), story)
 def average_precision(dice: Dice, r: mb.Ranking) -> Problem:
+    """Take the precision at each hit. A relevant document that is never retrieved adds 0."""
     key = mb.average_precision(r)
     slips = wrong.of_average_precision(key, r)
     return Problem(["What is its average precision (AP)?"], key, slips)
@@ -57,13 +54,10 @@ def graded_with_a_miss(dice: Dice) -> tuple[list[Block], Graded]:
     return [opening, g.table()], g
 
 
-@calculation(
-    "ndcg",
-    "retrieval",
-    hint="Add up grade / log₂(rank + 1). Do the same for the best possible list, and divide.",
-)
+@calculation("ndcg", "retrieval")
 @with_setting(graded_with_a_miss)
 def ndcg(dice: Dice, g: Graded) -> Problem | None:
+    """Add up grade / log₂(rank + 1). Do the same for the best possible list, and divide."""
     k, judged = len(g.grades), [*g.grades, g.unseen]
     if len({*judged} - {0}) < 2:
         return None  # with one grade only, the gain would play no part
@@ -80,11 +74,10 @@ def graded(dice: Dice) -> tuple[list[Block], Graded]:
     return [opening, Graded(grades).table()], Graded(grades)
 
 
-@calculation(
-    "dcg", "retrieval", hint="Divide each grade by log₂(rank + 1), and add.", scale=FINE_AMOUNT
-)
+@calculation("dcg", "retrieval", scale=FINE_AMOUNT)
 @with_setting(graded)
 def dcg(dice: Dice, g: Graded) -> Problem:
+    """Divide each grade by log₂(rank + 1), and add."""
     k, r = len(g.grades), mb.Ranking(g.grades, g.grades)
     key = mb.dcg(r, k)
     ask = f"Take the grade as the gain. What is {key.name}?"
@@ -103,13 +96,10 @@ def queries(dice: Dice) -> tuple[list[Block], list[mb.Ranking]]:
     return [opening, hit_table(rankings)], rankings
 
 
-@calculation(
-    "mrr",
-    "retrieval",
-    hint="Each query scores 1 over the rank of its first hit, or 0 with none. Average those.",
-)
+@calculation("mrr", "retrieval")
 @with_setting(queries)
 def mrr(dice: Dice, rankings: list[mb.Ranking]) -> Problem:
+    """Each query scores 1 over the rank of its first hit, or 0 with none. Average those."""
     key = mb.mrr(rankings)
     slips = wrong.of_mrr(key, [r for r in rankings if r.hits])
     if all(r.hits for r in rankings):  # then there is no miss to drop

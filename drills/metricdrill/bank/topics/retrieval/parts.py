@@ -24,12 +24,9 @@ def _precision_at(r: mb.Ranking, k: int) -> Part:
     return Part(ask, mb.precision_at(r, k), [wrong.recall_instead(r, k)], extra_slips)
 
 
-@in_parts(
-    "average-precision-in-parts",
-    "retrieval",
-    hint="Take the precision at each hit. Add them, and divide by all the relevant documents.",
-)
+@in_parts("average-precision-in-parts", "retrieval")
 def average_precision_in_parts(dice: Dice) -> Scene | None:
+    """Take the precision at each hit. Add them, and divide by all the relevant documents."""
     length = dice.form("rows", (8, 10))
     r = ranking(dice.sample(range(1, length + 1), 3), length, dice.between(4, 6))
     if r.hits[1] == 2:
@@ -44,12 +41,9 @@ def average_precision_in_parts(dice: Dice) -> Scene | None:
     return Scene(story(dice, r), [*asked, average])
 
 
-@in_parts(
-    "ndcg-in-parts",
-    "retrieval",
-    hint="Add up grade / log₂(rank + 1). Do the same for the best possible list, and divide.",
-)
+@in_parts("ndcg-in-parts", "retrieval")
 def ndcg_in_parts(dice: Dice) -> Scene:
+    """Add up grade / log₂(rank + 1). Do the same for the best possible list, and divide."""
     system, items, collection = dice.pick(SEARCHES)
     k, unseen = dice.form("rows", (3, 4)), dice.between(1, 3)
     grades = dice.shuffled([0, dice.between(2, 3), *(dice.between(1, 3) for _ in range(k - 2))])

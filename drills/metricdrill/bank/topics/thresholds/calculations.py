@@ -23,13 +23,11 @@ def higher(positive: str) -> str:
     return f"It gives higher scores to those that it thinks are {positive}."
 
 
-@calculation(
-    "auc-pairs",
-    "thresholds",
-    hint="Pair each positive with each negative. In what share of the pairs does the positive "
-    "score higher? A tie counts half.",
-)
+@calculation("auc-pairs", "thresholds")
 def auc_pairs(dice: Dice) -> Problem | None:
+    """Pair each positive with each negative. In what share of the pairs does the positive score
+    higher? A tie counts half.
+    """
     highs = [n / 10 for n in dice.sample(range(3, 10), dice.form("positives", (3, 4)))]
     lows = [n / 10 for n in dice.sample(range(1, 9), dice.form("negatives", (4, 5)))]
     key = mb.roc_auc([1] * len(highs) + [0] * len(lows), highs + lows)
@@ -67,13 +65,10 @@ def scored(dice: Dice, n: int, positives: int) -> tuple[list[Block], Scored]:
     return [f"{system} scores {n} {items}. {higher(positive)}", rows.table(positive)], rows
 
 
-@calculation(
-    "pr-auc",
-    "thresholds",
-    hint="Go down the scores. At each positive, note the precision so far. Then average.",
-)
+@calculation("pr-auc", "thresholds")
 @with_setting(lambda dice: scored(dice, dice.form("rows", (7, 8)), dice.form("positives", (3, 4))))
 def pr_auc(dice: Dice, rows: Scored) -> Problem | None:
+    """Go down the scores. At each positive, note the precision so far. Then average."""
     labels, scores = rows
     if labels == sorted(labels, reverse=True):
         return None  # a perfect order leaves nothing to work out
@@ -83,13 +78,10 @@ def pr_auc(dice: Dice, rows: Scored) -> Problem | None:
     return Problem([ask], key, slips, extra_slips)
 
 
-@calculation(
-    "at-threshold",
-    "thresholds",
-    hint="Draw a line after the last score that is flagged. Count TP, FP, FN and TN.",
-)
+@calculation("at-threshold", "thresholds")
 @with_setting(lambda dice: scored(dice, dice.form("rows", (9, 10)), dice.between(3, 5)))
 def at_threshold(dice: Dice, rows: Scored) -> Problem | None:
+    """Draw a line after the last score that is flagged. Count TP, FP, FN and TN."""
     labels, scores = rows
     flagged = dice.between(3, 6)
 
@@ -143,13 +135,9 @@ def two_thresholds(dice: Dice) -> Choice:
     return Choice(stem, strict, loose, cost * dice.pick((1, 2, 4)))
 
 
-@calculation(
-    "cheaper-threshold",
-    "thresholds",
-    hint="At each threshold, price the false alarms (FP) and the misses (FN), and add.",
-    scale=COUNT,
-)
+@calculation("cheaper-threshold", "thresholds", scale=COUNT)
 def cheaper_threshold(dice: Dice) -> Problem:
+    """At each threshold, price the false alarms (FP) and the misses (FN), and add."""
     stem, strict, loose, alarm = two_thresholds(dice)
     miss = alarm * dice.pick((3, 4, 5, 8, 10, 15, 20))
     costs = {
@@ -171,13 +159,9 @@ def cheaper_threshold(dice: Dice) -> Problem:
     return Problem([*stem, ask], key.reads(f"{reason}{show(costs[other])}."), slips)
 
 
-@calculation(
-    "break-even",
-    "thresholds",
-    hint="The loose threshold adds false alarms and avoids misses. When do those cost the same?",
-    scale=AMOUNT,
-)
+@calculation("break-even", "thresholds", scale=AMOUNT)
 def break_even(dice: Dice) -> Problem:
+    """The loose threshold adds false alarms and avoids misses. When do those cost the same?"""
     stem, strict, loose, alarm = two_thresholds(dice)
     price = given("FP cost", alarm)
     fp, fn = given("loose FP", loose.fp), given("strict FN", strict.fn)

@@ -9,13 +9,11 @@ from ...parts import Part, Scene, in_parts
 from ..detectors import detector
 
 
-@in_parts(
-    "base-rate-in-parts",
-    "thresholds",
-    hint="The TPR is a share of the positives, and the FPR a share of the negatives. "
-    "Precision is TP / (TP + FP).",
-)
+@in_parts("base-rate-in-parts", "thresholds")
 def base_rate_in_parts(dice: Dice) -> Scene:
+    """The TPR is a share of the positives, and the FPR a share of the negatives. Precision is TP /
+    (TP + FP).
+    """
     few, many = dice.pick((100, 200, 300, 400)), dice.pick((2000, 3000, 5000, 8000))
     system, items, positive, negative, *_ = detector(dice, few, few + many)
     positives, negatives = given("positives", few), given("negatives", many)

@@ -75,14 +75,9 @@ def _opening(dice: Dice, kind: str) -> str:
     )
 
 
-@calculation(
-    "roc-point",
-    "thresholds",
-    hint="Read the dot's FPR on the horizontal axis. That is a share of the negatives.",
-    scale=COUNT,
-    form="picture",
-)
+@calculation("roc-point", "thresholds", scale=COUNT, form="picture")
 def roc_point(dice: Dice) -> Problem | None:
+    """Read the dot's FPR on the horizontal axis. That is a share of the negatives."""
     curve, i = roc(dice, 4), dice.between(0, 3)
     if not curve.xs[0]:
         return None
@@ -182,13 +177,9 @@ def roc_two_models(dice: Dice) -> Variant:
     return Variant((opening, Picture(alt, (Plot(FPR, TPR, curves),)), ask), tuple(options))
 
 
-@calculation(
-    "pr-point",
-    "thresholds",
-    hint="Find the dots with enough recall, on the horizontal axis. Take the highest of those.",
-    form="picture",
-)
+@calculation("pr-point", "thresholds", form="picture")
 def pr_point(dice: Dice) -> Problem:
+    """Find the dots with enough recall, on the horizontal axis. Take the highest of those."""
     curve, limit = pr(dice, 6), dice.between(3, 5) + 0.5
     best = sum(recall < limit for recall in curve.xs)
     recall, precision = curve.at(best, "recall", "precision")
@@ -213,13 +204,9 @@ def pr_point(dice: Dice) -> Problem:
     return Problem(stem, read(best).reads(reason), slips, [slip("curve-axes-confused", recall)])
 
 
-@calculation(
-    "pr-f1",
-    "thresholds",
-    hint="Read the dot's precision and recall off the axes. F1 is their harmonic mean.",
-    form="picture",
-)
+@calculation("pr-f1", "thresholds", form="picture")
 def pr_f1(dice: Dice) -> Problem:
+    """Read the dot's precision and recall off the axes. F1 is their harmonic mean."""
     curve, i = pr(dice, 5), dice.between(0, 4)
     r, p = curve.at(i, "recall", "precision")
     slips = [blend.arithmetic_mean(p, r), blend.two_dropped(p, r)]

@@ -14,14 +14,10 @@ from ...detectors import RARE, band, counts, story, trigger_happy, within
 from .. import slips as wrong
 
 
-@calculation(
-    "specificity",
-    "classification",
-    hint="Look only at the actual negatives. How many of them were not flagged?",
-    scale=FINE_SHARE,
-)
+@calculation("specificity", "classification", scale=FINE_SHARE)
 @with_story(trigger_happy, story)
 def specificity(dice: Dice, c: mb.Confusion) -> Problem:
+    """Look only at the actual negatives. How many of them were not flagged?"""
     _, fp, fn, tn = wrong.cells(c)
     slips = [
         wrong.recall_instead(c),
@@ -38,26 +34,18 @@ def specificity(dice: Dice, c: mb.Confusion) -> Problem:
     return Problem(["What is its specificity?"], mb.specificity(c), slips, extra_slips)
 
 
-@calculation(
-    "fpr",
-    "classification",
-    hint="Look only at the actual negatives. How many of them were flagged?",
-    scale=FINE_SHARE,
-)
+@calculation("fpr", "classification", scale=FINE_SHARE)
 @with_story(trigger_happy, story)
 def fpr(dice: Dice, c: mb.Confusion) -> Problem:
+    """Look only at the actual negatives. How many of them were flagged?"""
     slips, ask = wrong.of_fpr(c), "What is its false positive rate (FPR)?"
     return Problem([ask], mb.false_positive_rate(c), slips[:3], slips[3:])
 
 
-@calculation(
-    "baseline-accuracy",
-    "classification",
-    hint="Forget the model. What share of the items is in the larger actual class?",
-    scale=FINE_SHARE,
-)
+@calculation("baseline-accuracy", "classification", scale=FINE_SHARE)
 @with_story(counts, story)
 def baseline_accuracy(dice: Dice, c: mb.Confusion) -> Problem:
+    """Forget the model. What share of the items is in the larger actual class?"""
     key, (tp, fp, fn, tn) = mb.baseline_accuracy(c), wrong.cells(c)
     prevalence = step("prevalence", (tp + fn) / (tp + fp + fn + tn))
     slips = [
@@ -78,13 +66,10 @@ def baseline_accuracy(dice: Dice, c: mb.Confusion) -> Problem:
     return Problem([ask], key, slips, extra_slips)
 
 
-@calculation(
-    "balanced-accuracy",
-    "classification",
-    hint="Find the share of each actual class that it gets right, and average the two.",
-)
+@calculation("balanced-accuracy", "classification")
 @with_story(counts, story)
 def balanced_accuracy(dice: Dice, c: mb.Confusion) -> Problem:
+    """Find the share of each actual class that it gets right, and average the two."""
     key = mb.balanced_accuracy(c)
     r = mb.recall(c)
     slips = [
@@ -125,14 +110,10 @@ def round_counts(dice: Dice, square: bool = False) -> mb.Confusion:
     return mb.Confusion(tp=tp, fp=flagged - tp, fn=positives - tp, tn=n - flagged - positives + tp)
 
 
-@calculation(
-    "mcc",
-    "classification",
-    hint="MCC = (TP × TN − FP × FN) / √(the product of both row totals and both column totals).",
-    scale=SIGNED_SHARE,
-)
+@calculation("mcc", "classification", scale=SIGNED_SHARE)
 @with_story(lambda dice: round_counts(dice, square=True), story)
 def mcc(dice: Dice, c: mb.Confusion) -> Problem:
+    """MCC = (TP × TN − FP × FN) / √(the product of both row totals and both column totals)."""
     key, (tp, fp, fn, tn) = mb.mcc(c), wrong.cells(c)
     top, root = key.operands
     slips = [slip("mcc-root-forgotten", top / root.operands[0], "MCC"), wrong.accuracy_instead(c)]
@@ -151,15 +132,12 @@ def mcc(dice: Dice, c: mb.Confusion) -> Problem:
     return Problem(["What is its Matthews correlation coefficient (MCC)?"], key, slips, extra_slips)
 
 
-@calculation(
-    "kappa",
-    "classification",
-    hint="Kappa = (accuracy − chance) / (1 − chance). For chance, multiply each class's actual "
-    "share by its predicted share, and add.",
-    scale=SIGNED_SHARE,
-)
+@calculation("kappa", "classification", scale=SIGNED_SHARE)
 @with_story(round_counts, story)
 def kappa(dice: Dice, c: mb.Confusion) -> Problem:
+    """Kappa = (accuracy − chance) / (1 − chance). For chance, multiply each class's actual share by
+    its predicted share, and add.
+    """
     key = mb.cohen_kappa(c)
     not_rescaled, chance_only, *extra_slips = wrong.of_kappa(c, key)
     slips = [wrong.accuracy_instead(c), not_rescaled, chance_only]

@@ -13,13 +13,9 @@ from ...printing import table
 from .. import slips as wrong
 
 
-@calculation(
-    "errors-from-rate",
-    "classification",
-    hint="Write out the rate that has this error in its denominator, and solve for the error.",
-    scale=COUNT,
-)
+@calculation("errors-from-rate", "classification", scale=COUNT)
 def errors_from_rate(dice: Dice) -> Problem:
+    """Write out the rate that has this error in its denominator, and solve for the error."""
     system, items, positive, *_ = dice.pick(DETECTORS)
     c = counts(dice, uneven=True)
     tp = given("TP", c.tp)
@@ -50,13 +46,9 @@ def errors_from_rate(dice: Dice) -> Problem:
     return Problem(stem, key.reads(f"{reason}{show(key)} {errors}."), slips, extra_slips)
 
 
-@calculation(
-    "accuracy-from-prose",
-    "classification",
-    hint="Draw the matrix. Fill in TP and the totals, and subtract for the other three cells.",
-    scale=FINE_SHARE,
-)
+@calculation("accuracy-from-prose", "classification", scale=FINE_SHARE)
 def accuracy_from_prose(dice: Dice) -> Problem:
+    """Draw the matrix. Fill in TP and the totals, and subtract for the other three cells."""
     c = counts(dice)
     tp = given("TP", c.tp)
     n = given("n", c.tp + c.fp + c.fn + c.known_tn())
@@ -73,12 +65,9 @@ def accuracy_from_prose(dice: Dice) -> Problem:
     return Problem(stem, key, slips[:6], slips[6:])
 
 
-@calculation(
-    "precision-from-rates",
-    "classification",
-    hint="Turn the percentages into counts: first the two classes, then TP and FP.",
-)
+@calculation("precision-from-rates", "classification")
 def precision_from_rates(dice: Dice) -> Problem:
+    """Turn the percentages into counts: first the two classes, then TP and FP."""
     rare = dice.pick((1, 2, 4, 5) if band(dice) == RARE else (8, 10, 20, 25))
     caught, alarms = dice.between(60, 95, 5), dice.pick((1, 2, 4, 5, 10))
     shares = rare * caught, (100 - rare) * alarms  # of TP and FP, whose counts must be whole
@@ -114,12 +103,9 @@ def precision_from_rates(dice: Dice) -> Problem:
     return Problem(stem, mb.precision(c).after(tp, fp), slips, extra_slips)
 
 
-@calculation(
-    "compare-f1",
-    "classification",
-    hint="From counts, F1 = 2 × TP / (2 × TP + FP + FN). Work it out for each model.",
-)
+@calculation("compare-f1", "classification")
 def compare_f1(dice: Dice) -> Problem | None:
+    """From counts, F1 = 2 × TP / (2 × TP + FP + FN). Work it out for each model."""
     first = dice.pick(margins(uneven=True))
     found, flagged, positives = first
     rivals = [  # with the better recall and the worse precision, and an F1 that is not far off
