@@ -11,7 +11,7 @@ from metricdrill import bank, mark
 from metricdrill.bank.blueprint import quiz_on, track
 from metricdrill.bank.own.stories import read_calculation
 from metricdrill.bank.sections import LessonSection, section_of, where_to_read
-from metricdrill.classroom import design
+from metricdrill.classroom.papers import outline
 from metricdrill.cli import metricdrill
 from metricdrill.export import html
 from metricdrill.notebook import projector, quiz
@@ -50,7 +50,7 @@ def test_a_quiz_a_vote_a_paper_and_a_track_keep_to_the_core():
     assert all_core(quiz("classification", n=20, seed=1, core=True).questions)
     room = projector("classification", n=12, seed=1, core=True)
     assert all_core([first for first, _ in room._pairs])
-    paper = design.of_options(12, ["classification"], core=True)
+    paper = outline.of_options(12, ["classification"], core=True)
     assert all(section_of("classification", position.skill.id).core for position in paper)
     assert "mcc" not in track("all", core=True).shares()
     assert "ap-is-a-step-sum" not in track("retrieval", core=True).shares()

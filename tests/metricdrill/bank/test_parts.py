@@ -137,7 +137,7 @@ def test_the_keys_agree_with_an_oracle_and_every_slip_is_named(skill):
 @pytest.mark.slow
 @pytest.mark.parametrize("skill", SKILLS)
 def test_the_last_part_follows_through_in_the_quiz_and_from_a_manifest_alike(skill, tmp_path):
-    manifest.save(exam_for([], [skill], unnamed=6), tmp_path)
+    (tmp_path / manifest.FILE).write_bytes(manifest.encode(exam_for([], [skill], unnamed=6)))
     exam, followed = manifest.load(tmp_path), 0
     for sat in exam.papers:
         question = rebuild(sat.questions[0].id)

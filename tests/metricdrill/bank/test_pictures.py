@@ -19,8 +19,8 @@ import metricbook as mb
 from metricdrill import bank, draw
 from metricdrill.bank.own.guessers import NUMERIC, edge
 from metricdrill.bank.own.verbal_guessers import VERBAL
-from metricdrill.classroom import design, papers
 from metricdrill.classroom.exam import manifest
+from metricdrill.classroom.papers import folder, outline
 from metricdrill.export import anki, choosing, moodle, qti
 from metricdrill.notebook import projector, quiz
 from metricdrill.selection import fingerprint
@@ -200,9 +200,9 @@ def test_the_notebook_quiz_and_the_projector_show_the_picture():
 
 @pytest.mark.slow
 def test_a_paper_has_the_picture_and_numbers_the_parts(tmp_path):
-    positions = design.of_options(skills=["f1-in-parts", "roc-point"])
-    order = papers.Order([], 1, positions, seed=1)
-    papers.make(order, tmp_path / "exam", False, lambda: None)
+    positions = outline.of_options(skills=["f1-in-parts", "roc-point"])
+    order = folder.Order([], 1, positions, seed=1)
+    folder.make(order, tmp_path / "exam", False, lambda: None)
     (path,) = (tmp_path / "exam" / "papers").iterdir()
     text = " ".join(page.extract_text() for page in PdfReader(path).pages)
     assert all(words in text for words in ("2 questions", "Question 1c", "Question 2"))
