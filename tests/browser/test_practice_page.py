@@ -16,7 +16,7 @@ from metricbook.working import Table
 from metricbook.working.notation import TEXT
 from metricdrill import bank, draw
 from metricdrill.bank.verbal import Variant, VerbalSkill
-from metricdrill.classroom.overview import overview
+from metricdrill.classroom.practice import overview
 from metricdrill.export import html
 from metricdrill.questions.marking import mark
 from metricdrill.questions.question import Option

@@ -79,7 +79,7 @@ def export(
     """
     from metrictools.extras import teach_extra
 
-    from ..classroom.makeup import Earlier
+    from ..classroom.papers.makeup import Earlier
     from ..export import choosing
 
     with teach_extra(f"Exporting to {kind.title()}"):

@@ -11,8 +11,8 @@ from metricbook.messages import how_many
 from ..bank.blueprint import Blueprint, quiz_on
 from ..bank.calculation import Form
 from ..bank.verbal import VerbalSkill
-from ..classroom import design
-from ..classroom.versions import Versions
+from ..classroom.papers import outline
+from ..classroom.papers.versions import Versions
 from ..questions.question import PartsQuestion, Question, SingleQuestion
 from ..selection import PLAIN, Rules, Selector, fingerprint
 from .content import BY_SKILL, Layout
@@ -74,7 +74,7 @@ def of_blueprint(
     rules, remarks = Rules(_shows(kind), exam=kind in LMS, unlike=unlike, written=True), []
     if not unlike:
         remarks.append(AN_EXAM if rules.exam else VERBAL_STEMS)
-    versions = Versions(design.of_blueprint(blueprint, seed, rules), f"export-{seed}", rules)
+    versions = Versions(outline.of_blueprint(blueprint, seed, rules), f"export-{seed}", rules)
     found: dict[tuple[str, str], Question] = {}
     positions: dict[str, int] = {}
     for paper in islice(versions.papers(), variants):
