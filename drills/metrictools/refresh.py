@@ -16,6 +16,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
 from .jupyter.stills import Notebook, make_still
+from .saving import write_whole
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -91,7 +92,7 @@ def refresh(paths: tuple[Path, ...], check: bool) -> None:
             failed = True
             continue
         if not check:
-            file.write_text(nbformat.writes(fresh) + "\n", encoding="utf-8", newline="\n")
+            write_whole(file, f"{nbformat.writes(fresh)}\n".encode())
             click.echo(f"{file}: refreshed")
         elif difference := stale(stored, fresh):
             click.echo(f"{file}: stale\n{difference}")

@@ -15,6 +15,7 @@ def require_folder(place: Path) -> None:
 
 
 def require_replaceable(page: Path, kind: str) -> None:
+    require_writable(page)
     if not (page.exists() or page.is_symlink()):
         return
     head = b""

@@ -13,7 +13,7 @@ from metricbook.metrics.declaration import METRICS
 
 from ..glossary import GlossaryEntry, entry_of, words
 from ..saving import write_whole
-from .overwriting import require_folder, require_replaceable
+from .overwriting import require_replaceable
 
 TEMPLATE = Path(__file__).parent / "templates" / "sheet.html"
 # The formulas use these without saying what they are.
@@ -29,7 +29,6 @@ DEFINED = (
 
 def save(folder: Path) -> Path:
     page = folder / "revision-sheet.html"
-    require_folder(folder)
     require_replaceable(page, "sheet")
     write_whole(page, build().encode())
     return page

@@ -11,10 +11,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from metricbook import location
 
 from .. import workbook
-from ..saving import write_whole
+from ..saving import require_writable, write_whole
 from .cells import TEMPLATES
 from .maths import FONT
-from .overwriting import require_folder, require_replaceable
+from .overwriting import require_replaceable
 
 # The font and any linked data. A page is known by its generator tag, and these by their folder.
 FILES = "metricbook-files"
@@ -63,8 +63,7 @@ class Site:
 
     def save(self, folder: Path) -> None:
         """Write every file or, if someone else's is in the way, none."""
-        for place in (folder, folder / FILES):
-            require_folder(place)
+        require_writable(folder / FILES, is_folder=True)
         for name in self.pages:
             require_replaceable(folder / name, self.kind)
         pages = {name: page.encode() for name, page in self.pages.items()}
