@@ -10,6 +10,7 @@ import pytest
 from tests.commands import ROOT
 
 # A part imports only from itself and from earlier lines, and a package from earlier packages.
+# notebook.plots is a part of its own: it counts the exercises, which use the notebook's panel.
 LAYERS = {
     "metricbook": """
         working chapters display location
@@ -36,9 +37,9 @@ LAYERS = {
         bank
         selection
         learner
-        classroom widgets
+        classroom notebook widgets
         exercises export
-        notebook
+        notebook.plots
         terminal
         diagnosis
         __init__ cli
@@ -50,6 +51,12 @@ FOLDERS = {package: ROOT / ("lib" if package == "metricbook" else "drills") for 
 FORWARDERS = {("metricbook", name) for name in ("contract", "__main__")}
 LINES = [(package, line) for package, lines in LAYERS.items() for line in lines.splitlines()]
 HEIGHT = {(package, part): n for n, (package, line) in enumerate(LINES) for part in line.split()}
+
+
+def part_of(name):
+    """The package and the part that hold a name, which is split at the dots."""
+    inner = name[0], ".".join(name[1:3])
+    return inner if inner in HEIGHT else name[:2]
 
 
 def imports(package):
@@ -70,7 +77,7 @@ def imports(package):
 def test_every_part_has_a_layer(package):
     parts = {module.stem for module in (FOLDERS[package] / package).glob("*.py")}
     parts |= {init.parent.name for init in (FOLDERS[package] / package).glob("*/__init__.py")}
-    assert parts == set(LAYERS[package].split())
+    assert parts == {part.partition(".")[0] for part in LAYERS[package].split()}
 
 
 @pytest.mark.slow
@@ -79,9 +86,9 @@ def test_imports_run_one_way(package):
     backwards = [
         (module, name)
         for module, name in imports(package)
-        if name[:2] != module[:2]
+        if part_of(name) != part_of(module)
         and module not in FORWARDERS
-        and HEIGHT.get(name[:2], HEIGHT[name[0], "__init__"]) >= HEIGHT[module[:2]]
+        and HEIGHT.get(part_of(name), HEIGHT[name[0], "__init__"]) >= HEIGHT[part_of(module)]
     ]
     assert backwards == []
 

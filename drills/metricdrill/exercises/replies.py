@@ -6,10 +6,10 @@ from typing import Literal
 from metricbook.working.notation import LATEX
 
 from ..questions.feedback import Lines, Outcome, Said, in_brief, solution, the_answer
+from ..questions.markdown import printed
 from ..questions.marking import Verdict
 from ..questions.mistake import Mistake
 from ..questions.question import NumericQuestion
-from ..widgets.markdown import printed
 
 Status = Literal["Correct", "Not yet", "Not attempted", "Not marked"]
 OUTCOMES = {"Correct": Outcome("right", "Right."), "Not yet": Outcome("wrong", "Not quite.")}

@@ -11,10 +11,10 @@ from metricbook.working.notation import LATEX
 from ..learner.log import Log
 from ..learner.store import Record
 from ..learner.tutor import EXAMPLE, Conversation
+from ..notebook.panel import Panel
 from ..questions.feedback import Said
 from ..questions.question import NumericQuestion
 from ..questions.steps import steps
-from ..widgets.panel import Panel
 
 
 class Unrecorded(Log):

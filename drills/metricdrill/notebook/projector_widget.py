@@ -16,10 +16,10 @@ from metricbook.working.notation import LATEX
 
 from ..questions import markup
 from ..questions.feedback import working
+from ..questions.markdown import printed
 from ..questions.question import NumericQuestion, SingleQuestion
-from ..widgets.controls import Actions, ButtonRow, frame, styled
-from ..widgets.markdown import printed
 from . import projector_html, votes
+from .controls import Actions, ButtonRow, frame, styled
 from .votes import Vote
 
 HANDS = re.compile("[0-9]{0,4}")

@@ -12,12 +12,12 @@ from ..bank.blueprint import quiz_on
 from ..learner.log import Log
 from ..learner.records import HELPED
 from ..learner.tutor import Conversation
+from ..questions.markdown import printed
 from ..questions.marking import Verdict
 from ..questions.question import Question
 from ..selection import EVERY_FORM, Rules, Selector
-from ..widgets.markdown import printed
-from ..widgets.panel import Panel
 from . import quiz_summary
+from .panel import Panel
 
 
 def quiz(

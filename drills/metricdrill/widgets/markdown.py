@@ -1,32 +1,5 @@
-"""The tutor's blocks as Markdown. A question's own words always stay plain text."""
+"""Until diagnosis.py imports it from its new place."""
 
-from collections.abc import Iterable
+from ..questions.markdown import printed
 
-from metricbook.working.layout import Equation
-from metricbook.working.markdown import equation_as_markdown, escape, table_as_markdown
-
-from ..questions import markup
-from ..questions.feedback import SIGNS, Heading, Lines, Outcome, Said
-from ..questions.picture import Picture
-
-
-def printed(blocks: Iterable[Said]) -> str:
-    return "\n\n".join(map(_block, blocks))
-
-
-def _block(block: Said) -> str:
-    match block:
-        case Outcome(tone, words, sentence):
-            return f"**{SIGNS[tone]}{escape(words)}** {markup.inline(sentence, escape)}".rstrip()
-        case Heading(words):
-            return f"**{escape(words)}**"
-        case Lines(_, label, equations):
-            lines = (equation_as_markdown(equation) for equation in equations)
-            return f"> *{label}*&emsp;" + "\n>\n> ".join(lines)
-        case Equation():
-            return equation_as_markdown(block)
-        case Picture():
-            return markup.page([block])
-        case str():
-            return markup.inline(block, escape)
-    return table_as_markdown(block)
+__all__ = ["printed"]

@@ -11,9 +11,9 @@ from metricbook.working.markdown import escape
 
 from ..learner.tutor import HINT, Conversation
 from ..questions.feedback import Outcome
+from ..questions.markdown import printed
 from .answers import Answers, text_box
 from .controls import Actions, ButtonRow, frame, styled
-from .markdown import printed
 
 LOOK_UP = "Type the word after the question mark, and press Enter."
 
