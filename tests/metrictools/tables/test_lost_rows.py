@@ -8,7 +8,7 @@ import tarfile
 import pytest
 
 from metricbook import InputError
-from metricdrill.classroom.reading.roster import read_roster
+from metricdrill.classroom.students.roster import read_roster
 from metrictools.tables import NumberReader, delimited, read_table
 from metrictools.tables.textfile import TextFile
 
