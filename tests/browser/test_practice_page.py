@@ -3,11 +3,11 @@
 import json
 import random
 from contextlib import contextmanager
-from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 from tests.browser.chromium import offline_page
 from tests.metricdrill.export.samples import AWKWARD
 

@@ -10,6 +10,7 @@ from unittest import mock
 import pytest
 
 from metricdrill.cli import metricdrill
+from metricdrill.questions.steps import steps
 from metrictools.terminal import run
 
 COMMAND = [sys.executable, "-m", "metricdrill"]
@@ -44,3 +45,8 @@ def in_a_new_process(*arguments, stdin="", **environment):
     return subprocess.run(
         [*COMMAND, *arguments], input=stdin, capture_output=True, encoding="utf-8", env=env
     )
+
+
+def as_asked(question):
+    """What a learner sees of each step of a calculation, and its answer."""
+    return [(step.name, step.ask, step.answer, step.labels) for step in steps(question)]

@@ -1,8 +1,9 @@
 """A numeric skill: a function from dice to a problem, and how that becomes a question."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar
+
+from msgspec import Struct
 
 from metricbook.working import Working
 from metricbook.working.arithmetic import is_finite
@@ -37,8 +38,7 @@ Figures = dict[str, int]  # a few named whole numbers
 N = TypeVar("N")
 
 
-@dataclass(frozen=True)
-class StoryProblem(Generic[N]):
+class StoryProblem(Struct, Generic[N], frozen=True):
     """A problem whose numbers, story and solution are apart, so that each can be exchanged."""
 
     draw: Callable[[Dice], N]
@@ -58,8 +58,7 @@ def with_story(
     return lambda solve: StoryProblem(draw, story, solve)
 
 
-@dataclass(frozen=True)
-class SettingProblem(Generic[N]):
+class SettingProblem(Struct, Generic[N], frozen=True):
     """A problem whose numbers are drawn with their story, which an instructor may still replace."""
 
     setting: Callable[[Dice], tuple[list[Block], N]]
@@ -81,8 +80,7 @@ def with_setting(
     return lambda solve: SettingProblem(setting, solve)
 
 
-@dataclass(frozen=True)
-class Calculation:
+class Calculation(Struct, frozen=True):
     """A skill, which can be asked any number of times with fresh numbers."""
 
     id: str

@@ -1,7 +1,5 @@
 """What the bank's TOML files share: their place, ids, text, version and faults."""
 
-import hashlib
-import json
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -27,21 +25,27 @@ T = TypeVar("T")
 Text = Annotated[str, Meta(pattern=r"\S")]
 
 # What a terminal would obey, what XML cannot hold, and what can reverse the text after it.
-CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
+CONTROL = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]"
 # Between double quotation marks, TOML reads \times as a tab and "imes".
-EATEN = re.compile(r"(\t(?=imes|ext|heta|au|o\b|frac|ilde)|\n(?=(eq?|u)\b))")
+EATEN = r"(\t(?=imes|ext|heta|au|o\b|frac|ilde)|\n(?=(eq?|u)\b))"
 
 
 def visible(text: str) -> str:
     """Control codes spelt out as TOML writes them, and each paragraph on one line."""
-    text = CONTROL.sub(lambda code: json.dumps(code[0])[1:-1], text)
+    text = text if text.isprintable() else re.sub(CONTROL, _escaped, text)
     return "\n\n".join(
         " ".join(filter(None, re.split(r"[ \t\n]", part))) for part in re.split(r"\n\s*\n", text)
     )
 
 
+def _escaped(code: re.Match[str]) -> str:
+    import json
+
+    return json.dumps(code[0])[1:-1]
+
+
 def _with_backslashes(found: re.Match[str]) -> str:
-    spelt = visible(EATEN.sub(lambda code: json.dumps(code[0])[1:-1], found[0]) + "$")
+    spelt = visible(re.sub(EATEN, _escaped, found[0]) + "$")
     return spelt[:-1] if MARKUP.fullmatch(spelt) else found[0]
 
 
@@ -76,6 +80,8 @@ def read_with_version(path: Path) -> tuple[dict[str, Any], int]:
 
 def made_id(words: str, *more: str) -> str:
     """For a question with no id: its first words, and a digest of what it asks."""
+    import hashlib
+
     letters = unicodedata.normalize("NFKD", words).encode("ascii", "ignore").decode().lower()
     asked = "\n".join(" ".join(unicodedata.normalize("NFC", x).split()) for x in (words, *more))
     first = [word[:12] for word in re.findall("[a-z0-9]+", letters)[:4]] or ["question"]

@@ -1,9 +1,10 @@
 """A skill in parts: one scene, and several numbers to type. Later ones follow from earlier."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from itertools import combinations
 from typing import ClassVar, NamedTuple
+
+from msgspec import Struct
 
 from metricbook.working import Working
 
@@ -35,8 +36,7 @@ class Scene(NamedTuple):
     parts: Sequence[Part]
 
 
-@dataclass(frozen=True)
-class CalculationInParts:
+class CalculationInParts(Struct, frozen=True):
     """A skill whose questions have parts. Each is typed: options would hint at the others."""
 
     id: str

@@ -1,9 +1,10 @@
 """A verbal skill: options in words, each with its reason, in one or more scenarios."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, NamedTuple
+
+from msgspec import Struct
 
 from ..questions.question import (
     Block,
@@ -32,8 +33,7 @@ class Variant(NamedTuple):
         return "multi" if sum(option.correct for option in self.options) > 1 else "choice"
 
 
-@dataclass(frozen=True, eq=False)
-class VerbalSkill:
+class VerbalSkill(Struct, frozen=True, eq=False, dict=True):
     """An idea, asked through one of its variants with the options in a fresh order."""
 
     id: str
@@ -57,8 +57,7 @@ class VerbalSkill:
         return _question(self, id, dice.pick(self.variants), dice)
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class WrittenSkill(VerbalSkill):
+class WrittenSkill(VerbalSkill, frozen=True, kw_only=True):
     """An idea that is answered in sentences. Its one variant has no options."""
 
     model: tuple[str, ...]
@@ -77,8 +76,7 @@ class WrittenSkill(VerbalSkill):
         )
 
 
-@dataclass(frozen=True)
-class PictureSkill:
+class PictureSkill(Struct, frozen=True):
     """An idea asked of a picture. Its options are words, and its data are fresh each time."""
 
     id: str

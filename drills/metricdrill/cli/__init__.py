@@ -1,44 +1,41 @@
-"""The `metricdrill` command, with a module for each group of subcommands.
-
-Every module is imported at each start, so what only one subcommand needs is imported inside it.
-"""
+"""The `metricdrill` command. Only the module of the subcommand in use is imported."""
 
 import gc
+from collections import UserDict
+from importlib import import_module
+from typing import Any
 
 import click
 
 from metrictools.terminal import Commands, run
 
-from .diagnose import diagnose
-from .exams import papers
-from .export import export
-from .grade import grade
-from .mock import mock
-from .overview import class_overview
-from .own import lint
-from .practice import progress, quiz, study
-from .questions import check, questions, topics
-from .review import review
+SUBCOMMANDS = {  # each one's module and function
+    "quiz": ("quiz", "quiz"),
+    "mock": ("mock", "mock"),
+    "study": ("study", "study"),
+    "progress": ("progress", "progress"),
+    "review": ("review", "review"),
+    "questions": ("questions", "questions"),
+    "check": ("questions", "check"),
+    "topics": ("questions", "topics"),
+    "diagnose": ("diagnose", "diagnose"),
+    "papers": ("exams", "papers"),
+    "grade": ("grade", "grade"),
+    "class": ("overview", "class_overview"),
+    "export": ("export", "export"),
+    "lint": ("own", "lint"),
+}
+
+
+class _OnDemand(UserDict[str, Any]):
+    def __getitem__(self, name: str) -> Any:
+        module, function = self.data[name]
+        return getattr(import_module(f".{module}", __name__), function)
 
 
 @click.group(
     cls=Commands,
-    commands=[
-        quiz,
-        mock,
-        study,
-        progress,
-        review,
-        questions,
-        check,
-        diagnose,
-        topics,
-        papers,
-        grade,
-        class_overview,
-        export,
-        lint,
-    ],
+    commands=_OnDemand(SUBCOMMANDS),
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -47,11 +44,13 @@ from .review import review
 def metricdrill(context: click.Context) -> None:
     """Drill evaluation metrics. With no command, start a quiz."""
     if context.invoked_subcommand is None:
-        context.invoke(quiz)
+        context.invoke(metricdrill.commands["quiz"])
 
 
 def main() -> None:
     # Most of what a command makes lasts until it exits, so searching for garbage only costs time.
-    gc.freeze()
     gc.set_threshold(100_000)
-    run(metricdrill)
+    try:
+        run(metricdrill)
+    finally:
+        gc.freeze()  # or Python searches it all once more as it exits

@@ -1,7 +1,6 @@
 """The subcommand `mock`: start a mock exam, or carry on with the unfinished one."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -11,15 +10,15 @@ from .. import bank
 from ..bank.blueprint import ALL, track
 from ..bank.dice import Dice, fresh_seed
 from ..learner.log import Log
+from ..learner.mock import AnswerSheet, MockExam
+from ..learner.old_mock import converted
 from ..selection import Rules, Selector
 from ..terminal import screen
 from ..terminal.dialogue import pause, until_stopped
+from ..terminal.mock import introduce, offer_to_resume, run_mock
 from .options import check_length, drawing_options, spelled_out
 from .own import bank_option, blueprint_option, read_own, spelled_out_own
 from .tracks import chosen, track_option
-
-if TYPE_CHECKING:
-    from ..learner.mock import MockExam
 
 MOST_MINUTES = 24 * 60
 
@@ -42,9 +41,6 @@ def mock(
     minutes: float | None,
 ) -> None:
     """Sit a timed exam and review it, or resume one."""
-    from ..learner.mock import AnswerSheet, MockExam
-    from ..terminal.mock import introduce, run_mock
-
     check_length("mock", n)
     if minutes is not None and not 0 < minutes <= MOST_MINUTES:
         raise InputError(
@@ -54,8 +50,7 @@ def mock(
         read_own(banks, blueprint_file, "track_given", core=core),
         spelled_out_own(banks, blueprint_file),
     )
-    log = Log("mock", screen.warn)
-    log.check()
+    log = Log.opened("mock", screen.warn)
     name = chosen(track_given, log, recall=seed is None and not (topics or files))
     blueprint, seen = own or track(name, core), log.seen() if seed is None else {}
     options, drawn_with = spelled_out(track_given, topics, n, seed, typed, core) + files, seed
@@ -92,10 +87,7 @@ def mock(
         run_mock(exam)
 
 
-def _unfinished(log: Log) -> "MockExam | None":
-    from ..learner.mock import MockExam
-    from ..learner.old_mock import converted
-
+def _unfinished(log: Log) -> MockExam | None:
     try:
         return MockExam.unfinished(log) or converted(log)
     except InputError as error:
@@ -103,10 +95,8 @@ def _unfinished(log: Log) -> "MockExam | None":
         return None
 
 
-def _resumes(old: "MockExam", options: str) -> bool:
+def _resumes(old: MockExam, options: str) -> bool:
     """Someone at a terminal is asked. Piped answers resume it unless they name another paper."""
-    from ..terminal.mock import offer_to_resume
-
     if not screen.interactive() and options not in ("", old.sheet.options):
         return False
     return offer_to_resume(old)

@@ -14,6 +14,7 @@ from ..selection import PLAIN, Rules, Selector
 from ..terminal import screen
 from .options import drawing_options, json_flag, skill_option, write_json
 from .own import bank_option, blueprint_option, read_own, spelled_out_own
+from .steps import check_steps, with_steps
 from .tracks import refuse_both, track_option
 
 FORMS = {"plain": "", "parts": "In parts: ", "picture": "On a picture: ", "written": "Written: "}
@@ -49,8 +50,6 @@ def questions(
     if track_given:
         drawn = Dice(seed).shuffled(drawn)
     if as_json:
-        from .steps import with_steps  # so that a quiz starts without it
-
         write_json([with_steps(q) | ({"points": q.points} if own else {}) for q in drawn])
         return
     for number, question in enumerate(screen.without_pictures(drawn), 1):
@@ -84,8 +83,6 @@ def check(
     """
     read_own(banks)
     if by_step:
-        from .steps import check_steps
-
         check_steps(bank.rebuild(question_id), answers, as_json)
         return
     verdict = mark(bank.rebuild(question_id), answers)

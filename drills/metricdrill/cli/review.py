@@ -5,12 +5,14 @@ import click
 from metricbook.messages import how_many
 
 from .. import bank
+from ..learner.history import history
 from ..learner.log import Log
 from ..learner.records import Answer
 from ..learner.store import Store
 from ..selection import Rules, Selector
 from ..terminal import screen
 from ..terminal.dialogue import pause, until_stopped
+from ..terminal.history import show_history
 from ..terminal.quiz import run_quiz
 from .options import json_flag, write_json
 
@@ -28,9 +30,6 @@ MOST_SKILLS = 10  # to try again
 @json_flag
 def review(n: int, as_json: bool) -> None:
     """Reopen past wrong answers and mocks, newest first."""
-    from ..learner.history import history
-    from ..terminal.history import show_history
-
     entries = history(Store())
     if as_json:
         write_json([entry.as_json() for entry in entries[:n]])

@@ -10,10 +10,10 @@ import zipfile
 import zlib
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 
 import genanki
+from msgspec.structs import replace
 
 from metricbook.working.notation import LATEX
 

@@ -1,9 +1,10 @@
 """Which questions an export holds, and what to tell whoever exports them."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from metricbook import InputError
 from metricbook.messages import how_many

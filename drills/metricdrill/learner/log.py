@@ -38,6 +38,13 @@ class Log:
         self.unsaved: list[Record] = []
         self._settings: dict[str, str | None] = {}
 
+    @classmethod
+    def opened(cls, mode: str, warn: Callable[[str], None]) -> "Log":
+        """One that warns before the first question, if the file is of no use."""
+        log = cls(mode, warn)
+        log.save()
+        return log
+
     def record(self, verdict: Verdict, aid: Aid = "", mode: str = "") -> Answer:
         answer = as_answer(verdict, mode or self._mode, date.today(), aid)
         to_review = not verdict.correct and aid != "shown"
@@ -79,10 +86,6 @@ class Log:
         """Settings that hold for this sitting even if the file will not take them."""
         self._settings |= settings
         self.save(**settings)
-
-    def check(self) -> None:
-        """Warn before the first question, if the file is already known to be of no use."""
-        self.save()
 
     def answers(self) -> list[Answer]:
         return self._all(Answer, self._store.answers)

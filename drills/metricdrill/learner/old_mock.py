@@ -1,11 +1,11 @@
 """Converting a mock that was left unfinished in version 1, which held only its questions' ids."""
 
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from zlib import crc32
 
 import msgspec
+from msgspec.structs import replace
 
 from metricbook import InputError
 from metricbook.messages import how_many

@@ -1,9 +1,10 @@
 """A show of hands: what a room votes on, and how the vote went."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from metricbook import InputError
 

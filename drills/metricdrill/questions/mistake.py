@@ -1,14 +1,14 @@
 """A named mistake, and that mistake made on one question's numbers."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from metricbook.chapters import TOPICS, Chapter
 from metricbook.working import Working
 
 
-@dataclass(frozen=True, kw_only=True)
-class Mistake:
+class Mistake(Struct, frozen=True, kw_only=True):
     """A wrong idea. Its `title` stands in lists, and its `feedback` answers whoever made it.
 
     A `convention` is not wrong elsewhere, but is not what the question asked.

@@ -1,9 +1,11 @@
 """A working taken apart into single numbers: one for each cell of a table, and each only once."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from metricbook.working import Table, Value, Working, show
 from metricbook.working import arithmetic as op
@@ -26,8 +28,7 @@ class Row(NamedTuple):
     outer: "Row | None"
 
 
-@dataclass(frozen=True, eq=False)
-class Quantity:
+class Quantity(Struct, frozen=True, eq=False, dict=True):
     """One number. A total has an operand for each row. A choice is made among those `before` it."""
 
     name: str
@@ -36,7 +37,7 @@ class Quantity:
     operands: tuple["Quantity", ...]
     row: Row | None
     term: Term
-    source: Working = field(repr=False)
+    source: Working
     before: tuple["Quantity", ...] = ()
 
     @property

@@ -1,14 +1,14 @@
 """The four kinds of question, as data. Each face prints them in its own way."""
 
 import re
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from msgspec import to_builtins
+from msgspec import Struct, to_builtins
+from msgspec.structs import replace
 
 from metricbook.working import Table, Working
 from metricbook.working.layout import Equation, blocks
@@ -22,7 +22,7 @@ from .scales import Scale, tolerance
 
 LETTERS = "ABCDEFG"  # H would be a request for a hint
 PARTS = "abcdefgh"
-IN_PERCENT = re.compile(r"\b(in (percent(age points)?|points|%)|as a percentage)\?")
+IN_PERCENT = r"\b(in (percent(age points)?|points|%)|as a percentage)\?"
 
 Kind = Literal["choice", "multi", "number", "parts", "written"]  # how a question is answered
 Block = str | Table | Picture  # a string is a paragraph, which may be `Rich`
@@ -52,8 +52,7 @@ class Number(NamedTuple):
     formula: Formula | None = None  # in a later part, how it follows from the earlier ones
 
 
-@dataclass(frozen=True, kw_only=True)
-class Question(ABC):
+class Question(Struct, frozen=True, kw_only=True):
     """What every kind of question has."""
 
     id: str
@@ -112,8 +111,7 @@ class Question(ABC):
         } | ({"pictures": to_builtins(self.pictures)} if self.pictures else {})
 
 
-@dataclass(frozen=True, kw_only=True)
-class SingleQuestion(Question):
+class SingleQuestion(Question, frozen=True, kw_only=True):
     """A question that takes one answer. Without options, the answer is typed."""
 
     options: tuple[Option, ...] = ()
@@ -176,8 +174,7 @@ class SingleQuestion(Question):
         return super().as_json() | {"options": options}
 
 
-@dataclass(frozen=True, kw_only=True)
-class VerbalQuestion(SingleQuestion):
+class VerbalQuestion(SingleQuestion, frozen=True, kw_only=True):
     """A question whose options are words, each with its reason."""
 
     any_count: bool = False  # the stem does not say how many letters are right
@@ -213,8 +210,7 @@ class VerbalQuestion(SingleQuestion):
         return count > 0 if self.any_count else super().takes(count)
 
 
-@dataclass(frozen=True, kw_only=True)
-class WrittenQuestion(SingleQuestion):
+class WrittenQuestion(SingleQuestion, frozen=True, kw_only=True):
     """A question that is answered in sentences, and that a person marks out of its `points`."""
 
     model: tuple[str, ...]  # the paragraphs of a model answer
@@ -245,8 +241,7 @@ class WrittenQuestion(SingleQuestion):
         return []
 
 
-@dataclass(frozen=True, kw_only=True)
-class NumericQuestion(SingleQuestion):
+class NumericQuestion(SingleQuestion, frozen=True, kw_only=True, dict=True):
     """A calculation: the working of its key, and the miscalculations that it can diagnose."""
 
     working: Working
@@ -295,7 +290,7 @@ class NumericQuestion(SingleQuestion):
     def in_percent(self) -> bool:
         """Whether it asks for percent or percentage points, so that 7.84% means 7.84."""
         asks = block_as_text(self.stem[-1]) if self.stem else ""
-        return self.scale.high != 1 and bool(IN_PERCENT.search(asks))
+        return self.scale.high != 1 and bool(re.search(IN_PERCENT, asks))
 
     @property
     def tolerance(self) -> Fraction:
@@ -308,8 +303,7 @@ class NumericQuestion(SingleQuestion):
         return [block for block in blocks(self.working, notation) if block not in shown]
 
 
-@dataclass(frozen=True, kw_only=True)
-class PartsQuestion(Question):
+class PartsQuestion(Question, frozen=True, kw_only=True):
     """One scene, which is its stem, and several numbers to type. Later ones follow from earlier."""
 
     parts: tuple[NumericQuestion, ...]

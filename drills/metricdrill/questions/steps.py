@@ -1,7 +1,8 @@
 """The steps of a calculation, derived from its working, as a teacher would ask them."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from metricbook.working import Table
 from metricbook.working import arithmetic as op
@@ -17,8 +18,7 @@ LONG = 5  # operations; a formula with more is taken in pieces too
 COUNTS = ["TP", "FP", "FN", "TN"]  # asked together, in this order, unless a table gives them
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Struct, frozen=True):
     """One thing to work out. The `answer` to a row is a list, with `labels` for its numbers."""
 
     name: str
@@ -26,8 +26,8 @@ class Step:
     answer: float | list[float]
     labels: tuple[str, ...]
     task: str  # `ask`, less what to type
-    quantities: Group = field(compare=False, repr=False)
-    key: Quantity = field(compare=False, repr=False)  # the result that it leads to
+    quantities: Group
+    key: Quantity  # the result that it leads to
 
 
 def steps(question: NumericQuestion) -> tuple[Step, ...]:

@@ -4,9 +4,10 @@ import gc
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from itertools import accumulate, count, islice, pairwise
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from metricbook import InputError
 from metricbook.messages import how_many

@@ -4,8 +4,9 @@ import io
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from metricbook import InputError
 

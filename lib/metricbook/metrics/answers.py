@@ -14,10 +14,10 @@ from .overlap import Overlap, explained, mean_of_items
 from .texts import UNSPACED, Item, Texts
 
 ARTICLES = ("a", "an", "the")
-DASHES = re.compile("[‐‑‒–−﹣－]")  # each is typed for a hyphen or a minus sign
-THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(,\d\d)*(,\d{3})+(?!,?\d)")
-MEANINGFUL = re.compile(  # the punctuation that is a part of a number or a name
-    rf"""(?=[^\w ]|_|[ ]\W) (
+DASHES = "[‐‑‒–−﹣－]"  # each is typed for a hyphen or a minus sign
+THOUSANDS = r"(?<![\d.,])[1-9]\d{0,2}(,\d\d)*(,\d{3})+(?!,?\d)"
+# The punctuation that is a part of a number or a name.
+MEANINGFUL = rf"""(?x) (?=[^\w ]|_|[ ]\W) (
       (?<=\d) (?:[^\w\s]|_)+ (?=\d)                 # 2.5   1/2   10:30   1914-18
     | (?<=\d) [ ][-+*/:][ ] (?=\d)                  # 3 + 4
     | (?<![\w.]) [.,] (?=\d)                        # .5
@@ -26,11 +26,9 @@ MEANINGFUL = re.compile(  # the punctuation that is a part of a number or a name
     | [<>]=?[ ]? (?=[-$.]?\d)                       # <5
     | [ ]?[%％‰] | \^ | (?<=\d) / | / (?=\d)         # 5%   2^n   1/x
     | (?<=\w) (?:[+\#]+ | -(?![\w-]))               # C++   C#   A-
-    )""",
-    re.VERBOSE,
-)
+    )"""
 NUMERALS = "〇零一二两三四五六七八九十百千万亿億๐-๙"  # a run of them is one token
-TOKEN = re.compile(rf"[{NUMERALS}]+|[{UNSPACED}]|[^\s{UNSPACED}]+")
+TOKEN = rf"[{NUMERALS}]+|[{UNSPACED}]|[^\s{UNSPACED}]+"
 
 OUR_RULE = (
     "Case, punctuation and the articles a, an and the are ignored. Punctuation that is a part of "
@@ -139,12 +137,13 @@ def _without_articles(text: str) -> list[str]:
 
 
 def _without_punctuation(text: str) -> list[str]:
-    text = DASHES.sub("-", " ".join(normalize("NFC", text.lower()).split()))
-    text = THOUSANDS.sub(lambda number: number[0].replace(",", ""), text) if "," in text else text
-    pieces = MEANINGFUL.split(text)  # every second piece is punctuation to keep
+    text = re.sub(DASHES, "-", " ".join(normalize("NFC", text.lower()).split()))
+    if "," in text:
+        text = re.sub(THOUSANDS, lambda number: number[0].replace(",", ""), text)
+    pieces = re.split(MEANINGFUL, text)  # every second piece is punctuation to keep
     pieces[::2] = ["".join(filter(_is_no_punctuation, piece)) for piece in pieces[::2]]
     pieces[1::2] = map(str.strip, pieces[1::2])
-    return TOKEN.findall("".join(pieces))
+    return re.findall(TOKEN, "".join(pieces))
 
 
 @cache

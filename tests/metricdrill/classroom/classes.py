@@ -5,6 +5,7 @@ import math
 import random
 from dataclasses import replace
 
+from msgspec import structs
 from tests.metricdrill.classroom.sample import exam_for, key_of, slips_of
 
 from metricdrill.bank.blueprint import Blueprint, Section
@@ -50,9 +51,9 @@ def miskeyed(exam, index):
         item, key = asked[index], answers(asked[index])[-1]
         if item.options:
             options = tuple(o._replace(correct=k in key) for k, o in item.lettered.items())
-            asked[index] = replace(item, options=options)
+            asked[index] = structs.replace(item, options=options)
         else:
-            asked[index] = replace(item, working=slips_of(item)[-1].working)
+            asked[index] = structs.replace(item, working=slips_of(item)[-1].working)
         papers.append(replace(paper))
         vars(papers[-1])["by_column"] = asked
     return replace(exam, papers=papers)

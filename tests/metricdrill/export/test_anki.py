@@ -2,10 +2,10 @@
 
 import html
 import time
-from dataclasses import replace
 
 import pytest
 from anki.collection import Collection, ImportAnkiPackageRequest
+from msgspec.structs import replace
 from tests.metricdrill.export.readers import words
 from tests.metricdrill.export.samples import AWKWARD, awkward, everything
 

@@ -1,11 +1,11 @@
 """`review` shows the very question that was asked, or none."""
 
 import json
-from dataclasses import replace
 from datetime import date
 from zlib import crc32
 
 import pytest
+from msgspec.structs import replace
 from tests.metricdrill.running import drill
 
 from metricdrill import bank, draw, mark

@@ -1,7 +1,7 @@
 import re
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from metricdrill import bank, draw
 from metricdrill.bank.verbal import Variant, VerbalSkill

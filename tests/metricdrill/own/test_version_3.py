@@ -7,6 +7,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from tests.metricdrill.running import as_asked
 
 from metricbook import InputError
 from metricbook.working.notation import TEXT
@@ -164,7 +165,7 @@ def test_everything_survives_storing():
     assert markup.page([*formula.stem, *essay.model]) == markup.page(
         [*asked[0].stem, *asked[1].model]
     )
-    assert [steps(question) for question in numeric] == [steps(question) for question in asked[2:]]
+    assert [*map(as_asked, numeric)] == [*map(as_asked, asked[2:])]
 
 
 def test_an_lms_gets_an_essay_and_does_not_shuffle_a_last_option():

@@ -7,7 +7,7 @@ from statistics import mean
 
 import pytest
 from tests.metricdrill.bank.oracles import ORACLES, Stem
-from tests.metricdrill.running import drill
+from tests.metricdrill.running import as_asked, drill
 
 import metricbook as mb
 from metricbook import InputError
@@ -103,7 +103,7 @@ def test_a_stored_question_has_the_same_steps(skill):
     question = bank.ask(bank.skill(skill), 2, typed=True)
     (restored,) = storage.loads(storage.dumps([question]))
     before, after = (getattr(q, "parts", [q]) for q in (question, restored))
-    assert [*map(steps, after)] == [*map(steps, before)]
+    assert [*map(as_asked, after)] == [*map(as_asked, before)]
 
 
 def test_r2_is_asked_as_at_a_whiteboard():

@@ -2,9 +2,9 @@
 
 import io
 import re
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 from tests.metricdrill.export.samples import awkward
 
 import metricbook as mb

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import pairwise
 from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from metricbook import InputError
 from metricbook.working import Working, given, step
@@ -59,8 +59,7 @@ class _Range(NamedTuple):
 Names = dict[str, Working]
 
 
-@dataclass(frozen=True, kw_only=True)
-class FormulaCalculation(Calculation):
+class FormulaCalculation(Calculation, frozen=True, kw_only=True):
     """Every wrong formula is an option, and with none the answer is typed."""
 
     place: str

@@ -1,8 +1,9 @@
 """An instructor's story and ranges for a built-in calculation, which keeps its solution."""
 
-from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
+
+from msgspec.structs import asdict, replace
 
 from metricbook import InputError
 from metrictools.documents import Schema
@@ -30,8 +31,7 @@ class _Calculation(Schema):
     table: bool = True
 
 
-@dataclass(frozen=True, kw_only=True)
-class OwnCalculation(Calculation):
+class OwnCalculation(Calculation, frozen=True, kw_only=True):
     """A skill whose failure is its file's fault, and not the program's."""
 
     place: str
@@ -99,7 +99,7 @@ def read_calculation(keys: dict[str, Any], place: str, version: int = VERSION) -
             faults.add(f"The answer depends on {name}. Put it in the story, or keep the table.")
     faults.stop_at_any()
     changed = replace(base, id=id, make=make, hint=hint or base.hint)
-    calculation = OwnCalculation(**vars(changed), place=place, built_on=base.id)
+    calculation = OwnCalculation(**asdict(changed), place=place, built_on=base.id)
     for seed in range(TRIALS):
         bank.ask(calculation, seed, typed=True)
     return calculation

@@ -6,13 +6,13 @@ the printed lines, but not the arithmetic. So it is marked by those values, and 
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from metricbook import InputError
 from metricbook.working import Table, Working
@@ -115,8 +115,7 @@ def _(
     )
 
 
-@dataclass(frozen=True, kw_only=True)
-class OldCalculation(NumericQuestion):
+class OldCalculation(NumericQuestion, frozen=True, kw_only=True):
     """It reads from its item whatever a NumericQuestion would work out."""
 
     item: OldItem

@@ -1,12 +1,13 @@
 """An exam: its papers, and the questions on each. It knows nothing of printing or marking."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...questions.question import PARTS, PartsQuestion, Question, SingleQuestion
 

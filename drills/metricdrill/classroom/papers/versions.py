@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import replace
 from itertools import count, islice
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from metricbook import InputError
 from metricbook.working import Table

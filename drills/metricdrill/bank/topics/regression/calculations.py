@@ -1,8 +1,9 @@
 """Errors and R², from a few rows of actual and predicted values, or from a summary of many."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
+
+from msgspec import Struct
 
 import metricbook as mb
 from metricbook.working import Working, column, given, largest, mean, show, sqrt, step, total
@@ -39,8 +40,7 @@ TARGETS = (
 )
 
 
-@dataclass(frozen=True)
-class Forecast:
+class Forecast(Struct, frozen=True, dict=True):
     actual: list[int]
     predicted: list[int]
     target: Target = TARGETS[0]  # for its story

@@ -1,6 +1,5 @@
-"""The subcommands that keep or read the learner's progress: quiz, mock, study and progress."""
+"""The subcommand `quiz`."""
 
-from datetime import date
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
@@ -15,23 +14,18 @@ from ..bank.blueprint import ALL, in_order, quiz_on, track
 from ..bank.dice import Dice, fresh_seed
 from ..bank.sections import section_of
 from ..learner.log import Log
-from ..learner.store import Store
 from ..learner.track import track_named
 from ..questions.mistake import Mistake
 from ..selection import Rules, Selector
 from ..terminal import screen
-from ..terminal.dialogue import until_stopped
 from ..terminal.quiz import run_quiz
 from .options import (
     check_length,
     drawing_options,
     flags_given,
-    json_flag,
     skill_option,
     spelled_out,
-    write_json,
 )
-from .overview import hand_in_progress
 from .own import bank_option, blueprint_option, read_own, spelled_out_own
 from .tracks import chosen, refuse_both, track_option
 
@@ -67,7 +61,7 @@ def quiz(
     check_length("quiz", n)
     refuse_both(track_given, skills)
     own = read_own(banks, blueprint_file, "track_given", "skills", "weak", "mistake", core=core)
-    log, typed = _log("quiz"), typed or steps
+    log, typed = Log.opened("quiz", screen.warn), typed or steps
     play = partial(run_quiz, log=log, guidance="steps" if steps else "")
     usual = own.count if own else LENGTH
     n = n if flags_given("n") else usual
@@ -104,77 +98,6 @@ def quiz(
     if name != ALL and not own:
         drawn = Dice(used).shuffled(drawn)
     return play(drawn, len(drawn), closing=closing)
-
-
-@click.command()
-@track_option
-@click.option(
-    "--exam-date",
-    metavar="YYYY-MM-DD",
-    help="Cover every skill before this day. It is remembered; `none` forgets it.",
-)
-@click.option(
-    "--placement/--no-placement",
-    default=None,
-    help="Take a short test, so that the plan skips what you know; or do not be offered one.",
-)
-def study(track_given: str | None, exam_date: str | None, placement: bool | None) -> None:
-    """Do today's share of a plan that runs up to your exam."""
-    from ..learner.plan import read_date
-    from ..terminal.study import run_study
-
-    exam = None if exam_date is None else read_date(exam_date, date.today())
-    if placement and not screen.interactive():
-        raise InputError("The placement test needs a terminal. In a pipe, leave out --placement.")
-    log = _log("study")
-    if track_given:
-        log.remember({"track": track_given})
-    if exam_date is not None:
-        log.remember({"exam": exam.isoformat() if exam else None, "date asked": "yes"})
-    if placement is not None:
-        log.remember({"placement offered": "yes"})
-    with until_stopped():
-        if screen.interactive():
-            from ..terminal.welcome import welcome
-
-            welcome(log, bool(placement))
-        run_study(log)
-
-
-@click.command()
-@track_option
-@click.option(
-    "--hand-in",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="Write a small summary to send to your instructor.",
-)
-@click.option("--name", metavar="NAME", help="With --hand-in: your name or id, as on the roster.")
-@json_flag
-def progress(
-    track_given: str | None, hand_in: Path | None, name: str | None, as_json: bool
-) -> None:
-    """Show the score to expect, in all and by topic, and what to do next."""
-    from ..exercises import solved_by_chapter
-    from ..learner.report import report
-    from ..terminal.progress import show_progress
-
-    if track_given:
-        Store().add(track=track_given)
-    if hand_in or name is not None:
-        hand_in_progress(hand_in, name, as_json)
-        return
-    found = report(Store(), solved_by_chapter)
-    if as_json:
-        write_json(found.as_json())
-    else:
-        show_progress(found)
-
-
-def _log(mode: str) -> Log:
-    log = Log(mode, screen.warn)
-    log.check()
-    return log
 
 
 def _mistake_named(id: str) -> Mistake:
