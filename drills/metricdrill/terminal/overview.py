@@ -7,8 +7,8 @@ from metricbook.messages import how_many
 from metricbook.working import Table
 from metrictools.terminal import plain
 
-from ..classroom.overview import CAUTION, FEW, Overview, StudentRow
-from ..classroom.reporting.advice import RETEACH_BELOW, follow_up
+from ..classroom.practice import CAUTION, FEW, Overview, StudentRow
+from ..classroom.report.advice import RETEACH_BELOW, follow_up
 from ..questions.summary import Score, whole_percent
 from .screen import MOST_MISTAKES, WIDEST, heading, say, table, write
 

@@ -14,10 +14,10 @@ from metricdrill import bank, draw, mark, rebuild
 from metricdrill.bank.blueprint import Blueprint, Section, quiz_on
 from metricdrill.bank.calculation import Problem, StoryProblem, calculation
 from metricdrill.bank.dice import Dice
-from metricdrill.classroom import design
 from metricdrill.classroom.exam import manifest
-from metricdrill.classroom.makeup import Earlier
-from metricdrill.classroom.versions import Versions
+from metricdrill.classroom.papers import outline
+from metricdrill.classroom.papers.makeup import Earlier
+from metricdrill.classroom.papers.versions import Versions
 from metricdrill.export import choosing
 from metricdrill.notebook import quiz
 from metricdrill.questions import storage
@@ -34,7 +34,7 @@ def numbers(questions):
 
 
 def on_papers(skill, seed, typed=False):
-    positions = design.of_options(skills=[skill], typed=typed)
+    positions = outline.of_options(skills=[skill], typed=typed)
     return [paper[0] for paper in islice(Versions(positions, seed).papers(), 12)]
 
 
@@ -78,7 +78,7 @@ def test_a_skill_with_one_set_of_numbers_is_never_on_both_sides(monkeypatch):
         if for_exams:
             draw(1, skills=["fixed"], typed=True)
         else:
-            design.of_options(skills=["fixed"], typed=True)
+            outline.of_options(skills=["fixed"], typed=True)
 
 
 @pytest.mark.slow
@@ -103,7 +103,7 @@ def test_unlike_leaves_out_what_an_earlier_release_asked(old):
 @pytest.mark.slow
 def test_export_unlike_leaves_out_the_exams_verbal_stems(tmp_path):
     exam = exam_for([], ["negative-r2"], unnamed=20)
-    manifest.save(exam, tmp_path)
+    (tmp_path / manifest.FILE).write_bytes(manifest.encode(exam))
     (tmp_path / "b.toml").write_text('version = 1\n[[section]]\nskill = "negative-r2"\n')
     asked = {paper.questions[0].stem for paper in exam.papers}
     for more in (["--skill", "negative-r2", "-n", "50"], ["--blueprint", tmp_path / "b.toml"]):
