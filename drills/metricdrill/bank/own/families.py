@@ -8,8 +8,8 @@ import metricbook as mb
 from ...questions.question import Block
 from ..calculation import Figures
 from ..dice import Dice
-from ..topics.losses.calculations import Forecasts
-from ..topics.multiclass.calculations import Sorted
+from ..topics.losses.calculations import Probabilities
+from ..topics.multiclass.calculations import ThreeClasses
 from ..topics.printing import listed, numbered, table, yes_or_no
 from ..topics.regression.calculations import Forecast
 from ..topics.searches import Graded, hit_table, ranking
@@ -80,18 +80,18 @@ def _graded_table(g: Graded) -> list[Block]:
     return [g.table(), f"Grades run from 0 to 3. Beyond this list, there is {missed}."]
 
 
-def _probabilities(ranges: Ranges, dice: Dice) -> Forecasts:
+def _probabilities(ranges: Ranges, dice: Dice) -> Probabilities:
     rows = dice.form("rows", ranges["rows"])
     outcomes = dice.shuffled([0, 1, *(dice.between(0, 1) for _ in range(rows - 2))])
     to_truth = (dice.pick(ranges["tenths"]) for _ in outcomes)
-    return Forecasts(
+    return Probabilities(
         outcomes, [p if y else 10 - p for y, p in zip(outcomes, to_truth, strict=True)]
     )
 
 
-def _classes(ranges: Ranges, dice: Dice) -> Sorted:
+def _classes(ranges: Ranges, dice: Dice) -> ThreeClasses:
     rows = [[dice.pick(ranges["right" if i == j else "wrong"]) for j in "ABC"] for i in "ABC"]
-    return Sorted(("A", "B", "C"), rows)
+    return ThreeClasses(("A", "B", "C"), rows)
 
 
 def _scored(ranges: Ranges, dice: Dice) -> Scored:
@@ -143,14 +143,14 @@ FAMILIES: dict[type, Family] = {
         ALWAYS,
         _graded_table,
     ),
-    Forecasts: Family(
+    Probabilities: Family(
         {"rows": (3, 8), "tenths": (1, 9)},
         _probabilities,
         lambda f: {"rows": len(f.tenths)},
         ALWAYS,
         lambda f: [f.table("", "happened")],
     ),
-    Sorted: Family(
+    ThreeClasses: Family(
         {"right": (1, 1000), "wrong": (0, 1000)},
         _classes,
         lambda m: {"n": sum(map(sum, m.rows))},

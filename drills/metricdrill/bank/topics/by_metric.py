@@ -56,7 +56,7 @@ def _of_one_class(skill: Calculation, key: Working, y_true: Any, y_pred: Any, **
         return _of_average(skill.id, key, door.groups(y_true, y_pred, None, a["average"]), **a)
     c = door.counts(y_true, y_pred, a["positive"])
     if "beta" in a:
-        return classification.of_fbeta(c, key, given("β", a["beta"]))
+        return classification.of_fbeta(key, c, given("β", a["beta"]))
     return _of_skill(skill, c)
 
 
@@ -90,8 +90,8 @@ def _of_average(metric: str, key: Working, groups: door.GroupCounts, **a: Any) -
 
 def _of_cost(key: Working, y_true: Any, scores: Any, **a: Any) -> Found:
     c = door.counts(y_true, scores, a["positive"], a["threshold"])
-    for mistake, cost in thresholds.of_cost(key.part("total cost"), c):
-        yield Slip(mistake, step(key.name, cost.called("total cost") / key.part("n")))
+    for mistake, cost in thresholds.of_cost("total cost", key.part("total cost"), c):
+        yield Slip(mistake, step(key.name, cost / key.part("n")))
 
 
 # Scores and probabilities.

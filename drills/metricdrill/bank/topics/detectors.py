@@ -5,10 +5,10 @@ from functools import cache
 from typing import NamedTuple
 
 import metricbook as mb
-from metricbook.working import Table
 
 from ...questions.question import Block
 from ..dice import Dice
+from .printing import table
 
 
 class Detector(NamedTuple):
@@ -43,8 +43,8 @@ SIZES = (20, 25, 30, 40, 45, 50, 60, 70, 75, 80, 90, 100, 120, 150)
 TOTALS = (100, 150, 200, 250, 300, 400, 500, 600, 800, 1000, 1500, 2000, 2500, 3000, 4000, 5000)
 
 
-def band(dice: Dice) -> tuple[int, int]:
-    """The range of the prevalence. As a form, it is not bent by the search for fair options."""
+def prevalence(dice: Dice) -> tuple[int, int]:
+    """Its range. This is kept when numbers are drawn again, so rare positives stay as frequent."""
     return dice.form("prevalence", (RARE, COMMON))
 
 
@@ -54,7 +54,7 @@ def within(percents: tuple[int, int], positives: int, n: int) -> bool:
 
 def set_size(dice: Dice, positives: int, totals: Iterable[int] = TOTALS) -> int:
     """How many items to test, for so many positives."""
-    percents = band(dice)
+    percents = prevalence(dice)
     return dice.pick([n for n in totals if within(percents, positives, n)])
 
 
@@ -81,19 +81,23 @@ def margins(uneven: bool) -> list[tuple[int, int, int]]:
     ]
 
 
+def from_totals(tp: int, flagged: int, positives: int, n: int) -> mb.Confusion:
+    return mb.Confusion(tp=tp, fp=flagged - tp, fn=positives - tp, tn=n - flagged - positives + tp)
+
+
 def counts(dice: Dice, *, uneven: bool = False) -> mb.Confusion:
     """A matrix with round margins. Positives are the minority, and recall is well above the FPR."""
     tp, flagged, positives = dice.pick(margins(uneven))
     least = positives + 2 * (flagged - tp) * positives / tp
     n = set_size(dice, positives, (n for n in TOTALS if n >= least))
-    return mb.Confusion(tp=tp, fp=flagged - tp, fn=positives - tp, tn=n - flagged - positives + tp)
+    return from_totals(tp, flagged, positives, n)
 
 
 def uneven_counts(dice: Dice) -> mb.Confusion:
     return counts(dice, uneven=True)
 
 
-def trigger_happy(dice: Dice) -> mb.Confusion:
+def many_false_alarms(dice: Dice) -> mb.Confusion:
     """A matrix with round class sizes, where false alarms take a good share of the negatives."""
     positives = dice.pick((20, 25, 40, 50, 80, 100))
     totals = (positives + negatives for negatives in (50, 100, 200, 400, 500, 1000, 2000))
@@ -111,11 +115,8 @@ def story(dice: Dice, c: mb.Confusion) -> list[Block]:
     opening = f"{system} checks {n} {items} to flag those that are {positive}."
     form = dice.form("layout", ("table", "table", "prose", "prose", "names"))
     if form == "table":
-        rows = (
-            (f"actually {positive}", str(c.tp), str(c.fn)),
-            (f"actually {negative}", str(c.fp), str(tn)),
-        )
-        return [opening, Table(("", "flagged", "not flagged"), rows)]
+        rows = (f"actually {positive}", c.tp, c.fn), (f"actually {negative}", c.fp, tn)
+        return [opening, table(("", "flagged", "not flagged"), *rows)]
     if form == "prose":
         return [
             f"{opening} It flags {c.tp} that are {positive} and {c.fp} that are {negative}. "

@@ -42,6 +42,17 @@ class Graded(NamedTuple):
         return numbered("rank", {"grade": self.grades, "log₂(rank + 1)": logs})
 
 
+def graded_story(search: Search, g: Graded) -> str:
+    system, items, collection = search
+    opening = f"{system} returns {len(g.grades)} {items}, graded from 0 (useless) to 3 (perfect)."
+    if not g.unseen:
+        return opening
+    return (
+        f"{opening} The {collection} holds just one more relevant result, of grade {g.unseen}, "
+        "which was not retrieved."
+    )
+
+
 def ranking(ranks: Sequence[int], length: int, relevant: int) -> mb.Ranking:
     return mb.Ranking([int(rank in ranks) for rank in range(1, length + 1)], [1] * relevant)
 

@@ -9,8 +9,7 @@ from metricdrill.questions.question import Block
 from ...calculation import Problem, calculation, with_setting, with_story
 from ...catalogue import slip
 from ...dice import Dice
-from ..guardrails import slips as sliced
-from ..multiclass import slips as averaged
+from ..multiclass.slips import one_only
 from ..printing import listed, numbered
 from ..searches import SEARCHES, hit_table, ranking, results, story
 from . import slips as wrong
@@ -53,9 +52,10 @@ def map_from_groups(dice: Dice) -> Problem:
         f"queries, and of {hard} on each of the rest.",
         "What is its MAP?",
     ]
+    swapped = column("queries", [n - few, few])
     slips = [
-        sliced.unweighted("MAP", ap),
-        sliced.weights_swapped("MAP", ap, queries),
+        slip("groups-unweighted", mean(ap), "MAP"),
+        slip("weights-swapped", total(swapped * ap) / total(swapped), "MAP"),
         slip("map-not-averaged", key.operands[0], "MAP"),
     ]
     size, easy_sum = given("n", n), given("easy queries", few) * given("easy AP", easy)
@@ -121,30 +121,26 @@ def over_needs(dice: Dice, average: Literal["macro", "micro"]) -> Problem:
     ]
     key = (mb.recall if asks_recall else mb.precision)(groups, average=average)
     rows = {"relevant": relevant, "retrieved": retrieved, "relevant and retrieved": found}
-    hits, columns = column("TP", found), {name: column(name, row) for name, row in rows.items()}
-    right, other = map(columns.__getitem__, ("relevant", "retrieved")[:: 1 if asks_recall else -1])
-    if average == "macro":
-        slips = [
-            averaged.micro_instead(key.name, hits, right),
-            slip("needs-wrong-denominator", mean(hits / other), key.name),
-            averaged.not_averaged(key.name, hits / right),
-        ]
-    else:
-        slips = [
-            averaged.macro_instead(key.name, hits / right),
-            slip("needs-wrong-denominator", total(hits) / total(other), key.name),
-        ]
-    pooled = average == "micro"
+    hits = column("TP", found)
+    right = column("relevant" if asks_recall else "retrieved", sizes)
+    other = column("retrieved" if asks_recall else "relevant", others)
+    name, pooled = key.name, average == "micro"
 
-    def averaged_over(sizes: mb.Working, pool: bool = pooled) -> mb.Working:
-        return total(hits) / total(sizes) if pool else mean(hits / sizes)
+    def over(totals: mb.Working, pool: bool = pooled) -> mb.Working:
+        return total(hits) / total(totals) if pool else mean(hits / totals)
 
+    slips = [
+        slip("macro-not-micro" if pooled else "micro-not-macro", over(right, not pooled), name),
+        slip("needs-wrong-denominator", over(other), name),
+    ]
+    if not pooled:
+        slips.append(slip("scores-not-averaged", total(hits / right), name))
     extra_slips = [
-        slip("needs-both-swapped", averaged_over(other, not pooled), key.name),
-        slip("needs-both-totals", averaged_over(right + other), key.name),
-        slip("needs-either-total", averaged_over(right + other - hits), key.name),
-        slip("averaged-twice", averaged_over(right, True) / given("needs", len(needs)), key.name),
-        *averaged.one_only("one-need-only", key.name, hits / right),
+        slip("needs-both-swapped", over(other, not pooled), name),
+        slip("needs-both-totals", over(right + other), name),
+        slip("needs-either-total", over(right + other - hits), name),
+        slip("averaged-twice", over(right, pool=True) / given("needs", len(needs)), name),
+        *one_only("one-need-only", name, hits / right),
     ]
     stem: list[Block] = [
         f"{system} is tested on {len(needs)} information needs. The table counts {items}.",

@@ -2,7 +2,7 @@
 
 from ...dice import Dice
 from ...parts import Part, Scene, in_parts
-from ..detectors import story, trigger_happy, uneven_counts
+from ..detectors import many_false_alarms, story, uneven_counts
 from .calculations import imbalance, positives
 
 
@@ -19,6 +19,6 @@ def f1_in_parts(dice: Dice) -> Scene:
 @in_parts("balanced-accuracy-in-parts", "classification")
 def balanced_accuracy_in_parts(dice: Dice) -> Scene:
     """Find the share of each actual class that it gets right. Then average the two."""
-    c = trigger_happy(dice)
+    c = many_false_alarms(dice)
     asked = positives.recall, imbalance.specificity, imbalance.balanced_accuracy
     return Scene(story(dice, c), [Part.of(skill, dice, c) for skill in asked])

@@ -1,14 +1,10 @@
-"""Mistakes with the four counts of a confusion matrix."""
+"""Mistakes with the four counts of a confusion matrix. `name` is the metric that was asked for."""
 
 import math
 from functools import lru_cache
 
-from metricbook import Confusion, Working
-from metricbook.working import (
-    given,
-    show,
-    step,
-)
+from metricbook import Confusion
+from metricbook.working import Working, given, show, step
 from metricdrill.questions.mistake import Slip
 
 from ...catalogue import slip
@@ -19,6 +15,12 @@ def cells(c: Confusion) -> tuple[Working, Working, Working, Working]:
     """TP, FP, FN and TN, as named numbers. Without TN, a slip that needs it has no value."""
     tn = math.nan if c.tn is None else c.tn
     return given("TP", c.tp), given("FP", c.fp), given("FN", c.fn), given("TN", tn)
+
+
+@lru_cache(maxsize=1)
+def everything(c: Confusion) -> Working:
+    tp, fp, fn, tn = cells(c)
+    return tp + fp + fn + tn
 
 
 # Another metric than the one asked for.
@@ -35,8 +37,8 @@ def recall_instead(c: Confusion) -> Slip:
 
 
 def accuracy_instead(c: Confusion) -> Slip:
-    tp, fp, fn, tn = cells(c)
-    return slip("accuracy-instead", (tp + tn) / (tp + fp + fn + tn), "accuracy")
+    tp, _, _, tn = cells(c)
+    return slip("accuracy-instead", (tp + tn) / everything(c), "accuracy")
 
 
 def f1_instead(c: Confusion) -> Slip:
@@ -51,15 +53,15 @@ def specificity_instead(c: Confusion) -> Slip:
 
 def baseline_instead(c: Confusion) -> Slip:
     tp, fp, fn, tn = cells(c)
-    return slip("baseline-instead", max(tn + fp, tp + fn) / (tp + fp + fn + tn), "baseline")
+    return slip("baseline-instead", max(tn + fp, tp + fn) / everything(c), "baseline")
 
 
-# The wrong cells. `name` is the metric that was asked for.
+# The wrong cells.
 
 
 def hits_over_everything(name: str, c: Confusion) -> Slip:
-    tp, fp, fn, tn = cells(c)
-    return slip("hits-over-everything", tp / (tp + fp + fn + tn), name)
+    tp, *_ = cells(c)
+    return slip("hits-over-everything", tp / everything(c), name)
 
 
 def both_errors_below(name: str, c: Confusion) -> Slip:
@@ -69,20 +71,6 @@ def both_errors_below(name: str, c: Confusion) -> Slip:
 
 def wrong_share(name: str, right: Working, wrong: Working) -> Slip:
     return slip("wrong-share", wrong / (right + wrong), name)
-
-
-def odds_not_share(name: str, right: Working, wrong: Working) -> Slip:
-    return slip("odds-not-share", right / wrong, name)
-
-
-def misses_counted_right(c: Confusion) -> Slip:
-    tp, fp, fn, tn = cells(c)
-    return slip("misses-counted-right", 1 - fp / (tp + fp + fn + tn), "accuracy")
-
-
-def false_alarms_counted_right(c: Confusion) -> Slip:
-    tp, fp, fn, tn = cells(c)
-    return slip("false-alarms-counted-right", 1 - fn / (tp + fp + fn + tn), "accuracy")
 
 
 # Blending precision and recall.
@@ -96,58 +84,21 @@ def two_dropped(p: Working, r: Working) -> Slip:
     return slip("f1-two-dropped", p * r / (p + r), "F1")
 
 
-def doubled_on_top_only(c: Confusion) -> Slip:
-    tp, fp, fn, _ = cells(c)
-    return slip("f1-doubled-on-top-only", 2 * tp / (tp + fp + fn), "F1")
-
-
-# Rates of the negatives. `name` is the metric that was asked for.
-
-
-def fpr_instead(c: Confusion) -> Slip:
-    _, fp, _, tn = cells(c)
-    return slip("fpr-instead", fp / (fp + tn), "FPR")
-
-
-def over_predicted(name: str, top: Working, other: Working) -> Slip:
-    return slip("over-predicted-class", top / (top + other), name)
-
-
-def over_everything(name: str, top: Working, c: Confusion) -> Slip:
-    tp, fp, fn, tn = cells(c)
-    return slip("rate-over-everything", top / (tp + fp + fn + tn), name)
-
-
-def miss_rate_instead(c: Confusion) -> Slip:
-    tp, _, fn, _ = cells(c)
-    return slip("miss-rate-instead", fn / (tp + fn), "miss rate")
-
-
-def error_rate_instead(c: Confusion) -> Slip:
-    tp, fp, fn, tn = cells(c)
-    return slip("error-rate-instead", (fp + fn) / (tp + fp + fn + tn), "error rate")
-
-
-def fp_over_tn(c: Confusion) -> Slip:
-    _, fp, _, tn = cells(c)
-    return slip("fpr-over-tn", fp / tn, "FPR")
-
-
 # Every slip of one metric, the likeliest first.
 
 
 def of_accuracy(c: Confusion) -> list[Slip]:
     tp, fp, fn, tn = cells(c)
     return [
-        misses_counted_right(c),
-        false_alarms_counted_right(c),
+        slip("misses-counted-right", 1 - fp / everything(c), "accuracy"),
+        slip("false-alarms-counted-right", 1 - fn / everything(c), "accuracy"),
         hits_over_everything("accuracy", c),
         precision_instead(c),
         recall_instead(c),
         wrong_share("accuracy", tp + tn, fp + fn),
         specificity_instead(c),
         baseline_instead(c),
-        slip("true-negatives-only", tn / (tp + fp + fn + tn), "accuracy"),
+        slip("true-negatives-only", tn / everything(c), "accuracy"),
         slip("npv-instead", tn / (tn + fn), "NPV"),
     ]
 
@@ -161,13 +112,14 @@ def of_precision_or_recall(name: str, c: Confusion) -> list[Slip]:
         wrong_share(name, tp, errors),
         hits_over_everything(name, c),
         both_errors_below(name, c),
-        odds_not_share(name, tp, errors),
+        slip("odds-not-share", tp / errors, name),
         specificity_instead(c),
         f1_instead(c),
     ]
 
 
-def of_f1(c: Confusion, key: Working) -> list[Slip]:
+def of_f1(key: Working, c: Confusion) -> list[Slip]:
+    tp, fp, fn, _ = cells(c)
     p, r = key.part("precision"), key.part("recall")
     return [
         arithmetic_mean(p, r),
@@ -176,19 +128,19 @@ def of_f1(c: Confusion, key: Working) -> list[Slip]:
         two_dropped(p, r),
         both_errors_below("F1", c),
         slip("f1-not-divided", 2 * p * r, "F1"),
-        doubled_on_top_only(c),
+        slip("f1-doubled-on-top-only", 2 * tp / (tp + fp + fn), "F1"),
     ]
 
 
-def of_fbeta(c: Confusion, key: Working, beta: Working) -> list[Slip]:
-    p, r = key.part("precision"), key.part("recall")
+def of_fbeta(key: Working, c: Confusion, beta: Working) -> list[Slip]:
+    name, p, r = f"F{show(beta)}", key.part("precision"), key.part("recall")
     return [
-        slip("beta-not-squared", (1 + beta) * p * r / (beta * p + r), f"F{show(beta)}"),
-        slip("beta-on-recall", (1 + beta**2) * p * r / (p + beta**2 * r), f"F{show(beta)}"),
+        slip("beta-not-squared", (1 + beta) * p * r / (beta * p + r), name),
+        slip("beta-on-recall", (1 + beta**2) * p * r / (p + beta**2 * r), name),
         f1_instead(c),
-        slip("beta-factor-still-two", 2 * p * r / (beta**2 * p + r), f"F{show(beta)}"),
-        slip("beta-factor-dropped", p * r / (beta**2 * p + r), f"F{show(beta)}"),
-        slip("fbeta-arithmetic-mean", (p + beta**2 * r) / (1 + beta**2), f"F{show(beta)}"),
+        slip("beta-factor-still-two", 2 * p * r / (beta**2 * p + r), name),
+        slip("beta-factor-dropped", p * r / (beta**2 * p + r), name),
+        slip("fbeta-arithmetic-mean", (p + beta**2 * r) / (1 + beta**2), name),
         recall_instead(c) if beta > 1 else precision_instead(c),
     ]
 
@@ -196,63 +148,21 @@ def of_fbeta(c: Confusion, key: Working, beta: Working) -> list[Slip]:
 def of_fpr(c: Confusion) -> list[Slip]:
     tp, fp, fn, tn = cells(c)
     return [
-        over_predicted("FPR", fp, tp),
+        slip("over-predicted-class", fp / (fp + tp), "FPR"),
         specificity_instead(c),
-        miss_rate_instead(c),
-        over_everything("FPR", fp, c),
-        fp_over_tn(c),
-        error_rate_instead(c),
+        slip("miss-rate-instead", fn / (tp + fn), "miss rate"),
+        slip("rate-over-everything", fp / everything(c), "FPR"),
+        slip("fpr-over-tn", fp / tn, "FPR"),
+        slip("error-rate-instead", (fp + fn) / everything(c), "error rate"),
         slip("fpr-from-misses", fn / (fn + tn), "FPR"),
         slip("fpr-over-positives", fp / (tp + fn), "FPR"),
-        slip("prevalence-instead", (tp + fn) / (tp + fp + fn + tn), "prevalence"),
+        slip("prevalence-instead", (tp + fn) / everything(c), "prevalence"),
     ]
 
 
-# Baselines and chance.
-
-
-def minority_baseline(c: Confusion) -> Slip:
+def of_kappa(key: Working, c: Confusion) -> list[Slip]:
     tp, fp, fn, tn = cells(c)
-    return slip(
-        "baseline-minority", min(tp + fn, tn + fp) / (tp + fp + fn + tn), "baseline accuracy"
-    )
-
-
-def baseline_from_predictions(c: Confusion) -> Slip:
-    tp, fp, fn, tn = cells(c)
-    return slip("baseline-from-predictions", (tn + fn) / (tp + fp + fn + tn), "baseline accuracy")
-
-
-def baseline_tn_only(c: Confusion) -> Slip:
-    tp, fp, fn, tn = cells(c)
-    return slip("baseline-tn-only", tn / (tp + fp + fn + tn), "baseline accuracy")
-
-
-def balanced_with_precision(c: Confusion, recall: Working) -> Slip:
-    tp, fp, _, _ = cells(c)
-    return slip(
-        "balanced-with-precision",
-        (recall + step("precision", tp / (tp + fp))) / 2,
-        "balanced accuracy",
-    )
-
-
-def balanced_with_fpr(c: Confusion, recall: Working) -> Slip:
-    return slip("balanced-with-fpr", (recall + fpr_instead(c).working) / 2, "balanced accuracy")
-
-
-def balanced_over_predicted(c: Confusion) -> Slip:
-    tp, fp, fn, tn = cells(c)
-    return slip(
-        "balanced-over-predicted", (tp / (tp + fp) + tn / (tn + fn)) / 2, "balanced accuracy"
-    )
-
-
-def of_kappa(c: Confusion, kappa: Working) -> list[Slip]:
-    """Wrong ways to allow for chance, the likeliest first."""
-    tp, fp, fn, tn = cells(c)
-    observed, chance = kappa.part("accuracy"), kappa.part("chance")
-    n = given("n", (tp + fp + fn + tn).value)
+    observed, chance, n = key.part("accuracy"), key.part("chance"), given("n", everything(c).value)
     guesses = (
         ("kappa-chance-is-half", given("chance", 0.5)),
         ("kappa-chance-is-baseline", step("chance", (fp + tn) / n)),

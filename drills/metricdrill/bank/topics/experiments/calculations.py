@@ -177,6 +177,7 @@ def fold_spread(dice: Dice) -> Problem | None:
     scores = [middle + gap for gap in dice.shuffled([*gaps, -sum(gaps)])]
     score, n, name = column("score", scores), given("folds", 5), "standard deviation"
     gap = step("gap", score - step("mean", mean(score)))
+    best, worst = given("best", max(scores)), given("worst", min(scores))
     squares = total(gap**2, "sum of squares")
     key = step(name, sqrt(squares / (n - 1)))
     slips = [
@@ -184,9 +185,7 @@ def fold_spread(dice: Dice) -> Problem | None:
         slip("fold-variance-instead", squares / (n - 1), "variance"),
     ]
     extra_slips = [
-        slip(
-            "fold-range-instead", given("best", max(scores)) - given("worst", min(scores)), "range"
-        ),
+        slip("fold-range-instead", best - worst, "range"),
         slip("fold-gaps-not-squared", mean(abs(gap)), name),
         slip("fold-standard-error-instead", key / sqrt(n), "standard error"),
         slip("fold-squares-not-averaged", sqrt(squares), name),

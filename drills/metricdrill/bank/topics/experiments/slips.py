@@ -2,12 +2,7 @@
 
 import math
 
-from metricbook import Working
-from metricbook.working import (
-    Value,
-    given,
-    sqrt,
-)
+from metricbook.working import Value, Working, given, sqrt
 from metricdrill.questions.mistake import Slip
 
 from ...catalogue import slip

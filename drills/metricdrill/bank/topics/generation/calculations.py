@@ -175,10 +175,8 @@ def exact_match(dice: Dice) -> Problem:
         return given("accepted", sum(kind in accepted for kind in kinds)) / size
 
     score = mb.exact_match(truths, given_answers)
-    verdicts = table(
-        ("answer", "score"),
-        *((a, int(k in right)) for a, k in zip(given_answers, kinds, strict=True)),
-    )
+    scores = (int(kind in right) for kind in kinds)
+    verdicts = table(("answer", "score"), *zip(given_answers, scores, strict=True))
     key = score.alone().after(verdicts)
     slips = [slip("answer-not-normalised", accepting("same"), key.name)]
     extra_slips = [
@@ -231,8 +229,6 @@ def samples_of_code(dice: Dice) -> tuple[list[Block], Figures]:
 def pass_at_k(dice: Dice, figures: Figures) -> Problem:
     """Find the chance that k samples, drawn without replacement, all fail. Subtract it from 1."""
     (samples, passing), tries = figures.values(), dice.form("k", (2, 3))
-    key, ask = (
-        mb.pass_at_k(samples, passing, tries),
-        f"What is the unbiased estimate of pass@{tries}?",
-    )
+    key = mb.pass_at_k(samples, passing, tries)
+    ask = f"What is the unbiased estimate of pass@{tries}?"
     return Problem([ask], key, *wrong.of_pass_at_k(key, samples, passing, tries))

@@ -1,21 +1,10 @@
 """Wrong ways to count the words that two texts share."""
 
 import math
-from difflib import SequenceMatcher
 from itertools import pairwise
 
 import metricbook as mb
-from metricbook.working import (
-    Working,
-    column,
-    exp,
-    given,
-    largest,
-    mean,
-    sqrt,
-    step,
-    total,
-)
+from metricbook.working import Working, column, exp, given, largest, mean, sqrt, step, total
 from metricdrill.questions.mistake import Slip, Slips
 
 from ...catalogue import slip
@@ -36,20 +25,9 @@ def once_each(reference: str, candidate: str, below: Working, name: str) -> Slip
     return slip("repeats-counted-once", given("different matches", len(shared)) / below, name)
 
 
-def unbroken(reference: str, candidate: str, below: Working, name: str) -> Slip:
-    run = SequenceMatcher(None, reference.split(), candidate.split()).find_longest_match()
-    return slip("lcs-as-unbroken-run", given("longest run", run.size) / below, name)
-
-
 def same_place(reference: str, candidate: str, below: Working, name: str) -> Slip:
     same = sum(a == b for a, b in zip(reference.split(), candidate.split(), strict=False))
     return slip("matched-by-position", given("in the same place", same) / below, name)
-
-
-def separate_pairs(reference: str, candidate: str, name: str) -> Slip:
-    pairs, found = [*pairwise(reference.split())][::2], {*pairwise(candidate.split())}
-    matches = given("matches", sum(each in found for each in pairs))
-    return slip("bigrams-not-overlapping", matches / given("separate pairs", len(pairs)), name)
 
 
 def other_kind(id: str, reference: str, candidate: str, kind: str, measure: str) -> Slip:
@@ -133,15 +111,20 @@ def of_rouge_recall(key: Working, reference: str, candidate: str, kind: str) -> 
             same_place(reference, candidate, r, name),
         ]
     elif kind == "2":
+        pairs, found = [*pairwise(reference.split())][::2], {*pairwise(candidate.split())}
+        matches = given("matches", sum(pair in found for pair in pairs))
         extra_slips = [
             slip("ngrams-miscounted", m / given("reference words", r.value + 1), name),
             other_kind("wrong-ngram-order", reference, candidate, "1", name),
-            separate_pairs(reference, candidate, name),
+            slip("bigrams-not-overlapping", matches / given("separate pairs", len(pairs)), name),
         ]
     else:
+        from difflib import SequenceMatcher  # only this slip needs it
+
+        run = SequenceMatcher(None, reference.split(), candidate.split()).find_longest_match()
         slips.append(other_kind("lcs-order-ignored", reference, candidate, "1", name))
         extra_slips = [
-            unbroken(reference, candidate, r, name),
+            slip("lcs-as-unbroken-run", given("longest run", run.size) / r, name),
             same_place(reference, candidate, r, name),
         ]
     extra_slips += [*other_denominators(m, c, r, name), slip("lengths-compared", c / r, name)]

@@ -12,7 +12,6 @@ from ...dice import Dice
 from ..classification import slips as confused
 from ..detectors import detector, set_size
 from ..printing import table
-from . import slips as wrong
 
 
 class Sliced(NamedTuple):
@@ -41,7 +40,7 @@ def worst_slice(dice: Dice) -> Problem | None:
     """Work out the recall of each slice by itself, and take the lowest."""
     system, items, positive, by, names = dice.pick(SLICED)
     sizes = [dice.pick((200, 250, 400, 500)), dice.pick((45, 60, 70, 80)), dice.pick((24, 25, 30))]
-    misses = [size * dice.between(8, 20) // 100 for size in sizes[:1]]
+    misses = [sizes[0] * dice.between(8, 20) // 100]
     misses += [dice.between(size // 8, size * 3 // 4) for size in sizes[1:]]
     groups = [
         mb.Confusion(tp=size - fn, fp=dice.between(size // 8, size), fn=fn, tn=0)
@@ -49,21 +48,17 @@ def worst_slice(dice: Dice) -> Problem | None:
     ]
     pairs = list(zip(names, groups, strict=True))
     recalls = {name: mb.recall(c).called(f"{name} recall") for name, c in pairs}
-    worst, *others = sorted(names, key=recalls.__getitem__)
+    worst = min(names, key=recalls.__getitem__)
     noisiest = names[misses.index(max(misses))]
     if worst == noisiest or misses.count(max(misses)) > 1:
         return None
-    name = "worst recall"
+    name, (third,) = "worst recall", set(names) - {worst, noisiest}
     tp, fn = column("TP", [c.tp for c in groups]), column("FN", misses)
     overall = total(tp) / total(tp + fn)
     slips = [
         slip("most-errors-not-worst", recalls[noisiest], name),
         slip("overall-not-slice", overall, name),
-        *(
-            slip("not-the-worst-slice", recalls[other], name)
-            for other in others
-            if other != noisiest
-        ),
+        slip("not-the-worst-slice", recalls[third], name),
         slip("mean-not-worst", mean(tp / (tp + fn)), name),
     ]
     weak = groups[names.index(worst)]
@@ -94,9 +89,7 @@ def overall_from_slices(dice: Dice) -> Problem:
     sizes = [dice.between(2000, 5000, 1000), dice.between(600, 1000, 100), dice.pick((400, 500))]
     there = [dice.between(60, 160, 20), dice.between(40, 80, 20), dice.pick((20, 40))]
     percents = [dice.between(80, 95, 5), dice.between(50, 80, 5), dice.between(30, 70, 5)]
-    percents = dice.pick(
-        (percents, dice.shuffled(percents))
-    )  # the usual slice need not be the best
+    percents = dice.pick((percents, dice.shuffled(percents)))  # the usual slice need not be best
     positives, recalls = column("positives", there), column("recall", [p / 100 for p in percents])
     tp = total(positives * recalls, "TP", beside=(column(by, names),))
     fn = step("FN", total(positives, "all positives") - tp)
@@ -107,14 +100,15 @@ def overall_from_slices(dice: Dice) -> Problem:
         table((by, items, "actual positives", "recall"), *rows),
         "What is its recall on the whole test set?",
     ]
-    slips = [wrong.unweighted("recall", recalls)]
-    two = [column(c.name, c.cells[:2]) for c in (positives, recalls)]
+    slips = [slip("groups-unweighted", mean(recalls), "recall")]
+    size = column(items, sizes)
+    two_positives, two_recalls = (column(c.name, c.cells[:2]) for c in (positives, recalls))
     extra_slips = [
-        wrong.weighted_by_items(recalls, column(items, sizes)),
-        slip("hits-over-everything", tp / total(column(items, sizes)), "recall"),
+        slip("recall-weighted-by-items", total(size * recalls) / total(size), "recall"),
+        slip("hits-over-everything", tp / total(size), "recall"),
         slip("averaged-twice", tp / total(positives) / given("slices", 3), "recall"),
         slip("odds-not-share", tp / fn, "recall"),
-        slip("slice-left-out", total(two[0] * two[1]) / total(two[0]), "recall"),
+        slip("slice-left-out", total(two_positives * two_recalls) / total(two_positives), "recall"),
         slip("slice-as-whole", given(f"{names[0]} recall", recalls.cells[0]), "recall"),
         slip("worst-as-whole", given("lowest recall", min(recalls.cells)), "recall"),
     ]
@@ -182,13 +176,9 @@ def precision_floor(dice: Dice) -> Problem | None:
     best = max(allowed, key=recalls.__getitem__)
     key = step("chosen recall", recalls[best]).after(*precisions.values())
     slips = [
-        slip(
-            "guardrail-maximised" if name in allowed else "floor-not-applied",
-            recalls[name],
-            "chosen recall",
-        )
-        for name in candidates
-        if name != best
+        slip("guardrail-maximised" if n in allowed else "floor-not-applied", recalls[n], key.name)
+        for n in candidates
+        if n != best
     ]
     stem: list[Block] = [
         f"Four models check the same {size} {items} to flag those that are {positive}.",
@@ -197,10 +187,9 @@ def precision_floor(dice: Dice) -> Problem | None:
         "the team will use the one with the highest recall. What is that model's recall?",
     ]
     reason = f"Model {best} has the highest recall of those that meet the precision floor."
-    tp, fp, fn = (given(n, getattr(candidates[best], n.lower())) for n in ("TP", "FP", "FN"))
     extra_slips = [
         slip("guardrail-reported", precisions[best], key.name),
-        slip("both-errors-below", tp / (tp + fp + fn), key.name),
-        slip("hits-over-everything", tp / given("n", size), key.name),
+        confused.both_errors_below(key.name, candidates[best]),
+        slip("hits-over-everything", given("TP", candidates[best].tp) / given("n", size), key.name),
     ]
     return Problem(stem, key.reads(reason), slips, extra_slips)

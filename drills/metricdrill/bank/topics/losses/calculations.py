@@ -6,14 +6,7 @@ from math import log
 from typing import NamedTuple
 
 import metricbook as mb
-from metricbook.working import (
-    Table,
-    column,
-    log2,
-    mean,
-    show,
-    step,
-)
+from metricbook.working import Table, column, log2, mean, show, step
 from metricdrill.questions.question import Block
 from metricdrill.questions.scales import AMOUNT, FINE_AMOUNT, FINE_SHARE
 
@@ -42,12 +35,21 @@ READINGS = (
 )
 
 
+def reading(dice: Dice, odds: list[int]) -> list[Block]:
+    """The story of a model that gave each token a probability of one in so many."""
+    return [
+        f"{dice.pick(READINGS)} The table shows the probability that it gave to each token, "
+        "before it saw that token.",
+        numbered("token", {"probability": [f"1/{x}" for x in odds]}),
+    ]
+
+
 def logarithms(numbers: Iterable[float]) -> Table:
     xs = sorted(set(numbers))
     return table(("x", *xs), ("ln x", *(f"{log(x):.3f}".replace("-", "−") for x in xs)))
 
 
-class Forecasts(NamedTuple):
+class Probabilities(NamedTuple):
     outcomes: list[int]
     tenths: list[int]
 
@@ -60,20 +62,20 @@ class Forecasts(NamedTuple):
         return numbered(label, {"probability": said, outcome: yes_or_no(self.outcomes)})
 
 
-def forecasts(dice: Dice, sizes: tuple[int, int]) -> tuple[list[Block], Forecasts]:
+def forecasts(dice: Dice, sizes: tuple[int, int]) -> tuple[list[Block], Probabilities]:
     """Both outcomes occur, and the model is more often right than wrong."""
     n = dice.form("rows", sizes)
     system, event, label, outcome = dice.pick(FORECASTERS)
     outcomes = dice.shuffled([0, 1, *(dice.between(0, 1) for _ in range(n - 2))])
     to_truth = dice.shuffled([dice.between(1, 7), *(dice.between(6, 9) for _ in range(n - 1))])
     tenths = [p if happened else 10 - p for happened, p in zip(outcomes, to_truth, strict=True)]
-    f = Forecasts(outcomes, tenths)
+    f = Probabilities(outcomes, tenths)
     return [f"{system} gives the probability that {event}.", f.table(label, outcome)], f
 
 
 @calculation("cross-entropy", "losses", scale=FINE_AMOUNT)
 @with_setting(lambda dice: forecasts(dice, (3, 4)))
-def cross_entropy(dice: Dice, f: Forecasts) -> Problem:
+def cross_entropy(dice: Dice, f: Probabilities) -> Problem:
     """In each case, find the probability p given to what really happened. Average −ln p."""
     key = mb.cross_entropy(f.outcomes, f.probabilities)
     slips, extra_slips = wrong.of_cross_entropy(key, f.outcomes, f.probabilities)
@@ -115,13 +117,8 @@ def perplexity(dice: Dice) -> Problem:
     bits = step("bits", mean(log2(one_in)))
     key = step("perplexity", 2**bits)
     parts = [Fraction(i, n) for i in range(1, n)]
-    stem: list[Block] = [
-        f"{dice.pick(READINGS)} The table shows the probability that it gave to each token, "
-        "before it saw that token.",
-        numbered("token", {"probability": [f"1/{x}" for x in odds]}),
-        table(("x", *parts), ("2 to the power x", *(f"{2 ** float(x):.4f}" for x in parts))),
-        "What is its perplexity on these tokens?",
-    ]
+    powers = table(("x", *parts), ("2 to the power x", *(f"{2 ** float(x):.4f}" for x in parts)))
+    stem = [*reading(dice, odds), powers, "What is its perplexity on these tokens?"]
     slips, extra_slips = wrong.of_perplexity(one_in)
     reason = f"The model is as unsure as if it chose among {show(key, 2)} equally likely tokens."
     return Problem(stem, key.reads(reason), slips, extra_slips)
@@ -129,7 +126,7 @@ def perplexity(dice: Dice) -> Problem:
 
 @calculation("brier", "losses", scale=FINE_SHARE)
 @with_setting(lambda dice: forecasts(dice, (4, 5)))
-def brier(dice: Dice, f: Forecasts) -> Problem:
+def brier(dice: Dice, f: Probabilities) -> Problem:
     """Write yes as 1 and no as 0. Subtract the probability, square, and then average."""
     key = mb.brier(f.outcomes, f.probabilities)
     slips, extra_slips = wrong.of_brier(key, f.outcomes, f.probabilities)

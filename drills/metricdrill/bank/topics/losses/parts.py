@@ -1,14 +1,12 @@
 """A question in parts, from the probabilities that a language model gave to a few tokens."""
 
 from metricbook.working import column, exp, ln, log2, mean, show, step, total
-from metricdrill.questions.question import Block
 from metricdrill.questions.scales import AMOUNT
 
 from ...catalogue import slip
 from ...dice import Dice
 from ...parts import Part, Scene, in_parts
-from ..printing import numbered
-from .calculations import READINGS
+from .calculations import reading
 
 
 @in_parts("perplexity-in-parts", "losses")
@@ -21,11 +19,6 @@ def perplexity_in_parts(dice: Dice) -> Scene | None:
     one_in = column("1 / p", odds)
     bits = step("cross-entropy", mean(log2(one_in)))
     key = step("perplexity", 2**bits)
-    stem: list[Block] = [
-        f"{dice.pick(READINGS)} The table shows the probability that it gave to each token, "
-        "before it saw that token.",
-        numbered("token", {"probability": [f"1/{x}" for x in odds]}),
-    ]
     loss = Part(
         "What is its cross-entropy, in bits per token?",
         bits.reads(f"On average a token costs {show(bits)} bits."),
@@ -48,4 +41,5 @@ def perplexity_in_parts(dice: Dice) -> Scene | None:
     ]
     reason = f"The model is as unsure as if it chose among {show(key)} equally likely tokens."
     ask = "What is its perplexity on these tokens?"
-    return Scene(stem, [loss, Part(ask, key.reads(reason), slips, extra_slips, AMOUNT)])
+    perplexity = Part(ask, key.reads(reason), slips, extra_slips, AMOUNT)
+    return Scene(reading(dice, odds), [loss, perplexity])

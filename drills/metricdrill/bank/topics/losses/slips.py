@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from metricbook import Working
 from metricbook.working import (
     Value,
+    Working,
     column,
     exp,
     given,

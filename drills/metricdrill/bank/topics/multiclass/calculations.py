@@ -1,12 +1,15 @@
 """One class against the rest, and macro against micro, from a matrix of three classes."""
 
+from itertools import chain, product
 from typing import NamedTuple
 
 import metricbook as mb
-from metricbook.working import Working, column
+from metricbook.metrics.counts import Matrix
+from metricbook.working import Working, column, total
 from metricdrill.questions.question import Block
 
 from ...calculation import Problem, calculation, with_setting
+from ...catalogue import slip
 from ...dice import Dice
 from ..classification import slips as confused
 from ..printing import table
@@ -26,8 +29,8 @@ SORTERS = (
 )
 
 
-class Sorted(NamedTuple):
-    """A matrix whose rows are actual."""
+class ThreeClasses(NamedTuple):
+    """How many items of each class, a row for each, were put into each class."""
 
     classes: tuple[str, ...]
     rows: list[list[int]]
@@ -38,14 +41,8 @@ class Sorted(NamedTuple):
             *((f"actually {c}", *row) for c, row in zip(self.classes, self.rows, strict=True)),
         )
 
-    def labels(self) -> tuple[list[str], list[str]]:
-        """`y_true` and `y_pred`, an entry for each item."""
-        y_true, y_pred = [], []
-        for actual, row in zip(self.classes, self.rows, strict=True):
-            for predicted, count in zip(self.classes, row, strict=True):
-                y_true += [actual] * count
-                y_pred += [predicted] * count
-        return y_true, y_pred
+    def matrix(self) -> Matrix:
+        return Matrix(dict(zip(product(self.classes, repeat=2), chain(*self.rows), strict=True)))
 
     def columns(self) -> tuple[Working, Working, Working]:
         """For each class: its hits, its actual total and its predicted total."""
@@ -58,7 +55,7 @@ class Sorted(NamedTuple):
 
 def sorted_items(
     dice: Dice, *, round_columns: bool = False, ragged: bool = False
-) -> tuple[list[Block], Sorted]:
+) -> tuple[list[Block], ThreeClasses]:
     """One large class and two small ones. The rows have round totals, or else the columns.
 
     If `ragged`, neither has: a round total would make the key the one round option.
@@ -77,43 +74,42 @@ def sorted_items(
     if round_columns:
         rows = [list(cells) for cells in zip(*rows, strict=True)]
     opening = f"{system} puts each of {sum(map(sum, rows))} {items} into one of three classes."
-    m = Sorted(classes, rows)
+    m = ThreeClasses(classes, rows)
     return [opening, m.table()], m
 
 
 @calculation("one-against-rest", "multiclass")
 @with_setting(lambda dice: sorted_items(dice, ragged=True))
-def one_against_rest(dice: Dice, m: Sorted) -> Problem:
+def one_against_rest(dice: Dice, m: ThreeClasses) -> Problem:
     """TP is on the diagonal. The rest of its row is FN, and the rest of its column is FP."""
     asked = dice.form("metric", ("precision", "recall"))
-    i = dice.between(0, 2)
-    hits, actual, predicted = m.rows[i][i], sum(m.rows[i]), sum(row[i] for row in m.rows)
-    rest = sum(map(sum, m.rows)) - actual - predicted + hits
-    c = mb.Confusion(tp=hits, fp=predicted - hits, fn=actual - hits, tn=rest)
+    label, (hits, actual, _) = dice.pick(m.classes), m.columns()
+    c = m.matrix().against_rest(label)
     key = mb.precision(c) if asked == "precision" else mb.recall(c)
-    slips = [*confused.of_precision_or_recall(asked, c), wrong.whole_matrix(*m.columns()[:2])]
+    whole = slip("whole-matrix", total(hits) / total(actual), "accuracy")
+    slips = [*confused.of_precision_or_recall(asked, c), whole]
     del slips[1]  # beside the whole matrix's accuracy, one class's would only confuse
-    label = m.classes[i]
-    among = f"{predicted} predicted" if asked == "precision" else f"{actual} that are actually"
-    key = key.reads(f'Of the {among} "{label}", {hits} were classed correctly.')
+    flagged, there = c.tp + c.fp, c.tp + c.fn
+    among = f"{flagged} predicted" if asked == "precision" else f"{there} that are actually"
+    key = key.reads(f'Of the {among} "{label}", {c.tp} were classed correctly.')
     return Problem([f'What is its {asked} for the class "{label}"?'], key, slips[:4], slips[4:])
 
 
 @calculation("macro-average", "multiclass")
 @with_setting(lambda dice: sorted_items(dice, round_columns=dice.form("metric", (True, False))))
-def macro_average(dice: Dice, m: Sorted) -> Problem:
+def macro_average(dice: Dice, m: ThreeClasses) -> Problem:
     """Score each class by itself, then take the plain mean of the three."""
     by_column = dice.form("metric", (True, False))
-    key = (mb.precision if by_column else mb.recall)(*m.labels(), average="macro")
+    key = (mb.precision if by_column else mb.recall)(m.matrix(), average="macro")
     slips, extra_slips = wrong.of_macro_rate(key.name, *m.columns(), by_column)
     return Problem([f"What is its {key.name}?"], key, slips, extra_slips)
 
 
 @calculation("macro-f1", "multiclass")
 @with_setting(sorted_items)
-def macro_f1(dice: Dice, m: Sorted) -> Problem:
+def macro_f1(dice: Dice, m: ThreeClasses) -> Problem:
     """A class's F1 is 2 × TP / (its row total + its column total). Average the three."""
-    key = mb.f1(*m.labels(), average="macro")
+    key = mb.f1(m.matrix(), average="macro")
     slips, extra_slips = wrong.of_macro_f1(key.name, *m.columns())
     ask = "What is its macro F1, the mean of the classes' F1 scores?"
     return Problem([ask], key, slips, extra_slips)
@@ -121,9 +117,9 @@ def macro_f1(dice: Dice, m: Sorted) -> Problem:
 
 @calculation("micro-f1", "multiclass")
 @with_setting(sorted_items)
-def micro_f1(dice: Dice, m: Sorted) -> Problem:
+def micro_f1(dice: Dice, m: ThreeClasses) -> Problem:
     """Pool TP, FP and FN over the classes. Every error is one FP and one FN."""
-    key = mb.f1(*m.labels(), average="micro")
+    key = mb.f1(m.matrix(), average="micro")
     slips, extra_slips = wrong.of_micro_f1(key.name, *m.columns())
     reason = "Every error is one FP and one FN, so micro F1 equals the accuracy."
     return Problem(["What is its micro F1?"], key.reads(reason), slips, extra_slips)

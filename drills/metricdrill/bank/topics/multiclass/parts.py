@@ -16,13 +16,9 @@ def macro_recall_in_parts(dice: Dice) -> Scene:
     hits, actual, predicted = m.columns()
     for i, label in enumerate(m.classes):
         name, tp = f"recall {i + 1}", given("TP", hits.cells[i])
-        row, flagged = (
-            given("row total", actual.cells[i]),
-            given("column total", predicted.cells[i]),
-        )
-        reason = (
-            f'Of the {actual.cells[i]} that are actually "{label}", {hits.cells[i]} were found.'
-        )
+        row = given("row total", actual.cells[i])
+        flagged = given("column total", predicted.cells[i])
+        reason = f'Of the {row.value} that are actually "{label}", {tp.value} were found.'
         slips = [slip("precision-instead", tp / flagged, "precision")]
         extra_slips = [
             slip("wrong-share", (row - tp) / row, name),

@@ -3,8 +3,7 @@
 `name` is the metric that was asked for.
 """
 
-from metricbook import Working
-from metricbook.working import given, mean, step, total
+from metricbook.working import Working, given, mean, step, total
 from metricbook.working.rows import length, row
 from metricdrill.questions.mistake import Slip, Slips
 
@@ -17,10 +16,6 @@ def micro_instead(name: str, hits: Working, sizes: Working) -> Slip:
 
 def macro_instead(name: str, scores: Working) -> Slip:
     return slip("macro-not-micro", mean(scores), name)
-
-
-def not_averaged(name: str, scores: Working) -> Slip:
-    return slip("scores-not-averaged", total(scores), name)
 
 
 def weighted_instead(name: str, scores: Working, sizes: Working) -> Slip:
@@ -36,10 +31,9 @@ def one_only(id: str, name: str, scores: Working) -> list[Slip]:
     ]
 
 
-def of_macro(
+def _of_any_macro(
     name: str, scores: Working, hits: Working, actual: Working, predicted: Working
 ) -> list[Slip]:
-    """Slips that fit any macro average over a matrix."""
     n = given("items", sum(actual.cells))
     return [
         slip("macro-both-errors", mean(hits / (actual + predicted - hits)), name),
@@ -47,22 +41,6 @@ def of_macro(
         slip("macro-over-everything", mean(hits / n), name),
         *one_only("one-class-only", name, scores),
     ]
-
-
-def f1_of_macros(hits: Working, actual: Working, predicted: Working) -> Slip:
-    p, r = (
-        step("macro precision", mean(hits / predicted)),
-        step("macro recall", mean(hits / actual)),
-    )
-    return slip("f1-of-macro-averages", 2 * p * r / (p + r), "macro F1")
-
-
-def counts_true_negatives(right: Working, errors: Working, classes: Working) -> Slip:
-    return slip("micro-counts-tn", 1 - 2 * errors / (classes * (right + errors)), "micro F1")
-
-
-def whole_matrix(hits: Working, actual: Working) -> Slip:
-    return slip("whole-matrix", total(hits) / total(actual), "accuracy")
 
 
 # Every slip of one metric, the likeliest first.
@@ -75,34 +53,36 @@ def of_macro_rate(
     slips = [
         micro_instead(name, hits, totals),
         slip("class-totals-swapped", mean(hits / others), name),
-        not_averaged(name, hits / totals),
+        slip("scores-not-averaged", total(hits / totals), name),
     ]
     extra_slips = [weighted_instead(name, hits / totals, actual)] if by_column else []
-    extra_slips += of_macro(name, hits / totals, hits, actual, predicted)
+    extra_slips += _of_any_macro(name, hits / totals, hits, actual, predicted)
     return slips, extra_slips
 
 
 def of_macro_f1(name: str, hits: Working, actual: Working, predicted: Working) -> Slips:
     scores = step("F1", 2 * hits / (actual + predicted))
-    slips = [micro_instead(name, hits, actual), not_averaged(name, scores)]
+    slips = [micro_instead(name, hits, actual), slip("scores-not-averaged", total(scores), name)]
+    p = step("macro precision", mean(hits / predicted))
+    r = step("macro recall", mean(hits / actual))
     extra_slips = [
         weighted_instead(name, scores, actual),
-        f1_of_macros(hits, actual, predicted),
+        slip("f1-of-macro-averages", 2 * p * r / (p + r), name),
         slip("f1-two-dropped", mean(hits / (actual + predicted)), name),
-        slip("macro-of-one-rate", mean(hits / actual), "macro recall"),
-        slip("macro-of-one-rate", mean(hits / predicted), "macro precision"),
-        *of_macro(name, scores, hits, actual, predicted),
+        slip("macro-of-one-rate", r),
+        slip("macro-of-one-rate", p),
+        *_of_any_macro(name, scores, hits, actual, predicted),
     ]
     return slips, extra_slips
 
 
 def of_micro_f1(name: str, hits: Working, actual: Working, predicted: Working) -> Slips:
-    right = given("right", sum(hits.cells))
+    right, classes = given("right", sum(hits.cells)), given("classes", length(hits))
     errors = given("errors", sum(actual.cells) - sum(hits.cells))
     slips = [
         macro_instead(name, step("F1", 2 * hits / (actual + predicted))),
         slip("micro-errors-twice", right / (right + 2 * errors), name),
-        counts_true_negatives(right, errors, given("classes", length(hits))),
+        slip("micro-counts-tn", 1 - 2 * errors / (classes * (right + errors)), name),
     ]
     extra_slips = [
         macro_instead(name, step("recall", hits / actual)),

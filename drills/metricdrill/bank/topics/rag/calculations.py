@@ -11,6 +11,7 @@ from ...calculation import Figures, Problem, calculation, with_setting
 from ...catalogue import slip
 from ...dice import Dice
 from ..classification.slips import of_kappa
+from ..detectors import from_totals
 from ..printing import table
 from . import slips as wrong
 
@@ -111,12 +112,11 @@ def judge_kappa(dice: Dice) -> Problem:
     """
     by_person, by_judge = dice.between(10, 40, 10), dice.between(10, 40, 10)
     both = dice.between(by_person * by_judge // 100 + 2, min(by_person, by_judge) - 1)
-    fp, fn = by_judge - both, by_person - both
-    c = mb.Confusion(tp=both, fp=fp, fn=fn, tn=100 - both - fp - fn)
+    c = from_totals(both, by_judge, by_person, 100)
     key = mb.cohen_kappa(c)
     slips = [slip("agreement-as-kappa", key.part("accuracy").called("agreement"))]
     caught = given("both fail", both) / given("person fails", by_person)
-    extra_slips = [*of_kappa(c, key), slip("caught-share-instead", caught, "share caught")]
+    extra_slips = [*of_kappa(key, c), slip("caught-share-instead", caught, "share caught")]
     stem: list[Block] = [
         f"A judge model and a person each pass or fail the same 100 {dice.pick(JUDGED)}.",
         table(
@@ -162,9 +162,8 @@ def win_rate_both_orders(dice: Dice) -> Problem:
         ),
         "Count only the verdicts that hold in both orders. What share of those does X win?",
     ]
-    reason = (
-        f"In {show(first + second)} pairs the verdict changed with the order, so they drop out."
-    )
+    flipped = show(first + second)
+    reason = f"In {flipped} pairs the verdict changed with the order, so they drop out."
     return Problem(stem, key.reads(reason), slips, extra_slips)
 
 

@@ -3,15 +3,8 @@
 import math
 from collections.abc import Sequence
 from fractions import Fraction
-from statistics import median_low
 
-from metricbook import Working
-from metricbook.working import (
-    Value,
-    column,
-    given,
-    mean,
-)
+from metricbook.working import Value, Working, column, given, mean
 from metricdrill.questions.mistake import Slips
 
 from ...catalogue import slip
@@ -27,7 +20,7 @@ def of_percentile(key: Working, ordered: Sequence[Value], average: Working) -> S
     between = at(int(place)) + (place - int(place)) * (at(int(place) + 1) - at(int(place)))
     slips = [
         slip("mean-for-percentile", average, "mean"),
-        slip("median-for-percentile", given("median", median_low(ordered)), name),
+        slip("median-for-percentile", given("median", ordered[(n - 1) // 2]), name),
         slip("maximum-for-percentile", at(n), "largest value"),
     ]
     extra_slips = [

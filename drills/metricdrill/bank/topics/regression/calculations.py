@@ -1,9 +1,6 @@
 """Errors and R², from a few rows of actual and predicted values, or from a summary of many."""
 
-from functools import cached_property
 from typing import NamedTuple
-
-from msgspec import Struct
 
 import metricbook as mb
 from metricbook.working import Working, column, given, largest, mean, show, sqrt, step, total
@@ -40,14 +37,19 @@ TARGETS = (
 )
 
 
-class Forecast(Struct, frozen=True, dict=True):
+class Forecast(NamedTuple):
     actual: list[int]
     predicted: list[int]
     target: Target = TARGETS[0]  # for its story
 
-    @cached_property
+    @property
     def error(self) -> Working:
         return step("error", column("actual", self.actual) - column("predicted", self.predicted))
+
+    @property
+    def sizes(self) -> list[int]:
+        """Of the errors, smallest first."""
+        return sorted(abs(a - p) for a, p in zip(self.actual, self.predicted, strict=True))
 
     @property
     def n(self) -> Working:
@@ -83,15 +85,17 @@ def mae(dice: Dice, f: Forecast) -> Problem:
     """Drop the sign of each error, then average."""
     key, error, n = mb.mae(f.actual, f.predicted), f.error, f.n
     summed, rss = total(abs(error)), total(error**2, "RSS")
+    sizes, middle = f.sizes, len(f.actual) // 2
+    median = (sizes[middle] + sizes[~middle]) / 2
     slips = [
         slip("errors-cancel", abs(mean(error)), "MAE"),
         slip("not-averaged", summed, "MAE"),
         slip("rmse-instead", sqrt(rss / n), "RMSE"),
         slip("mse-instead", rss / n, "MSE"),
-        wrong.largest_instead(error),
-        wrong.n_minus_one("MAE", summed, n),
-        wrong.median_error(f.actual, f.predicted),
-        wrong.root_of_mae("MAE", error),
+        slip("largest-error-instead", largest(abs(error), "largest error")),
+        slip("n-minus-one", summed / (n - 1), "MAE"),
+        slip("median-error", given("median of |error|", median), "MAE"),
+        slip("root-of-mae", sqrt(summed / n), "MAE"),
     ]
     return Problem(["What is its mean absolute error (MAE)?"], key, slips)
 
@@ -103,13 +107,13 @@ def rmse(dice: Dice, f: Forecast) -> Problem:
     key, error, n = mb.rmse(f.actual, f.predicted), f.error, f.n
     rss = key.part("RSS")
     slips = [
-        wrong.root_forgotten(rss, n),
+        slip("root-forgotten", rss / n, "RMSE"),
         slip("mae-instead", mean(abs(error)), "MAE"),
         slip("not-averaged", sqrt(rss), "RMSE"),
-        wrong.root_before_mean(rss, n),
-        wrong.n_minus_one("RMSE", rss, n, root=True),
-        wrong.root_of_mae("RMSE", error),
-        wrong.largest_instead(error),
+        slip("root-before-mean", sqrt(rss) / n, "RMSE"),
+        slip("n-minus-one", sqrt(rss / (n - 1)), "RMSE"),
+        slip("root-of-mae", sqrt(mean(abs(error))), "RMSE"),
+        slip("largest-error-instead", largest(abs(error), "largest error")),
     ]
     return Problem(["What is its root mean squared error (RMSE)?"], key, slips)
 
@@ -121,8 +125,7 @@ def r2(dice: Dice, f: Forecast) -> Problem | None:
     key = mb.r2(f.actual, f.predicted)
     if not 0.1 < key < 0.93:
         return None  # near 0 or 1, too many mistakes give much the same number
-    slips = wrong.of_r2(key, f.actual, f.error)
-    return Problem(["What is its R² on these rows?"], key, slips)
+    return Problem(["What is its R² on these rows?"], key, wrong.of_r2(key, f.actual, f.error))
 
 
 @calculation("mse", "regression", scale=AMOUNT)
@@ -135,7 +138,7 @@ def mse(dice: Dice, f: Forecast) -> Problem:
         slip("mse-rooted", sqrt(rss / n), "RMSE"),
         slip("errors-not-squared", summed / n, "MSE"),
         slip("not-averaged", rss, "MSE"),
-        wrong.n_minus_one("MSE", rss, n),
+        slip("n-minus-one", rss / (n - 1), "MSE"),
         slip("squared-too-late", (summed / n) ** 2, "MSE"),
         slip("squared-too-late", summed**2 / n, "MSE"),
         slip("largest-square-instead", largest(error**2, "largest squared error")),
@@ -147,7 +150,7 @@ def mse(dice: Dice, f: Forecast) -> Problem:
 @with_story(forecast, story)
 def error_share(dice: Dice, f: Forecast) -> Problem | None:
     """Square every error. Divide the largest square by the sum of them all."""
-    *_, runner_up, top = sorted(abs(a - p) for a, p in zip(f.actual, f.predicted, strict=True))
+    *_, runner_up, top = f.sizes
     if top < 1.2 * runner_up:
         return None
     rss, summed = mb.mse(f.actual, f.predicted).part("RSS"), total(abs(f.error))
@@ -156,7 +159,7 @@ def error_share(dice: Dice, f: Forecast) -> Problem | None:
     slips = [
         slip("errors-not-squared", worst / summed, "share"),
         slip("squared-too-late", worst**2 / summed**2, "share"),
-        wrong.share_of_the_rest(worst**2, rss),
+        slip("share-of-the-rest", worst**2 / (rss - worst**2), "share"),
         slip("rows-share-equally", 1 / f.n, "share"),
     ]
     signed = total(f.error * abs(f.error))
@@ -205,9 +208,10 @@ def adjusted_r2(dice: Dice, figures: Figures) -> Problem | None:
         return None
     n, p, plain = given("n", rows), given("p", predictors), given("R²", percent / 100)
     key = step("adjusted R²", 1 - (1 - plain) * step("factor", (n - 1) / (n - p - 1)))
-    stem = ["What is its adjusted R²?"]
     reason = f"With {predictors} predictors, an R² of {show(plain)} is adjusted to {show(key)}."
-    return Problem(stem, key.reads(reason), *wrong.of_adjusted_r2(plain, n, p))
+    return Problem(
+        ["What is its adjusted R²?"], key.reads(reason), *wrong.of_adjusted_r2(plain, n, p)
+    )
 
 
 @calculation("rmse-from-r2", "regression", scale=AMOUNT)
@@ -225,10 +229,10 @@ def rmse_from_r2(dice: Dice) -> Problem:
         "What is its RMSE?",
     ]
     slips = [
-        wrong.root_forgotten(rss, n),
+        slip("root-forgotten", rss / n, "RMSE"),
         slip("rss-from-explained", sqrt(step("RSS", plain * tss) / n), "RMSE"),
         slip("not-averaged", sqrt(rss), "RMSE"),
-        wrong.root_before_mean(rss, n),
+        slip("root-before-mean", sqrt(rss) / n, "RMSE"),
         slip("share-of-root", (1 - plain) * sqrt(tss / n), "RMSE"),
         slip("rmse-of-mean", sqrt(tss / n), "RMSE"),
     ]

@@ -21,7 +21,7 @@ def rmse_in_parts(dice: Dice) -> Scene:
         slip("mae-instead", sizes, "RMSE"),
         slip("root-of-mae", sqrt(sizes), "RMSE"),
     ]
-    extra_slips = [wrong.root_before_mean(key.part("RSS"), f.n)]
+    extra_slips = [slip("root-before-mean", sqrt(key.part("RSS")) / f.n, "RMSE")]
     root = Part("What is its root mean squared error (RMSE)?", key, slips, extra_slips, AMOUNT)
     return Scene(story(dice, f), [Part.of(mae, dice, f), Part.of(mse, dice, f), root])
 

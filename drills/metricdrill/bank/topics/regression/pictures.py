@@ -69,12 +69,12 @@ def residuals_rmse(dice: Dice) -> Variant:
     options = []
     for pair in ((1, 1), (1, 2), (2, 1), (2, 2)):
         text = f"model {pair[0]} for the RMSE, and model {pair[1]} for the MAE"
-        id = (
-            "largest-error-decides"
-            if spiked != higher[0] and spiked in pair
-            else "errors-misjudged"
-        )
-        id = "squaring-misread" if higher[0] != higher[1] else id
+        if higher[0] != higher[1]:
+            id = "squaring-misread"
+        elif spiked != higher[0] and spiked in pair:
+            id = "largest-error-decides"
+        else:
+            id = "errors-misjudged"
         options.append(right(text, why) if pair == higher else wrong(text, facts, id))
     opening = (
         f"Two models predict {target.what}. Each dot is one error, on the same eight {target.row}s."

@@ -6,7 +6,7 @@ from metricdrill.questions.scales import FINE_AMOUNT
 
 from ...calculation import Problem, calculation, with_setting, with_story
 from ...dice import Dice
-from ..searches import SEARCHES, Graded, hit_table, ranking, results, story
+from ..searches import SEARCHES, Graded, graded_story, hit_table, ranking, results, story
 from . import slips as wrong
 
 
@@ -29,8 +29,7 @@ def precision_at_k(dice: Dice, r: mb.Ranking) -> Problem:
 def recall_at_k(dice: Dice, r: mb.Ranking) -> Problem:
     """Of all that is relevant, how much is in the top k?"""
     k = cutoff(dice, r)
-    slips = wrong.of_recall_at(r, k)
-    return Problem([f"What is its recall@{k}?"], mb.recall_at(r, k), slips)
+    return Problem([f"What is its recall@{k}?"], mb.recall_at(r, k), wrong.of_recall_at(r, k))
 
 
 @calculation("average-precision", "retrieval")
@@ -38,20 +37,14 @@ def recall_at_k(dice: Dice, r: mb.Ranking) -> Problem:
 def average_precision(dice: Dice, r: mb.Ranking) -> Problem:
     """Take the precision at each hit. A relevant document that is never retrieved adds 0."""
     key = mb.average_precision(r)
-    slips = wrong.of_average_precision(key, r)
-    return Problem(["What is its average precision (AP)?"], key, slips)
+    return Problem(["What is its average precision (AP)?"], key, wrong.of_average_precision(key, r))
 
 
 def graded_with_a_miss(dice: Dice) -> tuple[list[Block], Graded]:
-    system, items, collection = dice.pick(SEARCHES)
-    k = dice.form("rows", (3, 4))
+    search, k = dice.pick(SEARCHES), dice.form("rows", (3, 4))
     grades = dice.shuffled([0, *(dice.between(1, 3) for _ in range(k - 1))])
     g = Graded(grades, dice.between(1, 3))
-    opening = (
-        f"{system} returns {k} {items}, graded from 0 (useless) to 3 (perfect). The {collection} "
-        f"holds just one more relevant result, of grade {g.unseen}, which was not retrieved."
-    )
-    return [opening, g.table()], g
+    return [graded_story(search, g), g.table()], g
 
 
 @calculation("ndcg", "retrieval")
@@ -67,11 +60,10 @@ def ndcg(dice: Dice, g: Graded) -> Problem | None:
 
 
 def graded(dice: Dice) -> tuple[list[Block], Graded]:
-    system, items, _ = dice.pick(SEARCHES)
-    k = dice.form("rows", (4, 5))
+    search, k = dice.pick(SEARCHES), dice.form("rows", (4, 5))
     grades = dice.shuffled([0, dice.between(2, 3), *(dice.between(0, 3) for _ in range(k - 2))])
-    opening = f"{system} returns {k} {items}, graded from 0 (useless) to 3 (perfect)."
-    return [opening, Graded(grades).table()], Graded(grades)
+    g = Graded(grades)
+    return [graded_story(search, g), g.table()], g
 
 
 @calculation("dcg", "retrieval", scale=FINE_AMOUNT)

@@ -2,13 +2,12 @@
 
 import metricbook as mb
 from metricbook.working import column, given, step, total
-from metricdrill.questions.question import Block
 from metricdrill.questions.scales import FINE_AMOUNT
 
 from ...catalogue import slip
 from ...dice import Dice
 from ...parts import Part, Scene, in_parts
-from ..searches import SEARCHES, Graded, ranking, story
+from ..searches import SEARCHES, Graded, graded_story, ranking, story
 from . import slips as wrong
 
 
@@ -44,18 +43,15 @@ def average_precision_in_parts(dice: Dice) -> Scene | None:
 @in_parts("ndcg-in-parts", "retrieval")
 def ndcg_in_parts(dice: Dice) -> Scene:
     """Add up grade / log₂(rank + 1). Do the same for the best possible list, and divide."""
-    system, items, collection = dice.pick(SEARCHES)
+    search = dice.pick(SEARCHES)
     k, unseen = dice.form("rows", (3, 4)), dice.between(1, 3)
     grades = dice.shuffled([0, dice.between(2, 3), *(dice.between(1, 3) for _ in range(k - 2))])
     r = mb.Ranking(grades, [*grades, unseen])
     key = mb.ndcg(r, k)
     dcg, idcg = key.operands
-    stem: list[Block] = [
-        f"{system} returns {k} {items}, graded from 0 (useless) to 3 (perfect). The {collection} "
-        f"holds just one more relevant result, of grade {unseen}, which was not retrieved. "
-        "Take the grade as the gain, and build the ideal list from everything relevant.",
-        Graded(grades).table(),
-    ]
+    g = Graded(grades, unseen)
+    rule = "Take the grade as the gain, and build the ideal list from everything relevant."
+    stem = f"{graded_story(search, g)} {rule}", g.table()
     actual = Part(
         f"What is {dcg.name}?",
         mb.dcg(r, k),

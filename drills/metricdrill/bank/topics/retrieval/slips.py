@@ -3,15 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from metricbook import Ranking, Working
-from metricbook.working import (
-    Value,
-    column,
-    given,
-    log2,
-    mean,
-    total,
-)
+from metricbook import Ranking
+from metricbook.working import Value, Working, column, given, log2, mean, total
 from metricdrill.questions.mistake import Slip
 
 from ...catalogue import slip
@@ -31,6 +24,11 @@ def discounted(name: str, gains: Sequence[Value]) -> Working:
     return total(column("gain", gains) / log2(rank + 1), name, beside=(rank,), places=4)
 
 
+def exponential(grades: Sequence[Value]) -> list[Value]:
+    """The gains that some tools take in place of the grades."""
+    return [2**grade - 1 for grade in grades]
+
+
 # Another metric than the one asked for.
 
 
@@ -46,6 +44,10 @@ def success_instead(r: Ranking, k: int) -> Slip:
     return slip("success-instead", given("any hit", int(hits(r, k) > 0)), f"success@{k}")
 
 
+def reciprocal_rank_instead(r: Ranking) -> Slip:
+    return slip("reciprocal-rank-instead", 1 / given("first hit", first_hit(r)), "RR")
+
+
 # Counting the top k.
 
 
@@ -53,15 +55,9 @@ def cutoff_ignored(name: str, r: Ranking, divisor: Working) -> Slip:
     return slip("cutoff-ignored", given("hits in the whole list", len(r.hits)) / divisor, name)
 
 
-def precision_of_whole_list(name: str, r: Ranking) -> Slip:
-    found = given("hits in the whole list", len(r.hits))
-    return slip("whole-list-precision", found / given("list length", len(r.grades)), name)
-
-
 def off_by_one(name: str, r: Ranking, k: int, divisor: Working) -> Slip:
-    return slip(
-        "cutoff-off-by-one", given(f"hits above rank {k}", hits(r, k - 1).value) / divisor, name
-    )
+    above = given(f"hits above rank {k}", hits(r, k - 1).value)
+    return slip("cutoff-off-by-one", above / divisor, name)
 
 
 def over_list_length(name: str, top: Working, r: Ranking) -> Slip:
@@ -89,14 +85,20 @@ def ap_over_hits(summed: Working, r: Ranking) -> Slip:
 
 
 def one_over_rank(r: Ranking) -> Slip:
-    return slip(
-        "ap-one-over-rank",
-        total(1 / column("rank", r.hits)) / given("relevant", len(r.judged)),
-        "AP",
-    )
+    summed = total(1 / column("rank", r.hits))
+    return slip("ap-one-over-rank", summed / given("relevant", len(r.judged)), "AP")
 
 
-# nDCG.
+# DCG and nDCG.
+
+
+def dcg_over_rank(name: str, r: Ranking, k: int) -> Slip:
+    grade, rank = column("grade", r.grades[:k]), column("rank", range(1, k + 1))
+    return slip("dcg-over-rank", total(grade / rank), name)
+
+
+def dcg_exponential(name: str, r: Ranking, k: int) -> Slip:
+    return slip("dcg-exponential-gain", discounted(name, exponential(r.grades[:k])))
 
 
 def no_discount(name: str, r: Ranking, k: int) -> Slip:
@@ -104,104 +106,9 @@ def no_discount(name: str, r: Ranking, k: int) -> Slip:
     return slip("ndcg-no-discount", total(actual) / total(ideal), name)
 
 
-def ideal_not_discounted(name: str, dcg: Working, r: Ranking, k: int) -> Slip:
-    return slip(
-        "ndcg-ideal-not-discounted",
-        dcg / total(column("ideal grade", r.judged[:k]), f"IDCG@{k}"),
-        name,
-    )
-
-
-def actual_not_discounted(name: str, idcg: Working, r: Ranking, k: int) -> Slip:
-    return slip(
-        "ndcg-actual-not-discounted", total(column("grade", r.grades[:k]), f"DCG@{k}") / idcg, name
-    )
-
-
 def ideal_from_list(name: str, dcg: Working, r: Ranking, k: int) -> Slip:
-    return slip(
-        "ndcg-ideal-from-list",
-        dcg / discounted(f"IDCG@{k}", sorted(r.grades[:k], reverse=True)),
-        name,
-    )
-
-
-def ideal_all_top_grade(name: str, dcg: Working, top: Value, k: int) -> Slip:
-    return slip("ndcg-ideal-all-top-grade", dcg / discounted(f"IDCG@{k}", [top] * k), name)
-
-
-def exponential_gain(name: str, r: Ranking, k: int) -> Slip:
-    actual, ideal = ([2**grade - 1 for grade in grades[:k]] for grades in (r.grades, r.judged))
-    return slip(
-        "ndcg-exponential-gain",
-        discounted(f"DCG@{k}", actual) / discounted(f"IDCG@{k}", ideal),
-        name,
-    )
-
-
-# DCG.
-
-
-def dcg_over_rank(name: str, r: Ranking, k: int) -> Slip:
-    return slip(
-        "dcg-over-rank",
-        total(column("grade", r.grades[:k]) / column("rank", range(1, k + 1))),
-        name,
-    )
-
-
-def dcg_multiplied(name: str, r: Ranking, k: int) -> Slip:
-    rank = column("rank", range(1, k + 1))
-    return slip("dcg-multiplied", total(column("grade", r.grades[:k]) * log2(rank + 1)), name)
-
-
-def dcg_of_ideal(name: str, r: Ranking, k: int) -> Slip:
-    return slip("dcg-of-ideal", discounted(name, sorted(r.grades[:k], reverse=True)))
-
-
-def dcg_binary(name: str, r: Ranking, k: int) -> Slip:
-    return slip("dcg-binary", discounted(name, [int(grade > 0) for grade in r.grades[:k]]))
-
-
-def dcg_exponential(name: str, r: Ranking, k: int) -> Slip:
-    return slip("dcg-exponential-gain", discounted(name, [2**grade - 1 for grade in r.grades[:k]]))
-
-
-# MRR. `answered` holds the queries with a hit, out of `n`.
-
-
-def of_mean_rank(answered: Sequence[Ranking]) -> Slip:
-    return slip(
-        "mrr-of-mean-rank", 1 / mean(column("first hit", [r.hits[0] for r in answered])), "MRR"
-    )
-
-
-def every_hit(answered: Sequence[Ranking], n: Working) -> Slip:
-    return slip(
-        "mrr-every-hit",
-        total(1 / column("rank", [rank for r in answered for rank in r.hits])) / n,
-        "MRR",
-    )
-
-
-def last_hit(answered: Sequence[Ranking], n: Working) -> Slip:
-    return slip(
-        "mrr-last-hit", total(1 / column("last hit", [r.hits[-1] for r in answered])) / n, "MRR"
-    )
-
-
-def rank_plus_one(answered: Sequence[Ranking], n: Working) -> Slip:
-    return slip(
-        "mrr-rank-plus-one",
-        total(1 / (column("first hit", [r.hits[0] for r in answered]) + 1)) / n,
-        "MRR",
-    )
-
-
-def top_only(answered: Sequence[Ranking], n: Working) -> Slip:
-    return slip(
-        "mrr-top-only", given("hits at rank 1", sum(r.hits[0] == 1 for r in answered)) / n, "MRR"
-    )
+    ideal = discounted(f"IDCG@{k}", sorted(r.grades[:k], reverse=True))
+    return slip("ndcg-ideal-from-list", dcg / ideal, name)
 
 
 # Every slip of one metric, the likeliest first.
@@ -209,9 +116,10 @@ def top_only(answered: Sequence[Ranking], n: Working) -> Slip:
 
 def of_precision_at(r: Ranking, k: int) -> list[Slip]:
     name, found, divisor = f"P@{k}", hits(r, k), given("k", k)
+    every_hit = given("hits in the whole list", len(r.hits))
     return [
         recall_instead(r, k),
-        precision_of_whole_list(name, r),
+        slip("whole-list-precision", every_hit / given("list length", len(r.grades)), name),
         over_list_length(name, found, r),
         cutoff_ignored(name, r, divisor),
         *([off_by_one(name, r, k, divisor)] if k in r.hits else []),
@@ -236,54 +144,62 @@ def of_recall_at(r: Ranking, k: int) -> list[Slip]:
 
 
 def of_average_precision(key: Working, r: Ranking) -> list[Slip]:
-    length = len(r.grades)
     summed, _ = key.operands
     return [
         ap_over_hits(summed, r),
         over_list_length("AP", summed, r),
         one_over_rank(r),
-        precision_instead(r, length),
-        recall_instead(r, length),
-        slip("reciprocal-rank-instead", 1 / given("first hit", first_hit(r)), "RR"),
+        precision_instead(r, len(r.grades)),
+        recall_instead(r, len(r.grades)),
+        reciprocal_rank_instead(r),
         found_counted_twice("AP", summed, r),
     ]
 
 
 def of_ndcg(key: Working, r: Ranking, k: int, top: Value) -> list[Slip]:
+    """`top` is the highest grade of the scale."""
     name, (dcg, idcg) = key.name, key.operands
+    actual, ideal, grades, best = f"DCG@{k}", f"IDCG@{k}", r.grades[:k], r.judged[:k]
+    raised = discounted(actual, exponential(grades)) / discounted(ideal, exponential(best))
     return [
         slip("ndcg-not-normalised", dcg, name),
         no_discount(name, r, k),
         ideal_from_list(name, dcg, r, k),
-        exponential_gain(name, r, k),
-        ideal_not_discounted(name, dcg, r, k),
-        actual_not_discounted(name, idcg, r, k),
-        ideal_all_top_grade(name, dcg, top, k),
+        slip("ndcg-exponential-gain", raised, name),
+        slip("ndcg-ideal-not-discounted", dcg / total(column("ideal grade", best), ideal), name),
+        slip("ndcg-actual-not-discounted", total(column("grade", grades), actual) / idcg, name),
+        slip("ndcg-ideal-all-top-grade", dcg / discounted(ideal, [top] * k), name),
     ]
 
 
 def of_dcg(key: Working, r: Ranking, k: int) -> list[Slip]:
-    name = key.name
+    name, grades = key.name, r.grades[:k]
+    grade, rank = column("grade", grades), column("rank", range(1, k + 1))
     return [
-        slip("dcg-no-discount", total(column("grade", r.grades[:k])), name),
+        slip("dcg-no-discount", total(grade), name),
         dcg_over_rank(name, r, k),
-        dcg_multiplied(name, r, k),
-        dcg_of_ideal(name, r, k),
+        slip("dcg-multiplied", total(grade * log2(rank + 1)), name),
+        slip("dcg-of-ideal", discounted(name, sorted(grades, reverse=True))),
         dcg_exponential(name, r, k),
-        dcg_binary(name, r, k),
+        slip("dcg-binary", discounted(name, [int(each > 0) for each in grades])),
         slip("dcg-averaged", key / given("k", k), "mean gain"),
     ]
 
 
 def of_mrr(key: Working, answered: Sequence[Ranking]) -> list[Slip]:
+    """`answered` holds the queries that have a hit."""
     summed, n = key.operands
+    with_a_hit = given("queries with a hit", len(answered))
+    first = column("first hit", [r.hits[0] for r in answered])
+    last = column("last hit", [r.hits[-1] for r in answered])
+    every = column("rank", [rank for r in answered for rank in r.hits])
     return [
-        slip("mrr-misses-dropped", summed / given("queries with a hit", len(answered)), "MRR"),
-        of_mean_rank(answered),
-        every_hit(answered, n),
-        last_hit(answered, n),
+        slip("mrr-misses-dropped", summed / with_a_hit, "MRR"),
+        slip("mrr-of-mean-rank", 1 / mean(first), "MRR"),
+        slip("mrr-every-hit", total(1 / every) / n, "MRR"),
+        slip("mrr-last-hit", total(1 / last) / n, "MRR"),
         slip("mrr-not-averaged", summed, "MRR"),
-        slip("hit-rate-instead", given("queries with a hit", len(answered)) / n, "hit rate"),
-        top_only(answered, n),
-        rank_plus_one(answered, n),
+        slip("hit-rate-instead", with_a_hit / n, "hit rate"),
+        slip("mrr-top-only", given("hits at rank 1", first.cells.count(1)) / n, "MRR"),
+        slip("mrr-rank-plus-one", total(1 / (first + 1)) / n, "MRR"),
     ]

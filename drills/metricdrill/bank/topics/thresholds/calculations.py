@@ -109,16 +109,14 @@ def at_threshold(dice: Dice, rows: Scored) -> Problem | None:
     return Problem([ask], metric(c), slips[:2], extra_slips + slips[2:])
 
 
-class Choice(NamedTuple):
-    """One model at two thresholds."""
-
+class TwoThresholds(NamedTuple):
     stem: list[Block]
     strict: mb.Confusion
     loose: mb.Confusion
     alarm_cost: int
 
 
-def two_thresholds(dice: Dice) -> Choice:
+def two_thresholds(dice: Dice) -> TwoThresholds:
     positives, fp, fn = dice.between(40, 100, 10), dice.between(5, 30, 5), dice.between(12, 24, 2)
     n = set_size(dice, positives, (400, 500, 1000, 2000, 4000))
     system, items, positive, *_, cost = detector(dice, positives, n, priced=True)
@@ -132,7 +130,7 @@ def two_thresholds(dice: Dice) -> Choice:
         "It is tested at two thresholds."
     )
     stem: list[Block] = [opening, table(("threshold", "TP", "FP", "FN"), *rows)]
-    return Choice(stem, strict, loose, cost * dice.pick((1, 2, 4)))
+    return TwoThresholds(stem, strict, loose, cost * dice.pick((1, 2, 4)))
 
 
 @calculation("cheaper-threshold", "thresholds", scale=COUNT)
@@ -140,18 +138,17 @@ def cheaper_threshold(dice: Dice) -> Problem:
     """At each threshold, price the false alarms (FP) and the misses (FN), and add."""
     stem, strict, loose, alarm = two_thresholds(dice)
     miss = alarm * dice.pick((3, 4, 5, 8, 10, 15, 20))
+    models = {"strict": strict, "loose": loose}
     costs = {
         name: mb.expected_cost(c, fp_cost=alarm, fn_cost=miss).part("total cost")
-        for name, c in (("strict", strict), ("loose", loose))
+        for name, c in models.items()
     }
     costs = {name: cost.called(f"{name} cost") for name, cost in costs.items()}
     best, other = sorted(costs, key=costs.__getitem__)
     reason = f"The {best} threshold is cheaper: {show(costs[best])} euros against "
     key = step("lower cost", costs[best]).after(*costs.values())
-    slips = [
-        slip("dearer-threshold", costs[other], "lower cost"),
-        *wrong.of_cost(costs[best], strict if best == "strict" else loose),
-    ]
+    dearer = slip("dearer-threshold", costs[other], key.name)
+    slips = [dearer, *wrong.of_cost(key.name, costs[best], models[best])]
     ask = (
         f"A false alarm costs {alarm} euros and a miss costs {miss} euros. "
         "What do the errors cost in all, in euros, at the cheaper threshold?"
@@ -169,9 +166,9 @@ def break_even(dice: Dice) -> Problem:
     avoided = step("misses avoided", fn - given("loose FN", loose.fn))
     key = step("break-even price", price * extra / avoided)
     slips = [
-        slip("break-even-in-alarms", extra / avoided, "break-even price"),
-        slip("break-even-upside-down", price * avoided / extra, "break-even price"),
-        slip("break-even-from-totals", price * fp / fn, "break-even price"),
+        slip("break-even-in-alarms", extra / avoided, key.name),
+        slip("break-even-upside-down", price * avoided / extra, key.name),
+        slip("break-even-from-totals", price * fp / fn, key.name),
     ]
     extra_slips = [
         slip("break-even-every-alarm", price * fp / avoided, key.name),

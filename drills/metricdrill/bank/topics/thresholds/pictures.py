@@ -209,18 +209,18 @@ def pr_f1(dice: Dice) -> Problem:
     """Read the dot's precision and recall off the axes. F1 is their harmonic mean."""
     curve, i = pr(dice, 5), dice.between(0, 4)
     r, p = curve.at(i, "recall", "precision")
+
+    def f1(r: Working, p: Working) -> Working:
+        return step("F1", 2 * p * r / (p + r))
+
     slips = [blend.arithmetic_mean(p, r), blend.two_dropped(p, r)]
     extra_slips = [
         slip("precision-instead", p),
         slip("recall-instead", r),
         slip("f1-not-divided", 2 * p * r, "F1"),
+        *(slip("wrong-dot-read", f1(*curve.at(dot, "recall", "precision"))) for dot in range(5)),
     ]
-    for other in range(5):
-        other_r, other_p = curve.at(other, "recall", "precision")
-        extra_slips.append(
-            slip("wrong-dot-read", 2 * other_p * other_r / (other_p + other_r), "F1")
-        )
     reason = f"That dot is at a recall of {show(r)} and a precision of {show(p)}."
     ask = f"What is its F1 score at the threshold {curve.thresholds[i]}?"
-    key = step("F1", 2 * p * r / (p + r)).reads(reason)
+    key = f1(r, p).reads(reason)
     return Problem([_opening(dice, "PR"), pr_picture(curve), ask], key, slips, extra_slips)

@@ -1,123 +1,33 @@
-"""Mistakes with scores, thresholds and the price of an error."""
+"""Mistakes with scores, thresholds and the price of an error, the likeliest first."""
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import accumulate, compress
+from itertools import accumulate
 
 import metricbook as mb
-from metricbook import Working
-from metricbook.working import column, given, mean, step, total
+from metricbook.working import Working, column, given, mean, step, total
 from metricdrill.questions.mistake import Slip, Slips
 
 from ...catalogue import slip
 
-# ROC-AUC, from the pairs of a positive and a negative.
-
-
-def all_pairs(wins: Working, ties: Working, n: Working) -> Slip:
-    return slip("auc-all-pairs", (wins + ties / 2) / step("pairs", n * (n - 1) / 2), "AUC")
-
-
-def beats_all(positives: Sequence[float], negatives: Sequence[float]) -> Slip:
-    clear = given("positives above every negative", sum(p > max(negatives) for p in positives))
-    return slip("auc-beats-all", clear / given("positives", len(positives)), "AUC")
-
-
-def beats_any(positives: Sequence[float], negatives: Sequence[float]) -> Slip:
-    clear = given("positives above some negative", sum(p > min(negatives) for p in positives))
-    return slip("auc-beats-any", clear / given("positives", len(positives)), "AUC")
-
-
-def recall_at_half(positives: Sequence[float]) -> Slip:
-    tp = given("TP", sum(p >= 0.5 for p in positives))
-    return slip("auc-as-recall", tp / given("positives", len(positives)), "recall")
-
-
-def accuracy_at_half(positives: Sequence[float], negatives: Sequence[float]) -> Slip:
-    right = sum(p >= 0.5 for p in positives) + sum(n < 0.5 for n in negatives)
-    return slip(
-        "auc-at-one-threshold",
-        given("right", right) / given("n", len(positives) + len(negatives)),
-        "accuracy",
-    )
-
-
-# PR-AUC. `labels` are in order of score, highest first.
-
-
-def _precisions(labels: Sequence[int]) -> list[Fraction]:
-    return [Fraction(tp, flagged) for flagged, tp in enumerate(accumulate(labels), 1)]
-
-
-def roc_auc_instead(labels: Sequence[int]) -> Slip:
-    wins = sum(labels[i + 1 :].count(0) for i, label in enumerate(labels) if label)
-    return slip(
-        "roc-auc-instead",
-        given("wins", wins) / given("pairs", labels.count(1) * labels.count(0)),
-        "AUC",
-    )
-
-
-def every_row(labels: Sequence[int]) -> Slip:
-    return slip("pr-auc-every-row", mean(column("precision", _precisions(labels))), "PR-AUC")
-
-
-def trapezoid(labels: Sequence[int]) -> Slip:
-    curve = [Fraction(1), *_precisions(labels)]
-    steps = [i for i, label in enumerate(labels) if label]
-    before = column("precision before", [curve[i] for i in steps])
-    after = column("precision after", [curve[i + 1] for i in steps])
-    return slip(
-        "pr-auc-trapezoid", total((before + after) / 2) / given("positives", len(steps)), "PR-AUC"
-    )
-
-
-def other_summaries(labels: Sequence[int]) -> list[Slip]:
-    """Other things to make of the points at the positives than their mean precision."""
-    points = list(compress(_precisions(labels), labels))
-    recalls = [Fraction(tp + 1, len(points)) for tp in range(len(points))]
-    raised = [max(points[i:]) for i in range(len(points))]
-    return [
-        slip("pr-auc-one-point", given("highest precision", max(points)), "PR-AUC"),
-        slip("pr-auc-one-point", given("last precision", points[-1]), "PR-AUC"),
-        slip("pr-auc-mean-recall", mean(column("recall", recalls)), "PR-AUC"),
-        slip("pr-auc-interpolated", mean(column("best precision", raised)), "PR-AUC"),
-    ]
-
-
-# Prices.
-
-
-def one_error_priced(errors: Working, price: Working) -> Slip:
-    return slip("one-error-priced", errors * price, "lower cost")
-
-
-def one_price(fp: Working, fn: Working, price: Working) -> Slip:
-    return slip("one-price-for-both", (fp + fn) * price, "lower cost")
-
-
-# Every slip of one metric, the likeliest first.
-
 
 def of_roc_auc(key: Working, highs: list[float], lows: list[float]) -> Slips:
+    """`highs` are the scores of the positives, and `lows` those of the negatives."""
     wins, ties, pairs = map(key.part, ("wins", "ties", "pairs"))
-    slips = [
-        slip("auc-reversed", (step("losses", pairs - wins - ties) + ties / 2) / pairs, "AUC"),
-        *(
-            [
-                slip("auc-tie-wins", (wins + ties) / pairs, "AUC"),
-                slip("auc-tie-loses", wins / pairs, "AUC"),
-            ]
-            if ties
-            else []
-        ),
-        all_pairs(wins, ties, given("n", len(highs + lows))),
-    ]
+    n, positives = given("n", len(highs + lows)), given("positives", len(highs))
+    slips = [slip("auc-reversed", (step("losses", pairs - wins - ties) + ties / 2) / pairs, "AUC")]
+    if ties:
+        slips.append(slip("auc-tie-wins", (wins + ties) / pairs, "AUC"))
+        slips.append(slip("auc-tie-loses", wins / pairs, "AUC"))
+    slips.append(slip("auc-all-pairs", (wins + ties / 2) / step("pairs", n * (n - 1) / 2), "AUC"))
+    above_all = given("positives above every negative", sum(high > max(lows) for high in highs))
+    above_any = given("positives above some negative", sum(high > min(lows) for high in highs))
+    tp, tn = sum(high >= 0.5 for high in highs), sum(low < 0.5 for low in lows)
     extra_slips = [
-        beats_all(highs, lows),
-        accuracy_at_half(highs, lows),
-        beats_any(highs, lows),
-        recall_at_half(highs),
+        slip("auc-beats-all", above_all / positives, "AUC"),
+        slip("auc-at-one-threshold", given("right", tp + tn) / n, "accuracy"),
+        slip("auc-beats-any", above_any / positives, "AUC"),
+        slip("auc-as-recall", given("TP", tp) / positives, "recall"),
         slip("auc-tie-dropped", wins / (pairs - ties), "AUC"),
         slip("auc-mean-score", mean(column("score", highs)), "AUC"),
         slip("pr-auc-instead", mb.pr_auc([1] * len(highs) + [0] * len(lows), highs + lows)),
@@ -126,33 +36,42 @@ def of_roc_auc(key: Working, highs: list[float], lows: list[float]) -> Slips:
 
 
 def of_pr_auc(key: Working, labels: Sequence[int]) -> Slips:
-    summed, _ = key.operands
+    """`labels` are in order of score, highest first."""
+    name, (summed, _) = "PR-AUC", key.operands
+    n, positives = given("n", len(labels)), given("positives", sum(labels))
+    precisions = [Fraction(tp, flagged) for flagged, tp in enumerate(accumulate(labels), 1)]
     slips = [
-        every_row(labels),
-        slip("pr-auc-over-all-items", summed / given("n", len(labels)), "PR-AUC"),
+        slip("pr-auc-every-row", mean(column("precision", precisions)), name),
+        slip("pr-auc-over-all-items", summed / n, name),
     ]
+    hits = [i for i, label in enumerate(labels) if label]
+    wins = given("wins", sum(labels[i:].count(0) for i in hits))
+    points = [precisions[i] for i in hits]
+    before = column("precision before", [precisions[i - 1] if i else Fraction(1) for i in hits])
+    recalls = column("recall", [Fraction(tp + 1, len(hits)) for tp in range(len(hits))])
+    raised = column("best precision", [max(points[i:]) for i in range(len(hits))])
+    trapezoids = total((before + column("precision after", points)) / 2)
     extra_slips = [
-        roc_auc_instead(labels),
-        trapezoid(labels),
-        slip("pr-auc-not-divided", summed, "PR-AUC"),
-        slip(
-            "pr-auc-of-all-flagged",
-            given("positives", sum(labels)) / given("n", len(labels)),
-            "PR-AUC",
-        ),
-        *other_summaries(labels),
+        slip("roc-auc-instead", wins / given("pairs", len(hits) * labels.count(0)), "AUC"),
+        slip("pr-auc-trapezoid", trapezoids / positives, name),
+        slip("pr-auc-not-divided", summed, name),
+        slip("pr-auc-of-all-flagged", positives / n, name),
+        slip("pr-auc-one-point", given("highest precision", max(points)), name),
+        slip("pr-auc-one-point", given("last precision", points[-1]), name),
+        slip("pr-auc-mean-recall", mean(recalls), name),
+        slip("pr-auc-interpolated", mean(raised), name),
     ]
     return slips, extra_slips
 
 
-def of_cost(cost: Working, c: mb.Confusion) -> list[Slip]:
+def of_cost(name: str, cost: Working, c: mb.Confusion) -> list[Slip]:
     tp, fp, fn = c.named("TP", "FP", "FN")
     per_alarm, per_miss = cost.part("FP cost"), cost.part("FN cost")
     return [
-        slip("prices-swapped", fp * per_miss + fn * per_alarm, "lower cost"),
-        one_error_priced(fn, per_miss),
-        one_error_priced(fp, per_alarm),
-        one_price(fp, fn, per_alarm),
-        one_price(fp, fn, per_miss),
-        slip("hits-priced", cost + tp * per_alarm, "lower cost"),
+        slip("prices-swapped", fp * per_miss + fn * per_alarm, name),
+        slip("one-error-priced", fn * per_miss, name),
+        slip("one-error-priced", fp * per_alarm, name),
+        slip("one-price-for-both", (fp + fn) * per_alarm, name),
+        slip("one-price-for-both", (fp + fn) * per_miss, name),
+        slip("hits-priced", cost + tp * per_alarm, name),
     ]

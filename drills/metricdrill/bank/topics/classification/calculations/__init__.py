@@ -1,4 +1,4 @@
-"""Metrics of the four counts. The bank finds the templates of all three modules here.
+"""Metrics of the four counts. The bank finds the skills of all three modules here.
 
 They are in the order in which the study plan teaches them.
 """

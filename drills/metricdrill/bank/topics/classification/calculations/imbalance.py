@@ -10,20 +10,20 @@ from metricdrill.bank.catalogue import slip
 from metricdrill.bank.dice import Dice
 from metricdrill.questions.scales import FINE_SHARE, SIGNED_SHARE
 
-from ...detectors import RARE, band, counts, story, trigger_happy, within
+from ...detectors import RARE, counts, from_totals, many_false_alarms, prevalence, story, within
 from .. import slips as wrong
 
 
 @calculation("specificity", "classification", scale=FINE_SHARE)
-@with_story(trigger_happy, story)
+@with_story(many_false_alarms, story)
 def specificity(dice: Dice, c: mb.Confusion) -> Problem:
     """Look only at the actual negatives. How many of them were not flagged?"""
     _, fp, fn, tn = wrong.cells(c)
     slips = [
         wrong.recall_instead(c),
-        wrong.fpr_instead(c),
-        wrong.over_predicted("specificity", tn, fn),
-        wrong.over_everything("specificity", tn, c),
+        slip("fpr-instead", fp / (fp + tn), "FPR"),
+        slip("over-predicted-class", tn / (tn + fn), "specificity"),
+        slip("rate-over-everything", tn / wrong.everything(c), "specificity"),
         wrong.precision_instead(c),
     ]
     extra_slips = [
@@ -35,7 +35,7 @@ def specificity(dice: Dice, c: mb.Confusion) -> Problem:
 
 
 @calculation("fpr", "classification", scale=FINE_SHARE)
-@with_story(trigger_happy, story)
+@with_story(many_false_alarms, story)
 def fpr(dice: Dice, c: mb.Confusion) -> Problem:
     """Look only at the actual negatives. How many of them were flagged?"""
     slips, ask = wrong.of_fpr(c), "What is its false positive rate (FPR)?"
@@ -47,17 +47,18 @@ def fpr(dice: Dice, c: mb.Confusion) -> Problem:
 def baseline_accuracy(dice: Dice, c: mb.Confusion) -> Problem:
     """Forget the model. What share of the items is in the larger actual class?"""
     key, (tp, fp, fn, tn) = mb.baseline_accuracy(c), wrong.cells(c)
-    prevalence = step("prevalence", (tp + fn) / (tp + fp + fn + tn))
+    n = wrong.everything(c)
+    share = step("prevalence", (tp + fn) / n)
     slips = [
         wrong.accuracy_instead(c),
-        wrong.minority_baseline(c),
-        wrong.baseline_from_predictions(c),
-        wrong.baseline_tn_only(c),
+        slip("baseline-minority", min(tp + fn, tn + fp) / n, key.name),
+        slip("baseline-from-predictions", (tn + fn) / n, key.name),
+        slip("baseline-tn-only", tn / n, key.name),
         slip("baseline-coin", 1 / given("classes", 2), key.name),
     ]
     extra_slips = [
         slip("baseline-negatives-only", (tn + fp) / (tn + fp), key.name),
-        slip("baseline-random", prevalence**2 + (1 - prevalence) ** 2, key.name),
+        slip("baseline-random", share**2 + (1 - share) ** 2, key.name),
         wrong.specificity_instead(c),
     ]
     ask = (
@@ -70,20 +71,20 @@ def baseline_accuracy(dice: Dice, c: mb.Confusion) -> Problem:
 @with_story(counts, story)
 def balanced_accuracy(dice: Dice, c: mb.Confusion) -> Problem:
     """Find the share of each actual class that it gets right, and average the two."""
-    key = mb.balanced_accuracy(c)
-    r = mb.recall(c)
+    key, (tp, fp, fn, tn) = mb.balanced_accuracy(c), wrong.cells(c)
+    r, accuracy = mb.recall(c), wrong.accuracy_instead(c)
     slips = [
-        wrong.accuracy_instead(c),
-        wrong.balanced_with_precision(c, r),
+        accuracy,
+        slip("balanced-with-precision", (r + step("precision", tp / (tp + fp))) / 2, key.name),
         wrong.recall_instead(c),
         wrong.specificity_instead(c),
-        wrong.balanced_with_fpr(c, r),
+        slip("balanced-with-fpr", (r + step("FPR", fp / (fp + tn))) / 2, key.name),
     ]
     extra_slips = [
-        wrong.balanced_over_predicted(c),
+        slip("balanced-over-predicted", (tp / (tp + fp) + tn / (tn + fn)) / 2, key.name),
         wrong.f1_instead(c),
         wrong.baseline_instead(c),
-        slip("balanced-with-accuracy", (r + slips[0].working) / 2, key.name),
+        slip("balanced-with-accuracy", (r + accuracy.working) / 2, key.name),
         wrong.precision_instead(c),
     ]
     return Problem(["What is its balanced accuracy?"], key, slips, extra_slips)
@@ -106,8 +107,7 @@ def round_matrices(percents: tuple[int, int], square: bool) -> list[tuple[int, i
 
 
 def round_counts(dice: Dice, square: bool = False) -> mb.Confusion:
-    tp, flagged, positives, n = dice.pick(round_matrices(band(dice), square))
-    return mb.Confusion(tp=tp, fp=flagged - tp, fn=positives - tp, tn=n - flagged - positives + tp)
+    return from_totals(*dice.pick(round_matrices(prevalence(dice), square)))
 
 
 @calculation("mcc", "classification", scale=SIGNED_SHARE)
@@ -123,7 +123,7 @@ def mcc(dice: Dice, c: mb.Confusion) -> Problem:
         slip("mcc-two-totals", top / ((tp + fn) * (fp + tn)), "MCC"),
         slip("mcc-two-totals", top / ((tp + fp) * (fn + tn)), "MCC"),
         slip("mcc-wrong-pairs", (tp * fp - tn * fn) / root, "MCC"),
-        slip("mcc-over-all-items", top / (tp + fp + fn + tn) ** 2, "MCC"),
+        slip("mcc-over-all-items", top / wrong.everything(c) ** 2, "MCC"),
         slip("balanced-instead", (tp / (tp + fn) + tn / (tn + fp)) / 2, "balanced accuracy"),
         wrong.f1_instead(c),
         wrong.precision_instead(c),
@@ -139,9 +139,8 @@ def kappa(dice: Dice, c: mb.Confusion) -> Problem:
     its predicted share, and add.
     """
     key = mb.cohen_kappa(c)
-    not_rescaled, chance_only, *extra_slips = wrong.of_kappa(c, key)
+    not_rescaled, chance_only, *extra_slips = wrong.of_kappa(key, c)
     slips = [wrong.accuracy_instead(c), not_rescaled, chance_only]
     extra_slips += [wrong.precision_instead(c), wrong.recall_instead(c)]
-    return Problem(
-        ["What is Cohen's kappa between its decisions and the truth?"], key, slips, extra_slips
-    )
+    ask = "What is Cohen's kappa between its decisions and the truth?"
+    return Problem([ask], key, slips, extra_slips)

@@ -39,7 +39,7 @@ def recall(dice: Dice, c: mb.Confusion) -> Problem:
 def f1(dice: Dice, c: mb.Confusion) -> Problem:
     """Find precision and recall, then their harmonic mean."""
     key = mb.f1(c)
-    return Problem(["What is its F1 score?"], key, wrong.of_f1(c, key), [wrong.accuracy_instead(c)])
+    return Problem(["What is its F1 score?"], key, wrong.of_f1(key, c), [wrong.accuracy_instead(c)])
 
 
 @calculation("fbeta", "classification")
@@ -50,4 +50,4 @@ def fbeta(dice: Dice, c: mb.Confusion) -> Problem:
     key = mb.fbeta(c, beta=float(beta))
     worse = "Misses" if beta > 1 else "False alarms"
     ask = f"{worse} matter more here, so the team sets β = {show(beta)}. What is its Fβ score?"
-    return Problem([ask], key, wrong.of_fbeta(c, key, beta))
+    return Problem([ask], key, wrong.of_fbeta(key, c, beta))

@@ -8,7 +8,16 @@ from metricdrill.bank.dice import Dice
 from metricdrill.questions.question import Block
 from metricdrill.questions.scales import COUNT, FINE_SHARE
 
-from ...detectors import DETECTORS, RARE, band, counts, detector, margins, set_size
+from ...detectors import (
+    DETECTORS,
+    RARE,
+    counts,
+    detector,
+    from_totals,
+    margins,
+    prevalence,
+    set_size,
+)
 from ...printing import table
 from .. import slips as wrong
 
@@ -68,7 +77,7 @@ def accuracy_from_prose(dice: Dice) -> Problem:
 @calculation("precision-from-rates", "classification")
 def precision_from_rates(dice: Dice) -> Problem:
     """Turn the percentages into counts: first the two classes, then TP and FP."""
-    rare = dice.pick((1, 2, 4, 5) if band(dice) == RARE else (8, 10, 20, 25))
+    rare = dice.pick((1, 2, 4, 5) if prevalence(dice) == RARE else (8, 10, 20, 25))
     caught, alarms = dice.between(60, 95, 5), dice.pick((1, 2, 4, 5, 10))
     shares = rare * caught, (100 - rare) * alarms  # of TP and FP, whose counts must be whole
     sizes = [n for n in (1000, 2000, 5000, 10_000) if not any(n * s % 10_000 for s in shares)]
@@ -97,7 +106,7 @@ def precision_from_rates(dice: Dice) -> Problem:
         wrong.both_errors_below("precision", c),
         slip("alarms-from-recall", tp / (tp + step("FP", negatives * (1 - r))), "precision"),
         slip("every-positive-caught", positives / (positives + fp), "precision"),
-        wrong.odds_not_share("precision", tp, fp),
+        slip("odds-not-share", tp / fp, "precision"),
         wrong.f1_instead(c),
     ]
     return Problem(stem, mb.precision(c).after(tp, fp), slips, extra_slips)
@@ -117,13 +126,12 @@ def compare_f1(dice: Dice) -> Problem | None:
     if not rivals:
         return None
     both = dice.shuffled([first, dice.pick(rivals)])
-    n = set_size(
-        dice, positives, (500, 1000, 2000, 3000, 5000) if positives > 25 else (300, 500, 1000)
-    )
-    models = [mb.Confusion(tp=tp, fp=f - tp, fn=p - tp, tn=n - f - p + tp) for tp, f, p in both]
+    totals = (500, 1000, 2000, 3000, 5000) if positives > 25 else (300, 500, 1000)
+    n = set_size(dice, positives, totals)
+    models = [from_totals(*margin, n) for margin in both]
     scores = [mb.f1(c) for c in models]
     worse, better = sorted(scores)
-    winner = "AB"[scores.index(better)]
+    winner = scores.index(better)
     key = largest(column("F1", scores), "higher F1").after(column("model", "AB"))
     _, items, positive, *_ = detector(dice, positives, n)
     rows = [(name, c.tp, c.fp, c.fn) for name, c in zip("AB", models, strict=True)]
@@ -133,10 +141,7 @@ def compare_f1(dice: Dice) -> Problem | None:
         "The team will use the model with the higher F1. What is that model's F1?",
     ]
     p, r = (max(score.part(name) for score in scores) for name in ("precision", "recall"))
-    slips = [
-        slip("one-model-only", worse, "higher F1"),
-        *wrong.of_f1(models[scores.index(better)], better),
-    ]
+    slips = [slip("one-model-only", worse, "higher F1"), *wrong.of_f1(better, models[winner])]
     extra_slips = [slip("f1-of-two-models", 2 * p * r / (p + r), "F1")]
-    reason = f"Model {winner} has the higher F1: {show(better)} against {show(worse)}."
+    reason = f"Model {'AB'[winner]} has the higher F1: {show(better)} against {show(worse)}."
     return Problem(stem, key.reads(reason), slips[:5], slips[5:] + extra_slips)
