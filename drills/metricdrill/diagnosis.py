@@ -70,7 +70,7 @@ class Diagnosis:
         return text.getvalue().strip()
 
     def _repr_markdown_(self) -> str:
-        from .widgets.markdown import printed
+        from .questions.markdown import printed
 
         return printed(self.blocks(LATEX))
 

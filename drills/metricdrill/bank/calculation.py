@@ -170,10 +170,10 @@ def hint_of(make: Callable[[Dice], object]) -> str:
 
 
 def calculation(
-    id: str, topic: str, *, hint: str = "", scale: Scale = SHARE, form: Form = "plain"
+    id: str, topic: str, *, scale: Scale = SHARE, form: Form = "plain"
 ) -> Callable[[MakeProblem], Calculation]:
     """Make a skill of the function below, whose docstring is the hint that a learner sees.
 
     The function may return None to draw again.
     """
-    return lambda make: Calculation(id, topic, make, hint or hint_of(make), scale, form)
+    return lambda make: Calculation(id, topic, make, hint_of(make), scale, form)

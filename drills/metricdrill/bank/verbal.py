@@ -15,7 +15,7 @@ from ..questions.question import (
     WrittenQuestion,
     with_last_at_the_end,
 )
-from .calculation import Form
+from .calculation import Form, hint_of
 from .catalogue import mistake
 from .dice import Dice
 
@@ -91,11 +91,9 @@ class PictureSkill(Struct, frozen=True):
         return _question(self, id, self.make(dice), dice)
 
 
-def picture_skill(
-    id: str, topic: str, *, hint: str
-) -> Callable[[Callable[[Dice], Variant]], PictureSkill]:
-    """Make a skill of the function below, whose variants have one key each."""
-    return lambda make: PictureSkill(id, topic, hint, make)
+def picture_skill(id: str, topic: str) -> Callable[[Callable[[Dice], Variant]], PictureSkill]:
+    """As `calculation`, for a function that returns a variant with one key."""
+    return lambda make: PictureSkill(id, topic, hint_of(make), make)
 
 
 def right(text: str, reason: str) -> Option:

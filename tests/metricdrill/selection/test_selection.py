@@ -58,7 +58,7 @@ def test_the_story_does_not_decide_which_numbers_are_for_exams(name):
     for seed in range(12):
         fixed = skill.make.draw(Dice(seed))
         make = StoryProblem(lambda dice, fixed=fixed: fixed, skill.make.story, skill.make.solve)
-        same = calculation(name, skill.topic, hint="")(make)
+        same = calculation(name, skill.topic)(make)
         try:
             told = [bank.ask(same, n, typed=True) for n in range(6)]
         except RuntimeError:  # a slip gives the key on these numbers
@@ -70,7 +70,7 @@ def test_the_story_does_not_decide_which_numbers_are_for_exams(name):
 
 def test_a_skill_with_one_set_of_numbers_is_never_on_both_sides(monkeypatch):
     problem = Problem(["Of 30 and 20?"], rebuild("f1-1").working, [])
-    skill = calculation("fixed", "losses", hint="")(lambda dice: problem)
+    skill = calculation("fixed", "losses")(lambda dice: problem)
     monkeypatch.setattr(bank, "skill", lambda name, typed=False: skill)
     monkeypatch.setattr(bank, "skills_of", lambda topic: [skill])
     for_exams = is_for_exams(skill, bank.ask(skill, 1, typed=True))

@@ -45,12 +45,9 @@ def _curves(
     return Series("line", one, "training"), Series("dashed", other, "validation")
 
 
-@picture_skill(
-    "learning-curve",
-    "experiments",
-    hint="Follow the validation loss to the end. Is it rising, falling or level? Is it low enough?",
-)
+@picture_skill("learning-curve", "experiments")
 def learning_curve(dice: Dice) -> Variant:
+    """Follow the validation loss to the end. Is it rising, falling or level? Is it low enough?"""
     shown, target = dice.pick(list(FITS)), dice.between(47, 53) / 100
     floor = {"over": 0.05, "under": target + 0.3, "early": 0, "good": target - 0.22}[shown]
     speed = dice.between(6, 7) / 200 if shown == "early" else dice.between(25, 35) / 100

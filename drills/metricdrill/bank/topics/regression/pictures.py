@@ -41,12 +41,9 @@ def _signed(dice: Dice, sizes: Sequence[int]) -> list[int]:
     ]
 
 
-@picture_skill(
-    "residuals-rmse",
-    "regression",
-    hint="MAE counts each unit of error alike. RMSE squares them, so one large error counts more.",
-)
+@picture_skill("residuals-rmse", "regression")
 def residuals_rmse(dice: Dice) -> Variant:
+    """MAE counts each unit of error alike. RMSE squares them, so one large error counts more."""
     target, higher = dice.pick(TARGETS), (dice.between(1, 2), dice.between(1, 2))
     while True:
         usual = dice.between(1, 4)
@@ -99,12 +96,9 @@ def residuals_mae(dice: Dice) -> Problem:
     return problem._replace(stem=[opening, picture, *problem.stem])
 
 
-@picture_skill(
-    "residuals-pattern",
-    "regression",
-    hint="An error is actual − predicted. See which side of 0 the dots are on, and their spread.",
-)
+@picture_skill("residuals-pattern", "regression")
 def residuals_pattern(dice: Dice) -> Variant:
+    """An error is actual − predicted. See which side of 0 the dots are on, and their spread."""
     target, shown = dice.pick(TARGETS), dice.pick(list(PATTERNS))
     xs = [half / 2 for half in range(-18, 19)]
     if shown in ("high", "low"):

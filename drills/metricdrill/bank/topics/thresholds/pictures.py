@@ -107,12 +107,9 @@ def roc_point(dice: Dice) -> Problem | None:
     return Problem([stem, roc_picture(curve), ask], key, slips, extra_slips)
 
 
-@picture_skill(
-    "roc-threshold",
-    "thresholds",
-    hint="First rule out the dots that break the limit. Then take the best of the rest.",
-)
+@picture_skill("roc-threshold", "thresholds")
 def roc_threshold(dice: Dice) -> Variant:
+    """First rule out the dots that break the limit. Then take the best of the rest."""
     capped, best = dice.form("limit", (True, False)), dice.between(0, 3)
     # The limit is drawn apart from the key, and halfway between two grid lines.
     limit = dice.between(3, 4) + (0.5 if capped else 1.5)
@@ -139,12 +136,9 @@ def roc_threshold(dice: Dice) -> Variant:
     return Variant((_opening(dice, "ROC"), roc_picture(curve), ask), tuple(options))
 
 
-@picture_skill(
-    "roc-two-models",
-    "thresholds",
-    hint="Go up the grid line at each FPR. The curve that is higher there has the higher recall.",
-)
+@picture_skill("roc-two-models", "thresholds")
 def roc_two_models(dice: Dice) -> Variant:
+    """Go up the grid line at each FPR. The curve that is higher there has the higher recall."""
     fprs = dice.between(1, 2) / 10, dice.between(5, 6) / 10
     winners = dice.between(1, 2), dice.between(1, 2)
     lows = dice.between(3, 5), 7
