@@ -7,12 +7,11 @@ so Run All always reaches the end of a lesson.
 import copy
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from itertools import cycle
 from numbers import Real
 from typing import TYPE_CHECKING, Any, ClassVar, SupportsFloat, cast
 
@@ -57,13 +56,7 @@ class Exercise(ABC):
     task: str
     hints: Sequence[str]
     id: str = ""  # given to a chapter's own exercises, whose checks are recorded
-    _turns: Iterator[int] = field(init=False)
-
-    def __post_init__(self) -> None:
-        self._begin_hints()
-
-    def _begin_hints(self) -> None:
-        self._turns = cycle(range(1, len(self.hints) + 1))
+    _last_hint: int = 0  # its number, from 1
 
     def check(self, answer: object = ..., *more: object) -> Checked:
         """Mark an answer, and name the mistake if it is a known one."""
@@ -92,7 +85,7 @@ class Exercise(ABC):
 
     def hint(self) -> Reply:
         """The next hint. After the last, they start again."""
-        turn = next(self._turns)
+        turn = self._last_hint = self._last_hint % len(self.hints) + 1
         return Reply(f"**Hint {turn} of {len(self.hints)}.** {self.hints[turn - 1]}")
 
     @abstractmethod
@@ -130,7 +123,7 @@ class Exercise(ABC):
         return f"{self.title} ({self.kind})\n\n{self._statement()}"
 
     def _repr_markdown_(self) -> str:
-        self._begin_hints()  # or each Run All would show a later hint
+        self._last_hint = 0  # or each Run All would show a later hint
         return f"**{self.title}** · *{self.kind}*\n\n{self._statement()}"
 
 

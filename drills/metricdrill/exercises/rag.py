@@ -18,7 +18,7 @@ five_claims = ByHand(
     key=mb.faithfulness(3, 5),
     mistakes={
         "silence-as-support": mb.faithfulness(4, 5),
-        "unsupported-share": 1 - mb.faithfulness(3, 5),
+        "unsupported-share": given("not supported", 2) / given("claims", 5),
     },
 )
 

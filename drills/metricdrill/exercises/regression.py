@@ -3,7 +3,7 @@
 from statistics import correlation, fmean
 
 import metricbook as mb
-from metricbook.working import sqrt
+from metricbook.working import given, sqrt
 
 from .kinds import ByHand, Function, Scenario, name_exercises, option
 
@@ -30,6 +30,7 @@ delivery_rmse = ByHand(
 
 _SALES = (2, 4, 6, 8), (5, 8, 4, 7)
 _R2 = mb.r2(*_SALES)
+_UNEXPLAINED = _R2.part("RSS") / _R2.part("TSS")
 
 sales_r2 = ByHand(
     title="Better than the mean?",
@@ -43,9 +44,9 @@ sales_r2 = ByHand(
     ],
     key=_R2,
     mistakes={
-        "r2-unexplained-share": 1 - _R2,
-        "r2-sign-dropped": -_R2,
-        "r2-clipped": _R2 * 0,
+        "r2-unexplained-share": _UNEXPLAINED,
+        "r2-sign-dropped": _UNEXPLAINED - 1,
+        "r2-clipped": given("R²", 0),
         "r2-upside-down": 1 - _R2.part("TSS") / _R2.part("RSS"),
         "r2-tss-from-predictions": mb.r2(*reversed(_SALES)),
     },
@@ -167,8 +168,8 @@ orders_mape = ByHand(
     key=mb.mape(*_ORDERS),
     mistakes={
         "mape-over-predicted": mb.mape(*reversed(_ORDERS)),
-        "mape-of-totals": mb.mae(*_ORDERS) / fmean(_ORDERS[0]),
-        "not-averaged": mb.mape(*_ORDERS) * 3,
+        "mape-of-totals": given("total error", 40) / given("total sales", 260),
+        "not-averaged": mb.mape(*_ORDERS).operands[0],
     },
 )
 

@@ -1,6 +1,7 @@
 """What a learner reads after an exercise's check or hint."""
 
 import sys
+from contextlib import suppress
 from typing import Literal
 
 from metricbook.working.notation import LATEX
@@ -78,5 +79,15 @@ def explained(verdict: Verdict) -> str:
         reasons: list[Said] = [*verdict.feedback.splitlines()]
         return printed([outcome, *(solution(question, LATEX) if worked else reasons)])
     where = outcome.sentence.removeprefix(the_answer(question)).strip()
-    rest = [block for block in rest if not (isinstance(block, Lines) and block.tone == "right")]
+    hidden = ["right", "wrong"] if _starts_from_the_key(verdict) else ["right"]
+    rest = [block for block in rest if not (isinstance(block, Lines) and block.tone in hidden)]
     return printed([outcome._replace(sentence=where), *rest])
+
+
+def _starts_from_the_key(verdict: Verdict) -> bool:
+    """Whether its wrong working would print the key, as "1 − precision = 1 − 0.3" does."""
+    question, wrong = verdict.question, verdict.wrong_working
+    if isinstance(question, NumericQuestion) and wrong is not None:
+        with suppress(KeyError):
+            return wrong.part(question.working.name) == question.working
+    return False

@@ -1,7 +1,7 @@
 """Three tiny exercises, one of each kind, that show how exercises work."""
 
 import metricbook as mb
-from metricbook.working import column, mean, step
+from metricbook.working import column, mean, step, total
 
 from .kinds import ByHand, Function, Scenario, name_exercises, option
 
@@ -19,7 +19,7 @@ first_number = ByHand(
     key=mb.mae(_ACTUAL, _PREDICTED),
     mistakes={
         "errors-cancel": (step("MAE", mean(_ERROR)), step("MAE", abs(mean(_ERROR)))),
-        "not-averaged": len(_ACTUAL) * mb.mae(_ACTUAL, _PREDICTED),
+        "not-averaged": total(abs(_ERROR)),
         "largest-error-instead": mb.max_error(_ACTUAL, _PREDICTED),
     },
 )

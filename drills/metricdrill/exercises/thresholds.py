@@ -30,6 +30,7 @@ count_the_pairs = ByHand(
 
 _RANKED = [1, 0, 0, 1, 1, 0], [6, 5, 4, 3, 2, 1]
 _STEPS = mb.pr_auc(*_RANKED)
+_SUMMED, _ = _STEPS.operands
 
 sum_the_steps = ByHand(
     title="Sum the steps",
@@ -43,8 +44,8 @@ sum_the_steps = ByHand(
     key=_STEPS,
     mistakes={
         "roc-auc-instead": mb.roc_auc(*_RANKED),
-        "pr-auc-over-all-items": _STEPS * 3 / 6,
-        "pr-auc-not-divided": _STEPS * 3,
+        "pr-auc-over-all-items": _SUMMED / given("items", 6),
+        "pr-auc-not-divided": _SUMMED,
         "pr-auc-of-all-flagged": mb.precision(_RANKED[0], [1] * 6),
     },
 )

@@ -8,11 +8,12 @@ from IPython.utils.capture import capture_output
 
 import metricbook as mb
 from metricdrill.exercises import start
+from metricdrill.exercises.benchmarks import three_of_eight
 from metricdrill.exercises.confusion import fraud_precision, is_it_useful, write_f1
 from metricdrill.exercises.guardrails import write_gate
 from metricdrill.exercises.kinds import Scenario, option
 from metricdrill.exercises.quoting import watch_cells
-from metricdrill.exercises.regression import delivery_rmse
+from metricdrill.exercises.regression import delivery_rmse, sales_r2
 from metricdrill.exercises.start import first_number
 from metricdrill.learner.store import Store
 
@@ -40,6 +41,20 @@ def test_a_known_mistake_is_shown_as_in_the_quiz_but_without_the_key(answer):
     assert checked.text.startswith("**✗ Not quite.**")
     assert "Mistake: Signs kept" in checked.text and "*yours*" in checked.text
     assert "answer is" not in checked.text and "*right*" not in checked.text
+
+
+@pytest.mark.parametrize(
+    ("exercise", "answer", "mistake", "key"),
+    [
+        (fraud_precision, 0.7, "wrong-share", "0.3"),
+        (three_of_eight, 0.19, "over-list-length", "0.241"),
+        (sales_r2, 0, "r2-clipped", "0.5"),
+    ],
+)
+def test_a_wrong_working_does_not_give_the_key_away(exercise, answer, mistake, key):
+    checked = exercise.check(answer)
+    assert checked.mistake.id == mistake
+    assert key not in checked.text
 
 
 def test_too_coarse_is_asked_again_and_not_recorded():
