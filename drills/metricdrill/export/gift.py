@@ -17,9 +17,8 @@ def write(questions: Sequence[SingleQuestion], layout: content.Layout = content.
 
 
 def _question(question: SingleQuestion) -> str:
-    opening, answers = ("{", _choices) if question.options else ("{#", _numbers)
-    if question.kind == "written":  # an essay has nothing between its braces but feedback
-        opening, answers = "{", _choices
+    # An essay is a choice with no options: it has nothing between its braces but feedback.
+    opening, answers = ("{#", _numbers) if question.kind == "number" else ("{", _choices)
     lines = [
         f"// [id:{question.id}] [tag:{question.topic}] [tag:{question.skill}]",
         f"::{question.id}::{_html(content.stem(question))}{opening}",
@@ -38,16 +37,18 @@ def _choices(question: SingleQuestion) -> Iterator[str]:
         else:
             sign = "=" if option.correct else "~"
         feedback = content.feedback(question, option)
-        yield f"{sign}{_html(markup.paragraph(option.text))}{feedback and '#' + _html(feedback)}"
+        yield f"{sign}{_html(markup.paragraph(option.text))}{_reply(feedback)}"
 
 
 def _numbers(question: SingleQuestion) -> Iterator[str]:
     """Moodle takes the first answer that fits, and `~` fits any."""
-    for index, accepted in enumerate([ranges.key(question), *ranges.wrong(question)]):
-        percent = 0 if index else 100
-        feedback = accepted.feedback and f"#{_html(accepted.feedback)}"
-        yield f"=%{percent}%{accepted.centre:f}:{accepted.margin:f}{feedback}"
-    yield f"~#{_html(ranges.OTHERWISE)}"
+    for centre, margin, feedback, percent in ranges.in_order(question):
+        yield f"=%{percent}%{centre:f}:{margin:f}{_reply(feedback)}"
+    yield f"~{_reply(ranges.OTHERWISE)}"
+
+
+def _reply(feedback: str) -> str:
+    return f"#{_html(feedback)}" if feedback else ""
 
 
 def _html(html: str) -> str:

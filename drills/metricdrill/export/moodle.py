@@ -74,9 +74,8 @@ def _choices(question: SingleQuestion) -> Iterator[Element]:
 
 def _numbers(question: SingleQuestion) -> Iterator[Element]:
     """Moodle takes the first answer that fits, and `*` fits any."""
-    for index, accepted in enumerate([ranges.key(question), *ranges.wrong(question)]):
-        fraction = "0" if index else "100"
-        yield _number(f"{accepted.centre:f}", f"{accepted.margin:f}", fraction, accepted.feedback)
+    for centre, margin, feedback, percent in ranges.in_order(question):
+        yield _number(f"{centre:f}", f"{margin:f}", str(percent), feedback)
     yield _number("*", "0", "0", ranges.OTHERWISE)
 
 

@@ -19,15 +19,17 @@ TYPES = {
     "number": "numerical_question",
     "written": "essay_question",
 }
+SETTINGS_TYPE = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
 RESPONSE = "response1"
 FILES = "%24IMS-CC-FILEBASE%24/"  # Canvas puts the address of the course's files in its place
 
 
 def write(questions: Sequence[SingleQuestion], layout: content.Layout = content.BY_SKILL) -> bytes:
-    groups = layout.groups(questions)
+    groups = {layout.name(variants[0]): variants for variants in layout.groups(questions)}
+    points = sum(variants[0].points for variants in groups.values())
     # Canvas knows a quiz by its identifier, so other questions must make another.
     quiz = _identifier(*(question.id for question in questions))
-    topics = list(dict.fromkeys(variants[0].topic for variants in groups))
+    topics = list(dict.fromkeys(variants[0].topic for variants in groups.values()))
     title = "Evaluation metrics" + (f": {', '.join(topics)}" if len(topics) < len(TOPICS) else "")
     title = layout.title or title
     items, settings = f"{quiz}/{quiz}.xml", f"{quiz}/assessment_meta.xml"
@@ -35,10 +37,8 @@ def write(questions: Sequence[SingleQuestion], layout: content.Layout = content.
     shuffle = not any(q.keeps_order for q in questions)  # Canvas has one setting for a whole quiz
     files = {
         "imsmanifest.xml": _manifest(quiz, items, settings, list(pictures)),
-        items: _assessment(
-            quiz, title, {layout.name(variants[0]): variants for variants in groups}
-        ),
-        settings: _settings(quiz, title, sum(variants[0].points for variants in groups), shuffle),
+        items: _assessment(quiz, title, groups),
+        settings: _settings(quiz, title, points, shuffle),
     }
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
@@ -55,31 +55,11 @@ def _identifier(*parts: str) -> str:
 
 def _manifest(quiz: str, items: str, settings: str, pictures: Sequence[str]) -> Element:
     dependency = _identifier(quiz, "settings")
+    needs = node("file", href=items), node("dependency", identifierref=dependency)
     resources = [
-        node(
-            "resource",
-            node("file", href=items),
-            node("dependency", identifierref=dependency),
-            identifier=quiz,
-            type="imsqti_xmlv1p2",
-        ),
-        node(
-            "resource",
-            node("file", href=settings),
-            identifier=dependency,
-            type="associatedcontent/imscc_xmlv1p1/learning-application-resource",
-            href=settings,
-        ),
-        *(
-            node(
-                "resource",
-                node("file", href=name),
-                identifier=_identifier(name),
-                type="webcontent",
-                href=name,
-            )
-            for name in pictures
-        ),
+        node("resource", *needs, identifier=quiz, type="imsqti_xmlv1p2"),
+        _resource(dependency, SETTINGS_TYPE, settings),
+        *(_resource(_identifier(name), "webcontent", name) for name in pictures),
     ]
     return node(
         "manifest",
@@ -89,6 +69,10 @@ def _manifest(quiz: str, items: str, settings: str, pictures: Sequence[str]) -> 
         identifier=_identifier(quiz, "manifest"),
         xmlns="http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1",
     )
+
+
+def _resource(ident: str, kind: str, file: str) -> Element:
+    return node("resource", node("file", href=file), identifier=ident, type=kind, href=file)
 
 
 def _settings(quiz: str, title: str, points: float, shuffle: bool) -> Element:
@@ -137,14 +121,8 @@ def _item(ident: str, question: SingleQuestion) -> Element:
     )
     score = node("decvar", maxvalue="100", minvalue="0", varname="SCORE", vartype="Decimal")
     full_marks = node("setvar", "100", action="Set", varname="SCORE")
-    rules = [
-        _rule(node("other"), _show("general_fb")),
-        *(
-            _rule(_is(number), _show(f"{number}_fb"))
-            for number in options
-            if f"{number}_fb" in feedback
-        ),
-    ]
+    rules = [_rule(node("other"), _show("general_fb"))]
+    rules += [_rule(_is(n), _show(f"{n}_fb")) for n in options if f"{n}_fb" in feedback]
     if question.kind != "written":
         rules.append(_rule(_right(question, list(options)), full_marks, go_on="No"))
     stem = _material(content.stem(question, f"{FILES}images/"))
@@ -180,7 +158,7 @@ def _response(question: SingleQuestion, numbers: list[str]) -> Element:
 def _right(question: SingleQuestion, numbers: list[str]) -> Element:
     """The test for full marks. Canvas gives those to every number listed, so list only the key."""
     if not question.options:
-        centre, margin, _ = ranges.key(question)
+        centre, margin, *_ = ranges.key(question)
         low = node("vargte", f"{centre - margin:f}", respident=RESPONSE)
         high = node("varlte", f"{centre + margin:f}", respident=RESPONSE)
         return node("or", _is(f"{centre:f}"), node("and", low, high))

@@ -1,14 +1,14 @@
 """The drill's marking of a typed number, as the ranges that an LMS can test."""
 
 import math
+from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
 from ..questions import markup
 from ..questions.marking import NO_MATCH, Verdict, mark
-from ..questions.mistake import Slip
-from ..questions.question import NumericQuestion, Option, SingleQuestion
+from ..questions.question import Number, NumericQuestion, Option, SingleQuestion
 from . import content
 
 PLACES = 6
@@ -16,39 +16,39 @@ OTHERWISE = markup.paragraph(NO_MATCH)
 
 
 class Range(NamedTuple):
-    """The numbers within `margin` of `centre`, and the HTML to show someone who types one."""
+    """The numbers within `margin` of `centre`, and the HTML and the grade for typing one."""
 
     centre: Decimal
     margin: Decimal
     feedback: str
+    percent: int = 0
 
 
 def key(question: SingleQuestion) -> Range:
     assert isinstance(question, NumericQuestion)
     value, margin, *_ = question.numbers[0]
-    return _range(value - margin, value + margin, markup.paragraph(question.reason))
+    right = _range(value - margin, value + margin, markup.paragraph(question.reason))
+    return right._replace(percent=100)
 
 
-def wrong(question: SingleQuestion) -> list[Range]:
-    """The wrong numbers that the drill can explain. To be tested after the key, and in order."""
+def in_order(question: SingleQuestion) -> Iterator[Range]:
+    """The key, then the wrong numbers that the drill can explain.
+
+    An LMS takes the first range that fits, and the drill the nearest mistake. The two agree if
+    narrow ranges come first, and each ends no further than halfway to any that follows it.
+    """
     assert isinstance(question, NumericQuestion)
-    # Where two mistakes give one number, the first names it. The rounding lets two roots agree.
-    slips = {round(v, 12): (margin, s) for v, margin, s, _ in reversed(question.numbers) if s}
-    values = sorted(slips)
-    lows = [value - slips[value][0] for value in values]
-    highs = [value + slips[value][0] for value in values]
-    # An LMS takes the first range that fits and the drill the nearest, so overlaps are split.
-    for i in range(len(values) - 1):
-        if highs[i] > lows[i + 1]:
-            halfway = (values[i] + values[i + 1]) / 2
-            highs[i] = lows[i + 1] = min(max(halfway, lows[i + 1]), highs[i])
-    found = [
-        _range(low, high, _diagnosis(question, slips[value][1]))
-        for value, low, high in zip(values, lows, highs, strict=True)
-    ]
+    yield key(question)
+    wrong = sorted(_named(question), key=lambda number: number.tolerance)
+    for place, (value, margin, slip, _) in enumerate(wrong, 1):
+        halfway = [(value + other.value) / 2 for other in wrong[place:]]
+        low = max([value - margin, *(point for point in halfway if point < value)])
+        high = min([value + margin, *(point for point in halfway if point > value)])
+        assert slip
+        picked = Option("", False, slip.mistake.feedback, *slip)
+        yield _range(low, high, content.feedback(question, picked))
     if verdict := too_coarse(question):
-        found.append(Range(Decimal(verdict.answer), Decimal(0), markup.paragraph(verdict.feedback)))
-    return found
+        yield Range(Decimal(verdict.answer), Decimal(0), markup.paragraph(verdict.feedback))
 
 
 def too_coarse(question: NumericQuestion) -> Verdict | None:
@@ -59,8 +59,14 @@ def too_coarse(question: NumericQuestion) -> Verdict | None:
     return verdict if verdict.nearly else None
 
 
-def _diagnosis(question: NumericQuestion, slip: Slip) -> str:
-    return content.feedback(question, Option("", False, slip.mistake.feedback, *slip))
+def _named(question: NumericQuestion) -> Iterator[Number]:
+    """Its slips. Where two give one number, the second is named only if its range is wider."""
+    widest: dict[Fraction, Fraction] = {}
+    for number in question.numbers[1:]:
+        value = round(number.value, 12)  # so that two ways to one root agree
+        if number.tolerance > widest.get(value, -1):
+            widest[value] = number.tolerance
+            yield number._replace(value=value)
 
 
 def _range(low: Fraction, high: Fraction, feedback: str) -> Range:

@@ -11,9 +11,12 @@ from tests.metricdrill.export import readers
 from tests.metricdrill.export.readers import words
 from tests.metricdrill.export.samples import AWKWARD, awkward, everything
 
+from metricbook.working import given
 from metricdrill import bank, draw, mark
 from metricdrill.export import gift, moodle, qti
+from metricdrill.questions.mistake import Mistake, Slip
 from metricdrill.questions.question import NumericQuestion
+from metricdrill.questions.scales import SHARE
 
 pytestmark = pytest.mark.slow
 
@@ -106,6 +109,35 @@ def test_a_wrong_number_gets_the_drills_diagnosis(kind):
             verdict, (marks, feedback) = mark(question, typed), item.typed(typed)
             assert marks == 100 * verdict.correct
             assert verdict.feedback in words(feedback), (question.id, typed)
+
+
+@for_moodle
+@pytest.mark.parametrize("inner", ["0.500", "0.502", "0.508", "0.488"])
+@pytest.mark.parametrize("inner_first", [True, False])
+def test_a_mistakes_range_may_lie_inside_anothers(kind, inner, inner_first):
+    def slip(name, value):
+        return Slip(Mistake(topic="losses", title=name, feedback=f"{name}."), given("x", value))
+
+    slips = {
+        slip("Wide", Fraction("0.5")): Fraction("0.015"),
+        slip("Narrow", Fraction(inner)): Fraction("0.002"),
+        slip("Beside", Fraction("0.521")): Fraction("0.009"),
+    }
+    order = [*slips][:: -1 if inner_first else 1]
+    question = NumericQuestion(
+        id="nested-1",
+        skill="nested",
+        topic="losses",
+        stem=("What is it?",),
+        hint="Hint.",
+        working=given("x", 0.9),
+        scale=SHARE,
+        slips=tuple(order),
+        tolerances=(Fraction("0.005"), *map(slips.get, order)),
+    )
+    (item,) = through(kind, [question])
+    for typed in (f"{0.48003 + step / 2000:.5f}" for step in range(110)):
+        assert mark(question, typed).feedback in words(item.typed(typed)[1]), typed
 
 
 def test_canvas_is_told_no_wrong_number():
