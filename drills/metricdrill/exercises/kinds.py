@@ -195,29 +195,29 @@ class Function(Exercise):
         if all(result is ... or result is None for result in results):
             advice = "The function returns nothing yet. Make it `return` its result."
             return Checked(self.title, "Not attempted", advice)
-        for case, result in zip(self.cases, results, strict=True):
-            expected = self.key(*case)
-            if not _same(result, expected):
+        expected = [self.key(*case) for case in self.cases]
+        for case, result, right in zip(self.cases, results, expected, strict=True):
+            if not _same(result, right):
                 call = f"{getattr(answer, '__name__', 'f')}({', '.join(map(repr, case))})"
-                report = f"`{call}` should give {_shown(expected)}, but {_told(result)}."
-                why, made = self._diagnosis(results)
+                report = f"`{call}` should give {_shown(right)}, but {_what_happened(result)}."
+                why, made = self._diagnosis(results, expected)
                 return Checked(self.title, "Not yet", f"{why} {report}".strip(), made)
         report = f"Your function gives the right value on all {len(self.cases)} inputs."
         return Checked(self.title, "Correct", report)
 
-    def _diagnosis(self, results: Sequence[object]) -> tuple[str, Mistake | None]:
+    def _diagnosis(self, results: list[Any], expected: list[Any]) -> tuple[str, Mistake | None]:
         """A mistake is named only if it explains the results on every ordinary input."""
         for id, mistaken in self.mistakes.items():
             compared = [
-                (result, theirs, self.key(*case))
-                for case, result in zip(self.cases, results, strict=True)
+                (result, theirs, right)
+                for case, result, right in zip(self.cases, results, expected, strict=True)
                 if _is_finite(result) and _is_finite(theirs := _outcome(mistaken, case))
             ]
             explains = all(_same(result, theirs) for result, theirs, _ in compared)
             if explains and any(not _same(result, right) for result, _, right in compared):
                 made = catalogue.mistake(id)
                 return made.feedback, made
-        pairs = zip(results, (float(self.key(*case)) for case in self.cases), strict=True)
+        pairs = zip(results, map(float, expected), strict=True)
         finite = [(result, right) for result, right in pairs if math.isfinite(right)]
         if not all(_same(result, right) for result, right in finite):
             for places in range(1, 7):
@@ -289,7 +289,7 @@ def _same(result: Any, expected: SupportsFloat) -> bool:
     return math.isclose(value, expected, rel_tol=1e-6, abs_tol=1e-9)
 
 
-def _told(result: Any) -> str:
+def _what_happened(result: Any) -> str:
     if isinstance(result, Exception):
         return f"it raised {escape(f'{type(result).__name__}: {result}')}"
     if not isinstance(result, Real):

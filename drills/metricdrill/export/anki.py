@@ -19,7 +19,7 @@ from metricbook.working.notation import LATEX
 
 from ..bank.dice import Dice
 from ..questions import markup
-from ..questions.feedback import Heading, every_option, solution
+from ..questions.feedback import Heading, every_option, solution, the_answer
 from ..questions.question import NumericQuestion, SingleQuestion, with_last_at_the_end
 from ..selection import fingerprint
 from . import content
@@ -90,16 +90,15 @@ def _settled(question: SingleQuestion) -> SingleQuestion:
 
 def _front(question: SingleQuestion) -> str:
     items = "".join(f"<li>{markup.text(option.text)}</li>" for option in question.options)
-    return markup.page(question.stem, content.file_name) + (
-        items and f'<ol class="options">{items}</ol>'
-    )
+    options = f'<ol class="options">{items}</ol>' if items else ""
+    return markup.page(question.stem, content.file_name) + options
 
 
 def _back(question: SingleQuestion) -> str:
     """A card keeps its order of options, so unlike an LMS it can name letters."""
     if question.kind == "written":
         return content.solution(question)
-    key = f'<p class="key"><strong>The answer is {question.answer_text}.</strong></p>'
+    key = f'<p class="key"><strong>{the_answer(question)}</strong></p>'
     working = solution(question, LATEX) if isinstance(question, NumericQuestion) else []
     options = [Heading("The options"), *every_option(question, LATEX)] if question.options else []
     return key + markup.page([*working, *options])

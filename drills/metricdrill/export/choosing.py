@@ -47,10 +47,8 @@ def of_topics(
     core: bool = False,
 ) -> Export:
     """Questions for practice. With no `n`, as many as make a few rounds of every skill."""
-    blueprint, rules = (
-        quiz_on(topics, skills, typed, core),
-        Rules(_shows(kind), unlike=unlike, typed=typed, written=kind != "html"),
-    )
+    blueprint = quiz_on(topics, skills, typed, core)
+    rules = Rules(_shows(kind), unlike=unlike, typed=typed, written=kind != "html")
     (section,) = blueprint.section
     usual = sum(
         min(VARIANTS, len(skill.variants)) if isinstance(skill, VerbalSkill) else VARIANTS
@@ -80,10 +78,8 @@ def of_blueprint(
     positions: dict[str, int] = {}
     for paper in islice(versions.papers(), variants):
         for number, question in enumerate(paper, 1):
-            if (mark := fingerprint(question)) not in unlike and (
-                mark,
-                question.skill,
-            ) not in found:
+            mark = fingerprint(question)
+            if mark not in unlike and (mark, question.skill) not in found:
                 found[mark, question.skill] = question
                 positions |= {part.id: number for part in question.separately()}
     questions, notes = suited(kind, list(found.values()))
@@ -100,9 +96,7 @@ def suited(kind: str, questions: Sequence[Question]) -> tuple[list[SingleQuestio
     if kind == "html" and (written := sum(question.kind == "written" for question in kept)):
         kept = [question for question in kept if question.kind != "written"]
         notes.append(f"The page cannot mark a written answer, so it leaves out {written}.")
-    if kind == "gift" and any(
-        q.keeps_order and q.options[2:] for each in kept for q in each.separately()
-    ):
+    if kind == "gift" and any(map(_has_a_last_option, kept)):
         notes.append(
             'GIFT cannot say that an option stays last. Turn off "Shuffle within questions" in '
             "the quiz, or export as moodle."
@@ -121,6 +115,11 @@ def suited(kind: str, questions: Sequence[Question]) -> tuple[list[SingleQuestio
     if not single:
         raise InputError(f"Nothing is left to export. {' '.join(notes)}")
     return single, notes
+
+
+def _has_a_last_option(question: Question) -> bool:
+    """True and False keep their order too, but lose nothing if they are shuffled."""
+    return any(part.keeps_order and len(part.options) > 2 for part in question.separately())
 
 
 def _shows(kind: str) -> tuple[Form, ...]:

@@ -33,9 +33,8 @@ def write(questions: Sequence[SingleQuestion]) -> bytes:
             f"that a phone can open it. This would have {len(questions):,} and {pictures:,}."
         )
     size = ROUND if len(questions) > ONE_SITTING else len(questions)
-    return (
-        Template(_file("page.html")).substitute(quiz=_quiz(questions, size, in_book=False)).encode()
-    )
+    quiz = _quiz(questions, size, in_book=False)
+    return Template(_file("page.html")).substitute(quiz=quiz).encode()
 
 
 def for_book(
@@ -49,9 +48,8 @@ def for_book(
     """What stands in the book for a notebook's `quiz(...)`, given the same arguments."""
     seed = BOOK_SEED if seed is None else seed
     names = [skills] if isinstance(skills, str) else skills
-    questions = choosing.of_topics(
-        "html", seed, n * BOOK_ROUNDS, topics, names, typed, core=core
-    ).questions
+    count = n * BOOK_ROUNDS
+    questions = choosing.of_topics("html", seed, count, topics, names, typed, core=core).questions
     return _quiz(questions[: max(n, len(questions) // n * n)], n, in_book=True)
 
 

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from metricbook.messages import counted
 from metricbook.working import Table
 from metrictools.html_table import table_as_html
 
+from ..questions.feedback import the_answer
 from ..questions.markup import page, text
 from ..questions.question import Option, SingleQuestion
 from ..questions.summary import whole_percent
@@ -32,12 +34,10 @@ def revealed(letter: str, offered: Option, share: Fraction | None) -> str:
     sign, kind = ("✓", "room-right") if offered.correct else ("✗", "room-wrong")
     convention = offered.mistake and offered.mistake.convention
     why = ("Another convention. " if convention else "") + text(offered.feedback)
-    tally = "" if share is None else f"<em>{whole_percent(share)}</em>"
-    bar = (
-        ""
-        if share is None
-        else f'<div class="room-bar"><i style="width:{float(share):.1%}"></i></div>'
-    )
+    tally = bar = ""
+    if share is not None:
+        tally = f"<em>{whole_percent(share)}</em>"
+        bar = f'<div class="room-bar"><i style="width:{float(share):.1%}"></i></div>'
     line = f'<div class="room-line"><b>{sign} {letter}</b><span>{text(offered.text)}</span>{tally}'
     return f'<div class="{kind}">{line}</div>{bar}<p class="room-why">{why}</p></div>'
 
@@ -48,13 +48,12 @@ def outcome(votes: Sequence[Vote], alone: bool) -> str:
         f"<div>{name}<strong>{_share_right(vote)}</strong>{_hands(vote)}</div>"
         for name, vote in zip(ORDINALS, votes, strict=False)
     )
-    key = f'<p class="room-key">The answer is {text(votes[-1].question.answer_text)}.</p>'
-    notes = ([TWO_HANDS] if votes[-1].question.kind == "multi" else []) + (
-        [ONE_SCENARIO] if alone else []
-    )
-    return (
-        f'<div class="room-outcome">{key}<div class="room-shares">{shares}</div>{page(notes)}</div>'
-    )
+    question = votes[-1].question
+    notes = [TWO_HANDS] if question.kind == "multi" else []
+    notes += [ONE_SCENARIO] if alone else []
+    key = f'<p class="room-key">{text(the_answer(question))}</p>'
+    tallies = f'<div class="room-shares">{shares}</div>'
+    return f'<div class="room-outcome">{key}{tallies}{page(notes)}</div>'
 
 
 def summary(questions: Sequence[SingleQuestion], rounds: Sequence[Sequence[Vote]]) -> str:
@@ -73,4 +72,4 @@ def _share_right(vote: Vote) -> str:
 
 def _hands(vote: Vote) -> str:
     total = sum(vote.hands)
-    return f"{vote.right} of {total} hand{'s' * (total > 1)}" if total else "no hands counted"
+    return f"{vote.right} of {counted(total, 'hand')}" if total else "no hands counted"

@@ -72,9 +72,8 @@ class Projector:
     def _next(self) -> None:
         if len(self.rounds) == len(self._pairs):
             self.title.value, self.outcome.value = "How the room voted", ""
-            self.stem.value = projector_html.summary(
-                [first for first, _ in self._pairs], self.rounds
-            )
+            asked = [first for first, _ in self._pairs]
+            self.stem.value = projector_html.summary(asked, self.rounds)
             self._stage("summary", {})
             # It erases the votes, so it stands well away from where Finish was.
             self._restart.offer({"Start again": self._start})
@@ -91,20 +90,16 @@ class Projector:
         self.labels, self.hands = {}, {}
         for letter, option in self.question.lettered.items():
             self.labels[letter] = widgets.HTML(projector_html.option(letter, option))
-            self.hands[letter] = widgets.Text(
-                placeholder="hands", description=f"Hands for {letter}"
-            )
-            self.hands[letter].observe(self._recount, "value")
+            box = widgets.Text(placeholder="hands", description=f"Hands for {letter}")
+            box.observe(self._recount, "value")
+            self.hands[letter] = box
         self.options.children = [
             styled(widgets.HBox([self.labels[letter], box]), "room-option")
             for letter, box in self.hands.items()
         ]
-        styling = (
-            self.options.add_class
-            if isinstance(question, NumericQuestion)
-            else self.options.remove_class
-        )
-        styling("room-numbers")
+        self.options.remove_class("room-numbers")
+        if isinstance(question, NumericQuestion):
+            self.options.add_class("room-numbers")
         if question.options:
             self._vote()
         else:
@@ -138,10 +133,10 @@ class Projector:
 
     def _show_votes(self) -> None:
         """The last count that could be read, with the boxes, so that a slip can be mended."""
-        more: Actions = (
-            {"Working": self._work} if isinstance(self.question, NumericQuestion) else {}
-        )
-        self._stage("reveal", self._onwards() | more)
+        actions = self._onwards()
+        if isinstance(self.question, NumericQuestion):
+            actions["Working"] = self._work
+        self._stage("reveal", actions)
         self._count()
 
     def _work(self) -> None:

@@ -31,12 +31,10 @@ def _recap(number: int, verdict: Verdict) -> str:
     if not verdict.answer:
         named += " Skipped."
     elif verdict.parts:
-        named += (
-            f" {sum(part.correct for part in verdict.parts)} of {len(verdict.parts)} parts right."
-        )
-    return (
-        f"**✗ {named}\n\n> {why}{_link(section_of(verdict.question.topic, verdict.question.skill))}"
-    )
+        right = sum(part.correct for part in verdict.parts)
+        named += f" {right} of {len(verdict.parts)} parts right."
+    section = section_of(verdict.question.topic, verdict.question.skill)
+    return f"**✗ {named}\n\n> {why}{_link(section)}"
 
 
 def _link(section: LessonSection) -> str:
