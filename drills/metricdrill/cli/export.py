@@ -7,6 +7,7 @@ import click
 
 from metricbook import InputError
 from metricbook.messages import how_many
+from metrictools.extras import teach_extra
 from metrictools.saving import out_file, write_whole
 from metrictools.terminal import echo
 
@@ -77,8 +78,6 @@ def export(
 
     With --blueprint, a file for Moodle or Canvas is an exam. Every other export is for practice.
     """
-    from metrictools.extras import teach_extra
-
     from ..classroom.papers.makeup import Earlier
     from ..export import choosing
 
