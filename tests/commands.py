@@ -12,10 +12,13 @@ from pathlib import Path
 
 import pytest
 
+from metricbook.chapters import CHAPTERS
 from metrictools import cli
 
 ROOT = Path(__file__).parents[1]
 TOKEN = "test-token"
+# The chapters whose cores prepare for the NCA-GENL exam.
+EXAM_ROUTE = tuple(chapter for chapter in CHAPTERS if chapter.number not in ("04", "08", "09"))
 
 
 def call_metricbook(monkeypatch, capsys, *words):

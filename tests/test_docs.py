@@ -15,17 +15,19 @@ import shlex
 import shutil
 import subprocess
 import sys
+import tomllib
 from urllib.parse import urlsplit
 
 import pytest
 from tests.commands import ROOT
+from tests.metricdrill.running import own_bank
 from tests.notebooks.workbook import EXERCISES, LESSONS
 
 from metricdrill import bank, mark
-from metricdrill.bank import loader
-from metricdrill.bank.catalogue import read_mistakes, slip
+from metricdrill.bank.catalogue import slip
 from metricdrill.bank.topics.classification.calculations import positives as templates
 from metricdrill.exercises import confusion as exercises
+from metricdrill.questions.mistake import Mistake
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 OWN = ROOT / "docs/questions.md"
@@ -116,10 +118,10 @@ def test_a_page_runs_as_written(page, tmp_path, monkeypatch):
                 assert language in ("text", "toml", "json", "csv"), text
 
 
-def test_the_example_mistake_is_in_the_catalogue(tmp_path):
+def test_the_example_mistake_is_in_the_catalogue():
     (example,) = (text for _, text in blocks(OWN) if text.startswith("[classification."))
-    (tmp_path / "mistakes.toml").write_text(f"version = 1\n{example}", encoding="utf-8")
-    assert read_mistakes(tmp_path / "mistakes.toml").items() < bank.mistakes().items()
+    ((id, keys),) = tomllib.loads(example)["classification"].items()
+    assert Mistake(id=id, topic="classification", **keys) == bank.mistakes()[id]
 
 
 def test_the_example_template_and_exercise_work_where_the_page_puts_them():
@@ -136,7 +138,7 @@ def test_the_example_template_and_exercise_work_where_the_page_puts_them():
 def test_the_example_conceptual_question_loads(tmp_path):
     (example,) = (text for _, text in blocks(OWN) if "r2-below-zero" in text)
     (tmp_path / "regression.toml").write_text(f"version = 1\n{example}", encoding="utf-8")
-    (concept,) = loader.read_questions(tmp_path / "regression.toml", "regression")
+    (concept,) = own_bank(tmp_path).skills
     assert len(concept.variants) == 2
 
 

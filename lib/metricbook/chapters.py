@@ -33,6 +33,3 @@ CHAPTERS = (
 )
 
 TOPICS = {chapter.topic: chapter for chapter in CHAPTERS if chapter.topic}
-
-# The chapters whose cores prepare for the NCA-GENL exam.
-EXAM_ROUTE = tuple(chapter for chapter in CHAPTERS if chapter.number not in ("04", "08", "09"))

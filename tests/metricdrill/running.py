@@ -9,6 +9,9 @@ from unittest import mock
 
 import pytest
 
+from metricbook import InputError
+from metricdrill.bank import catalogue
+from metricdrill.bank.own.folder import OwnBank
 from metricdrill.cli import metricdrill
 from metricdrill.questions.steps import steps
 from metrictools.terminal import run
@@ -50,3 +53,15 @@ def in_a_new_process(*arguments, stdin="", **environment):
 def as_asked(question):
     """What a learner sees of each step of a calculation, and its answer."""
     return [(step.name, step.ask, step.answer, step.labels) for step in steps(question)]
+
+
+def own_bank(folder):
+    """An instructor's folder, read but not added to the bank. It raises its first fault."""
+    own = OwnBank(folder)
+    for id in catalogue.OWN:
+        del catalogue._READ[id]
+    own.mistakes = dict(catalogue.OWN)
+    catalogue.OWN.clear()
+    if own.faults and "has no [[question]]" not in own.faults[0]:
+        raise InputError(own.faults[0])
+    return own

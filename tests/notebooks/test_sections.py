@@ -10,9 +10,10 @@ from functools import cache
 from unicodedata import normalize
 
 import pytest
+from tests.commands import EXAM_ROUTE
 
 from metricbook import location
-from metricbook.chapters import CHAPTERS, EXAM_ROUTE, TOPICS
+from metricbook.chapters import CHAPTERS, TOPICS
 from metricbook.metrics.declaration import METRICS
 from metricdrill import bank
 from metricdrill.bank.files import FOLDER

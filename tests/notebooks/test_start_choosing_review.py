@@ -5,9 +5,10 @@ import re
 from collections import Counter
 
 import pytest
+from tests.commands import EXAM_ROUTE
 from tests.notebooks.workbook import EXERCISES, ROOT, lesson_text
 
-from metricbook.chapters import CHAPTERS, EXAM_ROUTE
+from metricbook.chapters import CHAPTERS
 from metricbook.choosing import RULES, STEPS, recommend, rules_for
 from metricbook.metrics.declaration import METRICS
 from metricdrill.bank import mistakes

@@ -4,8 +4,8 @@ Calculations, verbal questions and exercises all name their wrong answers from i
 """
 
 from functools import cache
-from pathlib import Path
 
+import rtoml
 from msgspec.structs import asdict
 
 from metricbook import InputError
@@ -48,16 +48,11 @@ def mistakes() -> dict[str, Mistake]:
 
 @cache
 def mistakes_of(topic: str) -> dict[str, Mistake]:
-    return read_mistakes(files.FOLDER / topic / "mistakes.toml")
-
-
-def read_mistakes(path: Path) -> dict[str, Mistake]:
-    """Add a file's `[topic.id]` tables to the catalogue."""
-    return {
-        id: add_mistake(id, topic, keys, f"{path.name}, mistake {id!r}")
-        for topic, table in files.read(path).items()
-        for id, keys in entries(topic, table, path.name).items()
-    }
+    """Add one topic's mistakes to the catalogue. The tests have checked them."""
+    tables = rtoml.load(files.FOLDER / topic / "mistakes.toml")[topic]
+    found = {id: Mistake(id=id, topic=topic, **keys) for id, keys in tables.items()}
+    _READ.update(found)
+    return found
 
 
 def entries(topic: str, table: object, file: str) -> dict[str, object]:

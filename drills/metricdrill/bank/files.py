@@ -7,7 +7,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
-import rtoml
 from msgspec import Meta
 
 from metricbook import InputError
@@ -59,22 +58,14 @@ def _as_text(keys: Any, maths: bool) -> Any:
     return visible(keys) if isinstance(keys, str) else keys
 
 
-def read(path: Path) -> dict[str, Any]:
-    """A file's keys, less its version."""
-    return read_with_version(path)[0]
-
-
 def read_with_version(path: Path) -> tuple[dict[str, Any], int]:
-    """Ours are read at every start, and rtoml is seven times as fast as tomllib."""
-    if FOLDER in path.parents:
-        keys = rtoml.load(path)
-    else:
-        try:
-            keys = read_document(path, dict, newest=VERSION)
-        except InputError as error:
-            advice = " Put text with a backslash between 'single' quotation marks."
-            raise InputError(f"{error}{advice * ('escape' in str(error))}") from None
-        keys = _as_text(keys, maths=keys["version"] >= 3)
+    """The keys of an instructor's file, and its version."""
+    try:
+        keys = read_document(path, dict, newest=VERSION)
+    except InputError as error:
+        advice = " Put text with a backslash between 'single' quotation marks."
+        raise InputError(f"{error}{advice if 'escape' in str(error) else ''}") from None
+    keys = _as_text(keys, maths=keys["version"] >= 3)
     return keys, keys.pop("version")
 
 

@@ -3,17 +3,16 @@
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache
-from pathlib import Path
 from typing import Annotated, Any
 
+import rtoml
 from msgspec import Meta
 
 from metricbook import InputError
-from metrictools.documents import Schema, checked
+from metrictools.documents import Schema
 
 from ..questions.question import LETTERS, Option
 from ..questions.rich import MARKUP, read_rich
-from . import files
 from .catalogue import mistake
 from .files import FOLDER, Faults, Text, checked_id, made_id
 from .verbal import Variant, VerbalSkill, WrittenSkill
@@ -74,32 +73,23 @@ class _ShortQuestion(_Question, kw_only=True):
     lines: Annotated[int, Meta(ge=1, le=20)] = 6
 
 
-class _File(Schema):
-    question: list[dict[str, Any]] = []
-
-
 @cache
 def verbal_skills_of(topic: str) -> tuple[VerbalSkill, ...]:
-    """The bank's verbal questions on one topic."""
-    return read_questions(FOLDER / topic / "questions.toml", topic)
+    """Our questions on one topic. The tests check them, so none is read until it is asked."""
+    file = rtoml.load(FOLDER / topic / "questions.toml")
+
+    def variants(keys: dict[str, Any]) -> Iterator[Variant]:
+        faults = Faults(f"{topic}, question {keys['id']!r}")
+        yield from read_question(keys, topic, faults, file["version"]).variants
+
+    return tuple(
+        VerbalSkill(keys["id"], topic, keys["hint"], variants(keys), tuple(keys.get("was", ())))
+        for keys in file["question"]
+    )
 
 
-def read_questions(path: Path, topic: str) -> tuple[VerbalSkill, ...]:
-    """Every [[question]] of a file. InputError names the file, the question and the fault."""
-    found: dict[str, VerbalSkill] = {}
-    file, version = files.read_with_version(path)
-    for number, keys in enumerate(checked(file, _File, path.name).question, 1):
-        place = f"{path.name}, question {keys.get('id', number)!r}"
-        skill = read_question(keys, topic, Faults(place), version, lazily=FOLDER in path.parents)
-        if found.setdefault(skill.id, skill) is not skill:
-            raise InputError(f"{place}: An earlier question has the same id.")
-    return tuple(found.values())
-
-
-def read_question(
-    keys: dict[str, Any], topic: str, faults: Faults, version: int, *, lazily: bool = False
-) -> VerbalSkill:
-    """One [[question]]. Only ours, which the tests have checked, are read `lazily`."""
+def read_question(keys: dict[str, Any], topic: str, faults: Faults, version: int) -> VerbalSkill:
+    """One [[question]]. InputError names its place and its faults."""
     reader = _QuestionReader(keys, faults, version)
     newer = keys.keys() & {*_ShortQuestion.__struct_fields__} - {*_Question.__struct_fields__}
     if newer and version < 3:
@@ -114,8 +104,6 @@ def read_question(
     hint = read_hint(question.hint, faults, version)
     if isinstance(question, _ShortQuestion) and "model_answer" in keys:
         return reader.written(question, topic, hint)
-    if lazily:
-        return VerbalSkill(question.id, topic, hint, reader.variants(question), question.was)
     variants = tuple(reader.variants(question))
     stem, options = variants[0]
     id = question.id or made_id(" ".join(map(str, stem)), *sorted(o.text for o in options))

@@ -45,7 +45,7 @@ class Mock(NamedTuple):
 
     day: date
     track: str
-    score: float  # whole, unless it has part marks
+    score: int | float  # whole, unless it has part marks
     questions: int
 
 

@@ -8,10 +8,11 @@ import os
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from datetime import date
 from itertools import chain
 from pathlib import Path
 from typing import TypeVar
+
+import msgspec
 
 from metricbook import InputError
 
@@ -156,8 +157,8 @@ class Store:
         with self._transaction(writing=False) as db:
             rows = db.execute(f"SELECT {', '.join(kind._fields)} FROM {TABLES[kind]} ORDER BY id")
             try:
-                return [kind(date.fromisoformat(day), *rest) for day, *rest in rows]
-            except (ValueError, TypeError):  # a day that is no date
+                return msgspec.convert(rows.fetchall(), list[kind], strict=False)  # type: ignore[valid-type]
+            except msgspec.ValidationError:
                 raise self._damaged() from None
 
     @contextmanager

@@ -232,9 +232,8 @@ class Conversation:
         part = self._in_hand
         if not isinstance(part, NumericQuestion):
             raise InputError("Only a calculation has steps. Ask for a hint instead.")
-        walk, faded = Walk(part), self._guidance == "last steps"
-        if faded:
-            walk = Walk(part, max(1, len(walk.steps) - LAST_STEPS))
+        faded = self._guidance == "last steps"
+        walk = Walk(part, -LAST_STEPS if faded else 0)
         self._walk, self.stage = walk, "step"
         said = walk.opening(self._notation)
         if part is not self.question:

@@ -115,12 +115,11 @@ def step_astray(verdict: Verdict) -> StepAstray | None:
     question = verdict.question
     if not isinstance(question, NumericQuestion) or verdict.wrong_working is None:
         return None
-    from .step_marking import wrong_step
-    from .steps import steps  # slow to import, and built on this module
+    from .step_marking import wrong_step  # slow to import, and not needed before an answer
 
     if verdict.followed is not None or not (step := wrong_step(question, verdict.wrong_working)):
         return None
-    return StepAstray(step.name, step.name == steps(question)[-1].name)
+    return StepAstray(step.name, step.is_last)
 
 
 def why(question: Question, notation: Notation) -> list[Said]:

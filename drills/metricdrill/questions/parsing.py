@@ -12,10 +12,10 @@ from .arithmetic import LONGEST, SIGNS, read_arithmetic
 LONGEST_NUMBER = 60  # characters
 
 _SIGNS = SIGNS | str.maketrans("’", "'")
-_NUMBER = re.compile(r"[=≈~]? ?([+-]?) ?([^/%]+?)(?: ?/ ?([^/%]+?))? ?(%?)")
-_CURRENCY = re.compile(r"^[€$£] ?| ?([€$£]|euros?)$")
-_DECIMAL = re.compile(r"([0-9]+[.,]?[0-9]*|[.,][0-9]+)(e[+-]?[0-9]{1,2})?")
-_GROUPED = re.compile(
+_NUMBER = r"[=≈~]? ?([+-]?) ?([^/%]+?)(?: ?/ ?([^/%]+?))? ?(%?)"
+_CURRENCY = r"^[€$£] ?| ?([€$£]|euros?)$"
+_DECIMAL = r"([0-9]+[.,]?[0-9]*|[.,][0-9]+)(e[+-]?[0-9]{1,2})?"
+_GROUPED = (
     r"(?P<whole>[1-9][0-9]{0,2}(?P<mark>[ ,.'])[0-9]{3}(?:(?P=mark)[0-9]{3})*)"
     r"(?:(?!(?P=mark))[.,](?P<decimals>[0-9]+))?"
 )
@@ -28,10 +28,10 @@ def read_number(text: str) -> tuple[Fraction, ...]:
 
 def plain_number(text: str) -> tuple[Fraction, ...]:
     """The values of a decimal, a fraction, a percentage or a price. Empty for anything else."""
-    cleaned = _CURRENCY.sub("", _cleaned(text), count=1)
+    cleaned = re.sub(_CURRENCY, "", _cleaned(text), count=1)
     # Normalising would turn 3² into 32 and 1½ into 11/2.
     misleading = len(text.strip()) > 1 and any(unicodedata.category(c) == "No" for c in text)
-    if not misleading and (match := _NUMBER.fullmatch(cleaned)):
+    if not misleading and (match := re.fullmatch(_NUMBER, cleaned)):
         sign, top, bottom, percent = match.groups()
         factor = Fraction(-1 if sign == "-" else 1, 100 if percent else 1)
         tops, bottoms = _readings(top), _readings(bottom or "1")
@@ -73,8 +73,8 @@ def _cleaned(text: str) -> str:
 
 def _readings(digits: str) -> list[Fraction]:
     """A lone point is always a decimal point. A lone comma may be that, or mark thousands."""
-    plain = [Fraction(digits.replace(",", "."))] if _DECIMAL.fullmatch(digits) else []
-    grouped = _GROUPED.fullmatch(digits)
+    plain = [Fraction(digits.replace(",", "."))] if re.fullmatch(_DECIMAL, digits) else []
+    grouped = re.fullmatch(_GROUPED, digits)
     if not grouped or (plain and "." in digits):
         return plain
     whole = grouped["whole"].replace(grouped["mark"], "")

@@ -22,7 +22,7 @@ from .wording import listed
 Written = Mapping[Quantity, float]  # the numbers of one step, as the learner has them on paper
 Readings = tuple[float, ...]  # what one typed number can mean
 SLACK = 1e-9
-NO_MATCH = "That matches no mistake I know. Check the arithmetic."
+NO_MATCH = "No known mistake gives that number. Check the arithmetic."
 TOO_COARSE = "That is close, but too coarse. Give three decimal places."
 
 

@@ -29,6 +29,10 @@ class Step(Struct, frozen=True):
     quantities: Group
     key: Quantity  # the result that it leads to
 
+    @property
+    def is_last(self) -> bool:
+        return self.key in self.quantities
+
 
 def steps(question: NumericQuestion) -> tuple[Step, ...]:
     """Two to eight steps. The answer to the last is the key."""

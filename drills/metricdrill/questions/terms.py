@@ -35,10 +35,12 @@ def term(name: str, scopes: tuple[str, ...]) -> Term:
 def _matching(name: str, keys: Iterable[str]) -> Iterable[tuple[str, str]]:
     """Each key that fits the name, with what its star stands for."""
     for key in keys:
+        pieces = key.split("*")
         if key == name:
             yield key, ""
-        elif "*" in key and (match := re.fullmatch(re.escape(key).replace(r"\*", "(.*)"), name)):
-            yield key, match[1]
+        elif pieces[1:] and all(piece in name for piece in pieces):  # a pattern is slow to compile
+            match = re.fullmatch("(.*)".join(map(re.escape, pieces)), name)
+            yield from [(key, match[1])] if match else []
 
 
 @cache

@@ -19,7 +19,9 @@ DRIFTED = "That follows from your rounded numbers. Without rounding, it is a lit
 
 
 class Walk:
-    """The first `start` steps are shown done. The last is always left to the learner.
+    """The steps before the one at `start` are shown done. Below 0, it counts from the end.
+
+    The first step is then always shown, and the last is always left to the learner.
 
     A wrong step is asked once more, unless the answers were given beforehand and cannot be asked
     `again`.
@@ -27,7 +29,8 @@ class Walk:
 
     def __init__(self, question: NumericQuestion, start: int = 0, *, again: bool = True) -> None:
         self.question, self.steps, self._again = question, steps(question), again
-        self.start = max(0, min(start, len(self.steps) - 1))
+        count = len(self.steps)
+        self.start = min(start if start >= 0 else max(1, count + start), count - 1)
         self.first_wrong: str | None = None  # a step that was got wrong, or skipped
         self._written: list[Written] = [_as_shown(step) for step in self.steps[: self.start]]
         self._fault, self._typed, self._tried = Fault(""), "", False
@@ -67,7 +70,7 @@ class Walk:
         step, checked = self.step, self._check(text)
         if isinstance(checked, Fault) and checked.coarse and self._again:
             raise InputError(checked.said)
-        if step is self.steps[-1] and not self._tried:
+        if step.is_last and not self._tried:
             self._typed = text.strip()
         if not isinstance(checked, Fault):
             self._go_on(checked)
@@ -75,7 +78,7 @@ class Walk:
             return [Outcome("right", "Right.", DRIFTED if drifted else ""), *shown(step, notation)]
         self._went_wrong(checked)
         mistake = checked.mistake
-        leads = "" if step is self.steps[-1] else LEADS  # a mistake's words are about the result
+        leads = "" if step.is_last else LEADS  # a mistake's words are about the result
         said: list[Said] = [Outcome("wrong", "Not quite.", leads if mistake else checked.said)]
         said += [named(mistake), checked.said] if mistake else []
         if self._tried or not self._again:
@@ -92,7 +95,7 @@ class Walk:
 
     def _check(self, text: str) -> Written | Fault:
         step, question = self.step, self.question
-        last, marked = step is self.steps[-1], None
+        last, marked = step.is_last, None
         if last:
             with suppress(InputError):  # if it is unreadable, it is refused below
                 marked = mark(question, text)

@@ -63,11 +63,11 @@ class Confusion(Tabular):
 _shared = lru_cache(4096)(Confusion)  # of many classes, most have the same few counts
 
 
-@dataclass(frozen=True)
 class Matrix:
     """The number of rows with each (actual, predicted) pair, for any number of classes."""
 
-    pairs: Mapping[tuple[Hashable, Hashable], int]
+    def __init__(self, pairs: Mapping[tuple[Hashable, Hashable], int]) -> None:
+        self.pairs = pairs
 
     @cached_property
     def actual(self) -> Counter[Hashable]:

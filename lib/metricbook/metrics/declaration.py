@@ -79,9 +79,8 @@ class Metric:
     @cached_property
     def parameters(self) -> Mapping[str, inspect.Parameter]:
         """The function's parameters after those that take the data."""
-        rest = list(inspect.signature(self.function).parameters.values())[
-            len(self.inputs.columns) :
-        ]
+        every = list(inspect.signature(self.function).parameters.values())
+        rest = every[len(self.inputs.columns) :]
         return {each.name: each for each in rest if each.kind != each.VAR_KEYWORD}
 
     @property
@@ -97,7 +96,7 @@ def declare(title: str, **facts: Any) -> Callable[[Function], Function]:
     """Enter a function in `METRICS` with these facts. One with `positive` takes `pos_label` too."""
 
     def enter(function: Function) -> Function:
-        if "positive" in inspect.signature(function).parameters:
+        if "positive" in function.__annotations__:
             function = either_words(function)
         METRICS[function.__name__] = Metric(function, title, **facts)
         return function

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass
 from functools import reduce
 from operator import or_
 from typing import Literal, NamedTuple
@@ -113,8 +112,7 @@ def by_place(tokens: Sequence[str], places: Container[int]) -> list[Word]:
     return [Word(token, "matched" if i in places else "") for i, token in enumerate(tokens)]
 
 
-@dataclass(frozen=True)
-class MarkedWords:
+class MarkedWords(NamedTuple):
     """The marked words above a working. In a corpus, they are those of the first item."""
 
     rows: dict[str, list[Word]]

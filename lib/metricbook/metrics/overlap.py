@@ -1,7 +1,6 @@
 """ROUGE: the words that two texts share. The score of a corpus is the mean over its items."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import chain
@@ -116,7 +115,7 @@ def explained(
     unspaced = any_script and texts.is_unspaced(corpus)
     several = any(len(references) > 1 for references, _ in corpus)
     return (
-        result.after(replace(marks, items=len(corpus)))
+        result.after(marks._replace(items=len(corpus)))
         .noting(tokens)
         .noting("Of several references, the one that matches best counts.", when=several)
         .noting("In a script without spaces, each character is a word.", when=unspaced)

@@ -91,7 +91,9 @@ class Working:
         vars(self).update(fields, value=value, operator=operator, operands=operands, name=name)
 
     def _with(self, **changes: Any) -> Working:
-        return type(self)(**vars(self) | changes)
+        copy = object.__new__(type(self))
+        vars(copy).update(vars(self), **changes)
+        return copy
 
     @property
     def exact(self) -> Fraction | None:
@@ -119,10 +121,11 @@ class Working:
 
     def part(self, name: str) -> Working:
         """The step or given number of this name, such as `r2(...).part("RSS")`."""
-        parts = {node.name: node for node in self._walk() if node.name and not node.is_column}
-        if name not in parts:
-            raise KeyError(f"no part named {name!r}; there are: {', '.join(parts)}")
-        return parts[name]
+        named = [node for node in self._walk() if node.name]
+        if found := [node for node in named if node.name == name and not node.is_column]:
+            return found[-1]
+        names = dict.fromkeys(node.name for node in named if not node.is_column)
+        raise KeyError(f"no part named {name!r}; there are: {', '.join(names)}")
 
     def called(self, name: str) -> Working:
         """The same arithmetic under another name, without what was shown before it."""

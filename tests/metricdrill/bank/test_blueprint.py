@@ -4,9 +4,9 @@ import re
 from collections import Counter
 
 import pytest
+from tests.commands import EXAM_ROUTE
 
 from metricbook import InputError
-from metricbook.chapters import EXAM_ROUTE
 from metricdrill import bank
 from metricdrill.bank.blueprint import Blueprint, track, tracks
 from metricdrill.bank.sections import section_of

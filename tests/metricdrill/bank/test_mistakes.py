@@ -5,14 +5,26 @@ import subprocess
 import sys
 
 import pytest
-from tests.metricdrill.running import drill
+from tests.metricdrill.running import drill, own_bank
 
 import metricbook as mb
+from metricbook.chapters import TOPICS
 from metricdrill import bank
 from metricdrill.bank import catalogue
-from metricdrill.bank.files import FOLDER
+from metricdrill.bank.files import FOLDER, read_with_version
 
 CATALOGUE = bank.mistakes()
+
+
+def test_ours_pass_the_checks_that_an_instructors_must():
+    ids = []
+    for topic in TOPICS:
+        file, _ = read_with_version(FOLDER / topic / "mistakes.toml")
+        assert list(file) == [topic]
+        for id, keys in file[topic].items():
+            assert catalogue.add_mistake(id, topic, keys, id) == CATALOGUE[id]
+        ids += file[topic]
+    assert sorted(ids) == list(CATALOGUE)
 
 
 def test_each_has_a_short_title_of_its_own_that_is_no_reply():
@@ -56,7 +68,7 @@ def test_a_topic_is_loaded_only_when_needed():
 def read(tmp_path, text):
     path = tmp_path / "mistakes.toml"
     path.write_text(f"version = 1\n{text}", encoding="utf-8")
-    return catalogue.read_mistakes(path)
+    return own_bank(tmp_path).mistakes
 
 
 def test_a_mistake_with_no_title_is_known_by_its_feedback(tmp_path):

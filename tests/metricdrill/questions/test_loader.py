@@ -1,10 +1,13 @@
 from pathlib import Path
 
 import pytest
+from msgspec.structs import astuple
+from tests.metricdrill.running import own_bank
 
 import metricbook as mb
 from metricbook import choosing
-from metricdrill.bank import loader
+from metricbook.chapters import TOPICS
+from metricdrill.bank import files, loader
 
 FIXTURE = Path(__file__).with_name("version1.toml")
 CONTRAST = FIXTURE.with_name("version2.toml")
@@ -12,29 +15,36 @@ SAMPLE = FIXTURE.read_text(encoding="utf-8")
 
 
 def read(tmp_path, text, encoding="utf-8"):
-    path = tmp_path / "losses.toml"
-    path.write_bytes(text.encode(encoding))
-    return loader.read_questions(path, "losses")
+    (tmp_path / "losses.toml").write_bytes(text.encode(encoding))
+    return own_bank(tmp_path).skills
 
 
-def test_each_scenario_fills_the_blanks():
-    concept, _ = loader.read_questions(FIXTURE, "losses")
+@pytest.mark.parametrize("topic", TOPICS)
+def test_our_questions_pass_the_checks_that_an_instructors_must(topic):
+    file, version = files.read_with_version(files.FOLDER / topic / "questions.toml")
+    for keys, ours in zip(file["question"], loader.verbal_skills_of(topic), strict=True):
+        checked = loader.read_question(keys, topic, files.Faults(keys["id"]), version)
+        assert (checked.id, checked.hint, checked.was) == (ours.id, ours.hint, ours.was)
+
+
+def test_each_scenario_fills_the_blanks(tmp_path):
+    concept, _ = read(tmp_path, SAMPLE)
     _, (stem, (right, _, wrong)) = concept.variants
     assert stem == ("A model is 99% accurate where 99% of items are negative.", "Is it useful?")
     assert (right.correct, right.feedback) == (True, "Flagging nothing scores 99% too.")
     assert (wrong.text, wrong.mistake.id) == ("Yes, its recall is 99%", "accuracy-instead")
 
 
-def test_a_which_metric_key_follows_the_decision_table(monkeypatch):
+def test_a_which_metric_key_follows_the_decision_table(tmp_path, monkeypatch):
     rule = choosing.RULES[0]._replace(headline=choosing.Pick("MCC, or kappa"), why_not="Not F1.")
     monkeypatch.setattr(choosing, "RULES", (rule,))
-    key, tempting, _ = loader.read_questions(FIXTURE, "losses")[1].variants[0].options
+    key, tempting, _ = read(tmp_path, SAMPLE)[1].variants[0].options
     assert (key.text, key.correct, key.feedback) == ("MCC", True, rule.reason)
     assert tempting.feedback == "Not F1."
 
 
-def test_in_a_contrast_set_the_stem_decides_among_the_same_options():
-    (concept,) = loader.read_questions(CONTRAST, "losses")
+def test_in_a_contrast_set_the_stem_decides_among_the_same_options(tmp_path):
+    (concept,) = read(tmp_path, CONTRAST.read_text("utf-8"))
     keys = [[o.text for o in options if o.correct] for _, options in concept.variants]
     assert keys == [["recall"], ["recall"], ["precision"]]
     assert {frozenset(o.text for o in v.options) for v in concept.variants} == {
@@ -61,8 +71,8 @@ def test_a_malformed_contrast_set_is_refused(tmp_path, old, new, complaint):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_saved_by_notepad_reads_the_same(tmp_path, encoding):
     saved = read(tmp_path, SAMPLE.replace("\n", "\r\n"), encoding)
-    clean = loader.read_questions(FIXTURE, "losses")
-    assert list(map(vars, saved)) == list(map(vars, clean))
+    clean = read(tmp_path, SAMPLE)
+    assert list(map(astuple, saved)) == list(map(astuple, clean))
 
 
 @pytest.mark.parametrize(
@@ -77,7 +87,7 @@ def test_a_file_saved_by_notepad_reads_the_same(tmp_path, encoding):
         ("a constant answer", "{share}", "The hint serves every scenario"),
         ('id = "sample-rule"', "", "question 2: id is missing"),
         ("sample-rule", "Sample rule", "lower-case letters"),
-        ("sample-rule", "sample-baseline", "same id"),
+        ("sample-rule", "sample-baseline", "is also that of"),
         ('why = "Accuracy is not recall."', "", "option 3: why is missing"),
         (
             'mistake = "accuracy-instead"',
@@ -100,8 +110,3 @@ def test_a_file_saved_by_notepad_reads_the_same(tmp_path, encoding):
 def test_a_malformed_file_is_refused_with_the_place_and_the_fault(tmp_path, old, new, complaint):
     with pytest.raises(mb.InputError, match=rf"losses\.toml.*{complaint}"):
         read(tmp_path, SAMPLE.replace(old, new))
-
-
-def test_an_unreadable_file_is_named(tmp_path):
-    with pytest.raises(mb.InputError, match=r"gone\.toml"):
-        loader.read_questions(tmp_path / "gone.toml", "losses")

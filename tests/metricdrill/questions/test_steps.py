@@ -170,7 +170,7 @@ FORECAST = mb.r2([2, 4, 6, 8], [5, 8, 4, 7])
         (FORECAST, 1, "9 -16 4 1", "row 2 is wrong. The size is right, but the sign is not"),
         (FORECAST, 2, "26", "the sum without 4"),
         (FORECAST, 7, "0.5", "the sign is not"),
-        (FORECAST, 3, "5.3", "no mistake I know"),
+        (FORECAST, 3, "5.3", "No known mistake"),
     ],
 )
 def test_a_wrong_step_is_diagnosed(working, start, typed, said):
