@@ -1,18 +1,8 @@
-"""How far a verbal guesser beats chance, and one that remembers earlier keys."""
+"""A guesser that remembers earlier keys."""
 
 from collections import Counter
 
-from metricdrill.bank.own.verbal_guessers import chance, chance_of_success
-
-
-def gain(guesser, question):
-    """The chance of a fully right answer, less a blind guess's."""
-    return chance_of_success(guesser(question), question) - chance(question)
-
-
-def edge(guesser, questions):
-    """The points by which a guesser beats chance."""
-    return 100 * sum(gain(guesser, question) for question in questions) / len(questions)
+from metricdrill.bank.own.guessers import chance_of_success
 
 
 def remembering_score(questions, *, latest):

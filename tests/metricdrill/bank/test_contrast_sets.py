@@ -3,11 +3,11 @@
 from collections import Counter
 
 import pytest
-from tests.metricdrill.bank.guessing import edge
 
 from metricbook.chapters import TOPICS
 from metricdrill import bank
 from metricdrill.bank.loader import verbal_skills_of
+from metricdrill.bank.own.guessers import edge
 from metricdrill.bank.own.verbal_guessers import VERBAL
 
 every_topic = pytest.mark.parametrize(

@@ -5,12 +5,13 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from tests.metricdrill.bank.guessing import edge, gain, remembering_score
+from tests.metricdrill.bank.guessing import remembering_score
 
 from metricbook.chapters import TOPICS
 from metricbook.choosing import RULES
 from metricdrill import bank, mark
 from metricdrill.bank.loader import verbal_skills_of
+from metricdrill.bank.own.guessers import edge
 from metricdrill.bank.own.verbal_guessers import VERBAL
 
 CONCEPTS = {concept.id: concept for topic in TOPICS for concept in verbal_skills_of(topic)}
@@ -137,8 +138,9 @@ def test_no_guesser_gains_five_points(questions, guesser):
 @pytest.mark.parametrize(("id", "chance"), [("negative-r2", 1 / 4), ("flags-nothing", 1 / 10)])
 def test_a_leak_would_be_caught_and_a_blind_guess_gains_nothing(id, chance):
     question = bank.ask(CONCEPTS[id], 1)
-    assert gain(lambda q: [o.correct for o in q.options], question) == pytest.approx(1 - chance)
-    assert gain(lambda q: [0] * len(q.options), question) == pytest.approx(0)
+    leak = edge(lambda q: [o.correct for o in q.options], [question])
+    assert leak == pytest.approx(100 * (1 - chance))
+    assert edge(lambda q: [0] * len(q.options), [question]) == pytest.approx(0)
 
 
 @pytest.mark.parametrize("latest", [False, True])

@@ -1,11 +1,14 @@
-"""Ways to answer without thinking. Each gives every option a score, and picks the highest.
+"""Ways to answer a calculation without thinking, and how far any guesser beats chance.
 
+A guesser gives every option a score and picks the highest, or the highest two in a choose-two.
 To try another cue, add a line to NUMERIC.
 """
 
 import re
 from collections.abc import Callable, Sequence
 from itertools import combinations
+from math import comb
+from statistics import fmean
 from typing import Any
 
 from ...questions.question import SingleQuestion
@@ -74,10 +77,9 @@ def opposite(guesser: Guesser) -> Guesser:
     return lambda question: [-score for score in guesser(question)]
 
 
-POSITIONS = {f"position {letter}": position(i) for i, letter in enumerate("ABCD")}
 SIZE_RANKS = {f"size rank {rank + 1}": size_rank(rank) for rank in range(4)}
 NUMERIC: dict[str, Guesser] = {
-    **POSITIONS,
+    **{f"position {letter}": position(i) for i, letter in enumerate("ABCD")},
     **SIZE_RANKS,
     "nearest the mean": nearest_mean,
     "furthest from the mean": opposite(nearest_mean),
@@ -96,12 +98,22 @@ NUMERIC: dict[str, Guesser] = {
 }
 
 
+def chance(question: SingleQuestion) -> float:
+    """The chance that a blind guess is fully right."""
+    return 1 / comb(len(question.options), len(question.key_letters))
+
+
+def chance_of_success(scores: Scores, question: SingleQuestion) -> float:
+    """The chance that the highest scores are the keys. Ties are broken at random."""
+    wanted = len(question.key_letters)
+    cut = sorted(scores)[-wanted]
+    marks = list(zip(scores, (option.correct for option in question.options), strict=True))
+    sure = [correct for score, correct in marks if score > cut]
+    tied = [correct for score, correct in marks if score == cut]
+    more = wanted - len(sure)
+    return all(sure) * comb(sum(tied), more) / comb(len(tied), more)
+
+
 def edge(guesser: Guesser, questions: Sequence[SingleQuestion]) -> float:
-    """The points by which a guesser beats chance. It breaks ties at random."""
-    gained = 0.0
-    for question in questions:
-        scores = guesser(question)
-        picks = [o for o, s in zip(question.options, scores, strict=True) if s == max(scores)]
-        gained += sum(option.correct for option in picks) / len(picks)
-        gained -= len(question.key_letters) / len(question.options)
-    return 100 * gained / len(questions)
+    """The points by which a guesser beats chance."""
+    return 100 * fmean(chance_of_success(guesser(q), q) - chance(q) for q in questions)

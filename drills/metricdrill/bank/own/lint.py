@@ -11,12 +11,13 @@ from metricbook import InputError
 from metricbook.messages import how_many
 
 from ... import bank
-from ...questions.question import VerbalQuestion
+from ...questions.question import SingleQuestion, VerbalQuestion
 from ..files import visible
 from ..verbal import VerbalSkill
-from . import guessers, verbal_guessers
 from .folder import GENERAL, OwnBank
 from .formulas import FormulaCalculation
+from .guessers import NUMERIC, chance, chance_of_success, edge
+from .verbal_guessers import VERBAL
 
 LUCK = 0.0005  # a fault, if luck does as well less often. It is low, as 30 guessers try.
 DRAWS = 150  # of each calculation
@@ -58,16 +59,18 @@ def examine(folder: Path) -> Findings:
     return Findings(own.faults, [*map(visible, remarks)], read, own.blueprints)
 
 
+def _asked(skill: bank.Skill, times: int) -> list[SingleQuestion]:
+    return [question for seed in range(times) for question in bank.ask(skill, seed).separately()]
+
+
 def _guess_numbers(skill: bank.Skill, place: str) -> None:
-    questions = [
-        q for seed in range(DRAWS) for q in bank.ask(skill, seed).separately() if q.options
-    ]
+    questions = [question for question in _asked(skill, DRAWS) if question.options]
     if len(questions) < 0.9 * DRAWS:
         raise InputError(
             f"{place}: Only {len(questions)} of {DRAWS} draws have three wrong answers that can "
             "be options. Widen its ranges."
         )
-    edges = {name: guessers.edge(guesser, questions) for name, guesser in guessers.NUMERIC.items()}
+    edges = {name: edge(guesser, questions) for name, guesser in NUMERIC.items()}
     if edges[best := max(edges, key=edges.__getitem__)] > MOST_POINTS:
         raise InputError(
             f"{place}: The guesser {best!r} scores {25 + edges[best]:.0f}% with no arithmetic, "
@@ -77,7 +80,7 @@ def _guess_numbers(skill: bank.Skill, place: str) -> None:
 
 def _guess_rank(skill: FormulaCalculation, place: str) -> list[str]:
     """A few fixed formulas often keep one order of size. That is worth knowing, but no fault."""
-    questions = [q for seed in range(DRAWS // 3) for q in bank.ask(skill, seed).separately()]
+    questions = _asked(skill, DRAWS // 3)
     if not questions[0].options[2:]:
         return []
     ranks = {
@@ -94,19 +97,19 @@ def _guess_rank(skill: FormulaCalculation, place: str) -> list[str]:
 def _guess_words(verbal: Sequence[VerbalSkill], places: dict[str, str]) -> str:
     """How well the best guesser does. Position is left out, because options are shuffled."""
     trials = [trial for skill in verbal for trial in _trials(skill)]
-    chance = fmean(verbal_guessers.chance(trial[0]) for trial in trials)
+    blind = fmean(chance(trial[0]) for trial in trials)
     scores = {
-        name: [fmean(verbal_guessers.chance_of_success(guess(q), q) for q in t) for t in trials]
-        for name, guess in verbal_guessers.VERBAL.items()
+        name: [fmean(chance_of_success(guess(q), q) for q in t) for t in trials]
+        for name, guess in VERBAL.items()
         if not name.startswith("position")
     }
     best = max(scores, key=lambda name: sum(scores[name]))
     score = fmean(scores[best])
     said = (
         f"The best blind guesser, {best!r}, scores {score:.0%} on "
-        f"{how_many(len(trials), 'key')}, where chance is {chance:.0%}."
+        f"{how_many(len(trials), 'key')}, where chance is {blind:.0%}."
     )
-    if _luck(score, chance, len(trials)) >= LUCK:
+    if _luck(score, blind, len(trials)) >= LUCK:
         return f"{said} That could be luck."
     won = (places[t[0].skill] for t, s in zip(trials, scores[best], strict=True) if s > 0.5)
     raise InputError(f"{said} Reword the options of: {'; '.join(dict.fromkeys(won)) or 'all'}.")
@@ -118,22 +121,16 @@ def _trials(skill: VerbalSkill) -> Iterable[list[VerbalQuestion]]:
     trials = defaultdict(list)
     for stem, options in skill.variants:
         key = frozenset(option.text for option in options if option.correct and is_contrast)
-        trials[key].append(
-            VerbalQuestion(
-                id=skill.id,
-                skill=skill.id,
-                topic=skill.topic,
-                stem=stem,
-                hint=skill.hint,
-                options=options,
-            )
+        question = VerbalQuestion(
+            id=skill.id, skill=skill.id, topic=skill.topic, stem=stem, hint="", options=options
         )
+        trials[key].append(question)
     return trials.values()
 
 
-def _luck(score: float, chance: float, trials: int) -> float:
+def _luck(score: float, blind: float, trials: int) -> float:
     """Hoeffding's bound on guessing this well. For a perfect score it is exact."""
-    if score <= chance:
+    if score <= blind:
         return 1
-    pairs = (score, chance), (1 - score, 1 - chance)
+    pairs = (score, blind), (1 - score, 1 - blind)
     return exp(-trials * sum(got * log(got / expected) for got, expected in pairs if got > 0))

@@ -1,12 +1,8 @@
-"""Ways to answer a verbal question without thinking, as a test-wise candidate would try.
-
-Each gives every option a score and picks the highest, or the highest two in a choose-two.
-"""
+"""Ways to answer a verbal question without thinking, as a test-wise candidate would try."""
 
 import re
 from collections.abc import Callable
 from functools import cache
-from math import comb
 
 from ...questions.question import SingleQuestion
 from .guessers import Guesser, Scores, opposite, position
@@ -86,19 +82,3 @@ VERBAL: dict[str, Guesser] = {
     "second shortest": length_rank(1),
     "second longest": length_rank(-2),
 }
-
-
-def chance_of_success(scores: Scores, question: SingleQuestion) -> float:
-    """The chance that the highest scores are the keys. Ties are broken at random."""
-    wanted = len(question.key_letters)
-    cut = sorted(scores)[-wanted]
-    marks = list(zip(scores, (option.correct for option in question.options), strict=True))
-    sure = [correct for score, correct in marks if score > cut]
-    tied = [correct for score, correct in marks if score == cut]
-    more = wanted - len(sure)
-    return all(sure) * comb(sum(tied), more) / comb(len(tied), more)
-
-
-def chance(question: SingleQuestion) -> float:
-    """That of a blind guess being fully right."""
-    return 1 / comb(len(question.options), len(question.key_letters))
