@@ -114,6 +114,19 @@ def test_a_comma_that_marks_thousands_gives_no_decimals():
     assert diagnose(mb.rmse, [0, 0], [1000, 1300], answer="1,160").correct
 
 
+def test_micro_f1_over_needs_pools_both_kinds_of_error():
+    counts = (80, 40, 0), (6, 0, 9), (1, 0, 4)
+    needs = [mb.Confusion(tp=tp, fp=fp, fn=fn) for tp, fp, fn in counts]
+    found = diagnose(mb.f1, needs, average="macro", answer="174/227")
+    assert found.mistake.id == "micro-not-macro"
+    assert diagnose(mb.f1, needs, average="macro", answer="87/100").mistake is None
+
+
+@pytest.mark.parametrize(("answer", "formula"), [("3.2", "1 / (Σ p / n)"), ("5", "Σ (1 / p) / n")])
+def test_a_slip_of_perplexity_is_printed_with_its_brackets(answer, formula):
+    assert formula in str(diagnose(mb.perplexity, [0.5, 0.125], answer=answer))
+
+
 def test_a_slip_too_large_for_a_float_is_left_out():
     assert diagnose(mb.perplexity, [0.003] * 200, answer=333).correct
 

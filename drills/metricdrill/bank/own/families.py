@@ -16,19 +16,18 @@ from ..topics.searches import Graded, hit_table, ranking
 from ..topics.thresholds.calculations import SCORES, Scored
 
 LARGEST = 1_000_000
-ALWAYS = {"a table"}  # as no story has this blank, the table always follows
 
 Ranges = dict[str, range]
 
 
 class Family(NamedTuple):
-    """One kind of numbers. A story that leaves out any `needed` blank is followed by the table."""
+    """One kind of numbers. Its table follows any story that does not give all of them."""
 
-    limits: dict[str, tuple[int, int]]
+    limits: dict[str, tuple[int, int]]  # of each range
     draw: Callable[[Ranges, Dice], Any]  # None to draw again
     blanks: Callable[[Any], dict[str, object]]
-    needed: set[str]
     table: Callable[[Any], list[Block]]
+    enough: set[str] | None = None  # the blanks that give all the numbers, if any can
 
 
 def _counts(ranges: Ranges, dice: Dice) -> mb.Confusion:
@@ -57,10 +56,19 @@ def _forecast(ranges: Ranges, dice: Dice) -> Forecast | None:
     return Forecast(actual, predicted)
 
 
+def _forecast_blanks(f: Forecast) -> dict[str, object]:
+    return {"rows": len(f.actual), "actual": listed(f.actual), "predicted": listed(f.predicted)}
+
+
 def _results(ranges: Ranges, dice: Dice) -> mb.Ranking | None:
     length, hits = dice.form("rows", ranges["length"]), dice.pick(ranges["hits"])
     ranks = dice.sample(range(1, length + 1), hits)
     return ranking(ranks, length, hits + dice.pick(ranges["missed"])) if hits < length else None
+
+
+def _results_table(r: mb.Ranking) -> list[Block]:
+    collection = f"The whole collection has {len(r.judged)} relevant results."
+    return [numbered("rank", {"relevant": yes_or_no(r.grades)}), collection]
 
 
 def _queries(ranges: Ranges, dice: Dice) -> list[mb.Ranking | None] | None:
@@ -83,10 +91,7 @@ def _graded_table(g: Graded) -> list[Block]:
 def _probabilities(ranges: Ranges, dice: Dice) -> Probabilities:
     rows = dice.form("rows", ranges["rows"])
     outcomes = dice.shuffled([0, 1, *(dice.between(0, 1) for _ in range(rows - 2))])
-    to_truth = (dice.pick(ranges["tenths"]) for _ in outcomes)
-    return Probabilities(
-        outcomes, [p if y else 10 - p for y, p in zip(outcomes, to_truth, strict=True)]
-    )
+    return Probabilities(outcomes, [dice.pick(ranges["tenths"]) for _ in outcomes])
 
 
 def _classes(ranges: Ranges, dice: Dice) -> ThreeClasses:
@@ -105,63 +110,51 @@ FAMILIES: dict[type, Family] = {
         dict.fromkeys(("tp", "fp", "fn", "tn"), (1, LARGEST)),
         _counts,
         _count_blanks,
-        {"tp", "fp", "fn", "tn"},
         _matrix,
+        enough={"tp", "fp", "fn", "tn"},
     ),
     Forecast: Family(
         {"rows": (3, 8), "actual": (-LARGEST, LARGEST), "error": (0, LARGEST)},
         _forecast,
-        lambda f: {
-            "rows": len(f.actual),
-            "actual": listed(f.actual),
-            "predicted": listed(f.predicted),
-        },
-        {"actual", "predicted"},
+        _forecast_blanks,
         lambda f: [numbered("", {"actual": f.actual, "predicted": f.predicted})],
+        enough={"actual", "predicted"},
     ),
     mb.Ranking: Family(
         {"length": (5, 15), "hits": (2, 14), "missed": (0, 100)},
         _results,
         lambda r: {"length": len(r.grades), "relevant": len(r.judged), "ranks": listed(r.hits)},
-        {"length", "relevant", "ranks"},
-        lambda r: [
-            numbered("rank", {"relevant": yes_or_no(r.grades)}),
-            f"The whole collection has {len(r.judged)} relevant results.",
-        ],
+        _results_table,
+        enough={"length", "relevant", "ranks"},
     ),
     list: Family(
         {"queries": (2, 6), "length": (5, 15), "hits": (0, 14), "missed": (0, 100)},
         _queries,
         lambda each: {"queries": len(each), "length": len(each[0].grades)},
-        ALWAYS,
         lambda each: [hit_table(each)],
     ),
     Graded: Family(
         {"length": (3, 8), "grade": (0, 3), "missed_grade": (0, 3)},
         _graded,
         lambda g: {"length": len(g.grades)},
-        ALWAYS,
         _graded_table,
     ),
     Probabilities: Family(
         {"rows": (3, 8), "tenths": (1, 9)},
         _probabilities,
-        lambda f: {"rows": len(f.tenths)},
-        ALWAYS,
+        lambda f: {"rows": len(f.outcomes)},
         lambda f: [f.table("", "happened")],
     ),
     ThreeClasses: Family(
         {"right": (1, 1000), "wrong": (0, 1000)},
         _classes,
         lambda m: {"n": sum(map(sum, m.rows))},
-        ALWAYS,
         lambda m: [m.table()],
     ),
     Scored: Family(
         {"rows": (7, 12), "positives": (2, 6)},
         _scored,
         lambda s: {"rows": len(s.labels), "positives": sum(s.labels)},
-        ALWAYS,
         lambda s: [s.table()],
     ),
 }
@@ -178,4 +171,4 @@ def family_of(numbers: object) -> Family | None:
     def shown(figures: Figures) -> list[Block]:
         return [table((name.replace("_", " ") for name in figures), figures.values())]
 
-    return Family(dict.fromkeys(numbers, (1, LARGEST)), draw, dict, set(numbers), shown)
+    return Family(dict.fromkeys(numbers, (1, LARGEST)), draw, dict, shown, enough=set(numbers))

@@ -23,7 +23,7 @@ from ..catalogue import mistake
 from ..dice import Dice
 from ..files import Faults, Text, checked_id, made_id
 from ..loader import Filler, read_hint
-from .stories import LONGEST_STORY
+from .stories import LONGEST_STORY, TRIALS
 
 LARGEST, MOST_PLACES, MOST_RANGES = 10**9, 6, 20
 FEW = 20  # sets of numbers
@@ -86,9 +86,8 @@ def read_formula(keys: dict[str, Any], topic: str, faults: Faults, place: str) -
     own = faults.checked(keys, _Formula)
     for key in "story", "ranges", "steps":
         if keys.get(key, {}) == {}:
-            faults.add(
-                f"{key} is missing." + (" Give it, or a built-in skill." if key == "steps" else "")
-            )
+            advice = " Give it, or a built-in skill." if key == "steps" else ""
+            faults.add(f"{key} is missing.{advice}")
     id = own.id or made_id(own.story, *own.steps.values())
     with faults.noting():
         checked_id(id)
@@ -137,11 +136,11 @@ def read_formula(keys: dict[str, Any], topic: str, faults: Faults, place: str) -
         hint,
         scale,
         has_options=bool(slips),
-        has_few_numbers=math.prod(r.size for r in ranges.values()) < FEW,
+        has_few_numbers=math.prod(each.size for each in ranges.values()) < FEW,
         place=place,
         tell=tell,
     )
-    for seed in range(4):
+    for seed in range(TRIALS):
         calculation.ask(id, Dice(seed), typed=False)
     return calculation
 

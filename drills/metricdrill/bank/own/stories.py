@@ -1,9 +1,10 @@
 """An instructor's story and ranges for a built-in calculation, which keeps its solution."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from metricbook import InputError
 from metrictools.documents import Schema
@@ -16,7 +17,7 @@ from ..dice import Dice
 from ..files import VERSION, Faults, Text, checked_id, made_id
 from ..loader import BLANK, Filler, read_hint
 from ..topics.printing import listed
-from .families import ALWAYS, Family, Ranges, family_of
+from .families import Family, Ranges, family_of
 
 LONGEST_STORY = 1500
 TRIALS = 4  # questions that must come of the ranges before they are accepted
@@ -47,6 +48,21 @@ class OwnCalculation(Calculation, frozen=True, kw_only=True):
             ) from None
 
 
+class _BuiltIn(NamedTuple):
+    """A skill that can take another story."""
+
+    skill: Calculation
+    family: Family
+    blanks: list[str]
+    solve: Callable[[Dice, Any], Problem | None]
+
+    def solved(self, dice: Dice, numbers: object) -> Problem | None:
+        try:
+            return None if numbers is None else self.solve(dice, numbers)
+        except InputError:  # numbers that cannot be, such as more passes than samples
+            return None
+
+
 def read_calculation(keys: dict[str, Any], place: str, version: int = VERSION) -> Calculation:
     """One [[calculation]], if its ranges can give a question."""
     faults, ranges = Faults(place), {}
@@ -60,59 +76,53 @@ def read_calculation(keys: dict[str, Any], place: str, version: int = VERSION) -
         faults.add(f"A story has at most {LONGEST_STORY:,} characters.")
     hint = read_hint(own.hint, faults, version) if version >= 3 else own.hint
     with faults.noting():
-        base = bank.skill(own.skill)
-        if not (family := _family(base)):
-            able = ", ".join(skill.id for skill in bank.skills() if _family(skill))
-            raise InputError(f"The skill {base.id!r} cannot take your story. These can: {able}.")
-        assert isinstance(base, Calculation) and isinstance(
-            base.make, StoryProblem | SettingProblem
-        )
+        base, family, blanks, _ = built_in = _named(own.skill)
         if (own.ranges and own.ranges.keys() != family.limits.keys()) or keys.get("ranges") == {}:
             faults.add(f"For {base.id}, ranges must give just {listed(family.limits)}.")
         for name in filter(family.limits.__contains__, own.ranges):
             with faults.noting():
                 ranges[name] = _range(name, own.ranges[name], *family.limits[name])
-        known = family.blanks(base.make.draw(Dice(0)))
-        blanks = listed(f"{{{name}}}" for name in known)
-        words = own.story if version < 3 else MARKUP.sub("", own.story)
-        for unknown in sorted(set(BLANK.findall(words)) - known.keys()):
-            faults.add(f"There is no blank {{{unknown}}}. The story may have {blanks}.")
-        Filler(dict.fromkeys([*known, *BLANK.findall(words)], "1"), faults, version).paragraphs(
-            own.story
-        )
-        if not own.table and family.needed == ALWAYS:
+        _check_story(own.story, blanks, faults, version)
+        if not (own.table or family.enough):
             faults.add(f"The numbers of {base.id} do not fit in a story, so it needs its table.")
     faults.stop_at_any()
-    assert family and isinstance(base, Calculation)
-    assert isinstance(base.make, StoryProblem | SettingProblem)
-    solve = base.make.solve
-
-    def solved(dice: Dice, numbers: object) -> Problem | None:
-        try:
-            return None if numbers is None else solve(dice, numbers)
-        except InputError:  # numbers that cannot be, such as more passes than samples
-            return None
-
-    make = StoryProblem(partial(family.draw, ranges), partial(_story, family, own, version), solved)
+    story = partial(_story, family, own, version)
+    make = StoryProblem(partial(family.draw, ranges), story, built_in.solved)
     for name in () if own.table else ranges:
         if _is_untold(name, ranges, family, make):
             faults.add(f"The answer depends on {name}. Put it in the story, or keep the table.")
     faults.stop_at_any()
-    changed = replace(base, id=id, make=make, hint=hint or base.hint)
-    calculation = OwnCalculation(**asdict(changed), place=place, built_on=base.id)
+    calculation = OwnCalculation(
+        id, base.topic, make, hint or base.hint, base.scale, place=place, built_on=base.id
+    )
     for seed in range(TRIALS):
         bank.ask(calculation, seed, typed=True)
     return calculation
 
 
-def _family(skill: bank.Skill) -> Family | None:
-    if (
-        type(skill) is Calculation
-        and skill.form == "plain"
-        and isinstance(skill.make, StoryProblem | SettingProblem)
-    ):
-        return family_of(skill.make.draw(Dice(0)))
-    return None
+def _named(id: str) -> _BuiltIn:
+    skill = bank.skill(id)
+    if built_in := _built_in(skill):
+        return built_in
+    able = ", ".join(each.id for each in bank.skills() if _built_in(each))
+    raise InputError(f"The skill {skill.id!r} cannot take your story. These can: {able}.")
+
+
+def _built_in(skill: bank.Skill) -> _BuiltIn | None:
+    if type(skill) is not Calculation or not isinstance(skill.make, StoryProblem | SettingProblem):
+        return None
+    example = skill.make.draw(Dice(0))
+    if not (family := family_of(example)):
+        return None
+    return _BuiltIn(skill, family, list(family.blanks(example)), skill.make.solve)
+
+
+def _check_story(story: str, blanks: list[str], faults: Faults, version: int) -> None:
+    used = BLANK.findall(story if version < 3 else MARKUP.sub("", story))
+    allowed = listed(f"{{{name}}}" for name in blanks)
+    for unknown in sorted(set(used) - set(blanks)):
+        faults.add(f"There is no blank {{{unknown}}}. The story may have {allowed}.")
+    Filler(dict.fromkeys([*blanks, *used], "1"), faults, version).paragraphs(story)
 
 
 def _range(name: str, given: int | list[int], least: int, most: int) -> range:
@@ -135,8 +145,8 @@ def _story(
     blanks = {name: str(value) for name, value in family.blanks(numbers).items()}
     filler = Filler(blanks, Faults(own.id), version)
     paragraphs = filler.paragraphs(own.story)
-    complete = not own.table or family.needed <= blanks.keys() - filler.unused
-    return [*paragraphs, *([] if complete else family.table(numbers))]
+    tells_all = family.enough and family.enough.isdisjoint(filler.unused)
+    return [*paragraphs, *(family.table(numbers) if own.table and not tells_all else [])]
 
 
 def _is_untold(name: str, ranges: Ranges, family: Family, make: StoryProblem[Any]) -> bool:

@@ -136,7 +136,7 @@ def _of_brier(key: Working, y_true: Any, probabilities: Any, **a: Any) -> Found:
 
 def _of_perplexity(_: Working, token_probabilities: Any) -> Found:
     each = columns.numbers("token_probabilities", token_probabilities).tolist()
-    return chain(*losses.of_perplexity(column("1 / p", [(1 / given("p", p)).value for p in each])))
+    return chain(*losses.of_perplexity([(1 / given("p", p)).value for p in each]))
 
 
 # Errors.

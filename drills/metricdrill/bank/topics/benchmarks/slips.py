@@ -15,6 +15,7 @@ def of_map(key: Working, rankings: Sequence[mb.Ranking], length: Working) -> Sli
     """`length` is that of every list, or a column with that of each."""
     precisions = [sum(Fraction(i, rank) for i, rank in enumerate(r.hits, 1)) for r in rankings]
     reciprocals = [sum(Fraction(1, rank) for rank in r.hits) for r in rankings]
+    one_over_rank = column("sum of reciprocals", reciprocals)
     summed = column("sum of precisions", precisions)
     relevant = column("relevant", [len(r.judged) for r in rankings])
     found = column("hits", [len(r.hits) for r in rankings])
@@ -22,7 +23,7 @@ def of_map(key: Working, rankings: Sequence[mb.Ranking], length: Working) -> Sli
         slip("map-over-hits", mean(summed / found), "MAP"),
         slip("mrr-instead", mean(1 / column("first hit", map(ranked.first_hit, rankings))), "MRR"),
         slip("map-not-averaged", key.operands[0], "MAP"),
-        slip("map-one-over-rank", mean(column("sum of 1 / rank", reciprocals) / relevant), "MAP"),
+        slip("map-one-over-rank", mean(one_over_rank / relevant), "MAP"),
         slip("mean-recall-instead", mean(found / relevant), "mean recall"),
     ]
     extra_slips = [

@@ -51,14 +51,15 @@ def logarithms(numbers: Iterable[float]) -> Table:
 
 class Probabilities(NamedTuple):
     outcomes: list[int]
-    tenths: list[int]
+    to_truth: list[int]  # the probability given to what happened, in tenths
 
     @property
     def probabilities(self) -> list[Fraction]:
-        return [Fraction(tenth, 10) for tenth in self.tenths]
+        """Of the outcome 1."""
+        return [Fraction(p if y else 10 - p, 10) for y, p in zip(*self, strict=True)]
 
     def table(self, label: str, outcome: str) -> Table:
-        said = [tenth / 10 for tenth in self.tenths]
+        said = map(float, self.probabilities)
         return numbered(label, {"probability": said, outcome: yes_or_no(self.outcomes)})
 
 
@@ -68,8 +69,7 @@ def forecasts(dice: Dice, sizes: tuple[int, int]) -> tuple[list[Block], Probabil
     system, event, label, outcome = dice.pick(FORECASTERS)
     outcomes = dice.shuffled([0, 1, *(dice.between(0, 1) for _ in range(n - 2))])
     to_truth = dice.shuffled([dice.between(1, 7), *(dice.between(6, 9) for _ in range(n - 1))])
-    tenths = [p if happened else 10 - p for happened, p in zip(outcomes, to_truth, strict=True)]
-    f = Probabilities(outcomes, tenths)
+    f = Probabilities(outcomes, to_truth)
     return [f"{system} gives the probability that {event}.", f.table(label, outcome)], f
 
 
@@ -79,7 +79,7 @@ def cross_entropy(dice: Dice, f: Probabilities) -> Problem:
     """In each case, find the probability p given to what really happened. Average −ln p."""
     key = mb.cross_entropy(f.outcomes, f.probabilities)
     slips, extra_slips = wrong.of_cross_entropy(key, f.outcomes, f.probabilities)
-    logs = logarithms(x / 10 for tenth in f.tenths for x in (tenth, 10 - tenth))
+    logs = logarithms(x / 10 for tenth in f.to_truth for x in (tenth, 10 - tenth))
     ask = "What is its mean cross-entropy (log loss), in nats?"
     return Problem([logs, ask], key, slips, extra_slips)
 
@@ -113,13 +113,12 @@ def perplexity(dice: Dice) -> Problem:
     # In bits, because a table that undid the natural logarithm would have to print the key.
     n = dice.form("rows", (3, 4))
     odds = [2**bits for bits in dice.sample((1, 1, 2, 2, 3, 3, 4, 5, 6, 7), n)]
-    one_in = column("1 / p", odds)
-    bits = step("bits", mean(log2(one_in)))
+    bits = step("bits", mean(log2(column("1 / p", odds))))
     key = step("perplexity", 2**bits)
     parts = [Fraction(i, n) for i in range(1, n)]
     powers = table(("x", *parts), ("2 to the power x", *(f"{2 ** float(x):.4f}" for x in parts)))
     stem = [*reading(dice, odds), powers, "What is its perplexity on these tokens?"]
-    slips, extra_slips = wrong.of_perplexity(one_in)
+    slips, extra_slips = wrong.of_perplexity(odds)
     reason = f"The model is as unsure as if it chose among {show(key, 2)} equally likely tokens."
     return Problem(stem, key.reads(reason), slips, extra_slips)
 

@@ -1,12 +1,13 @@
 """A question in parts, from the probabilities that a language model gave to a few tokens."""
 
-from metricbook.working import column, exp, ln, log2, mean, show, step, total
+from metricbook.working import exp, ln, log2, mean, show, step, total
 from metricdrill.questions.scales import AMOUNT
 
 from ...catalogue import slip
 from ...dice import Dice
 from ...parts import Part, Scene, in_parts
 from .calculations import reading
+from .slips import odds_and_probabilities
 
 
 @in_parts("perplexity-in-parts", "losses")
@@ -16,7 +17,7 @@ def perplexity_in_parts(dice: Dice) -> Scene | None:
     if sum(costs) % len(costs):
         return None  # a whole mean needs no calculator
     odds = [2**cost for cost in costs]
-    one_in = column("1 / p", odds)
+    one_in, p = odds_and_probabilities(odds)
     bits = step("cross-entropy", mean(log2(one_in)))
     key = step("perplexity", 2**bits)
     loss = Part(
@@ -25,8 +26,8 @@ def perplexity_in_parts(dice: Dice) -> Scene | None:
         [slip("loss-summed", total(log2(one_in), bits.name))],
         [
             slip("loss-sign-dropped", -mean(log2(one_in)), bits.name),
-            slip("loss-log-of-mean", -log2(mean(1 / one_in)), bits.name),
-            slip("loss-without-log", mean(1 - 1 / one_in), bits.name),
+            slip("loss-log-of-mean", -log2(mean(p)), bits.name),
+            slip("loss-without-log", mean(1 - p), bits.name),
         ],
         AMOUNT,
     )
@@ -35,7 +36,7 @@ def perplexity_in_parts(dice: Dice) -> Scene | None:
         slip("perplexity-e-to-bits", exp(bits), key.name),
     ]
     extra_slips = [
-        slip("perplexity-arithmetic-mean", mean(one_in), key.name),
+        slip("perplexity-arithmetic-mean", mean(1 / p), key.name),
         slip("perplexity-mixed-bases", 2 ** mean(ln(one_in)), key.name),
         slip("perplexity-inverted", 1 / 2**bits, key.name),
     ]

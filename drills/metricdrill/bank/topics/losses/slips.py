@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from fractions import Fraction
 
 from metricbook.working import (
     Value,
@@ -66,14 +67,20 @@ def of_cross_entropy_classes(
     return slips, extra_slips
 
 
-def of_perplexity(one_in: Working) -> Slips:
-    """`one_in` is the column of 1 / p."""
-    name, n, summed = "perplexity", len(one_in.cells), total(log2(one_in))
+def odds_and_probabilities(odds: Sequence[Value]) -> tuple[Working, Working]:
+    """The columns 1 / p and p. The first is for logarithms: elsewhere its name would mislead."""
+    return column("1 / p", odds), column("p", [1 / Fraction(each) for each in odds])
+
+
+def of_perplexity(odds: Sequence[Value]) -> Slips:
+    """Each token had a probability of one in so many."""
+    one_in, p = odds_and_probabilities(odds)
+    name, n, summed = "perplexity", len(odds), total(log2(one_in))
     bits, nats = step("bits", mean(log2(one_in))), step("cross-entropy", mean(ln(one_in)))
     slips = [
         slip("perplexity-is-bits", bits, name),
-        slip("perplexity-arithmetic-mean", mean(one_in), name),
-        slip("perplexity-of-mean", 1 / mean(1 / one_in), name),
+        slip("perplexity-arithmetic-mean", mean(1 / p), name),
+        slip("perplexity-of-mean", 1 / mean(p), name),
         slip("perplexity-of-total", 2**summed if summed < MOST_BITS else given("", math.inf), name),
     ]
     extra_slips = [
@@ -81,7 +88,7 @@ def of_perplexity(one_in: Working) -> Slips:
         slip("perplexity-mixed-bases", 2**nats, name),
         slip("perplexity-e-to-bits", exp(bits), name),
         slip("perplexity-inverted", 1 / 2**bits, name),
-        slip("perplexity-worst-token", largest(one_in, name)),
+        slip("perplexity-worst-token", largest(1 / p, name)),
         slip("perplexity-token-dropped", 2 ** (summed / (given("n", n) - 1)), name),
     ]
     return slips, extra_slips

@@ -42,7 +42,8 @@ class ThreeClasses(NamedTuple):
         )
 
     def matrix(self) -> Matrix:
-        return Matrix(dict(zip(product(self.classes, repeat=2), chain(*self.rows), strict=True)))
+        pairs = product(self.classes, self.classes)
+        return Matrix(dict(zip(pairs, chain(*self.rows), strict=True)))
 
     def columns(self) -> tuple[Working, Working, Working]:
         """For each class: its hits, its actual total and its predicted total."""

@@ -62,7 +62,11 @@ def of_macro_rate(
 
 def of_macro_f1(name: str, hits: Working, actual: Working, predicted: Working) -> Slips:
     scores = step("F1", 2 * hits / (actual + predicted))
-    slips = [micro_instead(name, hits, actual), slip("scores-not-averaged", total(scores), name)]
+    pooled = 2 * total(hits) / (total(actual) + total(predicted))
+    slips = [
+        slip("micro-not-macro", pooled, name),
+        slip("scores-not-averaged", total(scores), name),
+    ]
     p = step("macro precision", mean(hits / predicted))
     r = step("macro recall", mean(hits / actual))
     extra_slips = [
