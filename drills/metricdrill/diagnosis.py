@@ -14,8 +14,11 @@ from metricbook.metrics.declaration import Metric, declared
 from metricbook.metrics.inputs import in_our_words
 from metricbook.working import Working
 from metricbook.working.notation import LATEX, TEXT, Notation
+from metrictools import glossary, names
 
+from .bank.topics.by_metric import MOST_ROWS, SLIPS
 from .questions import feedback
+from .questions.markdown import printed
 from .questions.marking import Verdict, mark
 from .questions.mistake import Mistake, Slip
 from .questions.parsing import plain_number, read_number
@@ -70,8 +73,6 @@ class Diagnosis:
         return text.getvalue().strip()
 
     def _repr_markdown_(self) -> str:
-        from .questions.markdown import printed
-
         return printed(self.blocks(LATEX))
 
 
@@ -83,8 +84,6 @@ def diagnose(
     Pass the metric, such as `mb.f1` or "f1", and then its arguments as the library takes them.
     The answer is judged to as many decimals as it has, so put one such as "0.70" in quotes.
     """
-    from .bank.topics.by_metric import SLIPS
-
     facts, fixed = metric_named(metric)
     if counts := {name: settings.pop(name) for name in COUNTS if name in settings}:
         data = (Confusion(**counts), *data)
@@ -99,8 +98,6 @@ def diagnose(
 
 
 def metric_named(metric: str | Callable[..., Any]) -> tuple[Metric, dict[str, Any]]:
-    from metrictools import glossary, names
-
     if isinstance(metric, str):
         return glossary.metric_named(metric) or names.lookup(metric)
     if facts := declared(metric):
@@ -110,8 +107,6 @@ def metric_named(metric: str | Callable[..., Any]) -> tuple[Metric, dict[str, An
 
 def _by_hand(data: Any) -> Any:
     """An argument that can be read twice, if it is small enough to have been worked by hand."""
-    from .bank.topics.by_metric import MOST_ROWS
-
     data = list(data) if isinstance(data, Iterator) else data
     rows = data.grades if isinstance(data, Ranking) else data
     with suppress(TypeError):  # a NumPy array of one number has no length
