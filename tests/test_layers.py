@@ -37,7 +37,7 @@ LAYERS = {
         bank
         selection
         learner
-        classroom notebook widgets
+        classroom notebook
         exercises export
         notebook.plots
         terminal

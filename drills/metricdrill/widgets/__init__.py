@@ -1,1 +1,0 @@
-"""What the notebook's quiz, its projector and its exercises are made of."""

@@ -1,5 +1,0 @@
-"""Until diagnosis.py imports it from its new place."""
-
-from ..questions.markdown import printed
-
-__all__ = ["printed"]
