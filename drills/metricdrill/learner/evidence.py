@@ -55,7 +55,6 @@ def weigh(answers: Iterable[Answer], skills: Iterable[Skill]) -> Iterator[Try]:
         else:
             worth = Worth.FRESH
         if answer.aid != "shown":
-            right, credit = bool(answer.correct), float(answer.credit)
-            feedback = answer.mode not in TESTS
-            yield Try(answer.day, skill.id, skill.topic, right, worth, feedback, credit)
+            feedback, credit = answer.mode not in TESTS, float(answer.credit)
+            yield Try(answer.day, skill.id, skill.topic, answer.correct, worth, feedback, credit)
         met[skill.id], seen[stem] = (number, answer), answer.day

@@ -40,7 +40,7 @@ class Past(NamedTuple):
             "id": a.question,
             "skill": a.skill,
             "given": a.given,
-            "correct": bool(a.correct),
+            "correct": a.correct,
             "mistake": a.mistake,
             "question": verdict and verdict.question.as_json(),
         }

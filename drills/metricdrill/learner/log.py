@@ -36,6 +36,7 @@ class Log:
         self._store = Store()
         self._warned = False
         self.unsaved: list[Record] = []
+        self._answers: list[Answer] | None = None
         self._settings: dict[str, str | None] = {}
 
     @classmethod
@@ -76,6 +77,7 @@ class Log:
     def save(self, *records: Record, **settings: str | None) -> bool:
         """Commit these, and any earlier records that the file would not take. True if it did."""
         self.unsaved += records
+        self._answers = None if records else self._answers
         with self._carrying_on():
             self._store.add(self.unsaved, **settings)
             self.unsaved = []
@@ -88,7 +90,10 @@ class Log:
         self.save(**settings)
 
     def answers(self) -> list[Answer]:
-        return self._all(Answer, self._store.answers)
+        """A long record is slow to read, so it is read again only after something is added."""
+        if self._answers is None:
+            self._answers = self._all(Answer, self._store.answers)
+        return self._answers
 
     def mocks(self) -> list[Mock]:
         return self._all(Mock, self._store.mocks)

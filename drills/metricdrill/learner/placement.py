@@ -35,7 +35,7 @@ def known_topics(answers: Iterable[Answer], skills: Mapping[str, Skill]) -> set[
     seen: set[str] = set()
     for a in answers:
         if a.skill in skills and a.aid not in ("shown", "again"):
-            topic, right = skills[a.skill].topic, bool(a.correct) and a.aid not in HELPED
+            topic, right = skills[a.skill].topic, a.correct and a.aid not in HELPED
             if a.mode in TESTS and a.stem not in seen:
                 tested.append((topic, right))
                 firsts[topic][a.stem] = right

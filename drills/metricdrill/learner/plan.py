@@ -6,7 +6,7 @@ a moved exam or a larger bank needs no repair.
 """
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from math import ceil
@@ -72,7 +72,7 @@ class Plan:
         self._days: dict[str, dict[date, bool]] = defaultdict(dict)  # whether each went cleanly
         self._wrong: dict[str, bool] = {}  # today's skills, and whether the latest answer was
         self._retried: set[str] = set()
-        self._misses: Counter[str] = Counter()
+        self._misses: dict[str, int] = defaultdict(int)
         self._fading: set[str] = set()  # walked well, so that only the last steps are asked
         self._brought_back: set[tuple[str, Guidance]] = set()
         for answer in answers:
@@ -94,24 +94,25 @@ class Plan:
 
     def add(self, answer: Answer) -> None:
         """Take in an answer, given in any mode. A skill met only in placement is still new."""
-        if answer.skill not in self._known or answer.aid == "shown" or answer.mode == "placement":
+        known, aid, correct = self._known.get(answer.skill), answer.aid, answer.correct
+        if known is None or aid == "shown" or answer.mode == "placement":
             return
-        skill = self._known[answer.skill].id
-        days, day = self._days[skill], min(answer.day, self.today)  # later, after a flight west
-        helped = answer.aid in HELPED and (answer.aid != "example" or bool(days))
-        days[day] = bool(answer.correct) and not helped and days.get(day, True)
-        if not answer.correct:
+        skill, days = known.id, self._days[known.id]
+        day = answer.day if answer.day < self.today else self.today  # later, after a flight west
+        helped = aid in HELPED and (aid != "example" or bool(days))
+        days[day] = correct and not helped and days.get(day, True)
+        if not correct:
             self._misses[skill] += 1
             self._fading.discard(skill)
-        elif answer.aid == "steps" and self._misses[skill] >= MISSES:
+        elif aid == "steps" and self._misses[skill] >= MISSES:
             self._fading.add(skill)
-        elif answer.aid not in ("hint", "example"):
+        elif aid not in ("hint", "example"):
             self._misses[skill] = 0
             self._fading.discard(skill)
         if day == self.today:
             if answer.mode == "study" and self.went_wrong(skill):
                 self._retried.add(skill)
-            self._wrong[skill] = not answer.correct
+            self._wrong[skill] = not correct
 
     def guidance(self, skill: str) -> Guidance:
         """After two misses, every step. If those go well, the last steps, and then none."""

@@ -18,6 +18,7 @@ from ..bank import Skill
 from ..bank.blueprint import Blueprint, Section, quiz_on
 from ..bank.dice import SEEDS, Dice, fresh_seed
 from ..bank.files import within
+from ..bank.verbal import VerbalSkill
 from ..questions.question import Kind, Question, VerbalQuestion
 from .repeats import fingerprint
 from .rules import EVERY_FORM, Rules
@@ -184,8 +185,13 @@ class Selector:
     def _candidates(self, skill: Skill, kind: Kind | None) -> Iterator[Question]:
         """Questions that the rules allow, up to the first that was never seen."""
         typed = self._rules.typed or kind == "number"
+        # A verbal skill has only so many questions, and then the rest of its tries are no use.
+        met, every = set(), len(skill.variants) if isinstance(skill, VerbalSkill) else TRIES
         for _ in range(TRIES):
+            if len(met) == every:
+                return
             question = bank.ask(skill, self._dice.seed(), typed=typed)
+            met.add((question.stem, _options(question)))
             fits = typed or kind in (None, question.kind)
             if fits and self._rules.allow_question(skill, question):
                 yield question
@@ -205,8 +211,12 @@ class Selector:
 
 def _identity(question: Question) -> tuple[str, Hashable]:
     """An instructor's questions can share a stem such as "Which is true?", so options count too."""
+    return fingerprint(question), _options(question)
+
+
+def _options(question: Question) -> frozenset[str]:
     options = question.options if isinstance(question, VerbalQuestion) else ()
-    return fingerprint(question), frozenset(option.text for option in options)
+    return frozenset(option.text for option in options)
 
 
 @contextmanager

@@ -176,7 +176,8 @@ def on_sorted(metric: Callable[..., Any], actual: Any, scores: Any) -> Scorer:
 
     class Drawn(LongColumn):  # the positives' cells are their places in sorted order
         def __init__(self, kind: int, times: Any) -> None:
-            self.kind, self.running = kind, np.concatenate([[0], times.cumsum()])
+            self.kind, self.running = kind, np.zeros(len(times) + 1, int)
+            times.cumsum(out=self.running[1:])
             self.cells = None if kind else np.arange(len(times)).repeat(times)
 
         def __len__(self) -> int:
@@ -186,9 +187,9 @@ def on_sorted(metric: Callable[..., Any], actual: Any, scores: Any) -> Scorer:
             return LongColumn(self.cells)  # only for a table of the working, which is not shown
 
         def count_below(self, limits: Any, side: str = "left") -> LongColumn:
-            return LongColumn(self.running[below(self.kind, side)][limits.cells])
+            return LongColumn(self.running.take(below(self.kind, side)).take(limits.cells))
 
-    return lambda times: metric(Drawn(0, times[rows[0]]), Drawn(1, times[rows[1]]))
+    return lambda times: metric(Drawn(0, times.take(rows[0])), Drawn(1, times.take(rows[1])))
 
 
 class _InOrder(NamedTuple):

@@ -127,5 +127,5 @@ LOG2 = Operator(_log2, "log2")
 EXP = Operator(_exp, "exp")
 
 # These two reduce a whole column to one number.
-SUM = Operator(sum, "sum")
-MAX = Operator(max, "max")
+SUM = Operator(sum, "add")
+MAX = Operator(max, "maximum")

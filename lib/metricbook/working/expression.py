@@ -49,7 +49,7 @@ def _binary(sign: Operator, reflected: bool = False) -> Callable[[Working, Opera
 def _comparison(holds: Callable[[Any, Any], bool]) -> Callable[[Working, object], bool]:
     def method(self: Working, other: object) -> bool:
         value = other.value if isinstance(other, Working) else other
-        if not isinstance(value, Real):
+        if not isinstance(value, (int, Real)):
             return NotImplemented  # type: ignore[no-any-return]
         # Against a float, compare as floats: two thirds should equal 2 / 3.
         return holds(float(self) if isinstance(value, float) else self.value, value)
@@ -245,9 +245,12 @@ def _node(operand: Operand) -> Working:
 
 
 def apply(sign: Operator, *operands: Operand) -> Working:
-    nodes = tuple(map(_node, operands))
-    depth = 1 + max(nodes[0]._depth, nodes[-1]._depth)  # there are one or two
-    return Working(sign.apply(*[node.value for node in nodes]), sign, nodes, _depth=depth)
+    """The operator on one operand, or on two."""
+    a = _node(operands[0])
+    if len(operands) == 1:
+        return Working(sign.apply(a.value), sign, (a,), _depth=a._depth + 1)
+    b = _node(operands[1])
+    return Working(sign.apply(a.value, b.value), sign, (a, b), _depth=max(a._depth, b._depth) + 1)
 
 
 def given(name: str, number: Value) -> Working:

@@ -54,6 +54,8 @@ def decimals(value: Value, places: int) -> int:
 @remembered
 def numeral(value: Value, places: int | None = PLACES) -> Numeral:
     """A value to about so many places, or with None in full: as a fraction, if need be."""
+    if type(value) is int and 0 <= value < 10**18:
+        return Numeral(str(value), value, exact=True)
     if not is_finite(value):
         return Numeral("undefined" if value != value else "∞" if value > 0 else "−∞", value, True)
     if isinstance(value, float):

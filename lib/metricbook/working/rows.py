@@ -71,7 +71,7 @@ def _reduce(reduction: Operator, term: Working) -> Any:
 
     import numpy as np
 
-    reduce = getattr(np, reduction.numpy)
+    reduce = getattr(np, reduction.numpy).reduce
 
     def of(chunk: slice) -> Any:
         if reduction is SUM and term.operator is SQUARE:  # one pass, and no array of squares
@@ -80,7 +80,8 @@ def _reduce(reduction: Operator, term: Working) -> Any:
         return reduce(with_numpy(term, chunk, np))
 
     with np.errstate(all="ignore"):
-        return reduce([of(slice(i, i + CHUNK)) for i in range(0, len(cells), CHUNK)]).item()
+        results = [of(slice(i, i + CHUNK)) for i in range(0, len(cells), CHUNK)]
+        return (results[0] if len(results) == 1 else reduce(results)).item()
 
 
 def _exactly(term: Working, rows: int) -> list[Value]:
