@@ -22,7 +22,7 @@ LAYERS = {
         labs
     """,
     "metrictools": """
-        __init__ html_table names saving extras jupyter
+        __init__ html_table names saving extras jupyter progress
         tables terminal
         glossary documents
         workbook

@@ -7,11 +7,12 @@ import click
 from metricbook.choosing import TASKS, rules_for
 from metricbook.metrics.inputs import InputError
 
-from .options import FILE, data_options
+from .options import FILE, data_options, typed
 
 FAILURES = "\n".join(
     f"  {task:<16}{', '.join(rule.id for rule in rules_for(task))}" for task in TASKS
 )
+LIMIT = "The primary metric's limit. Repeat it for each guardrail."
 
 
 @click.command(
@@ -30,17 +31,10 @@ FAILURES = "\n".join(
 @click.option("--against-threshold", type=float, metavar="X", help="It flags scores from here up.")
 @click.option("--against-partial", is_flag=True, default=None, help="It may lack some answers.")
 @click.option("--margin", type=float, metavar="X", help="How much worse than it is allowed.")
-@click.option(
-    "--limit",
-    "limits",
-    type=float,
-    metavar="X",
-    multiple=True,
-    help="The headline's limit. Repeat it for each guardrail.",
-)
+@click.option("--limit", "limits", type=float, metavar="X", multiple=True, help=LIMIT)
 @click.option("--out", type=FILE, metavar="FILE", help="Where to write; contract.toml if unset.")
 def choose(**options: Any) -> None:
-    """Choose a headline metric and its guardrail in four steps, and write them as a contract.
+    """Choose a primary metric and its guardrail in four steps, and write them as a contract.
 
     It asks for whatever the options leave out, unless --failure is given. What you do not decide
     is marked FILL IN, and `metricbook gate` lists it. No file is ever replaced.
@@ -61,4 +55,4 @@ def choose(**options: Any) -> None:
             'then write score = ["first", "second"] in the [data] of the contract.'
         )
     options["score"] = next(iter(options["score"]), None)
-    walk(**{key: value for key, value in options.items() if value not in (None, ())})
+    walk(**typed(options))

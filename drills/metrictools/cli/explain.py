@@ -18,7 +18,9 @@ from metricbook.working.text import table_as_text
 from .. import glossary
 from ..names import lookup
 from ..tables import tidy
+from ..tables.numbers import as_number
 from ..terminal import echo, paragraph
+from .options import flag, typed
 
 COUNTS = ("tp", "fp", "fn", "tn")
 FLAGS = {"y_true": "--actual", "y_pred": "--predicted", "token_probabilities": "--probabilities"}
@@ -40,10 +42,8 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 
 def _number(text: str) -> float:
-    try:
-        number = float(text.replace("−", "-"))
-    except ValueError:
-        raise ValueError(f"{text!r} is not a number. Separate numbers with commas.") from None
+    if (number := as_number(text)) is None:
+        raise ValueError(f"{text!r} is not a number. Separate numbers with commas.")
     return int(number) if number.is_integer() else number
 
 
@@ -52,10 +52,7 @@ def _label(text: str) -> float | str:
     word = text.strip()
     if word.lower() in ("true", "false"):
         return word.lower() == "true"
-    try:
-        return _number(word)
-    except ValueError:
-        return word
+    return word if as_number(word) is None else _number(word)
 
 
 def _metric(name: str) -> Callable[..., Any]:
@@ -137,7 +134,7 @@ def explain(term: tuple[str, ...], **options: Any) -> None:
         return
     name = tidy(" ".join(term))
     entries = "\n\n".join(map(str, glossary.entries(name)))
-    data = _given(options)
+    data = typed(options)
     if named := glossary.metric_named(name):
         echo(_working(name, *named, data, entries))
     elif data:
@@ -146,10 +143,6 @@ def explain(term: tuple[str, ...], **options: Any) -> None:
         )
     else:
         echo(entries)
-
-
-def _given(options: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in options.items() if value is not None and value != ()}
 
 
 def _working(
@@ -170,11 +163,11 @@ def call_of(
     name: str, metric: Metric, fixed: dict[str, Any], options: dict[str, Any]
 ) -> tuple[list[Any], dict[str, Any], str]:
     """The metric's arguments and settings. If no option holds data, also the example used."""
-    data = _given(options)
+    data = typed(options)
     settings = {key: data.pop(key) for key in list(data) if _is_setting(key, metric)}
     for key, value in fixed.items():
         if settings.setdefault(key, value) != value:
-            raise InputError(f"{name} already sets {_flag(key)} to {value}. Leave the option out.")
+            raise InputError(f"{name} already sets {flag(key)} to {value}. Leave the option out.")
 
     source = ""
     if data:
@@ -209,7 +202,7 @@ def _add_other_options() -> None:
                 how = {"type": type(sample)}
             elif isinstance(sample, list | tuple):
                 how = {"type": _list_of(_label), "metavar": "LIST"}
-            explain.params.append(click.Option([_flag(key)], help=f"For {metric.title}.", **how))
+            explain.params.append(click.Option([flag(key)], help=f"For {metric.title}.", **how))
 
 
 def _is_setting(key: str, metric: Metric) -> bool:
@@ -248,7 +241,7 @@ def _rankings(metric: Metric, data: dict[str, Any], k: int) -> list[Ranking]:
     def per_query(key: str, queries: int) -> list[Any]:
         values = list(data.pop(key, [None]))
         if len(values) not in (1, queries):
-            raise InputError(f"Give {_flag(key)} once, or once for each of the {queries} lists.")
+            raise InputError(f"Give {flag(key)} once, or once for each of the {queries} lists.")
         return values * (queries // len(values))
 
     if lists := data.pop("positions", None):
@@ -280,16 +273,12 @@ def in_flags(message: str) -> str:
     """A message of the library's, with its arguments named as this command names them."""
     message = re.sub(r"(\w+)\[(\d+)\]", lambda m: f"value {int(m[2]) + 1} of {m[1]}", message)
     keys = "|".join(option.name or "" for option in explain.params)
-    message = re.sub(rf"\b({keys})=(?![\w'])", lambda m: _flag(m[1]), message)
+    message = re.sub(rf"\b({keys})=(?![\w'])", lambda m: flag(m[1]), message)
     return re.sub("|".join(FLAGS), lambda m: FLAGS[m[0]], message)
 
 
-def _flag(key: str) -> str:
-    return "--" + key.replace("_", "-")
-
-
 def _flags(keys: list[str]) -> str:
-    return " and ".join(map(_flag, keys))
+    return " and ".join(map(flag, keys))
 
 
 _add_other_options()

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
+from ..progress import progress_bar
 from ..terminal import echo, require_output
-from .progress import reading
 
 
 @click.command(short_help="Check a model against a metric contract.")
@@ -18,8 +18,9 @@ def gate(file: Path, sha256: bool, explain: bool, as_json: bool) -> int:
     """Check the predictions that a contract names against its limits.
 
     Exits 0 if every limit is met, 1 if one is not, and 2 if the contract or the data is at fault.
-    A contract looks like this; the first run gives the truth_sha256 line to add to [data].
-    For a TREC run, [data] has run and qrels instead. `metricbook choose` writes one for you.
+    A contract looks like this, with the primary metric under [headline]. The first run gives the
+    truth_sha256 line to add to [data]. For a TREC run, [data] has run and qrels instead.
+    `metricbook choose` writes one for you.
 
     \b
       format = 3
@@ -42,11 +43,11 @@ def gate(file: Path, sha256: bool, explain: bool, as_json: bool) -> int:
     require_output()
     contract = read_contract(file)
     if sha256:
-        with reading() as progress:
-            digest = contract.digest(verdict.load(contract, progress))
+        with progress_bar():
+            digest = contract.digest(verdict.load(contract))
         echo(json.dumps({"truth_sha256": digest}) if as_json else digest)
         return 0
-    with reading() as progress:
-        result = verdict.gate(contract, progress, explain=explain)
+    with progress_bar():
+        result = verdict.gate(contract, explain=explain)
     echo(json.dumps(result.as_json(explain), indent=2) if as_json else result.as_text(explain))
     return int(not result.passed)

@@ -1,6 +1,6 @@
 """The options that say how to read a model's output, which `score` and `choose` share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -9,12 +9,12 @@ import click
 FILE = click.Path(path_type=Path)
 
 
-def _switch(flag: str, text: str) -> Any:
-    return click.option(flag, is_flag=True, default=None, help=text)
+def _switch(name: str, text: str) -> Any:
+    return click.option(name, is_flag=True, default=None, help=text)
 
 
-def _value(flag: str, metavar: str, text: str, **more: Any) -> Any:
-    return click.option(flag, metavar=metavar, help=text, **more)
+def _value(name: str, metavar: str, text: str, **more: Any) -> Any:
+    return click.option(name, metavar=metavar, help=text, **more)
 
 
 DATA_OPTIONS = [
@@ -42,3 +42,12 @@ def data_options(command: Callable[..., Any]) -> Callable[..., Any]:
     for option in reversed(DATA_OPTIONS):
         command = option(command)
     return command
+
+
+def typed(options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options that were given, of all those that click hands over."""
+    return {key: value for key, value in options.items() if value not in (None, ())}
+
+
+def flag(key: str) -> str:
+    return "--" + key.replace("_", "-")

@@ -1,27 +1,25 @@
 """`metricbook score`: the metrics of a table of predictions, of generated text, or of a run."""
 
 import json
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from metricbook.metrics.inputs import InputError
-from metricbook.working import Working
 
+from ..progress import progress_bar
 from ..terminal import echo, require_output
-from .options import FILE, data_options
-from .progress import reading
+from .options import FILE, data_options, flag, typed
 
 # Each kind of file imports what it needs when it is scored, so that no other command waits for it.
 if TYPE_CHECKING:
-    from ..comparing.rival import Data, Source
-    from ..comparing.uncertainty import Uncertainty
+    from ..comparing.rival import Source
     from ..runs.report import RunReport
-    from ..scoring.measure import Measure
-    from ..scoring.report import ScoreReport
+    from ..scoring.report import RowsReport
+    from ..scoring.source import TableSource
+    from ..scoring.texts import TextSource
 
 OF_A_RUN = ("qrels", "level", "third_column", "query")
 
@@ -36,7 +34,7 @@ OF_A_RUN = ("qrels", "level", "third_column", "query")
 @click.option("--against", metavar="COL|FILE", help="Compare with this system, item by item.")
 @click.option("--explain", is_flag=True, help="Show the working.")
 @click.option("--json", "as_json", is_flag=True, help="Write JSON.")
-def score(file: Path, names: tuple[str, ...], explain: bool, as_json: bool, **options: Any) -> None:
+def score(file: Path, interval: bool, against: str | None, as_json: bool, **options: Any) -> None:
     """Score FILE: a table in CSV, TSV, xlsx or JSON; with --references, generated text, one
     output a line; or with --qrels, a run from TREC, MS MARCO or JSON. Any may be gzipped.
 
@@ -55,109 +53,72 @@ def score(file: Path, names: tuple[str, ...], explain: bool, as_json: bool, **op
       metricbook score bm25.run --qrels test.qrels -m map -m ndcg@10 --query 301
     """
     require_output()
-    given = {key: value for key, value in options.items() if value not in (None, ())}
-    of_run = {key: given.pop(key) for key in OF_A_RUN if key in given}
-    resampling = Resampling(given.pop("interval"), given.pop("against", None))
-    report: ScoreReport | RunReport
-    if "qrels" in of_run:
-        if given:
-            kind = "text" if min(given) == "references" else "a table"
-            flag = min(given).replace("_", "-")
-            raise InputError(f"--{flag} is for {kind}, and --qrels for a run. Drop one.")
-        report = _of_run(file, names, resampling, **of_run)
-    elif of_run:
-        flag = min(of_run).replace("_", "-")
-        raise InputError(f"--{flag} is for a TREC run. Name its judgments with --qrels.")
-    else:
-        try:
-            report = _of_rows(file, names, resampling, explain, **given)
-        except InputError:
-            from ..runs.files import looks_like_run
-
-            if looks_like_run(file):
-                message = f"{file} looks like a TREC run. Name its judgments with --qrels."
-                raise InputError(message) from None
-            raise
-    echo(json.dumps(report.as_json(explain), indent=2) if as_json else report.as_text(explain))
-
-
-class Resampling(NamedTuple):
-    """The options --interval and --against."""
-
-    interval: bool
-    against: str | None
-
-    def run(
-        self,
-        source: "Source",
-        data: "Data",
-        measures: Sequence["Measure"],
-        scores: Mapping[str, Working],
-    ) -> "Uncertainty | None":
-        if not self.interval and self.against is None:
-            return None
+    options = typed(options)
+    source, report = (_of_run if "qrels" in options else _of_rows)(file, **options)
+    if interval or against is not None:
         from ..comparing.rival import load_rival, source_of
         from ..comparing.uncertainty import uncertainty
 
-        rival = None
-        if self.against is not None:
-            with reading() as progress:
-                other = source_of(self.against, source)
-                rival = load_rival(repr(self.against), other, data, progress)
-        with reading("Resampling") as progress:
-            return uncertainty(data, measures, scores, self.interval, rival, progress)
+        data, measures, rival = report.data, report.measures, None
+        if against is not None:
+            with progress_bar():
+                rival = load_rival(repr(against), source_of(against, source), data)
+        with progress_bar("Resampling"):
+            report.additions = [*uncertainty(data, measures, report.metrics, interval, rival)]
+    echo(json.dumps(report.as_json(), indent=2) if as_json else report.as_text())
+
+
+def _of_run(
+    file: Path, explain: bool, names: Sequence[str] = (), query: str | None = None, **options: Any
+) -> tuple["Source", "RunReport"]:
+    if extra := sorted(options.keys() - OF_A_RUN):
+        kind = "text" if extra[0] == "references" else "a table"
+        raise InputError(f"{flag(extra[0])} is for {kind}, and --qrels for a run. Drop one.")
+    from ..runs.judged import RunSource
+    from ..runs.report import RunReport
+    from ..scoring.measure import Measure
+
+    measures, source = list(map(Measure.named, names)), RunSource(file, **options)
+    with progress_bar():
+        data = source.load(measures)
+    return source, RunReport(data, measures, explain, query)
 
 
 def _of_rows(
-    file: Path,
-    names: tuple[str, ...],
-    resampling: Resampling,
-    explain: bool,
-    by: str = "",
-    **options: Any,
-) -> "ScoreReport":
-    references = options.pop("references", ())
-    if references and (
-        extra := [key for key in options if (key, options[key]) != ("task", "text")]
-    ):
-        flag = extra[0].replace("_", "-")
-        raise InputError(f"--{flag} is for a table, and --references for lines. Drop one.")
+    file: Path, explain: bool, names: Sequence[str] = (), by: str = "", **options: Any
+) -> tuple["Source", "RowsReport"]:
+    if extra := sorted(options.keys() & OF_A_RUN):
+        raise InputError(f"{flag(extra[0])} is for a TREC run. Name its judgments with --qrels.")
+    from ..scoring.measure import Measure
+    from ..scoring.report import RowsReport
+
+    try:
+        source, measures = _source_of_rows(file, **options), list(map(Measure.named, names))
+        with progress_bar():
+            data = source.load(measures, [by] if by else [])
+    except InputError:
+        from ..runs.files import looks_like_run
+
+        if looks_like_run(file):
+            message = f"{file} looks like a TREC run. Name its judgments with --qrels."
+            raise InputError(message) from None
+        raise
+    return source, RowsReport(data, measures, explain, by)
+
+
+def _source_of_rows(
+    file: Path, references: tuple[Path, ...] = (), **options: Any
+) -> "TableSource | TextSource":
+    from ..scoring.source import TableSource
+    from ..scoring.texts import TextSource
+
     if not references and "truth" not in options:
         raise InputError(
             "Name a table's column of true values with --truth, a file of reference texts with "
             "--references, or a run's judgments with --qrels."
         )
-    from ..scoring.measure import Measure
-    from ..scoring.report import table_report
-    from ..scoring.source import TableSource
-    from ..scoring.texts import TextSource
-
-    measures = [Measure.named(name) for name in names]
-    source = TextSource(file, references) if references else TableSource(file, **options)
-    with reading() as progress:
-        data = source.load(measures, [by] if by else [], progress)
-    measures = measures or [Measure.named(name) for name in data.usual_metrics]
-    report = table_report(replace(data, name_classes=explain), measures, by)
-    return replace(report, uncertainty=resampling.run(source, data, measures, report.metrics))
-
-
-def _of_run(
-    file: Path,
-    names: tuple[str, ...],
-    resampling: Resampling,
-    qrels: Path,
-    level: int | None = None,
-    third_column: str | None = None,
-    query: str | None = None,
-) -> "RunReport":
-    from ..runs.judged import RunSource
-    from ..runs.report import RunReport
-    from ..scoring.measure import Measure
-
-    measures = [Measure.named(name) for name in names]
-    source = RunSource(file, qrels, level, third_column)
-    with reading() as progress:
-        data = source.load(measures, progress=progress)
-    report = RunReport(data, measures, query)
-    report.uncertainty = resampling.run(source, data, [*report.measures.values()], report.means)
-    return report
+    if not references:
+        return TableSource(file, **options)
+    if extra := [key for key, value in options.items() if (key, value) != ("task", "text")]:
+        raise InputError(f"{flag(extra[0])} is for a table, and --references for lines. Drop one.")
+    return TextSource(file, references)

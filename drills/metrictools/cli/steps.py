@@ -12,24 +12,20 @@ from metricbook.choosing import STEPS, TASKS, Rule, recommend, rules_for, task_o
 from metricbook.metrics.inputs import InputError
 from metricbook.slices import title
 
-from ..contract.draft import (
-    BESIDE_THE_GATE,
-    WANTED,
-    WITHOUT_A_GATE,
-    Draft,
-    HoldsScoresError,
-    MetricToLimit,
-)
+from ..contract.draft import BESIDE_THE_GATE, WANTED, WITHOUT_A_GATE, Draft, MetricToLimit
 from ..contract.file import PATHS, REPLACE, require_unused, unfilled, write_document
 from ..contract.terms import Requirement
+from ..progress import progress_bar
 from ..runs.judged import RunSource
 from ..runs.order import RankOrScoreError
+from ..scoring.source import HoldsScoresError
 from ..scoring.texts import TABLES
 from ..tables import read_table
+from ..tables.numbers import as_number
 from ..tables.textfile import first_bytes
 from ..terminal import echo, for_shell
 from .asking import NoAnswerError, ask, ask_or_skip, at_terminal, pick, say
-from .progress import reading
+from .options import flag
 
 USUAL_NAME = Path("contract.toml")
 COLUMNS_NAMED = 40
@@ -131,7 +127,7 @@ def _rule(task: str | None, failure: str | None) -> Rule:
 
 def _advise(rule: Rule) -> None:
     echo()
-    say(f"{rule.headline.words}.", "  Headline:  ")
+    say(f"{rule.headline.words}.", "  Primary:   ")
     say(f"{rule.guardrail.words}.", "  Guardrail: ")
     say(rule.reason, "  Why:       ")
     say(f"{rule.tempting}.", "  Tempting:  ")
@@ -143,9 +139,8 @@ def _check_options(draft: Draft, k: int | None, lacks_k: bool, limits: Sequence[
     if k is not None and not lacks_k:
         unused.append("k")
     if unused:
-        keys = ", ".join(f"--{key}" for key in draft.allowed)
-        message = f"This contract has no use for --{unused[0]}. Its data takes {keys}."
-        raise InputError(message.replace("_", "-"))
+        keys = ", ".join(map(flag, draft.allowed))
+        raise InputError(f"This contract has no use for {flag(unused[0])}. Its data takes {keys}.")
     if len(limits) > len(draft.terms):
         names = ", ".join(term.metric for term in draft.terms)
         raise InputError(f"--limit is given {len(limits)} times, for these metrics: {names}.")
@@ -170,14 +165,14 @@ def _check_in_use(draft: Draft) -> None:
         _number(str(draft.against_threshold))
         if draft.against is None or not draft.compares_flags:
             raise InputError(
-                "--against-threshold is for --against with --score, where the headline counts "
-                "flags. Leave it out."
+                "--against-threshold is for --against with --score, where the primary metric "
+                "counts flags. Leave it out."
             )
 
 
 def _freeze(draft: Draft) -> Sequence[str]:
-    with reading() as progress:
-        return draft.freeze(progress)
+    with progress_bar():
+        return draft.freeze()
 
 
 def _ask_data(draft: Draft) -> Sequence[str]:
@@ -257,11 +252,10 @@ def _is_table(path: Path) -> bool:
 
 
 def _limit(term: MetricToLimit, limit: float | None, asking: bool) -> float | None:
-    role = term.role.capitalize()
     if asking and limit is None:
-        question = f"{role}: what is {term.wanted}? (Enter: later)"
+        question = f"{term.role}: what is {term.wanted}? (Enter: later)"
         return ask_or_skip(question, lambda answer: term.check(_number(answer)))
-    say(f"{role}: {term.wanted} is {'not set' if limit is None else limit}.")
+    say(f"{term.role}: {term.wanted} is {'not set' if limit is None else limit}.")
     return limit
 
 
@@ -299,11 +293,7 @@ def _column(data: dict[str, Any], answer: str) -> str:
 
 
 def _number(answer: str) -> float:
-    try:
-        number = float(answer.replace("−", "-"))
-    except ValueError:
-        number = math.nan
-    if not math.isfinite(number):
+    if (number := as_number(answer)) is None or not math.isfinite(number):
         raise InputError(f"{answer!r} is not a number. Write one as in 0.9.")
     return number
 

@@ -24,12 +24,16 @@ from .rival import Data
 
 SEED = 0
 MOST_RESAMPLES, FEWEST_RESAMPLES = 1000, 200
-DRAWN = 20_000_000  # items in all the resamples together, until there are the fewest of those
+DRAWN = 20_000_000  # items in all the resamples together, so that more items get fewer resamples
 ITEMS_TO_A_CLASS = 1000  # scoring one more class takes about as long as drawing so many
 FEWEST = 6  # even five of five for one side happens by luck in over 5% of samples
 FEW = 30
 MEANS = ("cross_entropy", "brier", "mae", "mse")
-SHARE, WINS, BOOTSTRAP = "Wilson", "paired Wilson", "bootstrap"
+WILSON = "the Wilson interval for a share"
+PAIRED_WILSON = (
+    "built from Wilson intervals for the shares of items that only one of the two gets right. "
+    "It includes 0 unless McNemar's exact test also finds a difference"
+)
 
 # For each metric that is a share of some rows: whether each of those rows counts towards it.
 SHARES: dict[str, Callable[[Array, Array], Array]] = {
@@ -42,7 +46,7 @@ SHARES: dict[str, Callable[[Array, Array], Array]] = {
 
 
 class Bounds(NamedTuple):
-    """An interval and its method. Without a method there is none, and `remark` says why."""
+    """An interval and its method in words. With no method there is none, and `remark` says why."""
 
     low: float = math.nan
     high: float = math.nan
@@ -57,8 +61,8 @@ class Sample(NamedTuple):
     measure: Measure
     score: Working
     outputs: Array
-    evidence: tuple[int, str]  # how many there are of the scarcest thing that it depends on
-    marks: Array = None  # for a share, a yes or no for each item that it is a share of
+    evidence: tuple[int, str]  # the smallest count that it rests on, as in (12, "positives")
+    marks: Array = None  # for a share: whether each item of its denominator is in its numerator
     scorer: Scorer | None = None  # the score from how often each item was drawn
     truth: Array = None  # without a scorer, the metric takes this, the outputs and the settings
     settings: Mapping[str, Any] = {}
@@ -138,7 +142,7 @@ def interval(sample: Sample) -> Bounds:
     if sample.marks is None or sample.score.undefined:
         return _bootstrap(float(sample.score), [sample], sample.evidence)
     found = wilson_interval(count := int(sample.marks.sum()), size := len(sample.marks))
-    return Bounds(found.low if count else 0, found.high if count < size else 1, SHARE)
+    return Bounds(found.low if count else 0, found.high if count < size else 1, WILSON)
 
 
 def difference(first: Sample, second: Sample) -> Bounds:
@@ -158,11 +162,8 @@ def _of_wins(first: Array, second: Array) -> Bounds:
     The two shares' Wilson margins add as their errors do (the method called MOVER).
     """
     size, wins, losses = len(first), int((first & ~second).sum()), int((second & ~first).sum())
-    won, lost, a, b = (
-        wins / size,
-        losses / size,
-        *(wilson_interval(k, size) for k in (wins, losses)),
-    )
+    won, lost = wins / size, losses / size
+    a, b = wilson_interval(wins, size), wilson_interval(losses, size)
     opposed = math.sqrt(won * lost / ((1 - won) * (1 - lost))) if wins and losses else 0
 
     def margin(x: float, y: float) -> float:
@@ -172,7 +173,7 @@ def _of_wins(first: Array, second: Array) -> Bounds:
     high = won - lost + margin(a.high - won, lost - b.low)
     if mcnemar(wins, losses) >= 0.05:
         low, high = min(low, 0), max(high, 0)
-    return Bounds(max(low, -1), min(high, 1), WINS)
+    return Bounds(max(low, -1), min(high, 1), PAIRED_WILSON)
 
 
 def _bootstrap(value: float, samples: list[Sample], evidence: tuple[int, str]) -> Bounds:
@@ -212,4 +213,5 @@ def _bootstrap(value: float, samples: list[Sample], evidence: tuple[int, str]) -
         remark = f"there are under {FEW} {things}"
     elif any("left out" in note for note in found.notes):
         remark = "resamples with no score were left out"
-    return Bounds(found.low, found.high, BOOTSTRAP, remark, resamples)
+    method = f"the middle 95% of {resamples:,} bootstrap resamples, with seed {SEED}"
+    return Bounds(found.low, found.high, method, remark, resamples)

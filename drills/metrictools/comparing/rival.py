@@ -13,7 +13,6 @@ from ..runs.judged import JudgedRun, RunSource, named
 from ..scoring.predictions import Predictions
 from ..scoring.source import TableSource
 from ..scoring.texts import TextSource
-from ..tables.records import Progress
 
 Source = TableSource | TextSource | RunSource
 Data = Predictions | JudgedRun  # what a source's `load` gives
@@ -48,20 +47,20 @@ def source_of(against: str, source: Source) -> Source:
     return replace(source, pred=against) if source.pred else replace(source, score=against)
 
 
-def load_rival(name: str, source: Source, first: Data, progress: Progress | None = None) -> Rival:
+def load_rival(name: str, source: Source, first: Data) -> Rival:
     """Read it as the same task as the first system, and refuse it unless its items are the same."""
     if isinstance(source, TableSource) and isinstance(first, Predictions) and source.pred:
         as_it_is = first.task == "scored" and source.threshold is None  # it may hold labels
         source = source if as_it_is else replace(source, task=first.task)
     with about(name):
-        data = source.load((), (), progress)
+        data = source.load()
     if isinstance(data, Predictions) and isinstance(first, Predictions):
         if data.size != first.size:
             raise InputError(
                 f"The model has {first.size:,} rows and {name} has {data.size:,}. "
                 "Both must be scored on the same items."
             )
-        data = replace(data, groups=first.groups, name_classes=False)
+        data = replace(data, groups=first.groups, detailed=False)
     if data.truth_sha256() != first.truth_sha256():
         raise InputError(
             f"The true values for {name} differ from the model's. Both must have the same "
@@ -77,9 +76,9 @@ def require_whole(rival: Data, first: Data) -> None:
     """An answer that the model in use lacks would count 0, and so lower the limit."""
     fault = ""
     if isinstance(rival, JudgedRun) and isinstance(first, JudgedRun):
-        fault = _fault_of_run(rival, first)
+        fault = _lack_in_run(rival, first)
     elif isinstance(rival, Predictions) and isinstance(first, Predictions):
-        fault = _fault_of_rows(rival, first)
+        fault = _lack_in_rows(rival, first)
     if fault:
         raise InputError(
             f"The model in use {fault}. That would lower the limit. Mend its output, or if that "
@@ -87,7 +86,7 @@ def require_whole(rival: Data, first: Data) -> None:
         )
 
 
-def _fault_of_run(rival: JudgedRun, first: JudgedRun) -> str:
+def _lack_in_run(rival: JudgedRun, first: JudgedRun) -> str:
     answered = [name for name, query in first.queries.items() if query.size]
     if lacking := [name for name in answered if not rival.queries[name].size]:
         return f"has no results for {len(lacking):,} of the judged queries: {named(lacking)}"
@@ -98,7 +97,7 @@ def _fault_of_run(rival: JudgedRun, first: JudgedRun) -> str:
     return ""
 
 
-def _fault_of_rows(rival: Predictions, first: Predictions) -> str:
+def _lack_in_rows(rival: Predictions, first: Predictions) -> str:
     # Where some questions have no answer, an empty output is an answer like any other.
     if rival.task == "text" and all("".join(truths).strip() for truths in rival.truth):
         outputs = zip(rival.rows, rival.predicted, first.predicted, strict=True)

@@ -10,9 +10,8 @@ from metricbook.metrics.inputs import InputError
 from ..comparing.rival import Data, Source, about, load_rival, require_whole, source_of
 from ..runs.judged import BY_QUERY, RunSource
 from ..scoring.measure import Measure
-from ..scoring.source import TableSource
+from ..scoring.source import TableSource, require_named_scores
 from ..scoring.texts import TextSource
-from ..tables.records import Progress
 from .file import FILL_IN, own_keys
 from .terms import FORMAT, Requirement
 
@@ -21,7 +20,7 @@ OF_TEXT = ("translation", "summary", "short-answer")
 
 # What to do where the gate has no data to measure.
 WITHOUT_A_GATE = {
-    "language-model": "The gate does not read token probabilities. Compute the headline on frozen "
+    "language-model": "The gate does not read token probabilities. Compute perplexity on frozen "
     "text with metricbook.perplexity(token_probabilities), and compare only models that share a "
     "tokenizer. For the task metric, choose again by what that task puts out.",
     "code": "The gate does not run programs. Run a frozen set of tests on several samples for each "
@@ -37,7 +36,7 @@ WITHOUT_A_GATE = {
     "choose again for each: the gate can check a translation, a summary or a short answer.",
 }
 
-# What to do where the gate can check the headline, but not all of the guardrail.
+# What to do where the gate can check the primary metric, but not all of the guardrail.
 BESIDE_THE_GATE = {
     "translation": "The gate cannot time the system or read for meaning. Check latency with "
     "metricbook.percentile(times, 95), and ask people to read a sample.",
@@ -121,7 +120,7 @@ class Draft:
 
     @property
     def terms(self) -> list[MetricToLimit]:
-        picks = {"headline": self.rule.headline, "guardrail": self.rule.guardrail}
+        picks = {"Primary metric": self.rule.headline, "Guardrail": self.rule.guardrail}
         average = "macro_" if self.averaged else ""
         return [
             MetricToLimit(role, average + name.format(k=self.k or "k"), pick.sliced)
@@ -152,7 +151,7 @@ class Draft:
         positive = [] if self.rule.task == "regression" else ["positive"]
         return [*keys, "decimal", "ignore", "is_class", "labels", "all_rows", *positive]
 
-    def freeze(self, progress: Progress | None = None) -> Sequence[str]:
+    def freeze(self) -> Sequence[str]:
         """Read the data, try each metric on it, and keep its digest. Returns what was found."""
         if not self.data.keys() >= set(self.needed) - {"threshold", "by"}:
             return ()
@@ -160,16 +159,15 @@ class Draft:
         self.averaged = False
         measures = [term.measure for term in self.terms]
         if self.of_run:
-            run = (runs := RunSource(**keys)).load(measures, (), progress)
+            run = (runs := RunSource(**keys)).load(measures)
             self.truth_sha256 = run.truth_sha256()
             return run.summary, *run.notes, *run.warnings, *self._try_in_use(runs, run)
         by = [self.data["by"]] if "by" in self.data else []
         # The digest does not depend on the threshold, so any will do for trying the metrics.
         trial: dict[str, Any] = {"threshold": 0, **keys} if "score" in keys else keys
         source = TextSource(**keys) if "outputs" in keys else TableSource(**trial)
-        table = source.load(measures, by, progress)
-        if table.task == "scored" and "pred" in keys:
-            raise HoldsScoresError(f"Column {keys['pred']!r} holds scores. Name it with --score.")
+        table = source.load(measures, by)
+        require_named_scores(source, table)
         if table.task == "regression" != self.rule.task:
             raise InputError("These columns hold amounts, not classes. Choose the regression task.")
         self.averaged = table.task == "multiclass"
@@ -198,7 +196,7 @@ class Draft:
 
     @property
     def compares_flags(self) -> bool:
-        """Whether the model in use has scores that the headline needs a threshold for."""
+        """Whether the model in use has scores, and the primary metric needs a threshold."""
         return "score" in self.needed and self.terms[0].measure.kind == "labels"
 
     def _in_use(self) -> dict[str, Any]:
@@ -240,7 +238,3 @@ class Draft:
     @property
     def usual_harm(self) -> str:
         return f"What cannot ship: {self.rule.failure}."
-
-
-class HoldsScoresError(InputError):
-    """The column that was named for predictions has scores, which need a threshold."""

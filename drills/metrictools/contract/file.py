@@ -1,33 +1,44 @@
 """A contract as a TOML file. Every key is checked, so no misspelt limit goes unenforced."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import MISSING, asdict, fields
-from functools import reduce
-from operator import or_
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, get_args, get_origin
 
 import msgspec
 import tomli_w
 
+from metricbook.metrics.declaration import METRICS
 from metricbook.metrics.inputs import InputError
 
 from ..comparing.rival import Source
 from ..documents import Schema, checked, read_document
 from ..runs.judged import RunSource
 from ..saving import require_writable, write_whole
-from ..scoring.measure import SETTINGS
 from ..scoring.source import TableSource
 from ..scoring.texts import TextSource
-from ..tables.records import Stored
+from ..tables.records import Numeric
 from ..terminal import on_disk
 from .terms import FORMAT, OF_THE_TASK, Contract, Requirement, in_contract_words
 
 FILL_IN = "FILL IN: "  # how a value starts that is still to be decided
 REPLACE = "Replace each FILL IN, writing numbers without quotation marks:"
 PATHS = ("table", "run", "qrels", "outputs", "references")
-OF_A_MODEL = ("pred", "score", "threshold", "run", "outputs")  # [in_use] never takes from [data]
+OF_A_MODEL = ("pred", "score", "threshold", "run", "outputs")  # [in_use] never inherits these
+
+# For a metric's parameter of each type, the type that a contract writes it as.
+WRITTEN_AS: dict[object, object] = {kind: kind for kind in (bool, int, float, str)}
+WRITTEN_AS |= {Literal: str, Hashable: str | int | bool}
+
+# The settings that a metric may have besides its name. A threshold belongs to the data.
+SETTINGS = {
+    key: WRITTEN_AS[kind]
+    for metric in METRICS.values()
+    for key, parameter in metric.parameters.items()
+    for part in (parameter.annotation, *get_args(parameter.annotation))
+    if (kind := get_origin(part) or part) in WRITTEN_AS and key != "threshold"
+}
 
 Section = dict[str, Any]  # checked later, since a draft has text in place of numbers
 
@@ -139,7 +150,7 @@ def _is_path(key: str, value: object) -> bool:
     return key in PATHS and not _is_blank(value)
 
 
-def source_for(keys: Mapping[str, Any]) -> type[Source]:
+def _kind_of(keys: Mapping[str, Any]) -> type[Source]:
     if keys.keys() & {"run", "qrels"}:
         return RunSource
     return TextSource if keys.keys() & {"outputs", "references"} else TableSource
@@ -149,7 +160,7 @@ def _source(section: Section, contract: Path, name: str = "data") -> Source:
     def found(file: str) -> Path:
         return contract.parent / on_disk(file.replace("\\", "/"))
 
-    where, source = f"{contract}, [{name}]", source_for(section)
+    where, source = f"{contract}, [{name}]", _kind_of(section)
     files = {"references": str | list[str]} if "references" in section else {}
     _check(section, source, where, truth_sha256=str, **files)
     keys = {key: value for key, value in section.items() if key != "truth_sha256"}
@@ -165,7 +176,7 @@ def _in_use(document: Mapping[str, Any], contract: Path) -> Source | None:
     data, own = document["data"], document["in_use"]
     if own is None:
         return None
-    known = [each.name for each in fields(source_for(data)) if each.name not in OF_THE_TASK]
+    known = [each.name for each in fields(_kind_of(data)) if each.name not in OF_THE_TASK]
     if extra := [key for key in own if key not in known]:
         raise InputError(
             f"{contract}, [in_use]: {extra[0]!r} is not a known key. "
@@ -180,14 +191,13 @@ def _requirement(section: Section, where: str) -> Requirement:
         raise InputError(
             f"{where}: {misplaced[0]} belongs in [data]. A limit is at_least or at_most."
         )
-    kinds = {key: reduce(or_, types) for key, types in SETTINGS.items()}
-    _check(section, Requirement, where, only=list, **kinds)
+    _check(section, Requirement, where, only=list, **SETTINGS)
     with in_contract_words(where):
         if section.get("only") == []:
             raise InputError("only is empty. Name some slices, or leave it out to check them all.")
         settings = {key: value for key, value in section.items() if key in SETTINGS}
         keys = {key: value for key, value in section.items() if key not in SETTINGS}
-        only = tuple(Stored(n) if type(n) is float else str(n) for n in keys.pop("only", ()))
+        only = tuple(Numeric(n) if type(n) is float else str(n) for n in keys.pop("only", ()))
         return Requirement(**keys, settings=settings, only=only)
 
 

@@ -98,7 +98,7 @@ class Requirement:
 
 @dataclass(frozen=True)
 class Contract:
-    """The harm in a sentence, the data, a headline metric, and the guardrails that keep it honest.
+    """The harm in a sentence, the data, the primary metric (`headline`), and its guardrails.
 
     Without `truth_sha256` it is a draft, which can be saved, but which the gate refuses.
     `in_use` is the same kind of data from the model now in use, for requirements with `no_worse`.
@@ -142,7 +142,7 @@ class Contract:
         return replace(self, data=replace(self.data, **changes))
 
 
-def contract_words(message: str, section: str = "data") -> str:
+def _contract_words(message: str, section: str) -> str:
     """A message about the options of `score`, as one about the keys of [data]."""
     message = re.sub(
         r"--(task|decimal|labels) "
@@ -173,5 +173,5 @@ def in_contract_words(where: str = "", section: str = "data") -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        message = contract_words(str(error), section)
+        message = _contract_words(str(error), section)
         raise InputError(f"{where}: {message}" if where else message) from None

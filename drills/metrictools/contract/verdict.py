@@ -18,11 +18,11 @@ from ..comparing.rival import Data, Rival, Source, about, load_rival, require_wh
 from ..runs.judged import JudgedRun
 from ..scoring.columns import label_key
 from ..scoring.predictions import Predictions
-from ..scoring.printing import heading, json_number, printable, wrapped
-from ..scoring.source import TableSource
+from ..scoring.printing import heading, json_number, labelled, printable, wrapped
+from ..scoring.source import TableSource, require_named_scores
 from ..scoring.texts import conventions
 from ..tables import tidy
-from ..tables.records import Progress, Stored
+from ..tables.records import Numeric
 from .file import read_contract
 from .terms import FREEZES_SLICES, OF_THE_TASK, Contract, Requirement, in_contract_words
 
@@ -42,7 +42,7 @@ IN_USE = "the model in use"
 class Check(NamedTuple):
     """One requirement, on all the rows or on one slice."""
 
-    role: str
+    role: str  # primary or guardrail
     requirement: Requirement
     score: Working
     slice: str | None = None
@@ -61,7 +61,7 @@ class Check(NamedTuple):
         return self.requirement.measure.lower_is_better
 
     @property
-    def margin(self) -> float:
+    def lead(self) -> float:
         """How far the score is on the right side of the limit."""
         if math.isnan(above := float(self.score) - self.limit):
             return -math.inf
@@ -76,15 +76,11 @@ class Check(NamedTuple):
         return printable(name)
 
     @property
-    def value(self) -> str:
-        """The score, with enough digits to show which side of the limit it is on."""
-        return self._numerals()[0]
-
-    @property
     def wanted(self) -> str:
         return f"{'≤' if self.is_ceiling else '≥'} {self._numerals()[1]}"
 
     def _numerals(self) -> tuple[str, str]:
+        """The score and the limit, with enough digits to show which is the higher."""
         for places in range(PLACES, 20):
             score = numeral(self.score.value, places)
             limit = numeral(self.limit, None if self.in_use is None else places)
@@ -111,12 +107,13 @@ class Check(NamedTuple):
             return f"{self.name} is undefined, which fails: {self.score.undefined}."
         if self.in_use is not None and (why := self.in_use.undefined):
             return f"{self.name} is undefined for {IN_USE}, so the check fails: {why}."
-        limit = f"{'above' if self.is_ceiling else 'below'} {self.wanted[2:]}"
+        value, limit = self._numerals()
         if self.in_use is not None:
             limit += f", the score of {IN_USE}"
         if margin := self.requirement.margin:
             limit += f" {'plus' if self.is_ceiling else 'less'} the margin of {margin:g}"
-        return f"{self.name} is {self.value}, {limit}. {self.score.sentence}"
+        side = "above" if self.is_ceiling else "below"
+        return f"{self.name} is {value}, {side} {limit}. {self.score.sentence}"
 
     @property
     def row(self) -> tuple[str, ...]:
@@ -124,7 +121,7 @@ class Check(NamedTuple):
         eased = f" {'+' if self.is_ceiling else '−'} {margin:g}" if margin else ""
         whose = f" (in use{eased})" if self.requirement.no_worse else ""
         result = "pass" if self.passed else "FAIL"
-        return self.name, self.role, self.value, self.wanted + whose, result
+        return self.name, self.role, self._numerals()[0], self.wanted + whose, result
 
 
 @dataclass(frozen=True, repr=False)
@@ -154,7 +151,7 @@ class GateVerdict:
     def as_json(self, explain: bool = False) -> dict[str, Any]:
         checks = [
             {
-                "role": check.role,
+                "role": "headline" if check.role == "primary" else check.role,
                 "metric": check.requirement.metric,
                 "settings": dict(check.requirement.settings),
                 "by": check.requirement.by,
@@ -182,7 +179,7 @@ class GateVerdict:
             checks = list(group)
             cut = len(checks) if len(checks) <= LISTED else WORST
             if cut < len(checks):
-                checks.sort(key=lambda check: check.margin)
+                checks.sort(key=lambda check: check.lead)
             yield checks[:cut], checks[cut:]
 
     def _shown(self) -> list[Check]:
@@ -200,7 +197,7 @@ class GateVerdict:
         return Table(("metric", "role", "value", "limit", "result"), tuple(rows))
 
     def _remarks(self) -> list[str]:
-        return [*(f"Note: {n}" for n in self.notes), *(f"Warning: {w}" for w in self.warnings)]
+        return labelled("Note", self.notes) + labelled("Warning", self.warnings)
 
     def _reasons(self) -> list[str]:
         return [check.reason for check in self._shown() if not check.passed]
@@ -210,12 +207,7 @@ class GateVerdict:
         return f"{'PASS' if self.passed else 'FAIL'}: {met} of {len(self.checks)} checks met."
 
 
-def gate(
-    contract: Contract | str | PathLike[str],
-    progress: Progress | None = None,
-    *,
-    explain: bool = False,
-) -> GateVerdict:
+def gate(contract: Contract | str | PathLike[str], *, explain: bool = False) -> GateVerdict:
     """Check a contract, or the contract in a file. Changed ground truth raises `InputError`.
 
     On a long table, the workings number the classes unless you ask to `explain`, which is slower.
@@ -223,12 +215,12 @@ def gate(
     if not isinstance(contract, Contract):
         contract = read_contract(contract)
     _require_threshold(contract.data, contract.requirements, "data")
-    data = load(contract, progress)
+    data = load(contract)
     _require_frozen(contract, data)
     if explain and isinstance(data, Predictions):
-        data = replace(data, name_classes=True)
-    in_use = _load_in_use(contract, data, progress)
-    checks = [*_checks("headline", contract.headline, data, in_use)]
+        data = replace(data, detailed=True)
+    in_use = _load_in_use(contract, data)
+    checks = [*_checks("primary", contract.headline, data, in_use)]
     checks += [c for each in contract.guardrails for c in _checks("guardrail", each, data, in_use)]
     how = (note for each in checks for note in conventions(each.requirement.measure, each.score))
     notes = (*data.notes, *(in_use.notes if in_use else ()), *dict.fromkeys(how))
@@ -238,18 +230,17 @@ def gate(
     return GateVerdict(contract.harm, data.summary, tuple(checks), notes, warnings)
 
 
-def load(contract: Contract, progress: Progress | None = None) -> Data:
+def load(contract: Contract) -> Data:
     """The data that a contract names."""
     measures = [requirement.measure for requirement in contract.requirements]
     by = [requirement.by for requirement in contract.requirements if requirement.by is not None]
-    source = contract.data
     with in_contract_words():
-        data = source.load(measures, by, progress)
-        _require_named_scores(source, data)
+        data = contract.data.load(measures, by)
+        require_named_scores(contract.data, data)
     return data
 
 
-def _load_in_use(contract: Contract, data: Data, progress: Progress | None = None) -> Rival | None:
+def _load_in_use(contract: Contract, data: Data) -> Rival | None:
     if contract.in_use is None:
         return None
     compared = [requirement for requirement in contract.requirements if requirement.no_worse]
@@ -257,32 +248,23 @@ def _load_in_use(contract: Contract, data: Data, progress: Progress | None = Non
     shared = {key: value for key, value in vars(contract.data).items() if key in OF_THE_TASK}
     shared.pop("task", None)  # which `load_rival` settles, since one model may have scores
     with in_contract_words(section="in_use"):
-        in_use = load_rival(IN_USE, replace(contract.in_use, **shared), data, progress)
-        _require_named_scores(contract.in_use, in_use.data)
+        in_use = load_rival(IN_USE, replace(contract.in_use, **shared), data)
+        require_named_scores(contract.in_use, in_use.data)
         if not contract.partial_in_use:
             require_whole(in_use.data, data)
     return in_use
 
 
-def _require_named_scores(source: Source, data: Data) -> None:
-    scored = isinstance(data, Predictions) and data.task == "scored"
-    if scored and isinstance(source, TableSource) and source.score is None:
-        raise InputError(f"Column {source.pred!r} holds scores. Name it with --score, not --pred.")
-
-
 def _require_threshold(source: Source, requirements: Sequence[Requirement], section: str) -> None:
     """A contract must state its threshold, although `score` assumes 0.5 for probabilities."""
-    if (
-        isinstance(source, TableSource)
-        and isinstance(source.score, str)
-        and source.threshold is None
-    ):
-        for requirement in requirements:
-            if requirement.measure.kind == "labels":
-                raise InputError(
-                    f"{requirement.metric} depends on which scores are flagged. "
-                    f"Say so in [{section}], as in threshold = 0.5."
-                )
+    of_flags = [each.metric for each in requirements if each.measure.kind == "labels"]
+    if not isinstance(source, TableSource) or source.threshold is not None:
+        return
+    if of_flags and isinstance(source.score, str):
+        raise InputError(
+            f"{of_flags[0]} depends on which scores are flagged. "
+            f"Say so in [{section}], as in threshold = 0.5."
+        )
 
 
 def _require_frozen(contract: Contract, data: Data) -> None:
@@ -324,7 +306,7 @@ def _scores(requirement: Requirement, data: Data) -> Iterator[tuple[str | None, 
     # A table's slices are the same in any letter case. A run's queries are not.
     names = {} if isinstance(data, JudgedRun) else {str(name).casefold(): name for name in slices}
     for wanted in requirement.only or slices:
-        if requirement.only and isinstance(wanted, Stored):  # TOML reads 1.10 as 1.1
+        if requirement.only and isinstance(wanted, Numeric):  # TOML reads 1.10 as 1.1
             alike = [each for each in slices if label_key(each) == label_key(wanted)]
             if len(alike) > 1:
                 raise InputError(

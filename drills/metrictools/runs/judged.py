@@ -14,8 +14,8 @@ from metricbook.metrics.inputs import InputError, one_of
 from metricbook.slices import Slice, Slices, title
 from metricbook.working import Value, Working, column, mean, show, step
 
+from ..progress import advance_to, stage
 from ..scoring.measure import Measure
-from ..tables.records import Progress
 from .files import read_qrels, read_run
 from .lines import RunFile, quoted
 from .listing import Listing
@@ -44,21 +44,17 @@ class RunSource:
         if self.level is not None and self.level < 0:
             raise InputError(f"--level is {self.level}, but a negative grade is never relevant.")
 
-    def load(
-        self,
-        measures: Sequence[Measure] = (),
-        by: Sequence[str] = (),
-        progress: Progress | None = None,
-    ) -> "JudgedRun":
+    def load(self, measures: Sequence[Measure] = (), by: Sequence[str] = ()) -> "JudgedRun":
         for measure in measures:
             of_one_query(measure)
         if other := [name for name in by if name != BY_QUERY]:
             raise InputError(f'A run has no column {other[0]!r}. It has only by = "{BY_QUERY}".')
-        tell = progress or (lambda _: None)
         results, judgments = RunFile(self.run), RunFile(self.qrels)
         first = READING * results.size / (results.size + judgments.size)
-        run = read_run(results, lambda share: tell(share * first), self.third_column)
-        grades = read_qrels(judgments, lambda share: tell(first + share * (READING - first)))
+        with stage(0, first):
+            run = read_run(results, self.third_column)
+        with stage(first, READING):
+            grades = read_qrels(judgments)
         _drop_commented_out(run.scores, grades)
         if run.scores.keys().isdisjoint(grades):
             raise InputError(
@@ -70,12 +66,11 @@ class RunSource:
         queries: dict[str, Query] = {}
         for name in sorted(grades, key=_natural):
             queries[name] = Query(name, run.scores, grades, level)
-            tell(READING + (1 - READING) * len(queries) / len(grades))
+            advance_to(READING + (1 - READING) * len(queries) / len(grades))
         unjudged = [name for name in run.scores if name not in queries]
         for name in unjudged:
             run.scores.get(name)  # which refuses a repeat
-        notes = (*run.notes, *_repeated(grades.repeats))
-        notes += tuple(_notes(queries, unjudged, level))
+        notes = (*run.notes, *_notes(queries, unjudged, grades.repeats, level))
         warnings = tuple(_warnings(queries, unjudged, run.backwards))
         return JudgedRun(queries, level, notes, warnings, run.backwards)
 
@@ -165,17 +160,15 @@ def _count(queries: Sized, kind: str = "") -> str:
     return how_many(len(queries), f"{kind} query".strip(), f"{kind} queries".strip())
 
 
-def _repeated(repeats: Mapping[str, int]) -> Iterator[str]:
-    if repeats:
+def _notes(
+    queries: Mapping[str, Query], unjudged: list[str], repeats: Mapping[str, int], level: int
+) -> Iterator[str]:
+    if total := sum(repeats.values()):
         yield (
-            f"A judgment that is repeated with the same grade counts once. There "
-            f"{'is' if sum(repeats.values()) == 1 else 'are'} "
-            f"{how_many(sum(repeats.values()), 'repeat')}, in {_count(repeats)}: "
+            "A judgment that is repeated with the same grade counts once. There "
+            f"{'is' if total == 1 else 'are'} {how_many(total, 'repeat')}, in {_count(repeats)}: "
             f"{named(list(repeats))}."
         )
-
-
-def _notes(queries: Mapping[str, Query], unjudged: list[str], level: int) -> Iterator[str]:
     if missing := [name for name, query in queries.items() if not query.size]:
         count = _count(missing, "judged")
         yield f"The run has no results for {count}, counted as 0: {named(missing)}."

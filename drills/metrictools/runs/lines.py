@@ -7,7 +7,6 @@ from pathlib import Path
 
 from metricbook.metrics.inputs import InputError
 
-from ..tables.records import Progress
 from ..tables.textfile import COLOUR, TextFile
 
 MOST_BYTES = 2**30
@@ -22,10 +21,10 @@ class RunFile(TextFile):
     def __init__(self, path: Path) -> None:
         super().__init__(path, MOST_BYTES)
 
-    def chunks(self, progress: Progress | None = None) -> Iterator[tuple[int, str]]:
+    def chunks(self) -> Iterator[tuple[int, str]]:
         """Some whole lines at a time, with the number of the first."""
         number = 1
-        for text in self.stretches(progress, CHUNK, newline=None):
+        for text in self.stretches(CHUNK, newline=None):
             if any(chr(mark) in text for mark in UNSEEN):
                 text = text.translate(UNSEEN)
             if "\x1b" in text:
@@ -49,29 +48,18 @@ class RunFile(TextFile):
         if not (fields[0].strip("#") and fields[2:] and NUMBER.fullmatch(fields[:4][-1])):
             return False
         if len(fields) == 3:
-            return len(self._model) in (0, 3)
+            return len(self._usual_line) in (0, 3)
         second = fields[1].upper().removeprefix("Q")
-        return fields[1] in self._model or bool(NUMBER.fullmatch(second))
+        return fields[1] in self._usual_line or bool(NUMBER.fullmatch(second))
 
     @cached_property
-    def _model(self) -> list[str]:
+    def _usual_line(self) -> list[str]:
         """The fields of the first line that does not start with #."""
         lines = (line.split() for _, text in self.chunks() for line in text.split("\n"))
         return next((fields for fields in lines if fields and fields[0][0] != "#"), [])
 
     def fault(self, number: int, cause: str) -> InputError:
         return InputError(f"{self.path}, line {number}: {cause}")
-
-
-def columns(text: str, width: int, *wanted: int) -> list[list[str]]:
-    """Some columns of a chunk, all at once. ValueError unless each line is `width` plain fields."""
-    fields, lines = text.replace("\n", " \0 ").split(), text.count("\n")
-    step = width + 1
-    if len(fields) != lines * step or fields[width::step].count("\0") != lines:
-        raise ValueError
-    if "#" in text and any(first.startswith("#") for first in fields[::step]):
-        raise ValueError
-    return [fields[place::step] for place in wanted]
 
 
 def quoted(text: str) -> str:

@@ -18,17 +18,18 @@ class Listing(Mapping[str, dict[str, Number]]):
     """For each query, each document's score or grade.
 
     A dictionary is built only when its query is looked up, since a million small objects are slow
-    to keep. That is also when a repeated document is refused, or if it `may_repeat` with the same
-    number, counted in `repeats`.
+    to keep. That is also when a repeated document is refused. A judgment may be repeated with the
+    same grade, and is counted in `repeats`.
     """
 
-    def __init__(self, file: RunFile, typecode: str, remedy: str, may_repeat: bool = False) -> None:
-        self._file, self._remedy, self._may_repeat = file, remedy, may_repeat
+    def __init__(self, file: RunFile, kind: type[Number]) -> None:
+        self._file, self.of_grades = file, kind is int
+        typecode = "l" if self.of_grades else "d"
         self.repeats: dict[str, int] = {}
         self._ids: dict[str, list[str]] = defaultdict(list)  # each is one id, or one a line
         self._numbers: dict[str, array[Any]] = defaultdict(lambda: array(typecode))
 
-    def add(self, queries: list[str], documents: list[str], numbers: list[Number]) -> None:
+    def add(self, queries: list[str], documents: list[str], numbers: list[Any]) -> None:
         ids, values = self._ids, self._numbers
         if len(set(queries[:8])) > 2:  # interleaved, so not worth grouping
             for query, document, number in zip(queries, documents, numbers, strict=True):
@@ -77,17 +78,14 @@ class Listing(Mapping[str, dict[str, Number]]):
         seen: dict[str, int] = {}
         for place, document in enumerate(documents):
             first = seen.setdefault(document, place)
-            if first != place and not (self._may_repeat and numbers[first] == numbers[place]):
-                lines = [number for number, fields in self._file.records() if fields[0] == query]
-                lines = lines[-len(documents) :]  # less a header
-                known = len(lines) == len(documents)  # which they are not in JSON
-                where = f", lines {lines[first]} and {lines[place]}" if known else ""
-                grades = (
-                    f", with grades {numbers[first]} and {numbers[place]}"
-                    if self._may_repeat
-                    else ""
-                )
-                raise InputError(
-                    f"{self._file.path}{where}: query {quoted(query)} has document "
-                    f"{quoted(document)} twice{grades}. {self._remedy}"
-                )
+            if first == place or (self.of_grades and numbers[first] == numbers[place]):
+                continue
+            lines = [number for number, fields in self._file.records() if fields[0] == query]
+            lines = lines[-len(documents) :]  # less a header
+            known = len(lines) == len(documents)  # which they are not in JSON
+            where = f", lines {lines[first]} and {lines[place]}" if known else ""
+            grades = f", with grades {numbers[first]} and {numbers[place]}. Keep one grade for it."
+            raise InputError(
+                f"{self._file.path}{where}: query {quoted(query)} has document {quoted(document)} "
+                f"twice{grades if self.of_grades else '. Keep only its best score.'}"
+            )

@@ -5,9 +5,9 @@ import re
 
 from metricbook.metrics.inputs import InputError
 
+from .layouts import TOP_GRADE
 from .lines import RunFile, quoted
 from .listing import Listing, Number
-from .values import TOP_GRADE
 
 SHAPE = 'The shape must be {"query": {"document": number}}.'
 
@@ -16,8 +16,8 @@ def is_nested(file: RunFile) -> bool:
     return bool(re.match(r'\{\s*["}]|\[\s*[\[{]', file.start()))
 
 
-def read_nested(file: RunFile, listing: Listing[Number], kind: type[Number]) -> None:
-    """Add the file's scores to `listing`, or if their `kind` is int, its grades."""
+def read_nested(file: RunFile, listing: Listing[Number]) -> None:
+    kind = int if listing.of_grades else float
     # Pairs keep a key that is repeated, which a dictionary would silently drop.
     queries = file.as_json(object_pairs_hook=tuple, parse_int=float)
     if not isinstance(queries, tuple):
@@ -27,7 +27,7 @@ def read_nested(file: RunFile, listing: Listing[Number], kind: type[Number]) -> 
         if not isinstance(pairs, tuple):
             raise InputError(f"{where}: its value is not an object. {SHAPE}")
         for document, value in pairs:
-            if problem := _problem(document, value, kind is int):
+            if problem := _problem(document, value, listing.of_grades):
                 raise InputError(f"{where}, document {quoted(document)}: {problem}")
         documents = [document for document, _ in pairs]
         listing.add([query] * len(pairs), documents, [kind(value) for _, value in pairs])

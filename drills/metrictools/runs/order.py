@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from metricbook.metrics.inputs import InputError
 
+from ..tables.numbers import as_number
 from .lines import RunFile
 from .listing import Listing, Number
-from .values import as_number
 
 THIRD_COLUMNS = ("rank", "score")
 SETTLE = "--third-column rank if the lowest is best, or --third-column score if the highest is"

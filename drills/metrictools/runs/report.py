@@ -1,6 +1,6 @@
-"""What `metricbook score` has to say about a run, as text or JSON."""
+"""What `metricbook score` has to say about a run."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -13,69 +13,60 @@ from metricbook.working.rounding import round_half_up
 from metricbook.working.text import table_as_text
 
 from ..scoring.measure import Measure
-from ..scoring.printing import Addition, heading, wrapped
+from ..scoring.printing import ScoreReport, heading, json_numbers
 from .judged import PLACES, JudgedRun, named
 from .lines import quoted
 
 USUAL_METRICS = ("map", "mrr", "Rprec", "p@10", "recall@100", "success@10", "ndcg@10")
 
 
-class RunReport:
-    """Scores by the names that were typed. `query` is the one whose working is wanted."""
+class RunReport(ScoreReport):
+    """Each query's scores, and their means. `query` is the one whose working is wanted."""
 
     def __init__(
-        self, data: JudgedRun, measures: Sequence[Measure] = (), query: str | None = None
+        self, data: JudgedRun, measures: Sequence[Measure], explain: bool, query: str | None = None
     ) -> None:
         if query is not None and query not in data.queries:
             raise InputError(
                 f"The judgments have no query {quoted(query)}. "
                 f"They have {named(list(data.queries))}."
             )
-        self.data, self.query = data, query
-        self.uncertainty: Addition | None = None
-        self.measures = {each.typed: each for each in measures or map(Measure.named, USUAL_METRICS)}
-        columns = {name: data.values(each) for name, each in self.measures.items()}
-        self.means = {name: data.mean(self.measures[name], each) for name, each in columns.items()}
+        self.data, self.explain, self.query = data, explain, query
+        self.summary, self.notes, self.warnings = data.summary, data.notes, data.warnings
+        self.measures = measures or list(map(Measure.named, USUAL_METRICS))
+        columns = {each.typed: data.values(each) for each in self.measures}
+        self.metrics = {each.typed: data.mean(each, columns[each.typed]) for each in self.measures}
         self.rows = dict(zip(data.queries, zip(*columns.values(), strict=True), strict=True))
 
-    def as_text(self, explain: bool = False) -> str:
+    def _scores(self) -> Iterator[str]:
         shown = self.rows if self.query is None else [self.query]
         rows = [(title(query), *map(_fixed, self.rows[query])) for query in shown]
         label = f"mean of {len(self.rows):,}"
-        rows.append((label, *(_fixed(mean.value) for mean in self.means.values())))
-        parts = [
-            wrapped([self.data.summary]),
-            table_as_text(Table(("query", *self.measures), tuple(rows))),
-            self.uncertainty.as_text() if self.uncertainty else "",
-        ]
-        if explain or self.query is not None:
-            query = self._explained()
-            parts += [heading(f"query {title(query)}"), self._results(query)]
-            for name, working in self._workings(query).items():
-                parts += [heading(f"{name}, query {title(query)}"), working]
-                if explain:
-                    parts += [heading(f"{name}, mean"), str(self.means[name])]
-            if self.query is None and len(self.rows) > 1:
-                parts.append("For another query's working, add --query ID.")
-        notes = (f"Note: {note}" for note in self._notes())
-        return "\n\n".join(filter(None, [*parts, wrapped(notes), wrapped(self._warnings())]))
+        rows.append((label, *(_fixed(mean.value) for mean in self.metrics.values())))
+        yield table_as_text(Table(("query", *self.metrics), tuple(rows)))
 
-    def as_json(self, explain: bool = False) -> dict[str, Any]:
+    def _details(self) -> Iterator[str]:
+        if not self.explain and self.query is None:
+            return
+        query = self._explained()
+        yield from (heading(f"query {title(query)}"), self._results(query))
+        for name, working in self._workings(query).items():
+            yield from (heading(f"{name}, query {title(query)}"), working)
+            if self.explain:
+                yield from (heading(f"{name}, mean"), str(self.metrics[name]))
+        if self.query is None and len(self.rows) > 1:
+            yield "For another query's working, add --query ID."
+
+    def _keys(self) -> dict[str, Any]:
         found: dict[str, Any] = {"task": "retrieval", "size": len(self.rows)}
-        found["metrics"] = {name: float(mean) for name, mean in self.means.items()}
+        found["metrics"] = json_numbers(self.metrics)
         found["per_query"] = {
-            query: dict(zip(self.measures, map(float, row), strict=True))
+            query: dict(zip(self.metrics, map(float, row), strict=True))
             for query, row in self.rows.items()
         }
-        if explain:
-            found["working"] = {name: str(mean) for name, mean in self.means.items()}
-        if explain or self.query is not None:
+        if self.explain or self.query is not None:
             found["query_working"] = {self._explained(): self._workings(self._explained())}
-        found["notes"] = [self.data.summary, *self._notes(), *self._warnings()]
-        return self.uncertainty.added_to(found) if self.uncertainty else found
-
-    def _notes(self) -> list[str]:
-        return [*self.data.notes, *(self.uncertainty.notes if self.uncertainty else ())]
+        return found
 
     def _explained(self) -> str:
         """The query that was asked for, or else the first that has a hit to show."""
@@ -85,7 +76,7 @@ class RunReport:
 
     def _workings(self, name: str) -> dict[str, str]:
         query = self.data.queries[name]
-        workings = {typed: query.working(measure) for typed, measure in self.measures.items()}
+        workings = {each.typed: query.working(each) for each in self.measures}
         return {
             typed: str(working.noting("In the mean, it counts 0.", when=working.undefined))
             for typed, working in workings.items()
@@ -108,9 +99,6 @@ class RunReport:
             return table
         rule = f"Except in DCG and nDCG, grades from {self.data.level} up count 1, and the rest 0."
         return f"{table}\n\n{rule}"
-
-    def _warnings(self) -> list[str]:
-        return [f"Warning: {warning}" for warning in self.data.warnings]
 
 
 def _fixed(value: Value) -> str:

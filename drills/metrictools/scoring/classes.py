@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -55,7 +54,7 @@ def by_class(rows: Array, truth: Labelled, outputs: Sequence[SheetColumn]) -> Pr
             "them in sorted order is predicted."
         )
     data = Predictions("multiclass", rows, actual, scores.argmax(axis=1), scores, classes=classes)
-    return replace(data, notes=tuple(notes))
+    return data.noting(notes)
 
 
 def _match(names: Sequence[str], known: Mapping[str, str]) -> tuple[list[str], list[str]]:
@@ -86,7 +85,7 @@ def _match(names: Sequence[str], known: Mapping[str, str]) -> tuple[list[str], l
 
 
 def _parts(name: str) -> Iterator[str]:
-    """What may be the class: each end of the name, as in p_cat, and then each start."""
+    """The parts of a name that may be its class: its ends, as in p_cat, then its starts."""
     yield name
     name = name.rstrip(")]")
     cuts = [found.start() for found in WORD.finditer(name)]

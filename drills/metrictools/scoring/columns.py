@@ -12,7 +12,7 @@ from metricbook.metrics.inputs import LARGEST, InputError, listed
 from metricbook.slices import MOST_SLICES
 
 from ..tables import Batch, NumberReader, Sheet, tidy
-from ..tables.numbers import MISSING, fault, parse
+from ..tables.numbers import MISSING, parse, why_missing
 from ..terminal import for_shell
 
 Array = Any  # a NumPy array
@@ -68,9 +68,9 @@ class SheetColumn:
                     self._places[cell] = len(self._places)
                     self._first_rows.append(row)
                 self._codes.append(self._places[cell])
-            self._grown()
+            self._check_size()
 
-    def _grown(self) -> None:
+    def _check_size(self) -> None:
         """After new cells were seen, change to numbers if there are too many to be labels."""
         if len(self._places) > MOST_LABELS:
             if not self.is_numeric:
@@ -107,17 +107,16 @@ class SheetColumn:
             raise InputError(f"Column {self.name!r} has a number beyond ±{LARGEST:g}, the limit.")
         return values
 
-    def classes(self, *, mixed: bool, meant: Collection[str] = ()) -> Labelled:
+    def classes(self, *, mixed: bool, declared: Collection[str] = ()) -> Labelled:
         """The column as class labels. Words among numbers are faults unless it may be `mixed`.
 
-        `meant` has the keys of classes that look like missing values.
+        `declared` has the keys of classes that look like missing values.
         """
-        spellings, problem = self._spellings(), partial(self._problem, mixed, meant)
+        spellings, problem = self._spellings(), partial(self._problem, mixed, declared)
         for spelling, row in zip(spellings, self._first_rows, strict=True):
             if problem(spelling):
                 raise self.sheet.bad_cells(row, self.index, lambda cell: problem(tidy(cell)))
-        keys = [self.key(spelling) for spelling in spellings]
-        return Labelled(self.codes, keys, spellings)
+        return Labelled(self.codes, list(map(self.key, spellings)), spellings)
 
     def refuse_ambiguous(self, column: Labelled) -> None:
         """Refuse spellings that may be one label or two, unless the user has said which."""
@@ -129,10 +128,10 @@ class SheetColumn:
                     "them as one, add --labels loose."
                 )
 
-    def _problem(self, mixed: bool, meant: Collection[str], spelling: str) -> str:
-        if spelling and label_key(spelling) in meant:
+    def _problem(self, mixed: bool, declared: Collection[str], spelling: str) -> str:
+        if spelling and label_key(spelling) in declared:
             return ""
-        if spelling.lower() not in MAY_BE_A_CLASS and (problem := fault(self.sheet, spelling)):
+        if spelling.lower() not in MAY_BE_A_CLASS and (problem := why_missing(spelling)):
             word = spelling.lower() in MISSING and spelling and not self.is_numeric
             remedy = f" If it is a class, add {is_class_option(spelling)}" if word else ""
             return f"{problem}.{remedy}"
@@ -190,11 +189,11 @@ class SliceColumn(SheetColumn):
             f"{self.sheet.where(row, self.index)}: {name!r} may mean missing. It was read as the "
             "name of a slice."
             for name, row in zip(spellings, self._first_rows, strict=True)
-            if name.lower() not in MAY_BE_A_CLASS and fault(self.sheet, name)
+            if name.lower() not in MAY_BE_A_CLASS and why_missing(name)
         ][:1]
         return tuple(names.values()), codes, notes
 
-    def _grown(self) -> None:
+    def _check_size(self) -> None:
         spellings = self._spellings()
         if "" in spellings:
             where = self.sheet.where(self._first_rows[spellings.index("")], self.index)

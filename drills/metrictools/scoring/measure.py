@@ -1,32 +1,13 @@
 """A metric with its exact configuration."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from functools import cache
-from typing import Any, Literal, NamedTuple, Self, get_args, get_origin
+from typing import Any, NamedTuple, Self
 
-from metricbook.metrics.declaration import METRICS, Metric
+from metricbook.metrics.declaration import Metric
 from metricbook.metrics.inputs import InputError
 
 from ..names import lookup
-
-# For a parameter of each type, the types that a contract may give it.
-WRITTEN_AS: dict[object, tuple[type, ...]] = {
-    bool: (bool,),
-    int: (int,),
-    float: (int, float),
-    str: (str,),
-    Literal: (str,),
-    Hashable: (str, int, bool),
-}
-
-# The settings that a metric may have besides its name. A threshold belongs to the data.
-SETTINGS = {
-    key: WRITTEN_AS[kind]
-    for metric in METRICS.values()
-    for key, parameter in metric.parameters.items()
-    for part in (parameter.annotation, *get_args(parameter.annotation))
-    if (kind := get_origin(part) or part) in WRITTEN_AS and key != "threshold"
-}
 
 _lookup = cache(lookup)  # a gate asks for the same metric for every slice or query
 

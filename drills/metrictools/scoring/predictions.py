@@ -48,7 +48,7 @@ class Predictions:
     positive: int | None = None
     groups: Mapping[str, Groups] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
-    name_classes: bool = False  # whether workings show the classes' names, which is slower
+    detailed: bool = False  # whether workings name the classes and show every text, which is slower
     warnings: tuple[str, ...] = ()
     strays: tuple[int, ...] = ()  # predicted, but neither in the truth nor declared to be a class
 
@@ -140,13 +140,11 @@ class Predictions:
         function: Callable[..., Working] = measure.metric.function
         settings = dict(measure.settings)
         self._check(measure)
-        if measure.kind == "numbers":
-            return function(self.truth, self.predicted, **settings)
-        if measure.kind in OF_SCORES:
-            truth, scores, settings = self.arguments(measure)
-            if self.name_classes and scores.ndim == 2:
+        if measure.kind != "labels":
+            truth, outputs, settings = self.arguments(measure)
+            if self.detailed and outputs.ndim == 2:
                 truth, settings["labels"] = self._labels[0], self._shown
-            return function(truth, scores, **settings)
+            return function(truth, outputs, **settings)
         if "positive" in settings:
             place = self.positive_number(settings.pop("positive"))
             return function(replace(self, positive=place)._counts, **settings)
@@ -184,7 +182,7 @@ class Predictions:
         overall = self.measure(measure)
         slices: dict[Any, Slice] = {}
         long = self.of_classes and self.size > SHORT  # too many numbers for exact fractions
-        for name, part in self._parts(by).items():
+        for name, part in self._parts[by].items():
             with in_slice(name), in_floats() if long else nullcontext():
                 slices[name] = Slice(name, part.size, part.positives, part.measure(measure))
         return Slices(overall, slices, measure.lower_is_better)
@@ -200,7 +198,7 @@ class Predictions:
             sizes[self.positive] = -1  # the rest count as one class
         common = int(sizes.argmax())
         answer = f"always answers {title(self._names[common])!r}"
-        same = replace(self, predicted=np.full(self.size, common, np.int16), name_classes=False)
+        same = replace(self, predicted=np.full(self.size, common, np.int16), detailed=False)
         if self.scores is None:
             return same, answer
         if self.of_classes:
@@ -284,7 +282,7 @@ class Predictions:
     def _labels(self) -> tuple[Array, Array]:
         if self.task == "scored":
             return self.truth == self.positive, self.predicted
-        if not self.name_classes:
+        if not self.detailed:
             return self.truth, self.predicted
         names = np.array(self._shown, object)
         return names[self.truth], names[self.predicted]
@@ -300,16 +298,14 @@ class Predictions:
         """The same value in every row. It stays a fraction in a table short enough to be exact."""
         return np.full(self.size, value if self.size <= SHORT else float(value))
 
-    def _parts(self, by: str) -> dict[str, Self]:
-        if by not in self._split:
-            names, codes = self.groups[by]
-            places = np.split(codes.argsort(kind="stable"), np.bincount(codes).cumsum()[:-1])
-            self._split[by] = dict(zip(names, map(self._only, places), strict=True))
-        return self._split[by]
-
     @cached_property
-    def _split(self) -> dict[str, dict[str, Self]]:
-        return {}
+    def _parts(self) -> dict[str, dict[str, Self]]:
+        """For each column of slices, the rows of each slice."""
+        parts = {}
+        for by, (names, codes) in self.groups.items():
+            places = np.split(codes.argsort(kind="stable"), np.bincount(codes).cumsum()[:-1])
+            parts[by] = dict(zip(names, map(self._only, places), strict=True))
+        return parts
 
     def _only(self, places: Array) -> Self:
         arrays = {name: getattr(self, name) for name in ("rows", "truth", "predicted", "scores")}

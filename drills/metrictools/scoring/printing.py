@@ -2,8 +2,9 @@
 
 import math
 import textwrap
-from collections.abc import Iterable
-from typing import Any, Protocol
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from metricbook.working import Working
 from metricbook.working.text import COLUMNS
@@ -13,15 +14,65 @@ from ..terminal import CONTROL
 LABELS = ("Note:", "Warning:", "Worst slice:")
 
 
-class Addition(Protocol):
-    """More for a report to say, such as intervals."""
+class Addition(NamedTuple):
+    """More for a report to say, such as intervals. In JSON the verdicts go among the notes."""
 
-    @property
-    def notes(self) -> list[str]: ...
+    table: str
+    keys: Mapping[str, Any]  # the table, for JSON
+    notes: Sequence[str]
+    verdicts: Sequence[str] = ()
 
-    def as_text(self) -> str: ...
 
-    def added_to(self, found: dict[str, Any]) -> dict[str, Any]: ...
+class ScoreReport(ABC):
+    """What `score` has to say about any data, as text or as JSON."""
+
+    summary: str
+    metrics: Mapping[str, Working]  # by the names that were typed
+    notes: Sequence[str]
+    warnings: Sequence[str]
+    explain: bool
+    additions: Sequence[Addition] = ()
+
+    @abstractmethod
+    def _scores(self) -> Iterable[str]:
+        """The paragraphs that give the scores."""
+
+    @abstractmethod
+    def _details(self) -> Iterable[str]:
+        """Those that follow any intervals: slices and workings."""
+
+    @abstractmethod
+    def _keys(self) -> dict[str, Any]:
+        """The same for JSON."""
+
+    def as_text(self) -> str:
+        parts = [wrapped([self.summary]), *self._scores()]
+        for addition in self.additions:
+            parts += [addition.table, wrapped(addition.verdicts)]
+        notes, warnings = labelled("Note", self._all_notes()), labelled("Warning", self.warnings)
+        parts += [*self._details(), wrapped(notes), wrapped(warnings)]
+        return "\n\n".join(filter(None, parts))
+
+    def as_json(self) -> dict[str, Any]:
+        found = self._keys()
+        if self.explain:
+            found["working"] = {name: str(score) for name, score in self.metrics.items()}
+        found["notes"] = [self.summary, *self._all_notes(), *labelled("Warning", self.warnings)]
+        for addition in self.additions:
+            found["notes"] += addition.verdicts
+            found |= addition.keys
+        return found
+
+    def _all_notes(self) -> list[str]:
+        return [*self.notes, *(note for addition in self.additions for note in addition.notes)]
+
+
+def labelled(label: str, remarks: Iterable[str]) -> list[str]:
+    return [f"{label}: {remark}" for remark in remarks]
+
+
+def json_numbers(scores: Mapping[str, Working]) -> dict[str, float | None]:
+    return {name: json_number(score) for name, score in scores.items()}
 
 
 def json_number(score: Working | float) -> float | None:

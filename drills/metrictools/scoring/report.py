@@ -1,9 +1,9 @@
-"""What `metricbook score` has to say, and its two forms: text and JSON."""
+"""What `metricbook score` has to say about a table or about generated text."""
 
 import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import takewhile
 from typing import Any
@@ -15,67 +15,66 @@ from metricbook.working.text import table_as_text
 
 from .measure import Measure
 from .predictions import Predictions
-from .printing import Addition, heading, json_number, wrapped
+from .printing import ScoreReport, heading, json_numbers, wrapped
 from .texts import conventions
 from .traps import traps
 
 MATRIX = re.compile(r".*predicted.*\n---")
 
 
-@dataclass(frozen=True)
-class ScoreReport:
-    """Scores by the names that were typed. Nothing here depends on the kind of data."""
+class RowsReport(ScoreReport):
+    """The metrics beside the baseline, with the slices of the column `by`, and any warnings."""
 
-    task: str
-    summary: str
-    size: int
-    metrics: Mapping[str, Working]
-    baseline: Mapping[str, Working] = field(default_factory=dict)
-    baseline_rule: str = ""
-    by: str = ""
-    slices: Mapping[str, Slices] = field(default_factory=dict)
-    notes: Sequence[str] = ()
-    warnings: Sequence[str] = ()
-    uncertainty: Addition | None = None
+    def __init__(
+        self, data: Predictions, measures: Sequence[Measure], explain: bool, by: str = ""
+    ) -> None:
+        self.measures = measures or list(map(Measure.named, data.usual_metrics))
+        self.data, self.explain, self.by, self.summary = data, explain, by, data.summary
+        shown, unshown = replace(data, detailed=explain), replace(data, detailed=False)
+        self.metrics = {each.typed: shown.measure(each) for each in self.measures}
+        self.slices = {each.typed: unshown.slices(each, by) for each in self.measures if by}
+        trivial, self.baseline_rule = (None, "") if data.task == "text" else shown.baseline()
+        self.baseline = {each.typed: trivial.measure(each) for each in self.measures if trivial}
 
-    def as_text(self, explain: bool = False) -> str:
+        @cache
+        def score(name: str) -> Working:
+            known = self.metrics.get(name)
+            return unshown.measure(Measure.named(name)) if known is None else known
+
+        self.notes = [*data.notes, *self._how_scored(), *self._why_undefined()]
+        self.warnings = traps(data, score, self.slices)
+
+    def _scores(self) -> Iterator[str]:
         columns = {"model": self.metrics} | ({"baseline": self.baseline} if self.baseline else {})
         rows = tuple((name, *(show(c[name]) for c in columns.values())) for name in self.metrics)
-        parts = [
-            wrapped([self.summary]),
-            table_as_text(Table(("metric", *columns), rows)),
-            wrapped([self.baseline_rule]),
-            self.uncertainty.as_text() if self.uncertainty else "",
-        ]
-        if self.slices:
-            parts += [table_as_text(slice_table(self.by, self.slices)), self._worst_slices()]
-        if explain:
-            parts += self._workings()
-        notes = (f"Note: {note}" for note in self._notes())
-        parts += [wrapped(notes), wrapped(f"Warning: {warning}" for warning in self.warnings)]
-        return "\n\n".join(filter(None, parts))
-
-    def as_json(self, explain: bool = False) -> dict[str, Any]:
-        found: dict[str, Any] = {"task": self.task, "size": self.size}
-        found["metrics"] = _values(self.metrics)
+        yield table_as_text(Table(("metric", *columns), rows))
         if self.baseline:
-            found["baseline"] = _values(self.baseline)
+            yield wrapped([f"The baseline {self.baseline_rule}."])
+
+    def _details(self) -> Iterator[str]:
+        if self.slices:
+            yield table_as_text(slice_table(self.by, self.slices))
+            yield self._worst_slices()
+        if self.explain:
+            yield from self._workings()
+
+    def _keys(self) -> dict[str, Any]:
+        found: dict[str, Any] = {"task": self.data.task, "size": self.data.size}
+        found["metrics"] = json_numbers(self.metrics)
+        if self.baseline:
+            found["baseline"] = json_numbers(self.baseline)
         if self.slices:
             found["slices"] = {
                 name: {
                     "size": part.size,
                     "positives": part.positives,
-                    "metrics": _values({m: each[name].score for m, each in self.slices.items()}),
+                    "metrics": json_numbers({m: of[name].score for m, of in self.slices.items()}),
                 }
                 for name, part in next(iter(self.slices.values())).items()
             }
             worst = {metric: each.worst for metric, each in self.slices.items()}
             found["worst_slice"] = {metric: part and part.name for metric, part in worst.items()}
-        if explain:
-            found["working"] = {name: str(working) for name, working in self.metrics.items()}
-        warnings = (f"Warning: {warning}" for warning in self.warnings)
-        found["notes"] = [self.summary, *self._notes(), *warnings]
-        return self.uncertainty.added_to(found) if self.uncertainty else found
+        return found
 
     def _workings(self) -> Iterator[str]:
         """Each metric's working. A confusion matrix that several start from is shown once."""
@@ -87,8 +86,15 @@ class ScoreReport:
             yield "\n\n".join([heading(name), *paragraphs[repeated:]])
             shown = matrix or shown
 
-    def _notes(self) -> Iterator[str]:
-        yield from self.notes
+    def _how_scored(self) -> Iterator[str]:
+        notes = [n for each in self.measures for n in conventions(each, self.metrics[each.typed])]
+        yield from dict.fromkeys(notes)
+        if self.data.task == "scored" and self.data.predicted is None:
+            yield "The scores are not probabilities. For precision and recall, give --threshold."
+        if self.by:
+            yield from filter(None, dict.fromkeys(each.metric.in_slices for each in self.measures))
+
+    def _why_undefined(self) -> Iterator[str]:
         for name, score in self.metrics.items():
             if score.undefined:
                 yield f"{name} is undefined: {score.undefined}."
@@ -103,7 +109,6 @@ class ScoreReport:
             yield f"In {where}, {' and '.join(names)} {verb} undefined: {reason}."
         remarks = (note for score in self.metrics.values() for note in score.notes)
         yield from dict.fromkeys(note for note in remarks if "undefined for" in note)
-        yield from self.uncertainty.notes if self.uncertainty else ()
 
     def _worst_slices(self) -> str:
         metrics: dict[str, list[str]] = {}
@@ -115,39 +120,6 @@ class ScoreReport:
         return wrapped(f"Worst slice: {name}, by {', '.join(by)}." for name, by in metrics.items())
 
 
-def table_report(data: Predictions, measures: Sequence[Measure], by: str = "") -> ScoreReport:
-    """These metrics, beside the baseline and with any warnings."""
-    metrics = {each.typed: data.measure(each) for each in measures}
-    unnamed = replace(data, name_classes=False)  # the slices' workings are not shown
-    slices = {each.typed: unnamed.slices(each, by) for each in measures} if by else {}
-    trivial, rule = (None, "") if data.task == "text" else data.baseline()
-
-    @cache
-    def score(name: str) -> Working:
-        return metrics[name] if name in metrics else unnamed.measure(Measure.named(name))
-
-    notes = list(data.notes)
-    notes += dict.fromkeys(n for each in measures for n in conventions(each, metrics[each.typed]))
-    if data.task == "scored" and data.predicted is None:
-        notes.append(
-            "The scores are not probabilities. For precision and recall, give --threshold."
-        )
-    if by:
-        notes += filter(None, dict.fromkeys(each.metric.in_slices for each in measures))
-    return ScoreReport(
-        data.task,
-        data.summary,
-        data.size,
-        metrics,
-        baseline={each.typed: trivial.measure(each) for each in measures if trivial},
-        baseline_rule=rule and f"The baseline {rule}.",
-        by=by,
-        slices=slices,
-        notes=notes,
-        warnings=traps(data, score, slices),
-    )
-
-
 def _undefined_slices(slices: Slices) -> dict[str, list[str]]:
     """The slices with no score, by reason. There are none if the overall score is undefined too."""
     found: dict[str, list[str]] = {}
@@ -155,7 +127,3 @@ def _undefined_slices(slices: Slices) -> dict[str, list[str]]:
         if part.score.undefined and not slices.overall.undefined:
             found.setdefault(part.score.undefined, []).append(title(part.name))
     return found
-
-
-def _values(scores: Mapping[str, Working]) -> dict[str, float | None]:
-    return {name: json_number(score) for name, score in scores.items()}

@@ -2,7 +2,7 @@
 
 import math
 from array import array
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,6 @@ from metricbook.messages import how_many
 from metricbook.metrics.inputs import InputError, listed, one_of
 
 from ..tables import Batch, Sheet, read_table
-from ..tables.records import Progress
 from .classes import AGAINST_THE_REST, by_class
 from .columns import PADDING, Array, SheetColumn, SliceColumn, is_class_option, label_key, unite
 from .ignoring import Ignoring
@@ -89,12 +88,7 @@ class TableSource:
     def open(self, columns: Sequence[str]) -> Sheet:
         return read_table(self.table, columns, sheet=self.sheet, multiline=bool(self.multiline))
 
-    def load(
-        self,
-        measures: Sequence[Measure] = (),
-        by: Sequence[str] = (),
-        progress: Progress | None = None,
-    ) -> Predictions:
+    def load(self, measures: Sequence[Measure] = (), by: Sequence[str] = ()) -> Predictions:
         """Read the rows. Where the columns could be of two tasks, `measures` settles which."""
         task = self.task or ("scored" if self.score is not None else None)
         if not task and len({each.kind for each in measures}) == 1:
@@ -114,12 +108,12 @@ class TableSource:
             refuse_mixed_filters(sheet, by)
             truths = TextColumn(sheet, index, several=True)
             outputs = TextColumn(sheet, sheet.find(self.outputs[0]), several=False)
-            rows, _ = _fill(sheet, [truths, outputs, *groups.values()], progress)
+            rows, _ = _read_into(sheet, [truths, outputs, *groups.values()])
             texts = [text for (text,) in outputs.cells]
             data: Predictions = Generated.of(rows, truths.cells, texts, "row")
             data = replace(data, notes=(*filter(None, [_skipped(rows)]), *data.notes))
         else:
-            data = self._values(sheet, task, measures, [*groups.values()], progress)
+            data = self._values(sheet, task, measures, [*groups.values()])
 
         notes = [*sheet.notes, *data.notes]
         sliced = {}
@@ -127,27 +121,22 @@ class TableSource:
             names, codes, remarks = each.groups()
             sliced[name] = Groups(names, codes)
             notes += remarks
-        return replace(data, groups=sliced, notes=tuple(notes), name_classes=data.size <= NAMED)
+        return replace(data, groups=sliced, notes=tuple(notes), detailed=data.size <= NAMED)
 
     def _values(
-        self,
-        sheet: Sheet,
-        task: str | None,
-        measures: Sequence[Measure],
-        groups: Sequence[SliceColumn],
-        progress: Progress | None,
+        self, sheet: Sheet, task: str | None, measures: Sequence[Measure], groups: list[SliceColumn]
     ) -> Predictions:
         """The rows as labels, scores or amounts."""
         mark = DECIMALS.get(self.decimal or "")
-        needed = tuple(map(sheet.find, [self.truth, *self.outputs]))
-        sheet = replace(sheet, needed=needed, wanted=lambda batch: ignoring.kept(batch))
+        required = tuple(map(sheet.find, [self.truth, *self.outputs]))
+        sheet = replace(sheet, required=required, kept=lambda batch: ignoring.kept(batch))
         truth = SheetColumn(sheet, self.truth, mark, self.labels, numeric=task == "regression")
         numeric = self.score is not None or task in ("regression", "scored")
         outputs = [
             SheetColumn(sheet, name, mark, self.labels, numeric=numeric) for name in self.outputs
         ]
         ignoring: Ignoring = Ignoring(truth, _several(self.ignore))
-        every, last = _fill(sheet, [truth, *outputs, *groups], progress, ignoring.kept)
+        every, last = _read_into(sheet, [truth, *outputs, *groups])
         rows = np.setdiff1d(every, ignoring.rows, assume_unique=True) if ignoring.rows else every
         if not len(rows):
             raise InputError("--ignore leaves out every row, so there is nothing to score.")
@@ -160,7 +149,7 @@ class TableSource:
             task, reason = _recognise(truth, outputs[0], of_labels or self.positive is not None)
         if task == "regression" and not self.all_rows:
             refuse_named_subtotal(sheet)
-        if PADDING not in self._meant:
+        if PADDING not in self._declared:
             _refuse_padding(truth, task)
         data = self._as_task(task, rows, truth, outputs)
         notes = *filter(None, [_skipped(every), *ignoring.notes(), reason]), *data.notes
@@ -171,7 +160,7 @@ class TableSource:
     ) -> Predictions:
         self._check_options(task)
         if self.of_classes:
-            labels = truth.classes(mixed=True, meant=self._meant)
+            labels = truth.classes(mixed=True, declared=self._declared)
             truth.refuse_ambiguous(labels)
             data = self._with_positive(by_class(rows, labels, outputs), task)
             if data.positive is not None:
@@ -182,7 +171,8 @@ class TableSource:
         return self._classified(task, rows, truth, outputs[0])
 
     @property
-    def _meant(self) -> set[str]:
+    def _declared(self) -> set[str]:
+        """The keys of the labels that the user has said are classes."""
         return set(map(label_key, _several(self.is_class) + _several(self.positive)))
 
     def _check_options(self, task: str) -> None:
@@ -205,7 +195,7 @@ class TableSource:
             )
         labelled = [truth] if task == "scored" else [truth, output]
         mixed = self.task in ("binary", "multiclass")
-        columns = [each.classes(mixed=mixed, meant=self._meant) for each in labelled]
+        columns = [each.classes(mixed=mixed, declared=self._declared) for each in labelled]
         truth.refuse_ambiguous(columns[0])
         classes, codes, notes = unite(*columns)
         actual = set(columns[0].keys)
@@ -222,21 +212,32 @@ class TableSource:
             if len(classes) > 2 and any(len(name.split()) >= LONG_LABEL for name in unknown):
                 notes.append("The texts were read as classes. For generated text, use --task text.")
             task = "binary" if len(classes) <= 2 or self.positive is not None else "multiclass"
-        if _is_usual(classes) and task != "multiclass" and len(classes) == 1:
+        if _is_zero_one(classes) and task != "multiclass" and len(classes) == 1:
             absent = "0" if "1" in classes else "1"
             classes[absent] = absent
         data = Predictions(task, rows, codes[0], classes=classes, notes=tuple(notes))
         if task == "scored":
             return self._with_positive(data, task).with_scores(output.numbers, self.threshold)
-        known = {key for key in classes if key in actual or label_key(key) in self._meant}
+        known = {key for key in classes if key in actual or label_key(key) in self._declared}
         strays = tuple(place for place, key in enumerate(classes) if key not in known)
         return self._with_positive(replace(data, predicted=codes[1], strays=strays), task)
 
     def _with_positive(self, data: Predictions, task: str) -> Predictions:
-        if self.positive is None and (task == "multiclass" or not _is_usual(data.classes)):
+        if self.positive is None and (task == "multiclass" or not _is_zero_one(data.classes)):
             return data
         label = 1 if self.positive is None else self.positive
         return replace(data, positive=data.positive_number(label))
+
+
+class HoldsScoresError(InputError):
+    """The column that was named for predictions has scores, which need a threshold."""
+
+
+def require_named_scores(source: object, data: object) -> None:
+    """`score` may find that a column holds scores, but a contract must say so."""
+    scored = isinstance(data, Predictions) and data.task == "scored"
+    if scored and isinstance(source, TableSource) and (name := source.pred):
+        raise HoldsScoresError(f"Column {name!r} holds scores. Name it with --score, not --pred.")
 
 
 def _several(given: Any) -> tuple[Any, ...]:
@@ -244,23 +245,18 @@ def _several(given: Any) -> tuple[Any, ...]:
     return () if given is None else tuple(given) if isinstance(given, list | tuple) else (given,)
 
 
-def _is_usual(classes: Mapping[str, str]) -> bool:
-    """Whether 1 is the obvious positive class."""
+def _is_zero_one(classes: Mapping[str, str]) -> bool:
+    """Whether the classes are 0 or −1, and 1, so that 1 is the obvious positive one."""
     return classes.keys() <= {"0", "1"} or classes.keys() <= {"-1", "1"}
 
 
-def _fill(
-    sheet: Sheet,
-    columns: Sequence[SheetColumn | TextColumn],
-    progress: Progress | None,
-    kept: Callable[[Batch], Batch] = lambda batch: batch,
-) -> tuple[Array, Batch]:
+def _read_into(sheet: Sheet, columns: Sequence[SheetColumn | TextColumn]) -> tuple[Array, Batch]:
     """Read the sheet into these columns. Returns the rows' numbers, and the last batch."""
     rows = array("I")
     short: list[int] = []
-    for batch in sheet.batches(progress, short):
+    for batch in sheet.batches(short):
         rows.fromlist(list(batch.rows))
-        if (wanted := kept(batch)).rows:
+        if (wanted := sheet.kept(batch)).rows:
             for column in columns:
                 column.add(wanted)
     if not rows:

@@ -24,8 +24,8 @@ from metricbook.metrics.texts import LONGEST, has_line_breaks
 from metricbook.working import Working
 
 from ..tables import Batch, Sheet
-from ..tables.numbers import fault
-from ..tables.records import Progress, StandIn
+from ..tables.numbers import why_missing
+from ..tables.records import TextWithValue
 from ..tables.textfile import TextFile
 from .columns import Array
 from .measure import Measure
@@ -102,7 +102,7 @@ class Generated(Predictions):
                 "one line. Save the texts as JSON Lines, with \\n between sentences. If each text "
                 "is one sentence, rouge-l gives the same score."
             )
-        end = self.size if self.name_classes else SHORT
+        end = self.size if self.detailed else SHORT
         function = measure.metric.function
         score: Working = function(self.truth[:end], self.predicted[:end], **measure.settings)
         if end >= self.size:
@@ -139,15 +139,10 @@ class TextSource:
         if not self.references:
             raise InputError("references is empty. Name at least one file.")
 
-    def load(
-        self,
-        measures: Sequence[Measure] = (),
-        by: Sequence[str] = (),
-        progress: Progress | None = None,
-    ) -> Generated:
+    def load(self, measures: Sequence[Measure] = (), by: Sequence[str] = ()) -> Generated:
         if by:
             raise InputError(f"A file of lines has no column {by[0]!r}. Slices need a table.")
-        outputs, files = _lines(self.outputs, progress), []
+        outputs, files = _lines(self.outputs), []
         for path in self.references:
             files.append(lines := _lines(path))
             if len(lines) != len(outputs):
@@ -184,7 +179,7 @@ class TextColumn:
 
     def add(self, batch: Batch) -> None:
         for row, cell in zip(batch.rows, batch.columns[self.index], strict=True):
-            value = cell.value if isinstance(cell, StandIn) else cell
+            value = _value(cell)
             texts = _texts_in(value)
             if problem := self._problem(cell, texts):
                 raise InputError(f"{self.sheet.where(row, self.index)}: {problem}.")
@@ -200,14 +195,14 @@ class TextColumn:
                 "choice, cannot be scored as text. Add a column with the answer that was chosen"
             )
         may_be_formula = self.sheet.reading.worksheet and cell.startswith(("=", "#"))
-        return fault(self.sheet, cell) if may_be_formula else ""
+        return why_missing(cell) if may_be_formula else ""
 
 
 def holds_texts(sheet: Sheet, truth: str, output: str) -> bool:
     """Whether just one of two columns holds lists, as in a harness's log. Labels never do."""
     first = next(sheet.batches(), None)
     cells = [first.columns[sheet.find(name)][0] for name in (truth, output)] if first else []
-    return sum(isinstance(cell, StandIn) and isinstance(cell.value, list) for cell in cells) == 1
+    return sum(isinstance(_value(cell), list) for cell in cells) == 1
 
 
 def refuse_mixed_filters(sheet: Sheet, by: Sequence[str]) -> None:
@@ -222,6 +217,10 @@ def refuse_mixed_filters(sheet: Sheet, by: Sequence[str]) -> None:
                 f"{sheet.path} has each question once for each filter: {listed(filters)}. "
                 "Score them apart, with --by filter."
             )
+
+
+def _value(cell: str) -> object:
+    return cell.value if isinstance(cell, TextWithValue) else cell
 
 
 def _texts_in(value: object) -> list[object]:
@@ -294,9 +293,9 @@ def conventions(measure: Measure, score: Working) -> Iterator[str]:
         yield from (note for note in score.notes if note.startswith(("Some ", "In a script")))
 
 
-def _lines(path: Path, progress: Progress | None = None) -> list[str]:
+def _lines(path: Path) -> list[str]:
     """A carriage return ends a line only in a file with no line feeds, as old Macs wrote them."""
-    text = "".join(TextFile(path, MOST_BYTES).stretches(progress)).replace("\r\n", "\n")
+    text = "".join(TextFile(path, MOST_BYTES).stretches()).replace("\r\n", "\n")
     end = "\n" if "\n" in text else "\r"
     return text.removesuffix(end).split(end)
 

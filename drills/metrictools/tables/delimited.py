@@ -7,22 +7,22 @@ from contextlib import suppress
 
 from metricbook import InputError
 
-from .records import MOST_COLUMNS, Blocks, Grid, Progress
+from .records import MOST_COLUMNS, Blocks, Grid
 from .textfile import LONGEST_LINE, LimitError, TextFile, lines_of
 
 LONGEST_CELL = 2**24  # characters
 FOR_NUMPY = range(2**16, 2**18)  # characters in a stretch: not a short file, and no huge line
 
 
-class Spanning(list[list[str]]):
+class MultilineBlock(list[list[str]]):
     """A block in which some cell spans lines. No other needs a search for swallowed rows."""
 
 
-def delimited(file: TextFile, separator: str, progress: Progress | None) -> Blocks:
+def delimited(file: TextFile, separator: str) -> Blocks:
     csv.field_size_limit(max(csv.field_size_limit(), LONGEST_CELL))
     before = 0  # lines
     used: set[int] = set()
-    for text in (texts := file.stretches(progress)):
+    for text in (texts := file.stretches()):
         if grid := _grid(text, separator, used):
             before += len(grid)
             yield grid
@@ -42,7 +42,7 @@ def delimited(file: TextFile, separator: str, progress: Progress | None) -> Bloc
             yield records  # the header may be among them
             raise _explained(error, f"{file.path}, line {before + read + 1}") from None
         before += read
-        yield Spanning(records) if len(records) < read else records
+        yield MultilineBlock(records) if len(records) < read else records
 
 
 def _grid(text: str, separator: str, used: set[int]) -> Grid | None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from .delimited import delimited
 from .jsonlines import array_of, json_array, json_lines
-from .records import Blocks, Progress
+from .records import Blocks
 from .textfile import ZIP, TextFile, first_bytes
 from .xlsx import worksheet, worksheets
 
@@ -17,7 +17,7 @@ from .xlsx import worksheet, worksheets
 class Reading(NamedTuple):
     """One way to read a file: with one separator, say, or from one worksheet."""
 
-    blocks: Callable[[Progress | None], Blocks]
+    blocks: Callable[[], Blocks]
     separator: str = ""
     worksheet: str = ""
     encoding: str = ""
@@ -26,7 +26,7 @@ class Reading(NamedTuple):
 
     def records(self) -> Iterator[tuple[int, list[str]]]:
         """Every record as it stands, the header and any title included, with its row's number."""
-        return enumerate(chain.from_iterable(self.blocks(None)), self.first_row)
+        return enumerate(chain.from_iterable(self.blocks()), self.first_row)
 
 
 def readings(path: Path, most_bytes: int) -> list[Reading]:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -52,11 +53,9 @@ def read_table(
     if (encoding := best.reading.encoding) and not encoding.lower().startswith("utf"):
         notes.append(f"{path.name} is not UTF-8, so it was read as {encoding}.")
     header = tuple(map(tidy, best.titles))
-    return Sheet(
-        *(path, header, best.row, best.reading, best.titles, tuple(notes), multiline),
-        rivals=tuple(rivals),
-        expected=tuple(place for place, title in enumerate(header) if fold(title) in wanted),
-    )
+    expected = tuple(place for place, title in enumerate(header) if fold(title) in wanted)
+    table = Sheet(path, header, best.row, best.reading, best.titles, tuple(notes), multiline)
+    return replace(table, rivals=tuple(rivals), expected=expected)
 
 
 def read_tables(

@@ -7,7 +7,7 @@ from typing import Any
 
 from metricbook.metrics.inputs import InputError
 
-from .records import MOST_COLUMNS, Blocks, Progress, StandIn, Stored, as_text, in_blocks
+from .records import MOST_COLUMNS, Blocks, Numeric, TextWithValue, as_text, in_blocks
 from .textfile import TextFile, lines_of
 
 SAMPLE = 1000  # lines that are searched for keys
@@ -23,16 +23,16 @@ def _without_conflict(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 # A float keeps its digits as written, which is also quicker.
-HOOKS: dict[str, Any] = {"parse_float": Stored, "object_pairs_hook": _without_conflict}
+HOOKS: dict[str, Any] = {"parse_float": Numeric, "object_pairs_hook": _without_conflict}
 DECODER = json.JSONDecoder(**HOOKS)
 
 
-def json_lines(file: TextFile, progress: Progress | None) -> Blocks:
+def json_lines(file: TextFile) -> Blocks:
     """The keys as a header, then a record for each line."""
-    sample = islice(chain.from_iterable(_objects(file, None)), SAMPLE)
+    sample = islice(chain.from_iterable(_objects(file)), SAMPLE)
     keys = _keys(file, filter(None, sample))
     yield [keys]
-    for objects in _objects(file, progress):
+    for objects in _objects(file):
         yield from in_blocks(_record(found, keys) for found in objects)
 
 
@@ -49,7 +49,7 @@ def array_of(file: TextFile) -> list[dict[str, Any]]:
     return list(objects)
 
 
-def json_array(file: TextFile, objects: list[dict[str, Any]], _: Progress | None) -> Blocks:
+def json_array(file: TextFile, objects: list[dict[str, Any]]) -> Blocks:
     keys = _keys(file, objects)
     yield [keys]
     yield from in_blocks(_record(found, keys) for found in objects)
@@ -69,13 +69,13 @@ def _record(found: dict[str, Any] | None, keys: list[str]) -> list[str]:
     if found is None:
         return []
     cells = list(map(as_text, map(found.get, keys)))
-    return cells if any(map(str.strip, cells)) else [StandIn.of("", "null")] * len(keys)
+    return cells if any(map(str.strip, cells)) else [TextWithValue.of("", "null")] * len(keys)
 
 
-def _objects(file: TextFile, progress: Progress | None) -> Iterator[list[dict[str, Any] | None]]:
-    """Those of a stretch at a time, so that few long lines are in memory together."""
+def _objects(file: TextFile) -> Iterator[list[dict[str, Any] | None]]:
+    """The objects of a few lines at a time, so that few long ones are in memory together."""
     numbers = count(1)
-    for text in file.stretches(progress):
+    for text in file.stretches():
         yield [_object(file, line, next(numbers)) for line in lines_of(text)]
 
 

@@ -9,7 +9,7 @@ from functools import partial
 
 from metricbook.metrics.inputs import InputError
 
-from .records import Stored
+from .records import Numeric
 from .sheet import Batch, Sheet, tidy
 
 OTHER = {".": ",", ",": "."}
@@ -25,13 +25,13 @@ GROUPED = {
     for mark in OTHER
 }
 CURRENCY = "[$€£¥₹]"
-PATIENCE = 5000  # rows in which to look for a telling number, once one is needed
+PATIENCE = 5000  # rows to search for a number that shows the mark, after one like 1,234
 MISSING = {"", "na", "<na>", "n/a", "#n/a", "#nv", "nan", "null", "none", "-", "–", "—", "?"}
 SPREADSHEET_ERROR = re.compile(r"#[A-Z][A-Z/0]{2,}[!?]")
 
 
 class NumberReader:
-    """Reads one column of a sheet, with the decimal mark that the file itself gives away."""
+    """Reads one column of a sheet, with the decimal mark that the file's own numbers show."""
 
     def __init__(self, sheet: Sheet, column: int, decimal: str | None = None) -> None:
         self.sheet, self.column, self.mark = sheet, column, decimal
@@ -43,7 +43,7 @@ class NumberReader:
     def read_cells(self, rows: Sequence[int], cells: Sequence[str]) -> list[float]:
         """The numbers in some cells of the column, which are in these rows."""
         is_text = bool(self.sheet.reading.separator)
-        written = "\n".join(cells if is_text else (c for c in cells if not isinstance(c, Stored)))
+        written = "\n".join(cells if is_text else (c for c in cells if not isinstance(c, Numeric)))
         if self.mark is None and ("." in written or "," in written):
             self.mark = self._find_mark()
         mark = self.mark or "."
@@ -51,13 +51,12 @@ class NumberReader:
             with suppress(ValueError):
                 if math.isfinite(sum(numbers := floats(_with_points(cells, written, mark)))):
                     return numbers
-        return [self._one(cell, row, mark) for row, cell in zip(rows, cells, strict=True)]
-
-    def _one(self, cell: str, row: int, mark: str) -> float:
-        number = parse(cell, mark)
-        if number is None:
-            raise self.sheet.bad_cells(row, self.column, partial(self._problem, mark))
-        return number
+        numbers = []
+        for row, cell in zip(rows, cells, strict=True):
+            if (number := parse(cell, mark)) is None:
+                raise self.sheet.bad_cells(row, self.column, partial(self._problem, mark))
+            numbers.append(number)
+        return numbers
 
     def _problem(self, mark: str, cell: str) -> str:
         if parse(cell, mark) is not None:
@@ -68,23 +67,23 @@ class NumberReader:
         else:
             endless = "inf" in text.lower() or GROUPED[mark].fullmatch(text)
             kind = "finite number" if endless else "number"
-            problem = fault(self.sheet, text) or f"{text[:40]!r} is not a {kind}"
+            problem = why_missing(text) or f"{text[:40]!r} is not a {kind}"
         return f"{problem}."
 
     def _find_mark(self) -> str:
-        """The mark of this column's first telling number, else that of the other columns."""
+        """The mark of this column's first number that leaves no doubt, or of the other columns."""
         elsewhere: set[str] = set()
         unclear = None
         for batch in self.sheet.batches():
             for row, cell in zip(batch.rows, batch.columns[self.column], strict=True):
-                if mark := _telling_mark(cell):
+                if mark := _sure_mark(cell):
                     return mark
-                if not (unclear or isinstance(cell, Stored)) and EITHER.fullmatch(_bare(cell)):
+                if not (unclear or isinstance(cell, Numeric)) and EITHER.fullmatch(_bare(cell)):
                     unclear = row, _bare(cell)
             if unclear and not elsewhere:
-                elsewhere = {_telling_mark(c) for cells in batch.columns for c in cells} - {""}
+                elsewhere = {_sure_mark(c) for cells in batch.columns for c in cells} - {""}
             if unclear and batch.rows[-1] - unclear[0] > PATIENCE:
-                break  # a later number that tells otherwise is an error, so nothing is misread
+                break  # a later number with the other mark is an error, so nothing is misread
         if unclear is None:
             return "."
 
@@ -102,6 +101,14 @@ class NumberReader:
         )
 
 
+def as_number(text: str) -> float | None:
+    """A number as a program writes it, or None."""
+    try:
+        return float(text.replace("−", "-"))
+    except ValueError:
+        return None
+
+
 def floats(cells: Sequence[str]) -> list[float]:
     """As `float` reads them. msgspec is 5 times as fast, but takes only JSON's spellings."""
     import msgspec
@@ -113,7 +120,7 @@ def floats(cells: Sequence[str]) -> list[float]:
 
 def parse(cell: str, mark: str) -> float | None:
     """One number with this decimal mark, or None. It may have thousands, a currency or a % sign."""
-    if isinstance(cell, Stored):
+    if isinstance(cell, Numeric):
         mark = "."
     digits = _bare(cell)
     if len(digits) > 400 or not GROUPED[mark].fullmatch(digits):
@@ -123,7 +130,7 @@ def parse(cell: str, mark: str) -> float | None:
     return number if math.isfinite(number) else None
 
 
-def fault(sheet: Sheet, text: str) -> str:
+def why_missing(text: str) -> str:
     """Why a tidied cell holds no value, or nothing if it does hold one."""
     if text.lower() in MISSING:
         return f"the value is missing{f' ({text})' if text else ''}. Fill it in, or delete the row"
@@ -142,7 +149,7 @@ def _bare(cell: str) -> str:
     return re.sub(rf"^([-+]?) ?{CURRENCY} ?| ?{CURRENCY}$", r"\1", text, count=1)
 
 
-def _telling_mark(cell: str) -> str:
+def _sure_mark(cell: str) -> str:
     """The decimal mark, if this cell is a number under one of the two only."""
     if "." not in cell and "," not in cell:
         return ""

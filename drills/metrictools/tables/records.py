@@ -4,7 +4,7 @@ Record n is what a spreadsheet would show in row n.
 """
 
 import csv
-from collections.abc import Callable, Container, Generator, Iterable, Iterator, Sequence
+from collections.abc import Container, Generator, Iterable, Iterator, Sequence
 from datetime import datetime, time
 from itertools import islice
 from typing import Any
@@ -12,13 +12,11 @@ from typing import Any
 BLOCK = 500  # records; few enough that the garbage collector never has many lists to look over
 MOST_COLUMNS = 100_000
 
-Progress = Callable[[float], None]  # told what share of the file has been read
-
 
 class Grid:
-    """Lines that are each one record of this width, read by NumPy. Any others are a ValueError.
+    """A block that NumPy reads. It is a ValueError unless each line is one record of this width.
 
-    Most columns are never wanted, so only those that were `used` in earlier grids are read at once.
+    Most columns are never wanted, so at first it reads only those that earlier grids have `used`.
     """
 
     def __init__(self, lines: list[str], separator: str, width: int, used: set[int]) -> None:
@@ -66,19 +64,19 @@ Block = list[list[str]] | Grid
 Blocks = Generator[Block, None, None]
 
 
-class Stored(str):
+class Numeric(str):
     """A number that the file stores as a number, so that its decimal mark is never in doubt."""
 
     __slots__ = ()
 
 
-class StandIn(str):
-    """Text in place of a value that a column of generated text reads otherwise, such as a list."""
+class TextWithValue(str):
+    """A cell's text, with the value behind it: a list, an object, or None for an error."""
 
     value: object
 
     @classmethod
-    def of(cls, value: object, text: str) -> "StandIn":
+    def of(cls, value: object, text: str) -> "TextWithValue":
         cell = cls(text)
         cell.value = value
         return cell
@@ -101,9 +99,9 @@ def as_text(value: object) -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, float):
-        return str(int(value)) if value.is_integer() and abs(value) < 1e15 else Stored(value)
+        return str(int(value)) if value.is_integer() and abs(value) < 1e15 else Numeric(value)
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
     if isinstance(value, list | dict):
-        return StandIn.of(value, str(value))
+        return TextWithValue.of(value, str(value))
     return "" if value is None else str(value)

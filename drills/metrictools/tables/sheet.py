@@ -14,9 +14,9 @@ from typing import NamedTuple
 from metricbook.messages import suggest
 from metricbook.metrics.inputs import InputError
 
-from .delimited import Spanning, swallows_rows
+from .delimited import MultilineBlock, swallows_rows
 from .formats import Reading
-from .records import Block, Columns, Grid, Progress, Uncalculated
+from .records import Block, Columns, Grid, Uncalculated
 from .textfile import MOST_LINES, lines_of, too_long
 
 LISTED = 40  # columns, in a message
@@ -58,8 +58,8 @@ class Sheet:
     multiline: bool | None = None  # as for `read_table`
     rivals: tuple[str, ...] = ()  # other worksheets that have as many of the expected columns
     expected: tuple[int, ...] = ()  # the columns that were asked for
-    needed: tuple[int, ...] = ()  # columns whose blank cells are listed with any other bad cell
-    wanted: Callable[[Batch], Batch] = lambda batch: batch  # the rows in which to look for them
+    required: tuple[int, ...] = ()  # columns whose blank cells are listed with any other bad cell
+    kept: Callable[[Batch], Batch] = lambda batch: batch  # the rows in which to look for them
 
     def has(self, name: str) -> bool:
         return fold(name) in map(fold, self.header)
@@ -89,12 +89,12 @@ class Sheet:
 
     def bad_cells(self, row: int, column: int, problem: Callable[[str], str]) -> InputError:
         """The error for a cell and the next few like it. `problem` says what is wrong with one."""
-        checks: dict[int, Callable[[str], str]] = dict.fromkeys(self.needed, _blank)
+        checks: dict[int, Callable[[str], str]] = dict.fromkeys(self.required, _blank)
         checks[column] = lru_cache(problem)
         found: list[tuple[int, int, str]] = []
         with suppress(InputError):  # a fault of another kind can wait its turn
             for batch in self.batches():
-                rows, columns = self.wanted(batch)
+                rows, columns = self.kept(batch)
                 found += [
                     (number, place, cause)
                     for place, check in checks.items()
@@ -120,25 +120,23 @@ class Sheet:
             if number > self.header_row and len(cells) < len(self.header) and "".join(cells).strip()
         }
 
-    def batches(
-        self, progress: Progress | None = None, short: list[int] | None = None
-    ) -> Iterator[Batch]:
+    def batches(self, short: list[int] | None = None) -> Iterator[Batch]:
         """The rows under the header, untidied, less empty rows and repeats of the header.
 
         A row of text with too few cells is padded, and its number is added to `short`.
         """
         end = self.reading.first_row
-        for block in self.reading.blocks(progress):
+        for block in self.reading.blocks():
             start, end = end, end + len(block)
             if end > MOST_LINES + 1:
                 raise too_long(self.path)
-            if isinstance(block, Spanning) and not self.multiline:
+            if isinstance(block, MultilineBlock) and not self.multiline:
                 self._refuse_swallowed(block, start)
             if self.reading.worksheet:
                 self._refuse_uncalculated(block, start)
-            if start > self.header_row and (columns := self._plain(block)):
+            if start > self.header_row and (columns := self._columns_if_clean(block)):
                 yield Batch(range(start, end), columns)
-            elif kept := self._regular(enumerate(block, start)):
+            elif kept := self._rows_of_data(enumerate(block, start)):
                 if short is not None and self.reading.separator:
                     records = enumerate(block, start)
                     short += (n for n, cells in records if len(cells) < len(kept.get(n, ())))
@@ -171,7 +169,7 @@ class Sheet:
                         f"value, {meant}."
                     )
 
-    def _plain(self, block: Block) -> Sequence[Sequence[str]]:
+    def _columns_if_clean(self, block: Block) -> Sequence[Sequence[str]]:
         """The block's columns, if a glance shows that every row is data of the right width."""
         width = len(self.header)
         columns: Sequence[Sequence[str]] = ()
@@ -187,7 +185,7 @@ class Sheet:
                 return columns
         return ()
 
-    def _regular(self, records: Iterable[tuple[int, list[str]]]) -> dict[int, list[str]]:
+    def _rows_of_data(self, records: Iterable[tuple[int, list[str]]]) -> dict[int, list[str]]:
         """The rows that hold data, by number, each as wide as the header."""
         width, kept = len(self.header), {}
         for number, cells in records:

@@ -6,14 +6,14 @@ import io
 import json
 import re
 import zlib
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TextIO
 
 from metricbook import InputError
 
-from .records import Progress
+from ..progress import advance_to
 
 MOST_BYTES = 2 * 1024**3
 MOST_PACKING = 100  # times; real tables pack about 10 times
@@ -104,7 +104,7 @@ class TextFile:
     def read(self) -> str:
         """The whole text, with each line ending in a line feed."""
         with self._opened() as file:
-            return _bare(file.read())
+            return _without_marks(file.read())
 
     def as_json(self, **hooks: Any) -> Any:
         """The whole file as one JSON value. The `hooks` are those of `json.loads`."""
@@ -128,9 +128,7 @@ class TextFile:
         except ValueError as error:
             raise InputError(f"{self.path} is not one whole JSON value. {error}.") from None
 
-    def stretches(
-        self, progress: Progress | None = None, length: int = 2**17, newline: str | None = ""
-    ) -> Generator[str, None, None]:
+    def stretches(self, length: int = 2**17, newline: str | None = "") -> Iterator[str]:
         """The text, many whole lines at a time. `newline` is as for `open`."""
         with self._opened(newline) as file:
             while text := file.read(length):
@@ -139,9 +137,8 @@ class TextFile:
                     raise LimitError(
                         f"{self.path} has a line of over {LONGEST_LINE:,} characters, the limit."
                     )
-                if progress:
-                    progress(file.buffer.tell() / self.size)
-                if text := _bare(text):
+                advance_to(file.buffer.tell() / self.size)
+                if text := _without_marks(text):
                     yield text
 
     @contextmanager
@@ -162,7 +159,7 @@ class TextFile:
         )
 
     def _survey(self, most_bytes: int) -> tuple[bytes, int]:
-        """The file less its lines of plain ASCII, which tell nothing, and its size unpacked."""
+        """A sample of the lines that show the encoding (ASCII does not), and the unpacked size."""
         sample, size, lines = b"", 0, 0
         most = min(most_bytes, max(2**27, MOST_PACKING * self.path.stat().st_size))
         with unpacked(self.path) as file:
@@ -172,9 +169,7 @@ class TextFile:
                 if len(sample) < SAMPLE and b"\0" in piece:  # UTF-16 cannot be cut into lines yet
                     sample += piece
                 elif len(sample) < SAMPLE and not piece.isascii():
-                    sample += b"".join(
-                        line for line in piece.splitlines(True) if not line.isascii()
-                    )
+                    sample += b"".join(x for x in piece.splitlines(True) if not x.isascii())
         if size > most:
             raise too_packed(self.path, most_bytes)
         if lines > MOST_LINES:
@@ -215,7 +210,7 @@ def _from_utf8(line: bytes) -> str:
         return ""
 
 
-def _bare(text: str) -> str:
+def _without_marks(text: str) -> str:
     """Files that were joined each bring a BOM, and old programs end one with Ctrl-Z or zeros."""
     return text.replace("\ufeff", "").rstrip("\x1a\0")
 

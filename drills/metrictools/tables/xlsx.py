@@ -13,7 +13,8 @@ from typing import Any
 
 from metricbook import InputError
 
-from .records import Blocks, Progress, StandIn, Uncalculated, as_text, in_blocks
+from ..progress import advance_to
+from .records import Blocks, TextWithValue, Uncalculated, as_text, in_blocks
 from .textfile import MOST_PACKING, too_packed, unpacked
 
 MOST_XLSX_BYTES = 500 * 2**20  # unpacked
@@ -26,11 +27,11 @@ def worksheets(path: Path) -> list[str]:
         return [sheet.title for sheet in book.wb.worksheets if sheet.sheet_state == "visible"]
 
 
-def worksheet(path: Path, name: str, progress: Progress | None) -> Blocks:
-    return in_blocks(_records(path, name, progress))
+def worksheet(path: Path, name: str) -> Blocks:
+    return in_blocks(_records(path, name))
 
 
-def _records(path: Path, name: str, progress: Progress | None) -> Iterator[list[str]]:
+def _records(path: Path, name: str) -> Iterator[list[str]]:
     """A cell that is merged over several rows counts in each of them."""
     with _opened(path) as book:
         sheet, merges = book.wb[name], _merges(book, name)
@@ -41,8 +42,8 @@ def _records(path: Path, name: str, progress: Progress | None) -> Iterator[list[
         height = sheet.max_row
         sheet.reset_dimensions()  # some programs state them wrongly, which would hide rows
         for number, cells in enumerate(sheet.rows, 1):
-            if progress and height and number % 1000 == 0:
-                progress(min(number / height, 1))
+            if height and number % 1000 == 0:
+                advance_to(min(number / height, 1))
             if any(cell.data_type == "f" for cell in cells):
                 stored = next(row for at, row in results if at == number)
                 record = [_formula(*pair, stale) for pair in zip(cells, stored, strict=True)]
@@ -90,7 +91,7 @@ def _cell(cell: Any) -> str:
     """A cell as text, with the leading zeros or the % sign that its format shows."""
     text = as_text(cell.value)
     if cell.data_type == "e":  # such as #DIV/0!, which is no text to be scored
-        return StandIn.of(None, text)
+        return TextWithValue.of(None, text)
     if text.isdigit() and re.fullmatch("0+", cell.number_format or ""):
         return text.zfill(len(cell.number_format))
     if text and cell.data_type == "n" and re.fullmatch("[0#.,]+%", cell.number_format or ""):

@@ -9,7 +9,7 @@ from sklearn import metrics as sk
 from tests.commands import call_metricbook
 
 from metricbook import examples
-from metrictools.cli import progress
+from metrictools import progress
 
 PRED, SCORE = "--truth y --pred p", "--truth y --score p"
 
@@ -250,8 +250,8 @@ def test_a_long_read_shows_progress_on_a_terminal_only(monkeypatch, terminal):
     stderr.isatty = lambda: terminal
     monkeypatch.setattr(sys, "stderr", stderr)
     monkeypatch.setattr(progress, "PATIENCE", 0)
-    with progress.reading() as tell:
-        tell(0.4)
+    with progress.progress_bar():
+        progress.advance_to(0.4)
     assert ("40%" in stderr.getvalue()) == terminal
 
 

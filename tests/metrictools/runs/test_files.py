@@ -1,12 +1,14 @@
 """Runs and judgments as people save them, and the faults that they can have."""
 
 import gzip
+from itertools import accumulate, pairwise
 
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from metricbook import InputError
+from metrictools.progress import listening
 from metrictools.runs import lines
 from metrictools.runs.judged import RunSource
 from metrictools.scoring.measure import Measure
@@ -115,9 +117,11 @@ def test_progress_rises_to_the_end(tmp_path):
     (tmp_path / "r").write_text("".join(f"{n % 9} Q0 d{n} 1 1 t\n" for n in range(20_000)))
     (tmp_path / "j").write_text("1 0 d1 1\n")
     shares = []
-    RunSource(tmp_path / "r", tmp_path / "j").load(progress=shares.append)
-    assert len(set(shares)) > 8
-    assert [round(share, 9) for share in shares] == sorted(round(share, 9) for share in shares)
+    with listening(shares.append):
+        RunSource(tmp_path / "r", tmp_path / "j").load()
+    shown = list(accumulate(shares, max))  # as the bar does, since a file's start is read again
+    assert max(after - before for before, after in pairwise([0, *shown])) < 0.35
+    assert len(set(shown)) > 8
     assert shares[-1] == pytest.approx(1)
 
 

@@ -213,7 +213,7 @@ def test_records_are_those_that_the_csv_module_wrote(tmp_path, seed):
     quoting = draw.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
     ending = draw.choice(["\n", "\r\n"])
     csv.writer(text, delimiter=separator, quoting=quoting, lineterminator=ending).writerows(rows)
-    blocks = list(delimited(TextFile(saved(tmp_path, text.getvalue())), separator, None))
+    blocks = list(delimited(TextFile(saved(tmp_path, text.getvalue())), separator))
     assert [record for block in blocks for record in block] == rows
     assert not all(isinstance(block, list) for block in blocks)
 
