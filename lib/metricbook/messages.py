@@ -20,6 +20,12 @@ def were(count: Working | int) -> str:
     return counted(count, "was", "were")
 
 
+def listed(items: Iterable[object], before_last: str = " and ") -> str:
+    """A, B and C."""
+    *most, last = map(str, items)
+    return ", ".join(most) + before_last + last if most else last
+
+
 def percent(share: Working) -> str:
     """80.2%, but never a rounded 0% or 100% that claims none or all."""
     text = f"{share:.1%}".replace(".0%", "%")

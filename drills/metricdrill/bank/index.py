@@ -88,8 +88,12 @@ def skill(name: str, *, typed: bool = False) -> Skill:
 
 @cache
 def by_id() -> dict[str, Skill]:
-    """Every skill, by its id and by those that it took over."""
-    return {id: each for each in skills() for id in (each.id, *each.was)}
+    return by_any_id(skills())
+
+
+def by_any_id(some: Iterable[Skill]) -> dict[str, Skill]:
+    """Each skill under its own id, and under the ids of the earlier skills that it took over."""
+    return {id: each for each in some for id in (each.id, *each.was)}
 
 
 def ask(skill: Skill, seed: int, *, typed: bool = False) -> Question:

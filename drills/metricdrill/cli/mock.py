@@ -46,44 +46,42 @@ def mock(
         raise InputError(
             f"--minutes is {minutes:g}. Give more than 0, and at most {MOST_MINUTES:,}."
         )
-    own, files = (
-        read_own(banks, blueprint_file, "track_given", core=core),
-        spelled_out_own(banks, blueprint_file),
-    )
+    own = read_own(banks, blueprint_file, "track_given", core=core)
+    files = spelled_out_own(banks, blueprint_file)
     log = Log.opened("mock", screen.warn)
     name = chosen(track_given, log, recall=seed is None and not (topics or files))
-    blueprint, seen = own or track(name, core), log.seen() if seed is None else {}
-    options, drawn_with = spelled_out(track_given, topics, n, seed, typed, core) + files, seed
-    if drawn_with is None:
-        drawn_with = fresh_seed()
+    blueprint = own or track(name, core)
     rules = Rules(screen.shows(), topics=topics and bank.topics_named(topics, typed), typed=typed)
-    questions = screen.without_pictures(Selector(drawn_with, rules, seen).select(blueprint, n))
-    if own and any(all(s.form == "written" for s in each.skills()) for each in own.section):
-        screen.warn("A mock cannot mark a written answer, so it leaves those questions out.")
-    if not own:
-        questions = Dice(drawn_with).shuffled(questions)
+    options = spelled_out(track_given, topics, n, seed, typed, core) + files
     with until_stopped():
         old = _unfinished(log)
         if old and minutes:
             old.sheet.allowed = max(60 * minutes, old.sheet.used)
         if old and _resumes(old, options):
-            exam = old
-        else:
-            # A paper that avoided seen stems depends on this learner's past, so no seed gives it.
-            again = spelled_out(None if name == ALL else name, topics, n, drawn_with, typed, core)
-            listed = [own.title if own else name, *topics, *(["core"] if core else [])]
-            sheet = AnswerSheet(
-                title=blueprint.title,
-                track=", ".join([*listed, "typed"] if typed else listed),
-                options=options,
-                again="" if seen else f"metricdrill mock {again}{files}",
-                allowed=60 * (minutes or blueprint.minutes_for(len(questions))),
-            )
-            exam = MockExam(questions, sheet, log, kept=not old or screen.interactive())
-            introduce(exam, blueprint.note)
-            pause("Press Enter to start the clock, or q to quit. ")
-            if old and screen.interactive():
-                old.drop()
+            run_mock(old)
+            return
+
+        used, seen = (fresh_seed(), log.seen()) if seed is None else (seed, {})
+        questions = screen.without_pictures(Selector(used, rules, seen).select(blueprint, n))
+        if not own:
+            questions = Dice(used).shuffled(questions)
+        elif any(all(s.form == "written" for s in each.skills()) for each in own.section):
+            screen.warn("A mock cannot mark a written answer, so it leaves those questions out.")
+        # A paper that avoided seen stems depends on this learner's past, so no seed gives it.
+        again = spelled_out(None if name == ALL else name, topics, n, used, typed, core)
+        flags = [word for word, on in {"core": core, "typed": typed}.items() if on]
+        sheet = AnswerSheet(
+            title=blueprint.title,
+            track=", ".join([own.title if own else name, *topics, *flags]),
+            options=options,
+            again="" if seen else f"metricdrill mock {again}{files}",
+            allowed=60 * (minutes or blueprint.minutes_for(len(questions))),
+        )
+        exam = MockExam(questions, sheet, log, kept=not old or screen.interactive())
+        introduce(exam, blueprint.note)
+        pause("Press Enter to start the clock, or q to quit. ")
+        if old and screen.interactive():
+            old.drop()
         run_mock(exam)
 
 

@@ -12,8 +12,8 @@ from ..learner.store import Store
 from ..selection import Rules, Selector
 from ..terminal import screen
 from ..terminal.dialogue import pause, until_stopped
-from ..terminal.history import show_history
 from ..terminal.quiz import run_quiz
+from ..terminal.review import show_history
 from .options import json_flag, write_json
 
 MOST_SKILLS = 10  # to try again

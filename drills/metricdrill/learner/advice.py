@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from .. import bank
 from ..bank import Skill
+from ..bank.index import by_any_id
 from ..bank.sections import LessonSection, section_of, where_to_read
 from .evidence import weigh
 from .history import mock_starts
 from .mastery import standings, weakest
 from .records import Answer, Mock
-from .track import Track, by_any_id
+from .track import Track
 
 
 class NextStep(NamedTuple):

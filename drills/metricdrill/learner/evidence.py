@@ -6,8 +6,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ..bank import Skill
+from ..bank.index import by_any_id
 from .records import HELPED, TESTS, Answer
-from .track import by_any_id
 
 APART = 20  # questions after which a skill's last solution is no longer in mind
 FORGOTTEN = timedelta(14)  # after which a stem can show mastery again, as a skill has only a few

@@ -49,6 +49,7 @@ class MockExam:
         self.questions = dict(enumerate(questions, 1))
         self.sheet, self.log, self._kept = sheet, log, kept
         self._store = Store()  # one for the sitting, since each new one checks the whole file
+        self.settings = [SHEET, QUESTIONS]  # that hold it, and are cleared when it ends
         self._stored: str | None = None  # the sheet as this sitting last saved it
 
     @classmethod
@@ -75,15 +76,17 @@ class MockExam:
         """The questions that were begun, but have a blank part."""
         return sorted(n for n, answer in self.sheet.answers.items() if "-" in answer.split("; "))
 
-    def keep(self, **more: str | None) -> bool:
+    def keep(self) -> bool:
         """Store the sheet as it is now, and say whether that worked. May raise TakenOverError."""
         if not self._kept:
             return False
         self._check_still_ours()
         text = msgspec.json.encode(self.sheet).decode()
+        settings: dict[str, str | None] = {SHEET: text}
         if self._stored is None:
-            more[QUESTIONS] = storage.dumps([*self.questions.values()]).decode()
-        if saved := self.log.save(**{SHEET: text}, **more):
+            questions = storage.dumps([*self.questions.values()]).decode()
+            settings = self._forgetting() | {SHEET: text, QUESTIONS: questions}
+        if saved := self.log.save(**settings):
             self._stored = text
         return saved
 
@@ -109,8 +112,8 @@ class MockExam:
         rows = (as_answer(blank(question), "mock", date.today(), "shown") for question in shown)
         self.log.save(*rows, **self._forgetting())
 
-    def _forgetting(self) -> dict[str, None]:
-        return {SHEET: None, QUESTIONS: None} if self._kept else {}
+    def _forgetting(self) -> dict[str, str | None]:
+        return dict.fromkeys(self.settings if self._kept else ())
 
     def _check_still_ours(self) -> None:
         """A file that cannot be read says nothing about other terminals."""

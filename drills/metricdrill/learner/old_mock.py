@@ -46,7 +46,8 @@ def converted(log: Log) -> MockExam | None:
             fields = {name: getattr(old, name) for name in AnswerSheet.__struct_fields__}
             fields["version"] = VERSION
             exam = MockExam(questions, AnswerSheet(**fields), log)
-            exam.keep(**{SETTING: None})
+            exam.settings.append(SETTING)
+            exam.keep()
             return exam
     if log.setting(REPORTED) == text:
         return None

@@ -15,10 +15,11 @@ from typing import NamedTuple
 from metricbook import InputError
 
 from ..bank import Skill
+from ..bank.index import by_any_id
 from .memory import Memory, practised, replay
 from .placement import known_topics, unchecked
 from .records import HELPED, TESTS, Answer, Guidance
-from .track import Track, by_any_id
+from .track import Track
 
 USUAL = 40  # skills in a day, as far as reviews are due to fill it
 MOST = 70  # skills in a day, when the exam is near and much went wrong

@@ -19,7 +19,7 @@ from .evidence import Worth, weigh
 from .mastery import Standing, standings, weakest
 from .records import Answer, Attempt, Mock, WrongStep
 from .store import Store
-from .track import Track, by_any_id, track_named
+from .track import Track, track_named
 
 CAUTION = "This is an estimate for this bank of questions, and no promise of a pass."
 MOST_WEAK = 10
@@ -135,7 +135,7 @@ def report(store: Store, solved: Callable[[Sequence[Attempt]], dict[Chapter, Sco
     """
     track = track_named(store.setting("track"))
     answers, attempts, mocks = store.answers(), store.attempts(), store.mocks()
-    skills, known = track.skills(bank.skills()), by_any_id(bank.skills())
+    skills, known = track.skills(bank.skills()), bank.by_id()
     tries = list(weigh(answers, skills.values()))
     found = standings(tries)
 

@@ -32,8 +32,3 @@ def track_named(name: str | None) -> Track:
     name = blueprint.remembered(name)
     exam = blueprint.track(name)
     return Track(name, exam.shares(), exam.typed)
-
-
-def by_any_id(skills: Iterable[Skill]) -> dict[str, Skill]:
-    """Each skill under its own id, and under the ids of the earlier skills that it took over."""
-    return {id: skill for skill in skills for id in (skill.id, *skill.was)}

@@ -76,8 +76,7 @@ def in_brief(verdict: Verdict, notation: Notation) -> list[Said]:
     """The verdict and the wrong step, for one screen. Only the first wrong part is explained."""
     question = verdict.question
     if not (isinstance(question, PartsQuestion) and verdict.parts):
-        rest = _what_happened(verdict, notation)
-        rest = [block for block in rest if block not in _too_long(rest)]
+        rest = _briefly(verdict, notation)
         if verdict.correct and isinstance(question, NumericQuestion):
             rest += filter(None, [question.working.sentence])
         return [_with_step(outcome(verdict), verdict), *rest]
@@ -87,9 +86,8 @@ def in_brief(verdict: Verdict, notation: Notation) -> list[Said]:
         said.append(Outcome(tone, f"{label} {words}", sentence))
     for label, part in zip(question.labelled, verdict.parts, strict=True):
         if part.answer and not part.correct:
-            heading, *rest = _what_happened(part, notation)
+            heading, *rest = _briefly(part, notation)
             assert isinstance(heading, Heading)
-            rest = [block for block in rest if block not in _too_long(rest)]
             return [*said, Heading(f"{label} {heading.text}"), *rest]
     return said
 
@@ -264,6 +262,12 @@ def _what_happened(verdict: Verdict, notation: Notation) -> list[Said]:
         key = question.working if followed is None else followed
         said += _side_by_side(verdict.wrong_working, key, notation)
     return said
+
+
+def _briefly(verdict: Verdict, notation: Notation) -> list[Said]:
+    said = _what_happened(verdict, notation)
+    left_out = _too_long(said)
+    return [block for block in said if block not in left_out]
 
 
 def _too_long(said: list[Said]) -> list[Said]:

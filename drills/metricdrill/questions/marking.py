@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from metricbook import InputError
+from metricbook.messages import listed
 from metricbook.working import Working
 from metricbook.working.rounding import round_half_up
 
@@ -121,10 +122,8 @@ def mark_part(part: NumericQuestion, answer: str, earlier: Sequence[Verdict | No
     given = [_meant(before) if before else [] for before in earlier]
     for again, used, flaw in follow_through.followed_parts(part, given):
         own = mark(again, answer)._replace(question=part, followed=again.working)
-        *most, last = (f"({PARTS[number]})" for number in used)
-        yours = (
-            f"your answers to {', '.join(most)} and {last}" if most else f"your answer to {last}"
-        )
+        parts = listed(f"({PARTS[number]})" for number in used)
+        yours = f"your answers to {parts}" if used[1:] else f"your answer to {parts}"
         if own.correct and not flaw:
             return own._replace(feedback=f"Follow-through mark: this is right on {yours}.")
         if verdict.feedback != NO_MATCH:

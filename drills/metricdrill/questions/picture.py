@@ -1,4 +1,4 @@
-"""A picture in a question, as plain data. drawing.py draws it, and only when it is shown."""
+"""A picture in a question, as plain data. plotting.py draws it, and only when it is shown."""
 
 from typing import Literal
 

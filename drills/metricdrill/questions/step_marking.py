@@ -8,6 +8,7 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from metricbook import InputError
+from metricbook.messages import listed
 from metricbook.working import Working, show
 from metricbook.working import arithmetic as op
 from metricbook.working.rounding import PLACES, decimals
@@ -17,7 +18,6 @@ from .parsing import read_number
 from .quantities import Quantity, quantity
 from .question import NumericQuestion
 from .steps import Step, steps
-from .wording import listed
 
 Written = Mapping[Quantity, float]  # the numbers of one step, as the learner has them on paper
 Readings = tuple[float, ...]  # what one typed number can mean

@@ -4,6 +4,7 @@ from collections import Counter
 
 from msgspec import Struct
 
+from metricbook.messages import listed
 from metricbook.working import Table
 from metricbook.working import arithmetic as op
 
@@ -149,7 +150,7 @@ def _name(group: Group, pieces: dict[Quantity, wording.Piece]) -> str:
     shared = [w for w in titles[0].split() if all(w in title.split() for title in titles)]
     if first.operator and titles[1:] and shared:
         return " ".join(shared).removesuffix(" of")
-    return wording.listed(titles)
+    return listed(titles)
 
 
 def _distinct(names: list[str], groups: list[Group]) -> list[str]:

@@ -1,9 +1,10 @@
 """The sentences that ask a step, and that explain a formula."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from metricbook.messages import listed
 from metricbook.working import arithmetic as op
 from metricbook.working import show
 from metricbook.working.layout import Equation
@@ -96,11 +97,6 @@ def explained(question: NumericQuestion, notation: Notation) -> list[Equation | 
     return [*reversed(formulas.values()), *paragraphs] or [*filter(None, [question.hint])]
 
 
-def listed(items: Iterable[str], last: str = " and ") -> str:
-    *most, final = items
-    return ", ".join(most) + last + final if most else final
-
-
 def _finding(group: Group) -> str:
     wanted = {_quoted(each.title): each.term.means for each in group}
     if not all(wanted.values()):
@@ -114,7 +110,7 @@ def _finding(group: Group) -> str:
 def _totalling(group: Group, done: dict[Quantity, int]) -> str:
     first = group[0]
     places = sorted({done[part] for each in group for part in each.operands})
-    source = f"the numbers of step{'s' if places[1:] else ''} {listed(map(str, places))}"
+    source = f"the numbers of step{'s' if places[1:] else ''} {listed(places)}"
     task = f"Take the largest of {source}" if first.operator is op.MAX else f"Add up {source}"
     task += ", each step by itself." if group[1:] else "."
     if not first.name:

@@ -186,7 +186,8 @@ class Selector:
         """Questions that the rules allow, up to the first that was never seen."""
         typed = self._rules.typed or kind == "number"
         # A verbal skill has only so many questions, and then the rest of its tries are no use.
-        met, every = set(), len(skill.variants) if isinstance(skill, VerbalSkill) else TRIES
+        met: set[Hashable] = set()
+        every = len(skill.variants) if isinstance(skill, VerbalSkill) else TRIES
         for _ in range(TRIES):
             if len(met) == every:
                 return

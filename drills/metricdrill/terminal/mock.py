@@ -15,7 +15,7 @@ from ..questions.marking import mark, with_part
 from ..questions.question import PartsQuestion
 from . import screen
 from .dialogue import IN_PARTS, QUIT, Quit
-from .review import clock, show_result
+from .mock_result import clock, show_result
 
 # No key is one of the letters A to G, and no word is made only of them, so none is an answer.
 NEXT, PREVIOUS, FLAG = ("n", "next"), ("p", "previous", "back"), ("m", "mark", "flag")

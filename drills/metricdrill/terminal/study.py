@@ -28,10 +28,8 @@ def run_study(log: Log) -> None:
     _show_plan(plan, today)
     queue = dice.shuffled(today.wrong) + dice.shuffled(today.review) + today.new or plan.extra()
     seen = log.seen()
-    sitting, selector = (
-        Sitting(log),
-        Selector(dice.seed(), Rules(typed=plan.track.typed), seen),
-    )
+    sitting = Sitting(log)
+    selector = Selector(dice.seed(), Rules(typed=plan.track.typed), seen)
     without_options = Selector(dice.seed(), Rules(typed=True), seen)
     with until_stopped():
         pause("Press Enter to start, or q to quit. ")

@@ -159,6 +159,20 @@ def test_a_mock_of_ids_is_converted(run):
     assert [answer.given for answer in Store().answers()] == ["0.5", "", ""]
 
 
+def test_a_mock_of_ids_is_not_offered_again_if_the_disk_was_full_at_first(run, monkeypatch):
+    Store().add(mock=json.dumps(OLD))
+    add, failures = Store.add, [StoreError("The disk is full.")]
+
+    def full_once(store, records=(), **settings):
+        if settings and failures:
+            raise failures.pop()
+        add(store, records, **settings)
+
+    monkeypatch.setattr(Store, "add", full_once)
+    run(["mock"], ["q"])
+    assert not failures and len(Store().mocks()) == 1 and Store().setting("mock") is None
+
+
 @pytest.mark.parametrize("change", [{"checksum": 1}, {"ids": ["gone-1"]}, {"banks": ["away"]}])
 def test_one_that_cannot_be_converted_keeps_its_answers_and_says_so_once(run, three, change):
     Store().add(mock=json.dumps(OLD | change))
