@@ -13,6 +13,10 @@ is the same tree printed, so the two cannot disagree. In reading order:
     text, markdown   the two printers
 """
 
+# To import a name here is to export it.
+# ruff: noqa: F401
+# mypy: implicit-reexport
+
 from .arithmetic import Value
 from .expression import Table, Working, exp, given, ln, log2, sqrt, step
 from .markdown import working_as_markdown
@@ -23,20 +27,3 @@ from .text import working_as_text
 # The printers need the tree, and the tree knows nothing of them, so they are joined here.
 Working.__repr__ = working_as_text  # type: ignore[assignment, method-assign]
 Working._repr_markdown_ = working_as_markdown
-
-__all__ = [
-    "Table",
-    "Value",
-    "Working",
-    "column",
-    "exp",
-    "given",
-    "largest",
-    "ln",
-    "log2",
-    "mean",
-    "show",
-    "sqrt",
-    "step",
-    "total",
-]

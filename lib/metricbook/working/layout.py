@@ -63,11 +63,11 @@ def _equation(node: Working, forms: list[Printed | None], notation: Notation) ->
     signs = {notation.formula(node): "="} if node.operator and node.name else {}
     exact = True
     for form in filter(None, [*forms, printed(node.value, node.places)]):
-        tree = form.tree
         exact = exact and form.exact
-        text = notation.title(tree)
+        text, no_value = notation.title(form.tree), form.tree.name == "undefined"
         signs.pop(text, None)
-        signs[text] = "is" if tree.name == "undefined" else "=" if exact else "≈"
+        if no_value or "undefined" not in text:  # "undefined / 3" is no arithmetic
+            signs[text] = "is" if no_value else "=" if exact else "≈"
     return Equation(name, tuple((sign, text) for text, sign in signs.items()))
 
 

@@ -66,3 +66,7 @@ def test_wide_characters_keep_a_table_aligned():
     printed = str(mb.recall(["猫", "dog"], ["猫", "dog"], average="macro"))
     cat, dog = ([x for x in printed.splitlines() if x.startswith(n)][-1] for n in ("猫", "dog"))
     assert len(cat.replace("猫", "xx")) == len(dog)
+
+
+def test_no_arithmetic_is_shown_on_an_undefined_number():
+    assert "MAPE    = Σ share / n is undefined" in str(mb.mape([0, 2, 3], [1, 2, 4]))
