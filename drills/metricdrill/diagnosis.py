@@ -88,7 +88,8 @@ def diagnose(
     if counts := {name: settings.pop(name) for name in COUNTS if name in settings}:
         data = (Confusion(**counts), *data)
     call = inspect.signature(facts.function).bind(
-        *map(_by_hand, data), **in_our_words(fixed | {k: _by_hand(v) for k, v in settings.items()})
+        *map(_within_limit, data),
+        **in_our_words(fixed | {k: _within_limit(v) for k, v in settings.items()}),
     )
     key = _one_number(facts, facts.function(*call.args, **call.kwargs))
     call.apply_defaults()
@@ -105,8 +106,8 @@ def metric_named(metric: str | Callable[..., Any]) -> tuple[Metric, dict[str, An
     raise InputError('First give the metric itself, such as mb.f1 or "f1", and then its arguments.')
 
 
-def _by_hand(data: Any) -> Any:
-    """An argument that can be read twice, if it is small enough to have been worked by hand."""
+def _within_limit(data: Any) -> Any:
+    """Refuse an argument too long to work by hand. An iterator is listed, to be read twice."""
     data = list(data) if isinstance(data, Iterator) else data
     rows = data.grades if isinstance(data, Ranking) else data
     with suppress(TypeError):  # a NumPy array of one number has no length

@@ -101,10 +101,9 @@ class Calculation(Struct, frozen=True):
             typed = typed or tried == 3 * PATIENCE
             if problem is None or (sized := clear_slips(problem, self.scale, typed)) is None:
                 continue
-            key = in_last_places(problem.key, self.scale)
-            problem, tried = Problem(problem.stem, problem.key, [s for _, s in sized]), tried + 1
             if typed:
-                return self._question(id, problem, dice, [])
+                return self._question(id, problem._replace(slips=[s for _, s in sized]), dice, [])
+            key, tried = in_last_places(problem.key, self.scale), tried + 1
             if tried > PATIENCE:
                 place = draw_key_place(dice)
             if wrong := distractors(dice, key, sized, self.scale, place):

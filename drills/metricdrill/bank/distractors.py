@@ -69,10 +69,9 @@ def distractors(
 
     def fair(lineup: tuple[int, ...]) -> bool:
         """Clearly apart, and with no two that add up to 1."""
-        sums = map(sum, combinations(lineup, 2)) if scale.high == 1 else ()
-        return all(b - a > apart for a, b in pairwise(lineup)) and all(
-            abs(both - one) > 1 for both in sums
-        )
+        if min(_gaps(lineup)) <= apart:
+            return False
+        return scale.high != 1 or all(abs(a + b - one) > 1 for a, b in combinations(lineup, 2))
 
     beside = [v * one for v in ORDINARY if abs(key / one - v) < NEAR and not place.ordinary]
 

@@ -51,7 +51,7 @@ def use(folder: Path) -> None:
 
 
 class OwnBank:
-    """What a folder holds that is sound, with the place of each, and a message for the rest."""
+    """A folder's skills, each with its place in a file, and a message for each fault."""
 
     def __init__(self, folder: Path) -> None:
         self.skills: list[bank.Skill] = []

@@ -63,12 +63,13 @@ class FormulaCalculation(Calculation, frozen=True, kw_only=True):
     """Every wrong formula is an option, and with none the answer is typed."""
 
     place: str
-    tell: Callable[[Dice, str], Problem | None]  # as `make`, with a sentence to end the story
+    # As `make`, with a sentence to end the story. Joined on later, it would undo the maths.
+    make_with_ending: Callable[[Dice, str], Problem | None]
 
     def ask(self, id: str, dice: Dice, typed: bool) -> NumericQuestion:
         typed = typed or not self.has_options
         for _ in range(MOST_DRAWS):
-            if problem := self.tell(dice, self.scale.instruction if typed else ""):
+            if problem := self.make_with_ending(dice, self.scale.instruction if typed else ""):
                 question = self._question(id, problem, dice, [] if typed else [*problem.slips])
                 options = tuple(
                     o._replace(feedback=problem.key.sentence) if o.correct else o
@@ -109,17 +110,17 @@ def read_formula(keys: dict[str, Any], topic: str, faults: Faults, place: str) -
         faults.stop_at_any()
     filler = Filler(dict.fromkeys(ranges, "1"), faults, 3)
     filler.paragraphs(own.story)
-    answers = _tried(own.steps, slips, ranges, filler.unused, faults)
+    answers = _sample_answers(own.steps, slips, ranges, filler.unused, faults)
     faults.stop_at_any()
     scale = _scale(answers, own.places)
 
-    def tell(dice: Dice, ending: str = "") -> Problem | None:
+    def make(dice: Dice, ending: str = "") -> Problem | None:
         numbers = {name: each.draw(dice) for name, each in ranges.items()}
         names = _given(numbers)
         try:
             for name, formula in own.steps.items():
                 names[name] = key = step(name, read_arithmetic(formula, names))
-            others = [_slipped(slip.formula, names) for slip in slips]
+            others = [_wrong_working(slip.formula, names) for slip in slips]
         except InputError:  # such as a division by zero, on these numbers
             return None
         shown = sorted(round(float(each) / scale.unit) for each in [key, *others])
@@ -132,13 +133,13 @@ def read_formula(keys: dict[str, Any], topic: str, faults: Faults, place: str) -
     calculation = FormulaCalculation(
         id,
         topic,
-        tell,
+        make,
         hint,
         scale,
         has_options=bool(slips),
         has_few_numbers=math.prod(each.size for each in ranges.values()) < FEW,
         place=place,
-        tell=tell,
+        make_with_ending=make,
     )
     for seed in range(TRIALS):
         calculation.ask(id, Dice(seed), typed=False)
@@ -167,7 +168,7 @@ def _given(numbers: dict[str, Decimal]) -> Names:
     return {name: given(name, int(n) if n == int(n) else float(n)) for name, n in numbers.items()}
 
 
-def _slipped(formula: str, names: Names) -> Working:
+def _wrong_working(formula: str, names: Names) -> Working:
     """It takes the name of the last step, unless it is built on that step."""
     tree, last = read_arithmetic(formula, names), next(reversed(names))
     return step("answer" if last in _names_in(tree) else last, tree)
@@ -178,7 +179,7 @@ def _names_in(tree: Working) -> set[str]:
 
 
 def _mistake(id: str, topic: str, wrong: _WrongFormula, faults: Faults) -> Mistake:
-    """The one that it names, or else one that says no more than what was worked out."""
+    """The mistake that a wrong formula names. With none, one is made that quotes the formula."""
     why, formula = str(Filler({}, faults, 3).line(wrong.why)), wrong.formula.strip()
     if wrong.mistake and why:
         faults.add("A wrong formula takes a mistake, which has its own feedback, or why. Not both.")
@@ -193,11 +194,11 @@ def _mistake(id: str, topic: str, wrong: _WrongFormula, faults: Faults) -> Mista
     )
 
 
-def _tried(
+def _sample_answers(
     steps: dict[str, str],
     slips: list[_WrongFormula],
     ranges: dict[str, _Range],
-    untold: set[str],
+    not_in_story: set[str],
     faults: Faults,
 ) -> list[list[float]]:
     """The key and the wrong answers on some draws. A formula that fails on all has a fault."""
@@ -227,7 +228,7 @@ def _tried(
             faults.add(f"{name} is both a range and a step. Rename one.")
         elif answers and name not in used:
             faults.add(f"The last step is the answer, and it does not use the step {name}.")
-    for name in sorted(untold & used if answers else untold):
+    for name in sorted(not_in_story & used if answers else not_in_story):
         if ranges[name].size > 1:
             faults.add(f"The story must give {{{name}}}, or nobody can work out the answer.")
     if not (answers or faults.found):

@@ -116,7 +116,7 @@ def _guess_words(verbal: Sequence[VerbalSkill], places: dict[str, str]) -> str:
 
 
 def _trials(skill: VerbalSkill) -> Iterable[list[VerbalQuestion]]:
-    """Scenarios that share a key stand or fall together, so they count as one trial."""
+    """A guesser wins all the scenarios that share a key, or none, so they are one trial."""
     is_contrast = len({frozenset(o.text for o in v.options) for v in skill.variants}) == 1
     trials = defaultdict(list)
     for stem, options in skill.variants:

@@ -33,7 +33,7 @@ class _Calculation(Schema):
 
 
 class OwnCalculation(Calculation, frozen=True, kw_only=True):
-    """A skill whose failure is its file's fault, and not the program's."""
+    """A built-in calculation, retold. If it gives no question, the message names its file."""
 
     place: str
     built_on: str  # the id of the built-in skill
@@ -89,7 +89,7 @@ def read_calculation(keys: dict[str, Any], place: str, version: int = VERSION) -
     story = partial(_story, family, own, version)
     make = StoryProblem(partial(family.draw, ranges), story, built_in.solved)
     for name in () if own.table else ranges:
-        if _is_untold(name, ranges, family, make):
+        if _is_missing(name, ranges, family, make):
             faults.add(f"The answer depends on {name}. Put it in the story, or keep the table.")
     faults.stop_at_any()
     calculation = OwnCalculation(
@@ -149,7 +149,7 @@ def _story(
     return [*paragraphs, *(family.table(numbers) if own.table and not tells_all else [])]
 
 
-def _is_untold(name: str, ranges: Ranges, family: Family, make: StoryProblem[Any]) -> bool:
+def _is_missing(name: str, ranges: Ranges, family: Family, make: StoryProblem[Any]) -> bool:
     """Whether moving this range can change the key and leave the story as it was."""
     moved = ranges | {name: range(ranges[name].start + 1, ranges[name].stop + 1, ranges[name].step)}
     if moved[name][-1] > family.limits[name][1]:

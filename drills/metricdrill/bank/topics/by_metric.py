@@ -36,7 +36,7 @@ from .thresholds import slips as thresholds
 
 MOST_ROWS = 1000  # far more than anyone works by hand
 
-Found = Iterable[Slip]
+Found = Iterable[Slip]  # `chain` joins a skill's likely slips and its extra ones
 
 
 def _of_skill(skill: Calculation, numbers: object) -> Found:
@@ -254,6 +254,10 @@ def _of_bertscore(key: Working, similarities: Any, measure: str) -> Found:
 # Counts of other things.
 
 
+def _of_pass_at_k(key: Working, samples: int, correct: int, k: int) -> Found:
+    return chain(*generation.of_pass_at_k(key, int(samples), int(correct), int(k)))
+
+
 def _of_percentile(key: Working, values: Any, p: float) -> Found:
     ordered = sorted(columns.numbers("values", values).tolist())
     return chain(*rag.of_percentile(key, ordered, mean(column("value", ordered))))
@@ -313,9 +317,7 @@ SLIPS: dict[str, Callable[..., Found]] = {
     "exact_match": _of_exact_match,
     "bleu": _of_bleu,
     "bertscore": _of_bertscore,
-    "pass_at_k": lambda key, samples, correct, k: chain(
-        *generation.of_pass_at_k(key, int(samples), int(correct), int(k))
-    ),
+    "pass_at_k": _of_pass_at_k,
     "faithfulness": lambda key, **_: [slip("unsupported-share", 1 - key, "share not supported")],
     "percentile": _of_percentile,
     "mcnemar": _of_mcnemar,

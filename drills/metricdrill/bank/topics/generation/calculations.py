@@ -26,14 +26,21 @@ PRECISIONS = (
 )  # fmt: skip
 
 
+def equally_long(reference: str, candidate: str) -> bool:
+    """Then precision is recall. It is much quicker to see that here than to work out the slips."""
+    return len(reference.split()) == len(candidate.split())
+
+
 def both_texts(reference: str, candidate: str) -> list[Block]:
     return [f"The reference is '{reference}'.", f"The candidate is '{candidate}'."]
 
 
 @calculation("clipped-precision", "generation")
-def clipped_precision(dice: Dice) -> Problem:
+def clipped_precision(dice: Dice) -> Problem | None:
     """A word matches at most as often as the reference has it. Divide by the candidate."""
     reference, candidate = pair(dice, "repeat")
+    if equally_long(reference, candidate):
+        return None
     score = mb.rouge(reference, candidate, "1", "precision")
     m, c, _ = wrong.counts(score)
     marked = [shown for shown in score.shown_with if not isinstance(shown, mb.Working)]
@@ -117,6 +124,8 @@ def corpus_precision(dice: Dice) -> Problem:
 
 def rouge_recall(dice: Dice, kind: Literal["1", "2", "L"]) -> Problem | None:
     reference, candidate = pair(dice, "move" if kind == "L" or dice.chance(0.4) else "")
+    if equally_long(reference, candidate):
+        return None
     key = mb.rouge(reference, candidate, kind, "recall")
     if not 0 < key < 1:
         return None

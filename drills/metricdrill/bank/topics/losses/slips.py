@@ -97,20 +97,21 @@ def of_perplexity(odds: Sequence[Value]) -> Slips:
 def of_brier(key: Working, outcomes: Sequence[int], probabilities: Sequence[Value]) -> Slips:
     outcome, said = column("outcome", outcomes), column("probability", probabilities)
     error = step("error", outcome - said)
+    squared, absolute = mean(error**2), mean(abs(error))
     slips = [
-        slip("brier-not-squared", mean(abs(error)), "Brier score"),
+        slip("brier-not-squared", absolute, "Brier score"),
         slip("loss-summed", total(error**2), key.name),
-        slip("brier-rooted", sqrt(mean(error**2)), "Brier score"),
+        slip("brier-rooted", sqrt(squared), "Brier score"),
         slip("brier-outcomes-swapped", mean((1 - outcome - said) ** 2), "Brier score"),
-        slip("brier-both-classes", 2 * mean(error**2), "Brier score"),
+        slip("brier-both-classes", 2 * squared, "Brier score"),
     ]
     wrong_side = sum(y != (p >= 0.5) for y, p in zip(outcomes, probabilities, strict=True))
     rounded = given("wrong side of 0.5", wrong_side) / given("n", len(outcomes))
     extra_slips = [
         slip("brier-rounded-first", rounded, key.name),
-        slip("brier-squared-late", mean(abs(error)) ** 2, key.name),
+        slip("brier-squared-late", absolute**2, key.name),
         slip("brier-errors-cancel", mean(error) ** 2, key.name),
         slip("brier-yes-only", mean(outcome * error**2), key.name),
-        slip("brier-halved", mean(error**2) / 2, key.name),
+        slip("brier-halved", squared / 2, key.name),
     ]
     return slips, extra_slips

@@ -55,11 +55,11 @@ class ThreeClasses(NamedTuple):
 
 
 def sorted_items(
-    dice: Dice, *, round_columns: bool = False, ragged: bool = False
+    dice: Dice, *, round_columns: bool = False, uneven_rows: bool = False
 ) -> tuple[list[Block], ThreeClasses]:
     """One large class and two small ones. The rows have round totals, or else the columns.
 
-    If `ragged`, neither has: a round total would make the key the one round option.
+    With `uneven_rows`, neither has: a round total would make the key the one round option.
     """
     system, items, classes, commonest = dice.pick(SORTERS)
     large = dice.pick((40, 50, 100))
@@ -68,7 +68,7 @@ def sorted_items(
     rows = []
     for i, size in enumerate(sizes):
         errors = dice.between(2, size // 4 if size == large else size * 3 // 5)
-        hits = size - errors + (dice.between(1, 9) if ragged else 0)
+        hits = size - errors + (dice.between(1, 9) if uneven_rows else 0)
         some = dice.between(0, errors)
         row = [some, errors - some]
         rows.append([*row[:i], hits, *row[i:]])
@@ -80,7 +80,7 @@ def sorted_items(
 
 
 @calculation("one-against-rest", "multiclass")
-@with_setting(lambda dice: sorted_items(dice, ragged=True))
+@with_setting(lambda dice: sorted_items(dice, uneven_rows=True))
 def one_against_rest(dice: Dice, m: ThreeClasses) -> Problem:
     """TP is on the diagonal. The rest of its row is FN, and the rest of its column is FP."""
     asked = dice.form("metric", ("precision", "recall"))

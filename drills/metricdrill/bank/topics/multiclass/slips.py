@@ -25,10 +25,8 @@ def weighted_instead(name: str, scores: Working, sizes: Working) -> Slip:
 def one_only(id: str, name: str, scores: Working) -> list[Slip]:
     """The lowest and the highest score, each taken for the average."""
     each = sorted(row(scores, i).value for i in range(length(scores)))
-    return [
-        slip(id, given("lowest score", each[0]), name),
-        slip(id, given("highest score", each[-1]), name),
-    ]
+    lowest, highest = given("lowest score", each[0]), given("highest score", each[-1])
+    return [slip(id, lowest, name), slip(id, highest, name)]
 
 
 def _of_any_macro(
@@ -50,13 +48,14 @@ def of_macro_rate(
     name: str, hits: Working, actual: Working, predicted: Working, by_column: bool
 ) -> Slips:
     totals, others = (predicted, actual) if by_column else (actual, predicted)
+    scores = hits / totals
     slips = [
         micro_instead(name, hits, totals),
         slip("class-totals-swapped", mean(hits / others), name),
-        slip("scores-not-averaged", total(hits / totals), name),
+        slip("scores-not-averaged", total(scores), name),
     ]
-    extra_slips = [weighted_instead(name, hits / totals, actual)] if by_column else []
-    extra_slips += _of_any_macro(name, hits / totals, hits, actual, predicted)
+    extra_slips = [weighted_instead(name, scores, actual)] if by_column else []
+    extra_slips += _of_any_macro(name, scores, hits, actual, predicted)
     return slips, extra_slips
 
 
@@ -83,8 +82,9 @@ def of_macro_f1(name: str, hits: Working, actual: Working, predicted: Working) -
 def of_micro_f1(name: str, hits: Working, actual: Working, predicted: Working) -> Slips:
     right, classes = given("right", sum(hits.cells)), given("classes", length(hits))
     errors = given("errors", sum(actual.cells) - sum(hits.cells))
+    scores = step("F1", 2 * hits / (actual + predicted))
     slips = [
-        macro_instead(name, step("F1", 2 * hits / (actual + predicted))),
+        macro_instead(name, scores),
         slip("micro-errors-twice", right / (right + 2 * errors), name),
         slip("micro-counts-tn", 1 - 2 * errors / (classes * (right + errors)), name),
     ]
@@ -92,6 +92,6 @@ def of_micro_f1(name: str, hits: Working, actual: Working, predicted: Working) -
         macro_instead(name, step("recall", hits / actual)),
         slip("micro-errors-once", 2 * right / (2 * right + errors), name),
         slip("f1-two-dropped", right / (2 * right + 2 * errors), name),
-        *one_only("one-class-only", name, 2 * hits / (actual + predicted)),
+        *one_only("one-class-only", name, scores),
     ]
     return slips, extra_slips
