@@ -68,11 +68,11 @@ class _Copy:
         if earlier == target or not earlier.is_file():
             return
         if not target.exists() or (
-            self._is_ours(name, target) and not self._is_ours(name, earlier)
+            self._is_unchanged(name, target) and not self._is_unchanged(name, earlier)
         ):
             earlier.replace(target)
             self._written.pop(name, None)
-        elif self._is_ours(name, earlier):
+        elif self._is_unchanged(name, earlier):
             earlier.unlink()
         else:
             self.outcomes["doubled"].append(name)
@@ -84,7 +84,7 @@ class _Copy:
         newest, there = digest(original), target.exists() or target.is_symlink()
         if there and digest(target) == newest:
             self.outcomes["kept"].append(name)
-        elif not there or self._is_ours(name, target):
+        elif not there or self._is_unchanged(name, target):
             write_whole(target, original.read_bytes())
             self.outcomes["updated" if there else "added"].append(name)
         else:
@@ -100,7 +100,7 @@ class _Copy:
             record = {"version": 1, "files": self._written}
             write_whole(self.folder / RECORD, json.dumps(record, indent=1).encode())
 
-    def _is_ours(self, name: str, file: Path) -> bool:
+    def _is_unchanged(self, name: str, file: Path) -> bool:
         """Whether it is as this release or an earlier one wrote it. A link is the learner's."""
         ours = {self._written.get(name), self._released.get(name)}
         return not file.is_symlink() and digest(file) in ours

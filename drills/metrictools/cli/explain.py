@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
@@ -38,8 +38,6 @@ MANY_PROBABILITIES = (
     [[0, 1, 2, 0], [[0.7, 0.2, 0.1], [0.1, 0.8, 0.1], [0.3, 0.3, 0.4], [0.2, 0.5, 0.3]]],
 )
 
-Command = TypeVar("Command", bound=Callable[..., Any])
-
 
 def _number(text: str) -> float:
     if (number := as_number(text)) is None:
@@ -70,10 +68,11 @@ def _list_of(item: Callable[[str], Any]) -> Callable[[str], list[Any]]:
     return read
 
 
-def _lists(
-    name: str, help: str, item: Callable[[str], Any] = _label, **more: Any
-) -> Callable[[Command], Command]:
+def _lists(name: str, help: str, item: Callable[[str], Any] = _label, **more: Any) -> Any:
     return click.option(name, type=_list_of(item), metavar="LIST", help=help, **more)
+
+
+_rows = partial(_lists, item=_number, multiple=True)  # an option that is repeated for each row
 
 
 @click.command(short_help="Look up a term, or work a metric on your numbers.")
@@ -85,25 +84,15 @@ def _lists(
 @_lists("--actual", "The true labels or values.")
 @_lists("--predicted", "The predicted labels or values.")
 @_lists("--scores", "A score for each row.", _number)
-@_lists(
-    "--probabilities",
-    "One for each row; or repeat it, with one for each class.",
-    _number,
-    multiple=True,
-)
-@_lists(
-    "--positions",
-    "Ranks of the relevant results. Repeat it for each query.",
-    _number,
-    multiple=True,
-)
+@_rows("--probabilities", "One for each row; or repeat it, with one for each class.")
+@_rows("--positions", "Ranks of the relevant results. Repeat it for each query.")
 @click.option("--relevant", type=int, multiple=True, help="How many relevant documents exist.")
 @click.option("--length", type=int, multiple=True, help="How many results were returned.")
 @_lists("--grades", "Grades in rank order. Repeat it for each query.", multiple=True)
 @_lists("--judged", "Grades of every relevant document that exists.", multiple=True)
 @click.option("--reference", multiple=True, help="A right text. Repeat it for alternatives.")
 @click.option("--candidate", help="The text to score.")
-@_lists("--similarities", "One candidate token's row. Repeat it for each.", _number, multiple=True)
+@_rows("--similarities", "One candidate token's row. Repeat it for each.")
 @click.option("--kind", metavar="HOW", help="1, 2, L or Lsum, for ROUGE.")
 @click.option("--measure", metavar="HOW", help="f1, recall or precision.")
 @click.option("--positive", type=_label, metavar="LABEL", help="The positive class.")
@@ -179,7 +168,8 @@ def call_of(
         averaged = "average" in settings and settings["average"] != "binary"
         source, arguments = many if averaged else worked
         settings = dict(metric.example) | settings
-    known = settings if "metric" in metric.inputs.columns else metric.parameters  # handed on
+    # The bootstrap takes any setting, and hands it on to its metric.
+    known = settings if "metric" in metric.inputs.columns else metric.parameters
     if extra := [*data, *(key for key in settings if key not in known)]:
         raise InputError(f"{metric.name} has no use for {_flags(extra)} here. Leave that out.")
     if missing := [key for key in metric.required if key not in settings]:

@@ -163,7 +163,7 @@ def _check_in_use(draft: Draft) -> None:
     Requirement(draft.terms[0].measure.typed, no_worse=True, margin=draft.margin)
     if draft.against_threshold is not None:
         _number(str(draft.against_threshold))
-        if draft.against is None or not draft.compares_flags:
+        if draft.against is None or not draft.needs_threshold:
             raise InputError(
                 "--against-threshold is for --against with --score, where the primary metric "
                 "counts flags. Leave it out."

@@ -90,7 +90,7 @@ def _lack_in_run(rival: JudgedRun, first: JudgedRun) -> str:
     answered = [name for name, query in first.queries.items() if query.size]
     if lacking := [name for name in answered if not rival.queries[name].size]:
         return f"has no results for {len(lacking):,} of the judged queries: {named(lacking)}"
-    if not any(query.meets_judgments for query in rival.queries.values()):
+    if not any(query.has_judged_result for query in rival.queries.values()):
         return "has no judged document, so its ids may be spelt differently"
     if rival.backwards:
         return "gives its best ranks the lowest scores, and results are ordered by score"

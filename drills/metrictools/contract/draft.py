@@ -195,7 +195,7 @@ class Draft:
         return rival.notes
 
     @property
-    def compares_flags(self) -> bool:
+    def needs_threshold(self) -> bool:
         """Whether the model in use has scores, and the primary metric needs a threshold."""
         return "score" in self.needed and self.terms[0].measure.kind == "labels"
 
@@ -203,7 +203,7 @@ class Draft:
         """The keys of [in_use]. If the table has not been read, `against` is taken for a column."""
         key = next(key for key in ("run", "outputs", "pred", "score") if key in self.needed)
         keys = self.in_use or {key: self.against}
-        if self.compares_flags:
+        if self.needs_threshold:
             blank = f"{FILL_IN}{WANTED['threshold']} by the model in use"
             keys["threshold"] = blank if self.against_threshold is None else self.against_threshold
         return keys | {"partial": self.against_partial}

@@ -89,16 +89,21 @@ class Check(NamedTuple):
                 break
         return score.text, limit.text
 
-    def limits(self) -> dict[str, Any]:
-        """The limit, as keys for JSON."""
-        keys = {"at_least": self.requirement.at_least, "at_most": self.requirement.at_most}
-        if self.in_use is None:
-            return keys
-        return keys | {
-            "at_most" if self.is_ceiling else "at_least": json_number(float(self.limit)),
-            "in_use": json_number(self.in_use),
-            "margin": self.requirement.margin or 0,
+    def as_json(self, explain: bool) -> dict[str, Any]:
+        found: dict[str, Any] = {
+            "role": "headline" if self.role == "primary" else self.role,
+            "metric": self.requirement.metric,
+            "settings": dict(self.requirement.settings),
+            "by": self.requirement.by,
+            "slice": self.slice,
+            "value": json_number(self.score),
+            "at_least": self.requirement.at_least,
+            "at_most": self.requirement.at_most,
         }
+        if self.in_use is not None:
+            found["at_most" if self.is_ceiling else "at_least"] = json_number(float(self.limit))
+            found |= {"in_use": json_number(self.in_use), "margin": self.requirement.margin or 0}
+        return found | {"passed": self.passed} | ({"working": str(self.score)} if explain else {})
 
     @property
     def reason(self) -> str:
@@ -149,20 +154,7 @@ class GateVerdict:
         return "\n\n".join(filter(None, parts))
 
     def as_json(self, explain: bool = False) -> dict[str, Any]:
-        checks = [
-            {
-                "role": "headline" if check.role == "primary" else check.role,
-                "metric": check.requirement.metric,
-                "settings": dict(check.requirement.settings),
-                "by": check.requirement.by,
-                "slice": check.slice,
-                "value": json_number(check.score),
-                **check.limits(),
-                "passed": check.passed,
-            }
-            | ({"working": str(check.score)} if explain else {})
-            for check in self.checks
-        ]
+        checks = [check.as_json(explain) for check in self.checks]
         notes = [self.summary, *self._remarks(), *self._reasons()]
         return {"passed": self.passed, "harm": self.harm, "checks": checks, "notes": notes}
 

@@ -201,7 +201,7 @@ def _warnings(queries: Mapping[str, Query], unjudged: list[str], backwards: bool
             f"The run has query {quoted(alike)}, and the judgments have "
             f"{quoted(missing[_loosely(alike)])}. Ids are compared as text, so these differ."
         )
-    if not any(query.meets_judgments for query in queries.values()):
+    if not any(query.has_judged_result for query in queries.values()):
         yield "No retrieved document is judged. Check that both files spell document ids alike."
 
 

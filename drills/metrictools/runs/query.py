@@ -39,7 +39,7 @@ class Query:
         counted = [document for document, grade in grades.items() if grade >= least]
         ranks, self.has_ties = _ranks(scores, list(filter(scores.__contains__, counted)))
         self.size = len(scores)
-        self.meets_judgments = not scores.keys().isdisjoint(grades.keys())
+        self.has_judged_result = not scores.keys().isdisjoint(grades.keys())
         found = sorted(ranks)
         ideal = sorted(map(grades.__getitem__, counted), reverse=True)
         self.hits = [rank for rank in found if grades[ranks[rank]] >= level]

@@ -107,7 +107,7 @@ class Generated(Predictions):
         score: Working = function(self.truth[:end], self.predicted[:end], **measure.settings)
         if end >= self.size:
             return score
-        # Long, and its working is not wanted: the value comes from what the intervals use too.
+        # No working is wanted, so the first items give the notes, and the totals give the value.
         rows, formula = self.statistics(measure)
         whole = Working(formula([*map(math.fsum, zip(*rows, strict=True))]), name=score.name)
         return reduce(Working.noting, score.notes, whole)

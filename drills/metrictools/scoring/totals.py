@@ -61,7 +61,7 @@ def refuse_named_total(sheet: Sheet, last: Batch, truth: int) -> None:
 
 
 def refuse_named_subtotal(sheet: Sheet) -> None:
-    """Among amounts, so is any one row that says so, in as much as is typed by hand: one batch."""
+    """Among amounts, refuse a lone row that says Total. Only the first batch is searched."""
     rows, columns = next(sheet.batches())
     for cells in columns:
         named = [place for place, cell in enumerate(cells) if SUBTOTAL.fullmatch(cell.strip())]
@@ -110,7 +110,7 @@ def _is_mean(value: float, cells: Array) -> bool:
 
 
 def _stands_out(labels: Array, table: Array, place: int) -> bool:
-    """Whether enough rows went into it, and none has its truth, as a row of its class would."""
+    """Whether enough rows add up to it, and no other has its truth, as one of its class would."""
     truth, output = table[0, place], table[-1, place]
     if len(labels) < SMALL and truth == output and truth in range(SMALL):
         return False
