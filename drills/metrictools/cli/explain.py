@@ -22,6 +22,8 @@ from ..tables.numbers import as_number
 from ..terminal import echo, paragraph
 from .options import flag, typed
 
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
 COUNTS = ("tp", "fp", "fn", "tn")
 FLAGS = {"y_true": "--actual", "y_pred": "--predicted", "token_probabilities": "--probabilities"}
 
@@ -68,7 +70,7 @@ def _list_of(item: Callable[[str], Any]) -> Callable[[str], list[Any]]:
     return read
 
 
-def _lists(name: str, help: str, item: Callable[[str], Any] = _label, **more: Any) -> Any:
+def _lists(name: str, help: str, item: Callable[[str], Any] = _label, **more: Any) -> Decorator:
     return click.option(name, type=_list_of(item), metavar="LIST", help=help, **more)
 
 

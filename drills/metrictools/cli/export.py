@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from ..export import sheet
-from ..export.overwriting import require_folder, require_replaceable
+from ..export.overwriting import require_replaceable
 from ..extras import teach_extra
 from ..terminal import echo
 
@@ -29,7 +29,6 @@ def export(kind: str, out: Path) -> None:
     if kind == "sheet":
         echo(f"Wrote {sheet.save(out)}. Open it in a browser, and print it on A4 or Letter.")
         return
-    require_folder(out)
     require_replaceable(out / "index.html", kind)
     with teach_extra("Exporting the workbook"):
         from ..export import book, slides

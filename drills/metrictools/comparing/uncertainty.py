@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from metricbook.messages import listed
 from metricbook.working import Table, Working, show
 from metricbook.working.rounding import PLACES
 from metricbook.working.text import table_as_text
@@ -147,5 +148,4 @@ def _grouped(said: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
     names: dict[str, list[str]] = {}
     for name, words in said:
         names.setdefault(words, []).append(name)
-    for words, (*first, last) in names.items():
-        yield words, f"{', '.join(first)} and {last}" if first else last
+    return ((words, listed(metrics)) for words, metrics in names.items())

@@ -8,12 +8,6 @@ from metricbook.metrics.inputs import InputError
 from ..saving import require_writable
 
 
-def require_folder(place: Path) -> None:
-    if place.exists() and not place.is_dir():
-        raise InputError(f"{place} is a file. Name another folder for --out.")
-    require_writable(place, is_folder=True)
-
-
 def require_replaceable(page: Path, kind: str) -> None:
     require_writable(page)
     if not (page.exists() or page.is_symlink()):
