@@ -4,13 +4,14 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import metricbook as mb
+from metricbook.messages import listed
 
 from ...questions.question import Block
 from ..calculation import Figures
 from ..dice import Dice
 from ..topics.losses.calculations import Probabilities
 from ..topics.multiclass.calculations import ThreeClasses
-from ..topics.printing import listed, numbered, table, yes_or_no
+from ..topics.printing import numbered, table, yes_or_no
 from ..topics.regression.calculations import Forecast
 from ..topics.searches import Graded, hit_table, ranking
 from ..topics.thresholds.calculations import SCORES, Scored

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from metricbook import InputError
+from metricbook.messages import listed
 from metrictools.documents import Schema
 
 from ... import bank
@@ -16,7 +17,6 @@ from ..calculation import Calculation, Problem, SettingProblem, StoryProblem
 from ..dice import Dice
 from ..files import VERSION, Faults, Text, checked_id, made_id
 from ..loader import BLANK, Filler, read_hint
-from ..topics.printing import listed
 from .families import Family, Ranges, family_of
 
 LONGEST_STORY = 1500

@@ -1,14 +1,8 @@
-"""Numbers as a stem prints them."""
+"""Tables for a stem."""
 
 from collections.abc import Iterable, Mapping
 
 from metricbook.working import Table
-
-
-def listed(numbers: Iterable[object]) -> str:
-    """1, 4 and 8."""
-    *most, last = map(str, numbers)
-    return f"{', '.join(most)} and {last}" if most else last
 
 
 def table(header: Iterable[object], *rows: Iterable[object]) -> Table:

@@ -5,11 +5,12 @@ from math import log2
 from typing import NamedTuple
 
 import metricbook as mb
+from metricbook.messages import listed
 from metricbook.working import Table
 
 from ...questions.question import Block
 from ..dice import Dice
-from .printing import listed, numbered, table, yes_or_no
+from .printing import numbered, table, yes_or_no
 
 
 class Search(NamedTuple):

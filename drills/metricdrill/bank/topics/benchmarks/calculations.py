@@ -3,6 +3,7 @@
 from typing import Literal
 
 import metricbook as mb
+from metricbook.messages import listed
 from metricbook.working import column, given, mean, show, step, total
 from metricdrill.questions.question import Block
 
@@ -10,7 +11,7 @@ from ...calculation import Problem, calculation, with_setting, with_story
 from ...catalogue import slip
 from ...dice import Dice
 from ..multiclass.slips import one_only
-from ..printing import listed, numbered
+from ..printing import numbered
 from ..searches import SEARCHES, hit_table, ranking, results, story
 from . import slips as wrong
 

@@ -4,13 +4,14 @@ from math import e
 from typing import Literal
 
 import metricbook as mb
+from metricbook.messages import listed
 from metricbook.working import column, exp, given, largest, mean, show, sqrt, step, total
 from metricdrill.questions.question import Block
 
 from ...calculation import Figures, Problem, calculation, with_setting
 from ...catalogue import slip
 from ...dice import Dice
-from ..printing import listed, numbered, table
+from ..printing import numbered, table
 from . import slips as wrong
 from .sentences import ANSWERS, pair, spans
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import metricbook as mb
+from metricbook.messages import listed
 from metricbook.working import given, show, step
 from metricdrill.questions.question import Block
 from metricdrill.questions.scales import AMOUNT, COUNT
@@ -13,7 +14,7 @@ from ...catalogue import slip
 from ...dice import Dice
 from ..classification import slips as confused
 from ..detectors import detector, set_size
-from ..printing import listed, table, yes_or_no
+from ..printing import table, yes_or_no
 from . import slips as wrong
 
 SCORES = [hundredths / 100 for hundredths in range(5, 100, 5)]
