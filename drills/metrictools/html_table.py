@@ -10,9 +10,14 @@ CELL = "padding:2px 10px"
 
 
 def table_as_html(table: Table, text: Callable[[str], str] = escape, styled: bool = False) -> str:
-    """`text` turns a cell into HTML. A `styled` table is for a page that has no style sheet."""
+    """`text` turns a cell into HTML. A `styled` table is for a page that has no style sheet.
+
+    A row that has a single cell spans all the columns.
+    """
 
     def row(cells: Sequence[str], is_header: bool) -> str:
+        if len(cells) == 1 < len(table.header):
+            return f'<tr><td colspan="{len(table.header)}">{text(cells[0])}</td></tr>'
         html = ""
         for place, cell in enumerate(cells):
             tag = "th" if is_header or (place == 0 and not styled) else "td"

@@ -12,13 +12,12 @@ from tests.metricdrill.classroom.sample import key_of
 from tests.metricdrill.classroom.test_homework import answered, zipped
 
 from metricdrill.classroom import spreadsheets
-from metricdrill.classroom.marking.marks import mark_homework, mark_sheet
+from metricdrill.classroom.marking.grading import mark_homework, mark_sheet
 from metricdrill.classroom.papers.folder import blank_sheet
 from metricdrill.classroom.papers.notebook import notebook
 from metricdrill.classroom.responses import cells
 from metricdrill.classroom.responses.homework import read_homework
 from metricdrill.classroom.responses.sheet import read_responses
-from metricdrill.classroom.students.matching import Register
 
 
 def seconds(work):
@@ -43,12 +42,12 @@ if __name__ == "__main__":
     with TemporaryDirectory() as folder:
         archive, csv, xlsx = (Path(folder) / f"class.{kind}" for kind in ("zip", "csv", "xlsx"))
         archive.write_bytes(zipped(files))
-        spreadsheets.write_csv(csv, [header, *rows])
-        spreadsheets.write_xlsx(xlsx, [header, *rows])
+        csv.write_bytes(spreadsheets.as_csv([header, *rows]))
+        xlsx.write_bytes(spreadsheets.as_xlsx([header, *rows], "responses"))
         for name, work in {
             "read notebooks": lambda: read_homework(exam, archive),
-            "read xlsx": lambda: read_responses(xlsx, exam.columns, Register(exam).has_id),
-            "read CSV": lambda: read_responses(csv, exam.columns, Register(exam).has_id),
+            "read xlsx": lambda: read_responses(exam, xlsx),
+            "read CSV": lambda: read_responses(exam, csv),
             "mark notebooks": lambda: mark_homework(exam, archive, xlsx),
             "mark xlsx": lambda: mark_sheet(exam, xlsx),
         }.items():

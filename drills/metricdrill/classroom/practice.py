@@ -15,11 +15,11 @@ from .. import bank
 from ..learner import hand_in
 from ..learner.hand_in import HandIn
 from ..questions.summary import Score
-from .exam.model import Exam, Paper, Student, exactly
+from .exam.model import Paper, Student, exactly
 from .report.advice import RETEACH_BELOW
 from .responses.uploads import uploads
-from .students.matching import Register, Response, name_key
-from .students.roster import printable
+from .students.matching import Register, Response
+from .students.names import name_key, printable
 
 CAUTION = "This is self-reported practice, and is not for marks: a student can edit their file."
 FEW = 5  # answers, below which a student's score on a topic is mostly luck
@@ -34,7 +34,7 @@ class Remark(NamedTuple):
 
 @dataclass
 class StudentRow:
-    """One student, with the newest file of each record of theirs."""
+    """One student, with their newest file from each computer or practice page."""
 
     student: Student
     on_roster: bool | None
@@ -132,16 +132,16 @@ def share(score: Score) -> Fraction:
 def _by_student(
     files: list[tuple[str, HandIn]], roster: Sequence[Student]
 ) -> tuple[list[StudentRow], list[Remark]]:
-    """The files come with the most answers first. A record only grows, so that is its newest."""
+    """The files come with the most answers first. Of two from one record, that is the newer."""
     papers = [Paper(f"#{number}", student, ()) for number, student in enumerate(roster)]
-    register = Register(Exam(title="", seed="", page="a4", chapters={}, papers=papers))
+    register = Register(papers)
     listed = {paper.variant: StudentRow(s, True) for paper, s in zip(papers, roster, strict=True)}
     others: dict[str, StudentRow] = {}
     remarks = []
     for path, file in files:
         name = printable(file.name)[: hand_in.LONGEST_NAME] or f"No name ({path})"
         written = Response(0, (), emails=(name,)) if "@" in name else Response(0, (), name=name)
-        (match,) = register.match([written])
+        _, match = register.match([written])[0]
         fits = [listed[variant] for variant in sorted(match.named)]
         if len(fits) == 1:
             (row,) = fits

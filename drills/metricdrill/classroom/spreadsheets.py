@@ -1,9 +1,9 @@
 """Writing tables that a spreadsheet neither runs as formulas nor turns into dates."""
 
 import csv
+import io
 import re
 from collections.abc import Sequence
-from pathlib import Path
 
 from openpyxl import Workbook
 from openpyxl.styles import Font
@@ -21,21 +21,16 @@ WIDEST = 40  # characters
 
 
 def guarded(text: str) -> str:
+    """With a ' before whatever a spreadsheet would run as a formula."""
     return FORMULA.sub(r"\1'", text)
 
 
-def unguarded(text: str) -> str:
-    """Text without what keeps it text in a spreadsheet: '007 and ="007" are both 007."""
-    text = re.sub(r'^="(.*)"$', r"\1", text)
-    return re.sub(r"^'+|(?<=;)'+(?=\s*[=+\-@])", "", text)
-
-
-def write_csv(path: Path, rows: Sequence[Sequence[Cell]]) -> None:
+def as_csv(rows: Sequence[Sequence[Cell]]) -> bytes:
     """With a BOM, without which Excel garbles accents."""
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        csv.writer(file).writerows(
-            [guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
-        )
+    csv.writer(file := io.StringIO()).writerows(
+        [guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
+    return file.getvalue().encode("utf-8-sig")
 
 
 def edited(sheet: Sheet, column: int, cells: dict[int, str]) -> bytes:
@@ -59,11 +54,11 @@ def edited(sheet: Sheet, column: int, cells: dict[int, str]) -> bytes:
     return "".join(lines).encode(encoding, "replace")
 
 
-def write_xlsx(path: Path, rows: Sequence[Sequence[Cell]]) -> None:
+def as_xlsx(rows: Sequence[Sequence[Cell]], title: str) -> bytes:
     """All but numbers is formatted as text, and so are the rows that someone may add."""
     book = Workbook()
     sheet = book.worksheets[0]
-    sheet.title, sheet.freeze_panes = path.stem, "D2"
+    sheet.title, sheet.freeze_panes = title, "D2"
     for column, values in enumerate(zip(*rows, strict=True), 1):
         whole = sheet.column_dimensions[get_column_letter(column)]
         whole.width = min(WIDEST, max(8, *(len(str(value or "")) for value in values)) + 2)
@@ -75,4 +70,5 @@ def write_xlsx(path: Path, rows: Sequence[Sequence[Cell]]) -> None:
                 if value:
                     cell.data_type = "s"  # or openpyxl takes =1+1 for a formula
         sheet.cell(1, column).font = Font(bold=True)
-    book.save(path)
+    book.save(file := io.BytesIO())
+    return file.getvalue()

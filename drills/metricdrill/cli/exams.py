@@ -1,11 +1,13 @@
 """The subcommand that makes an exam's papers."""
 
 from pathlib import Path
+from typing import Literal
 
 import click
 
 from metricbook import InputError
 from metricbook.messages import how_many
+from metrictools.extras import teach_extra
 from metrictools.terminal import for_shell
 
 from ..bank.dice import fresh_seed
@@ -15,6 +17,15 @@ from .own import bank_option, blueprint_option, read_own
 from .running import PATH, list_files, progress_bar, stoppable
 
 TITLE = "Evaluation metrics"
+
+id_option = click.option("--id", "id_column", metavar="COLUMN", help="The roster's column of ids.")
+name_option = click.option(
+    "--name",
+    "names",
+    multiple=True,
+    metavar="COLUMN",
+    help="The roster's column of names; repeat it to join several.",
+)
 
 
 @click.command(short_help="Make a personal exam paper or homework notebook for each student.")
@@ -65,14 +76,8 @@ TITLE = "Evaluation metrics"
     show_default=True,
     help="The page size.",
 )
-@click.option("--id", "id_column", metavar="COLUMN", help="The roster's column of ids.")
-@click.option(
-    "--name",
-    "names",
-    multiple=True,
-    metavar="COLUMN",
-    help="The roster's column of names; repeat it to join several.",
-)
+@id_option
+@name_option
 @click.option(
     "--font",
     "fonts",
@@ -98,7 +103,7 @@ def papers(
     variants: int | None,
     title: str | None,
     instructions: tuple[str, ...],
-    paper: str,
+    paper: Literal["a4", "letter"],
     id_column: str | None,
     names: tuple[str, ...],
     fonts: tuple[Path, ...],
@@ -108,8 +113,6 @@ def papers(
 
     Every paper asks the same skills, with its own numbers and order of options.
     """
-    from metrictools.extras import teach_extra
-
     with teach_extra("Making exam papers"):
         from ..classroom.papers import outline
         from ..classroom.papers.folder import KEY_GRID, Order, check, make
@@ -133,21 +136,21 @@ def papers(
         asked = outline.of_options(n, topics, skills, seed, typed, core)
     if earlier:
         if flags_given("blueprint_file", "topics", "skills", "n", "typed", "core"):
-            earlier.check_same_design(asked)
-        asked, swaps = earlier.design(seed)
+            earlier.check_same_size(asked)
+        asked, swaps = earlier.outline(seed)
         heading, notes = earlier.exam.title, notes + swaps
+        paper = paper if flags_given("paper") else earlier.exam.page
     order = Order(
-        students,
-        variants or 0,
-        asked,
-        seed,
-        heading if title is None else title,
-        paper == "letter" if not earlier or flags_given("paper") else earlier.exam.page == "letter",
-        fonts,
-        [*said, *instructions],
-        earlier.asked if earlier else frozenset(),
-        earlier.codes if earlier else frozenset(),
-        form == "notebook",
+        students=students,
+        unnamed=variants or 0,
+        positions=asked,
+        seed=seed,
+        title=heading if title is None else title,
+        page=paper,
+        fonts=fonts,
+        instructions=[*said, *instructions],
+        earlier=earlier,
+        notebooks=form == "notebook",
     )
     check(order, out, force)
     for note in notes:

@@ -7,6 +7,8 @@ import click
 
 from metricbook import InputError
 from metricbook.messages import how_many
+from metrictools.extras import teach_extra
+from metrictools.saving import DraftFolder
 
 from ..terminal.screen import say, warn, write
 from .running import PATH, list_files, progress_bar, stoppable
@@ -83,19 +85,16 @@ def grade(
 
     An option that changes marks may be repeated, and is remembered until it is undone.
     """
-    from metrictools.extras import teach_extra
-
     with teach_extra("Marking an exam"):
-        from ..classroom import folders
         from ..classroom.exam import manifest
         from ..classroom.marking import changes
-        from ..classroom.marking.marks import mark_homework, mark_sheet
+        from ..classroom.marking.grading import mark_homework, mark_sheet
         from ..classroom.report.statistics import analyse
         from ..classroom.responses.homework import holds_notebooks
-        from ..classroom.results import folder as results
-        from ..classroom.results import gradebook
+        from ..classroom.results import gradebook, replacing
+        from ..classroom.results.folder import write_results
 
-    target = folder / results.FOLDER
+    target = folder / "results"
     if not exported and (column is not None or out_of is not None):
         option = "--out-of" if column is None else "--column"
         raise InputError(f"{option} is about a column of the gradebook, so add --gradebook FILE.")
@@ -104,8 +103,8 @@ def grade(
     if exported and exported.resolve().is_relative_to(target.resolve()):
         raise InputError(f"{exported} is in {target}, which grading replaces. Move it elsewhere.")
     exam = manifest.load(folder)
-    turn = folders.locked(folder, lambda: warn(f"Waiting for another grading of {folder} to end."))
-    with turn, folders.staged(target) as draft:
+    waiting = f"Waiting for another grading of {folder} to end."
+    with replacing.locked(folder, lambda: warn(waiting)), DraftFolder(target) as draft:
         decided = changes.load(folder, exam)
         changes.change_questions(decided, exam, void, full_credit, undo)
         for number, option in accept:
@@ -122,9 +121,9 @@ def grade(
         filled = gradebook.fill(exported, marks, column, out_of) if exported else None
         analysis = analyse(marks)
         with progress_bar("Writing feedback", len(marks.scored)) as advance:
-            warnings = results.write(marks, analysis, filled, draft, advance)
+            warnings = write_results(marks, analysis, filled, draft, advance)
         changes.save(decided, folder)  # first, so that no results show a change that is forgotten
-        old = results.put_in_place(draft, target)
+        old = draft.finish(keep_old=not replacing.is_untouched(target))
     for note in [*marks.notes, *warnings]:
         warn(note)
 
@@ -138,9 +137,9 @@ def grade(
         "report.html": "scores, questions, mistakes and what to reteach",
         "marks.csv": "a row for each student; also marks.xlsx",
         "feedback": "a PDF for each student, with their own working",
-        "problems.csv": f"{to_check} to check, by {marks.terms.thing}",
+        "problems.csv": f"{to_check} to check, by {marks.terms.noun}",
     }
-    list_files(target, files | ({gradebook.FILE: "your gradebook, to import"} if filled else {}))
+    list_files(target, files | ({"gradebook.csv": "your gradebook, to import"} if filled else {}))
     if old:
         write(f"The earlier results had been changed, so they are kept in {old.name}.")
 

@@ -8,6 +8,7 @@ from metricbook import InputError
 from metricbook.messages import how_many
 
 from ..terminal import screen
+from .exams import id_option, name_option
 from .options import json_flag, write_json
 from .running import PATH
 
@@ -15,21 +16,11 @@ from .running import PATH
 @click.command("class", short_help="See who is behind, from the files that students hand in.")
 @click.argument("folder", type=PATH)
 @click.option("--roster", type=PATH, metavar="FILE", help="The class list, to see who is missing.")
-@click.option("--id", "id_column", metavar="COLUMN", help="The roster's column of ids.")
-@click.option(
-    "--name",
-    "name_columns",
-    multiple=True,
-    metavar="COLUMN",
-    help="The roster's column of names; repeat it for a name in parts.",
-)
+@id_option
+@name_option
 @json_flag
 def class_overview(
-    folder: Path,
-    roster: Path | None,
-    id_column: str | None,
-    name_columns: tuple[str, ...],
-    as_json: bool,
+    folder: Path, roster: Path | None, id_column: str | None, names: tuple[str, ...], as_json: bool
 ) -> None:
     """Show students by topics, the commonest mistakes, and what to reteach.
 
@@ -40,9 +31,9 @@ def class_overview(
     from ..classroom.students.roster import read_roster
     from ..terminal.overview import show_overview
 
-    if not roster and (id_column or name_columns):
+    if not roster and (id_column or names):
         raise InputError("--id and --name are columns of the roster, so they need --roster.")
-    students = read_roster(roster, id_column, name_columns).students if roster else []
+    students = read_roster(roster, id_column, names).students if roster else []
     found = overview(folder, students)
     if as_json:
         write_json(found.as_json())

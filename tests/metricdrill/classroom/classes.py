@@ -10,7 +10,7 @@ from tests.metricdrill.classroom.sample import exam_for, key_of, slips_of
 
 from metricdrill.bank.blueprint import Blueprint, Section
 from metricdrill.classroom.exam.model import Student
-from metricdrill.classroom.marking.marks import mark_sheet
+from metricdrill.classroom.marking.grading import mark_sheet
 from metricdrill.classroom.papers import outline
 from metricdrill.classroom.papers.folder import blank_sheet
 from metricdrill.classroom.report.statistics import analyse

@@ -27,7 +27,7 @@ def slip(sitting, student, index):
 
 
 def page_of(marks):
-    return BeautifulSoup(report(marks, analyse(marks)), "html.parser")
+    return BeautifulSoup(report(marks, analyse(marks)), "lxml")
 
 
 @pytest.fixture
@@ -45,11 +45,13 @@ def test_answers_with_no_known_mistake_count_in_the_advice(sitting, cell, words)
     assert page.select_one("#advice").text.startswith("The weakest is Chapter 07")
     assert "It had only one question" in page.select_one("#advice").text
     assert "8 earned half the points or fewer" in page.text
-    rows = [body.text for body in page.select(".stacked tbody")]
+    rows = [body.text for body in page.select(".stacked tbody tr")]
     assert mistake.title in rows[0]
     assert [n for n in range(8) if f"<i>Student {n}" in rows[0]] == [2]
     assert all(text in rows[1] for text in (words, "8 of 8", "<i>Student 7"))
-    assert all(text in rows[-6] for text in ("4/6", "2/3", "0/1", mistake.title, words))
+    assert all(
+        text in rows[-12] + rows[-11] for text in ("4/6", "2/3", "0/1", mistake.title, words)
+    )
     assert not page.select("i")
     for code in page.select("code"):
         code.decompose()

@@ -8,18 +8,20 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 from click.testing import CliRunner
+from msgspec.structs import replace
 from pypdf import PdfReader
 from tests.metricdrill.classroom.test_marks import Sitting, results
 
 from metricbook import InputError
 from metricdrill import bank
 from metricdrill.classroom.exam import manifest
-from metricdrill.classroom.exam.model import Student
+from metricdrill.classroom.exam.model import Paper, Student
 from metricdrill.classroom.marking import changes
-from metricdrill.classroom.marking.marks import mark_sheet
+from metricdrill.classroom.marking.grading import mark_sheet
 from metricdrill.classroom.papers.versions import Position
 from metricdrill.classroom.results.folder import _table
 from metricdrill.cli import metricdrill
+from metricdrill.questions.rich import read_rich
 
 HERE = Path(__file__).parent
 
@@ -185,3 +187,16 @@ def test_the_second_format_accepts_an_option_of_a_choose_two_and_a_mistake(tmp_p
     changes.apply(changes.load(tmp_path, exam), marks)
     assert marks.entries[0].points[-2:] == marks.worth[-2:]
     assert ["1 more student" in said for said in marks.changes] == [False, True, True]
+
+
+def test_an_option_with_maths_can_be_accepted_and_remembered(tmp_path):
+    sitting = Sitting(tmp_path, skills=("why-a-harmonic-mean",))
+    paper, (asked,) = sitting.exam.papers[0], sitting.exam.papers[0].questions
+    letter = next(letter for letter, option in asked.lettered.items() if not option.correct)
+    maths = asked.lettered[letter]._replace(text=read_rich("$R^2$"))
+    options = tuple((asked.lettered | {letter: maths}).values())
+    mine = Paper(paper.variant, paper.student, [replace(asked, options=options)])
+    sitting.exam.papers, sitting.rows[0][3] = [mine, *sitting.exam.papers[1:]], letter
+    changes.accept(decided := changes.Changes(), sitting.exam, "1", "R²")
+    changes.save(decided, tmp_path)
+    assert results(graded(sitting, changes.load(tmp_path, sitting.exam))) == [1, 1, 1]

@@ -17,6 +17,7 @@ from metricdrill.classroom.papers.folder import Order, compose, make
 from metricdrill.classroom.papers.makeup import Earlier
 from metricdrill.classroom.papers.versions import Position, Versions
 from metricdrill.selection import Rules
+from metrictools.saving import write_whole
 
 FORMAT_1 = ROOT / "tests/metricdrill/classroom/format-1"
 CALCULATIONS = [skill for skill in bank.skills(typed=True) if skill.form == "plain"]
@@ -54,14 +55,14 @@ def composed(positions, size=30, **more):
 
 def make_up(*folders, size=30):
     earlier = Earlier.read(folders)
-    positions, swaps = earlier.design(7)
-    exam, notes = composed(positions, size, earlier=earlier.asked, used_codes=earlier.codes)
+    positions, swaps = earlier.outline(7)
+    exam, notes = composed(positions, size, earlier=earlier)
     return exam, swaps + notes
 
 
 def saved(exam, folder):
     folder.mkdir()
-    manifest.save(exam, folder)
+    write_whole(folder / manifest.FILE, manifest.encode(exam))
     return folder
 
 
@@ -118,9 +119,9 @@ def test_a_verbal_skill_with_no_stem_left_gives_way_to_another_and_says_so(tmp_p
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("letter", "typed"), [(True, False), (True, True)])
-def test_twelve_questions_fit_on_two_sheets(tmp_path, letter, typed):
+@pytest.mark.parametrize("typed", [False, True])
+def test_twelve_questions_fit_on_two_sheets(tmp_path, typed):
     twelve = Blueprint(version=1, section=[Section(topic="all", count=12)])
     positions = outline.of_blueprint(twelve, 7, Rules(exam=True, typed=typed))
-    make(Order([], 2, positions, 7, letter=letter), tmp_path / "exam", False, lambda: None)
+    make(Order([], 2, positions, 7, page="letter"), tmp_path / "exam", False, lambda: None)
     assert [len(PdfReader(pdf).pages) for pdf in (tmp_path / "exam/papers").iterdir()] == [4, 4]

@@ -12,7 +12,7 @@ from metricbook import InputError
 from metricdrill import bank
 from metricdrill.classroom.exam.model import Student
 from metricdrill.classroom.marking import changes
-from metricdrill.classroom.marking.marks import mark_responses, mark_sheet
+from metricdrill.classroom.marking.grading import mark_responses, mark_sheet
 from metricdrill.classroom.papers import outline
 from metricdrill.classroom.papers.versions import Position
 from metricdrill.classroom.students.matching import Response

@@ -1,19 +1,16 @@
-"""Nothing is lost: not a changed file, not the name of an output, and not a Ctrl-C."""
+"""Nothing is lost: not a changed file, and not a Ctrl-C."""
 
-import errno
 import hashlib
 import importlib
 import signal
 import time
 import weakref
-from pathlib import Path
 
 import pytest
 
-from metricbook import InputError
-from metricdrill.classroom import folders
-from metricdrill.classroom.results.folder import _listed
+from metricdrill.classroom.results import replacing
 from metricdrill.cli.running import stoppable
+from metrictools.saving import DraftFolder
 
 FILES = {
     "marks.csv": "id,feedback\n1,feedback/001-Zoë.pdf\n2,\n3,feedback/003-Bo.pdf\n",
@@ -22,40 +19,22 @@ FILES = {
 } | dict.fromkeys(["marks.xlsx", "problems.csv", "report.html"], "")
 
 
-def seal_as_the_first_release_did(folder):
+def seal_as_the_first_release_did(draft):
     digests = sorted(hashlib.sha256(text.encode()).digest() for text in FILES.values())
-    (folder / ".checksum").write_text(hashlib.sha256(b"".join(digests)).hexdigest())
+    draft.write(".checksum", hashlib.sha256(b"".join(digests)).hexdigest().encode())
 
 
-@pytest.mark.parametrize("seal", [folders.seal, seal_as_the_first_release_did])
+@pytest.mark.parametrize("seal", [replacing.seal, seal_as_the_first_release_did])
 @pytest.mark.parametrize("name", ["feedback/003-Bo.pdf", "marks.csv"])
 def test_a_renamed_file_is_a_change(tmp_path, seal, name):
-    (tmp_path / "feedback").mkdir()
-    for file, text in FILES.items():
-        (tmp_path / file).write_bytes(text.encode())
-    seal(tmp_path)
-    assert folders.is_untouched(tmp_path, _listed)
-    (tmp_path / name).rename(tmp_path / "feedback" / "sent.pdf")
-    assert not folders.is_untouched(tmp_path, _listed)
-
-
-def test_a_place_that_cannot_be_written_is_named_before_the_work(tmp_path, monkeypatch):
-    def refuse(path, **options):
-        if path != tmp_path:
-            raise PermissionError(errno.EACCES, "Permission denied", str(path))
-
-    monkeypatch.setattr(Path, "mkdir", refuse)
-    with pytest.raises(InputError) as refusal, folders.staged(tmp_path / "exam"):
-        pytest.fail("The work began.")
-    assert str(refusal.value) == f"Cannot write {tmp_path / 'exam'}: Permission denied."
-
-
-def test_a_later_fault_names_the_output_unless_it_is_in_another_file(tmp_path):
-    target = tmp_path / "exam"
-    with pytest.raises(InputError, match=r"write .*exam: No such"), folders.staged(target) as draft:
-        (draft / "no" / "file").touch()
-    with pytest.raises(FileNotFoundError, match=r"font\.ttf"), folders.staged(target):
-        (tmp_path / "font.ttf").read_bytes()
+    with DraftFolder(results := tmp_path / "results") as draft:
+        for file, text in FILES.items():
+            draft.write(file, text.encode())
+        seal(draft)
+        draft.finish()
+    assert replacing.is_untouched(results)
+    (results / name).rename(results / "feedback" / "sent.pdf")
+    assert not replacing.is_untouched(results)
 
 
 def while_importing(folder):

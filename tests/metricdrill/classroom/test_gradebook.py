@@ -166,7 +166,9 @@ def test_a_bad_gradebook_is_refused_with_its_place(fill, text, column, message):
 
 
 def test_a_workbook_is_refused(tmp_path):
-    spreadsheets.write_xlsx(tmp_path / "grades.xlsx", [["First name", "Last name"], ["Ada", "X"]])
+    (tmp_path / "grades.xlsx").write_bytes(
+        spreadsheets.as_xlsx([["First name", "Last name"], ["Ada", "X"]], "responses")
+    )
     with pytest.raises(InputError, match="plain text file"):
         gradebook.fill(tmp_path / "grades.xlsx", Sitting(tmp_path).mark())
 

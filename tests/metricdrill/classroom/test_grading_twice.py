@@ -9,8 +9,8 @@ import pytest
 from click.testing import CliRunner
 from tests.metricdrill.running import COMMAND
 
-from metricdrill.classroom.results import folder
 from metricdrill.cli.grade import grade
+from metrictools.saving import DraftFolder
 
 pytestmark = pytest.mark.slow
 
@@ -25,7 +25,7 @@ def voided(exam):
 
 
 def test_a_void_is_stored_before_any_results_show_it(exam, monkeypatch):
-    monkeypatch.setattr(folder, "put_in_place", lambda *_: 1 / 0)
+    monkeypatch.setattr(DraftFolder, "finish", lambda *_, **__: 1 / 0)
     ended = CliRunner().invoke(grade, [str(exam), str(exam / "responses.csv"), "--void", "1"])
     assert (type(ended.exception), voided(exam)) == (ZeroDivisionError, ["Q1"])
 

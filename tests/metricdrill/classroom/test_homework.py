@@ -13,7 +13,7 @@ from tests.metricdrill.classroom.test_marks import made, results
 from metricbook import InputError
 from metricdrill import bank
 from metricdrill.classroom.exam.model import Student
-from metricdrill.classroom.marking.marks import mark_homework
+from metricdrill.classroom.marking.grading import mark_homework
 from metricdrill.classroom.papers.notebook import notebook
 from metricdrill.classroom.responses import uploads
 from metricdrill.classroom.responses.cells import UNREAD, read_answers

@@ -12,7 +12,7 @@ from tests.metricdrill.classroom.sample import exam_for, key_of
 from metricbook import InputError
 from metricdrill.classroom import spreadsheets
 from metricdrill.classroom.exam.model import Student
-from metricdrill.classroom.marking.marks import mark_sheet
+from metricdrill.classroom.marking.grading import mark_sheet
 from metricdrill.classroom.papers.folder import blank_sheet
 
 CLASS = [Student("007", "Ada"), Student("010", "Zoë"), Student("011", "Cai")]
@@ -192,7 +192,7 @@ def test_a_spare_paper_serves_a_newcomer_or_someone_on_the_roster(tmp_path):
 
 def test_xlsx_dates_and_percentages_are_queried(sitting, tmp_path):
     path = tmp_path / "responses.xlsx"
-    spreadsheets.write_xlsx(path, [sitting.header, *sitting.rows])
+    path.write_bytes(spreadsheets.as_xlsx([sitting.header, *sitting.rows], "responses"))
     book = openpyxl.load_workbook(path)
     book.active["E2"], book.active["E2"].number_format = datetime(2026, 2, 3), "d-mmm"
     key = sitting.exam.papers[1].by_column[1].answer

@@ -6,7 +6,7 @@ from scipy.stats import pointbiserialr
 from tests.metricdrill.classroom import sample
 
 from metricdrill import bank, mark
-from metricdrill.classroom.marking.marks import mark_sheet
+from metricdrill.classroom.marking.grading import mark_sheet
 from metricdrill.classroom.report import advice
 from metricdrill.classroom.report.statistics import analyse, discrimination
 

@@ -12,7 +12,7 @@ from tests.metricdrill.classroom.test_homework import answered, typed, zipped
 from tests.metricdrill.classroom.test_overview import file
 
 from metricdrill.classroom.exam import manifest
-from metricdrill.classroom.spreadsheets import write_csv
+from metricdrill.classroom.spreadsheets import as_csv
 from metricdrill.cli import metricdrill
 
 CLASS = [(f"s{100 + n}", f"Student {n} Example", f"s{n}@example.org") for n in range(40)]
@@ -34,7 +34,7 @@ def column(path, title):
 @pytest.mark.slow
 def test_a_term_runs_from_practice_to_the_gradebook(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    write_csv(Path("roster.csv"), [("id", "name", "email"), *CLASS])
+    Path("roster.csv").write_bytes(as_csv([("id", "name", "email"), *CLASS]))
     run("export html --topic regression -n 2 --out practice.html")
 
     # Homework comes back from Moodle, from all but the last student.
@@ -64,11 +64,11 @@ def test_a_term_runs_from_practice_to_the_gradebook(tmp_path, monkeypatch):
     for n, paper in enumerate(manifest.load(Path("exam")).papers):
         f1, mae = map(key_of, paper.by_column)
         form.append(("1/5/2026 9:00:00", CLASS[n][2], f1, "" if n < BEHIND else mae))
-    write_csv(Path("form.csv"), form)
+    Path("form.csv").write_bytes(as_csv(form))
     canvas = [("Student", "ID", "SIS User ID", "Section", "Midterm (7)")]
     canvas += [("    Points Possible", "", "", "", "10")]
     canvas += [(name, str(n), id, "A", "") for n, (id, name, _) in enumerate(CLASS)]
-    write_csv(Path("grades.csv"), canvas)
+    Path("grades.csv").write_bytes(as_csv(canvas))
     assert "The weakest is Chapter 05" in run("grade exam form.csv --gradebook grades.csv")
     assert column("exam/results/gradebook.csv", "Midterm (7)")[1:] == ["5"] * 10 + ["10"] * 30
     feedback = sorted(Path("exam/results/feedback").iterdir())

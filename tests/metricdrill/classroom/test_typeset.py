@@ -1,3 +1,4 @@
+import io
 import re
 from pathlib import Path
 
@@ -32,8 +33,8 @@ def pages(exam, layout, path):
     typesetter, (paper,) = Typesetter(path), exam.papers
     data = typesetter.heading(exam, paper.student, paper.variant)
     data |= {"questions": blocks.questions(paper), "keys": blocks.keys(paper), "instructions": []}
-    typesetter.run([Job(layout, data, path / "out.pdf")], lambda _: None)
-    return [page.extract_text() for page in PdfReader(path / "out.pdf").pages]
+    ((_, pdf),) = typesetter.pdfs([Job(layout, data, "out.pdf")])
+    return [page.extract_text() for page in PdfReader(io.BytesIO(pdf)).pages]
 
 
 def test_no_question_is_split_and_every_page_is_labelled(everything, tmp_path):

@@ -8,7 +8,7 @@ from tests.metricdrill.classroom.test_homework import CLASS, SKILLS, answered, t
 from tests.metricdrill.classroom.test_marks import Sitting, results
 
 from metricdrill.classroom import spreadsheets
-from metricdrill.classroom.marking.marks import mark_homework
+from metricdrill.classroom.marking.grading import mark_homework
 from metricdrill.classroom.papers.notebook import notebook
 from metricdrill.classroom.pdf.typeset import Job, Typesetter
 from metricdrill.classroom.report.page import report
@@ -49,7 +49,9 @@ def test_homework_takes_the_points_from_the_sheet_and_never_from_a_notebook(sitt
         content = answered(notebook(sitting.exam, paper, []), [f"{first}\nq3 = 4", second])
         (folder / f"{paper.variant}.ipynb").write_bytes(content)
     sitting.add("Q3", "1", "", "4")
-    spreadsheets.write_xlsx(sheet := tmp_path / "responses.xlsx", [sitting.header, *sitting.rows])
+    (sheet := tmp_path / "responses.xlsx").write_bytes(
+        spreadsheets.as_xlsx([sitting.header, *sitting.rows], "responses")
+    )
     marks = mark_homework(sitting.exam, folder, sheet)
     assert results(marks) == [3, "provisional", 6]
     assert "from 0 to 4. Read it in the notebook" in str(marks.problems[0])
@@ -66,4 +68,5 @@ def test_the_report_counts_points_and_feedback_has_the_model_answer(sitting, tmp
     pages = [feedback_page(marks, entry, typesetter) for entry in marks.entries]
     assert ["Because." in str(page["answers"]) for page in pages] == [True, True, False]
     assert "Working" not in str(pages)  # the other answers are right
-    typesetter.run((Job("feedback", page, tmp_path / "f.pdf") for page in pages), id)
+    pdfs = typesetter.pdfs(Job("feedback", page, "f.pdf") for page in pages)
+    assert [pdf[:4] for _, pdf in pdfs] == [b"%PDF"] * 3

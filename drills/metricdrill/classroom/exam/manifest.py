@@ -6,7 +6,6 @@ import msgspec
 from msgspec import Struct
 
 from metricbook import InputError
-from metrictools.saving import write_whole
 
 from ...questions import storage
 from ...questions.mistake import Mistake
@@ -37,10 +36,6 @@ class _Manifest(_Stamp):
     chapters: dict[str, str]  # by topic
     mistakes: dict[str, Mistake]  # by id
     papers: list[_StoredPaper]
-
-
-def save(exam: Exam, folder: Path) -> None:
-    write_whole(folder / FILE, encode(exam))
 
 
 def encode(exam: Exam) -> bytes:

@@ -15,6 +15,7 @@ from ..exam.model import Paper, exactly
 
 BLANK = {"", "-", "–", "—", "blank"}
 SPOILT = "x"  # typed by the marker for an answer that is illegible, or breaks the rules
+A_NUMBER = "a number such as 0.25, 1/4 or 25%"
 
 MONTH = r"[^\W\d_]{3,9}\.?"  # in any language
 DATE = re.compile(
@@ -34,13 +35,22 @@ CellOutcome = Literal["right", "wrong", "blank", "unread"]
 
 
 class MarkedCell(NamedTuple):
-    """The `verdict` is for the student, and the `remark` for the instructor."""
+    """One answer. The `verdict` is for the student, and the `remark` for the instructor."""
 
-    text: str
+    question: SingleQuestion
     outcome: CellOutcome
+    text: str = ""
     verdict: Verdict | None = None
     remark: str = ""
     points: Fraction | None = None  # as typed for a written answer
+    is_spoilt: bool = False
+
+    @property
+    def earned(self) -> Fraction | None:
+        """Its points, unless it cannot be read."""
+        if self.outcome == "right":
+            return exactly(self.question.points)
+        return None if self.outcome == "unread" else self.points or Fraction()
 
     @property
     def mistakes(self) -> tuple[Mistake, ...]:
@@ -55,9 +65,6 @@ class MarkedCell(NamedTuple):
     def follows_through(self) -> bool:
         """Whether it is right only on the student's own earlier answers."""
         return bool(self.verdict and self.verdict.correct and self.verdict.followed is not None)
-
-
-SPOILT_CELL = MarkedCell("", "wrong")
 
 
 def mark_row(paper: Paper, cells: Sequence[str]) -> list[MarkedCell]:
@@ -78,11 +85,11 @@ def mark_cell(
     if isinstance(question, WrittenQuestion):
         return _written(question, text)
     if text.casefold() in BLANK:
-        return MarkedCell("", "blank", blank(question))
+        return MarkedCell(question, "blank", verdict=blank(question))
     if text.casefold() == SPOILT:
-        return SPOILT_CELL
+        return MarkedCell(question, "wrong", is_spoilt=True)
     if DATE.fullmatch(text) and MONTHS.search(text):
-        return _unread(text, "is a date, which is what a spreadsheet makes of 2/3.")
+        return _unread(question, text, "is a date, which is what a spreadsheet makes of 2/3.")
     numeric = question if isinstance(question, NumericQuestion) else None
     if not numeric and text[2:]:  # an option's own words, such as True
         said = (k for k, o in question.lettered.items() if o.text.casefold() == text.casefold())
@@ -90,28 +97,27 @@ def mark_cell(
     try:
         verdict = mark_part(numeric, text, earlier) if numeric else mark(question, text)
     except InputError:
-        wanted = (
-            question.letters_wanted if question.options else "a number such as 0.25, 1/4 or 25%"
-        )
-        return _unread(text, f"is not {wanted}.")
+        wanted = question.letters_wanted if question.options else A_NUMBER
+        return _unread(question, text, f"is not {wanted}.")
     if doubt := _doubt(verdict):
-        return _unread(text, doubt)
+        return _unread(question, text, doubt)
     is_share = numeric and text.endswith("%") and not numeric.in_percent
     converted = is_share or _is_arithmetic(verdict)
     remark = f"{text} is read as {float(read_number(text)[0]):g}." if converted else ""
-    return MarkedCell(verdict.answer, "right" if verdict.correct else "wrong", verdict, remark)
+    outcome: CellOutcome = "right" if verdict.correct else "wrong"
+    return MarkedCell(question, outcome, verdict.answer, verdict, remark)
 
 
 def _written(question: WrittenQuestion, text: str) -> MarkedCell:
     """The cell holds the points that a person gave. An empty one has not been marked yet."""
     if text and text.casefold() in BLANK:
-        return MarkedCell("", "blank", blank(question))
+        return MarkedCell(question, "blank", verdict=blank(question))
     worth, typed = exactly(question.points), "0" if text.casefold() == SPOILT else text
     if POINTS.fullmatch(typed) and (points := Fraction(typed.replace(",", "."))) <= worth:
-        return MarkedCell("", "right" if points == worth else "wrong", points=points)
+        return MarkedCell(question, "right" if points == worth else "wrong", points=points)
     holds = f", and its cell holds {text[:30]!r}" if text.strip("?") else ""
     needs = f"This written answer needs its points, from 0 to {question.points:g}{holds}."
-    return MarkedCell("", "unread", remark=needs)
+    return MarkedCell(question, "unread", remark=needs)
 
 
 def _doubt(verdict: Verdict) -> str:
@@ -124,12 +130,8 @@ def _doubt(verdict: Verdict) -> str:
         for typed in (text.removesuffix("%").strip(), f"{float(read_number(text)[0]):g}"):
             if mark(question, typed).correct:
                 return f"may be {typed}, in a cell formatted as a percentage."
-    if (
-        isinstance(question, NumericQuestion)
-        and text.isdecimal()
-        and not verdict.correct
-        and not verdict.mistake
-    ):
+    is_unexplained = not verdict.correct and not verdict.mistake
+    if isinstance(question, NumericQuestion) and text.isdecimal() and is_unexplained:
         if 1 <= int(text) <= len(question.options):
             return f"may stand for the letter {[*question.lettered][int(text) - 1]}."
         if int(text) in DAY_COUNTS and abs(question.numbers[0].value) < DAY_COUNTS.start / 10:
@@ -144,5 +146,5 @@ def _is_arithmetic(verdict: Verdict) -> bool:
         return False
 
 
-def _unread(text: str, why: str) -> MarkedCell:
-    return MarkedCell(text[:60], "unread", remark=f"{text[:60]!r} {why}")
+def _unread(question: SingleQuestion, text: str, why: str) -> MarkedCell:
+    return MarkedCell(question, "unread", text[:60], remark=f"{text[:60]!r} {why}")

@@ -14,11 +14,10 @@ from metricbook.messages import how_many, suggest
 from metrictools.documents import Schema, read_document
 from metrictools.saving import write_whole
 
-from ...questions.question import SingleQuestion, VerbalQuestion
+from ...questions.question import PARTS, SingleQuestion, VerbalQuestion
 from ..exam.model import Exam, Student, exactly
-from ..students.matching import id_key, name_key
-from ..students.roster import LONGEST, printable
-from .answers import MarkedCell
+from ..students.names import LONGEST, id_key, name_key, printable
+from .answers import CellOutcome, MarkedCell
 from .marks import Entry, Marks, rounded
 
 FILE = "changes.json"
@@ -120,7 +119,8 @@ def accept(changes: Changes, exam: Exam, number: str, words: str) -> None:
             f"{words[:60]!r} is not one wrong answer to {column}. Letters and numbers differ "
             "between papers, so give the words of one of these:\n  " + "\n  ".join(wrong[:40])
         )
-    if (accepted := Accepted(column, found[0])) not in changes.accepted:
+    accepted = Accepted(column, str(found[0]))  # as plain text, even if the option has maths
+    if accepted not in changes.accepted:
         changes.accepted.append(accepted)
 
 
@@ -184,12 +184,12 @@ def _accepted(options: list[str], index: int, marks: Marks) -> str:
         answer = entry.answers[index]
         if answer.outcome != "wrong" or not answer.verdict or not answer.text:
             continue
-        question, given = answer.verdict.question, {mistake.title for mistake in answer.mistakes}
+        question, given = answer.question, {mistake.title for mistake in answer.mistakes}
         if isinstance(question, VerbalQuestion) and len(answer.text) >= len(question.key_letters):
             given = {question.lettered[k].text for k in {*answer.text} - {*question.key_letters}}
         if given and given <= {*options}:
             entry.change(index, column, marks.worth[index], said)
-            entry.answers[index], gained = MarkedCell(answer.text, "right"), gained + 1
+            entry.answers[index], gained = MarkedCell(question, "right", answer.text), gained + 1
     return f"{said} That gives its points to {how_many(gained, 'more student')}."
 
 
@@ -212,13 +212,12 @@ def _applied(stored: Override, marks: Marks) -> str:
     said += f"{rounded(points)} out of {rounded(worth)}. Reason: {printable(stored.reason)}"
     entry.change(index, column, points, said + ("." if said[-1] not in ".!?" else ""))
     # The instructor's verdict replaces the diagnosis, unless both say that the answer is wrong.
-    if marks.exam.by_column[index].kind == "written":
-        entry.answers[index] = MarkedCell(
-            "", "right" if points == worth else "wrong", points=points
-        )
-    elif points == worth or answer.outcome != "wrong":
+    outcome: CellOutcome = "right" if points == worth else "wrong"
+    if answer.question.kind == "written":
+        entry.answers[index] = MarkedCell(answer.question, outcome, points=points)
+    elif outcome != "wrong" or answer.outcome != "wrong":
         text = "" if answer.outcome == "unread" else answer.text
-        entry.answers[index] = MarkedCell(text, "right" if points == worth else "wrong")
+        entry.answers[index] = MarkedCell(answer.question, outcome, text)
     return entry.changed[index]
 
 
@@ -234,9 +233,7 @@ def _one_column(changes: Changes, exam: Exam, number: str) -> str:
 def _columns(exam: Exam, number: str) -> list[str]:
     """3 and Q3 mean the question with all its parts, and 3b means one part."""
     name = "Q" + re.sub(r"^q?0*|[ ()]", "", number.strip().lower())
-    if found := [
-        column for column in exam.columns if name in (column, re.sub("[a-z]", "", column))
-    ]:
+    if found := [column for column in exam.columns if name in (column, column.rstrip(PARTS))]:
         return found
     raise InputError(
         f"There is no question {number[:20]!r}. This exam runs from {exam.columns[0]} to "

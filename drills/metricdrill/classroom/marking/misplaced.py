@@ -16,6 +16,9 @@ from metricbook import InputError
 from ...questions.parsing import read_letters, read_number
 from ...questions.question import NumericQuestion, SingleQuestion
 from ..exam.model import Exam, Paper
+from ..students.matching import Place, Response
+from .marks import Entry
+from .terms import Terms
 
 ABILITIES = np.array([0, 0.3, 0.5, 0.7, 0.85, 0.97])  # taken to be equally common
 LUCKY_NUMBER = 0.05  # the least chance of typing a paper's key by luck
@@ -41,7 +44,6 @@ class Keys:
         self._place = {paper.variant: place for place, paper in enumerate(exam.papers)}
         keys = np.array([list(map(_key, paper.by_column)) for paper in exam.papers])
         self._values, self._tolerances, self._luck = keys.transpose(2, 0, 1)
-        self._far_better = FAR_BETTER * max(1, len(exam.papers) - 1)
 
     def fit(self, sat: Paper, cells: Sequence[str]) -> Fit:
         here = self._place[sat.variant]
@@ -55,14 +57,48 @@ class Keys:
         counts = int(right[here].sum()), int(right[best].sum())
         return Fit(sat, self._papers[best], own, ratio, counts)
 
-    def misplaced(self, fits: Sequence[Fit]) -> list[bool]:
-        """Two rows that fit each other's papers bear each other out, so their ratios multiply."""
-        crossed = {(f.other.variant, f.sat.variant): f.ratio for f in fits if f.ratio > BETTER}
-        return [
-            fit.ratio > BETTER
-            and fit.ratio * crossed.get((fit.sat.variant, fit.other.variant), 1) > self._far_better
-            for fit in fits
-        ]
+
+def doubt_misplaced(
+    exam: Exam, entries: list[Entry], responses: list[Response], terms: Terms
+) -> list[tuple[str, Place]]:
+    """Query the rows that fit another paper's key, and those that they may have displaced.
+
+    Returns the variant of each student whose key was fitted, with the row that fits it.
+    """
+    keys, noun, rows = Keys(exam), terms.noun, {response.row: response for response in responses}
+    tried = [
+        (entry, entry.row, keys.fit(entry.paper, rows[entry.row].cells))
+        for entry in entries
+        if entry.paper and entry.row and not entry.in_doubt and not rows[entry.row].checked
+    ]
+    advice = (
+        f"Check whose answers these are, and the variant. If the {noun} is right, {terms.confirm}."
+    )
+    # Two rows that fit each other's papers support each other, so their ratios multiply.
+    crossed = {(f.other.variant, f.sat.variant): f.ratio for *_, f in tried if f.ratio > BETTER}
+    far_better, taken = FAR_BETTER * max(1, len(exam.papers) - 1), []
+    for entry, row, fit in tried:
+        support = crossed.get((fit.sat.variant, fit.other.variant), 1)
+        if fit.ratio > BETTER and fit.ratio * support > far_better:
+            whose = f", made for {fit.other.student}" if fit.other.student else ""
+            entry.doubt(
+                f"Has {fit.right[0]} right on {fit.sat.variant}, but would have {fit.right[1]} on "
+                f"the paper {fit.other.variant}{whose}. {advice}"
+            )
+            taken += [(fit.other.variant, row)] if fit.other.student else []
+    # A block that was sorted or pasted out of line shows only in the stronger students' rows.
+    count, better_rows = sum(entry.in_doubt for entry, *_ in tried), dict(taken)
+    for entry, _, fit in tried:
+        if entry.in_doubt or fit.likelihood > BETTER:
+            continue
+        if other := better_rows.get(fit.sat.variant):
+            entry.doubt(
+                f"{noun.capitalize()} {other} fits this paper's key far better than this "
+                f"{noun}. {advice}"
+            )
+        elif count >= max(3, len(tried) / 4):
+            entry.doubt(f"{count} {noun}s fit another paper's key, and so may this one. {advice}")
+    return taken
 
 
 def _likelihoods(

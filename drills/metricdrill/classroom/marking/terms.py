@@ -8,17 +8,17 @@ from .answers import SPOILT
 
 
 class Terms(NamedTuple):
-    thing: str  # what holds one student's answers
-    vouch: str
+    noun: str  # for what holds one student's answers
+    confirm: str  # how to say that it is right as it is
     unreadable: str  # may use {who} and {number}
-    written: str
+    written: str  # where a written answer's points go
     repeated: str
-    correct: str  # for the report
+    settle: str  # above the report's list of problems
 
 
 SHEET = Terms(
     "row",
-    matching.VOUCH,
+    matching.CONFIRM,
     f"Retype it from the paper, or type {SPOILT} if it earns no mark as written.",
     "Type them in its cell.",
     "Delete or correct one",
@@ -27,7 +27,7 @@ SHEET = Terms(
 )
 NOTEBOOKS = Terms(
     "file",
-    homework.VOUCH,
+    homework.CONFIRM,
     "Look at the notebook, and add --override {who} {number} POINTS REASON.",
     "Read it in the notebook, and type them into responses.xlsx in the homework's folder.",
     "Delete the one that is not to count",

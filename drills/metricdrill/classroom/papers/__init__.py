@@ -5,11 +5,3 @@ versions   each paper's own version of each question
 notebook   a paper as a homework notebook
 folder     the papers, keys, response sheets and manifest
 """
-
-
-def __getattr__(name: str) -> object:  # until tests/metricdrill/bank names `folder`
-    if name not in ("Order", "make"):
-        raise AttributeError(name)
-    from . import folder
-
-    return getattr(folder, name)

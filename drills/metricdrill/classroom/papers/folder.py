@@ -1,6 +1,5 @@
 """Making an exam's folder: papers, keys, response sheets and the manifest."""
 
-import shutil
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -9,16 +8,18 @@ import msgspec
 
 from metricbook import InputError
 from metricbook.chapters import TOPICS
-from metrictools.saving import require_writable
+from metrictools.saving import DraftFolder, require_writable
 
-from .. import folders, spreadsheets
 from ..exam import manifest
-from ..exam.model import Exam, Paper, Student
+from ..exam.model import Exam, PageSize, Paper, Student
 from ..pdf import blocks
 from ..pdf.typeset import FONTS, Job, PrintRun, Typesetter
-from ..students.roster import LONGEST, MOST_PAPERS, printable
-from . import outline
+from ..spreadsheets import as_csv, as_xlsx
+from ..students.names import LONGEST, file_stem, printable
+from ..students.roster import MOST_PAPERS
+from .makeup import Earlier
 from .notebook import notebook
+from .outline import variant_codes
 from .versions import ON_PAPER, Position, Versions
 
 KEY_GRID = "key-grid.pdf"
@@ -34,11 +35,10 @@ class Order(NamedTuple):
     positions: Sequence[Position]
     seed: int
     title: str = "Evaluation metrics"
-    letter: bool = False
+    page: PageSize = "a4"
     fonts: Sequence[Path] = ()
     instructions: Sequence[str] = ()
-    earlier: frozenset[str] = frozenset()  # the fingerprints of what must not be asked again
-    used_codes: frozenset[str] = frozenset()
+    earlier: Earlier | None = None  # the exams whose questions and codes it must not repeat
     notebooks: bool = False  # homework, in place of papers to print
 
     @property
@@ -81,19 +81,19 @@ def check(order: Order, out: Path, force: bool) -> None:
 
 def compose(order: Order) -> tuple[Exam, Iterator[Paper], Versions]:
     """An exam with no papers yet; its papers, each added as it is made; and their versions."""
-    versions = Versions(order.positions, order.seed, ON_PAPER._replace(unlike=order.earlier))
+    asked, used = (order.earlier.asked, order.earlier.codes) if order.earlier else ((), ())
+    versions = Versions(order.positions, order.seed, ON_PAPER._replace(unlike=asked))
     exam = Exam(
         title=printable(order.title),
         seed=str(order.seed),
-        page="letter" if order.letter else "a4",
+        page=order.page,
         chapters={topic: f"Chapter {c.number}: {c.title}" for topic, c in TOPICS.items()},
         papers=[],
     )
 
     def papers() -> Iterator[Paper]:
         students = [*order.students, *[None] * order.unnamed]
-        codes = outline.variant_codes(order.seed, order.positions)
-        codes.sort(key=lambda code: code in order.used_codes)
+        codes = sorted(variant_codes(order.seed, order.positions), key=lambda code: code in used)
         for student, code, questions in zip(students, codes, versions.papers(), strict=False):
             exam.papers.append(Paper(code, student, questions))
             yield exam.papers[-1]
@@ -104,55 +104,45 @@ def compose(order: Order) -> tuple[Exam, Iterator[Paper], Versions]:
 def make(order: Order, out: Path, force: bool, advance: Callable[[], None]) -> MadeExam:
     """Write the folder, calling `advance` after each paper."""
     check(order, out, force)
-    target = out.resolve()
-    with folders.staged(target) as folder:
-        typesetter, print_run = _typesetter(order.fonts, folder), PrintRun()
+    with DraftFolder(out.resolve()) as draft:
+        typesetter, print_run = _typesetter(order.fonts, draft), PrintRun()
         exam, papers, versions = compose(order)
-        instructions = [typesetter.shown(printable(text)) for text in order.instructions]
         letters: set[str] = set()  # an instructor may write questions in any script
+        instructions = [printable(text) for text in order.instructions]
+        shown = [typesetter.shown(text) for text in instructions]
 
         def jobs() -> Iterator[Job]:
             for number, paper in enumerate(papers, 1):
-                name = folders.file_name(number, order.size, paper.student, paper.variant)
+                stem = file_stem(number, order.size, paper.student, paper.variant)
+                questions, keys = blocks.questions(paper), blocks.keys(paper)
+                letters.update(msgspec.json.encode([questions, keys]).decode())
                 data = typesetter.heading(exam, paper.student, paper.variant)
-                data |= {"questions": blocks.questions(paper), "instructions": instructions}
-                with_keys = data | {"keys": blocks.keys(paper)}
-                letters.update(msgspec.json.encode([data["questions"], with_keys["keys"]]).decode())
-                path = folder / "papers" / name
+                data |= {"questions": questions, "instructions": shown}
                 if order.notebooks:
-                    content = notebook(exam, paper, [*map(printable, order.instructions)])
-                    path.with_suffix(".ipynb").write_bytes(content)
+                    draft.write(f"papers/{stem}.ipynb", notebook(exam, paper, instructions))
                 else:
-                    yield Job("paper", data, path)
-                yield Job("key", with_keys, folder / "keys" / f"key-{name}")
+                    yield Job("paper", data, f"papers/{stem}.pdf")
+                yield Job("key", data | {"keys": keys}, f"keys/key-{stem}.pdf")
             grid = typesetter.heading(exam, None, "") | blocks.key_grid(exam, typesetter.shown)
-            yield Job("grid", grid, folder / KEY_GRID)
+            yield Job("grid", grid, KEY_GRID)
 
-        def done(job: Job) -> None:
+        for job, pdf in typesetter.pdfs(jobs()):
+            draft.write(job.name, pdf)
             if job.layout == "paper":
-                print_run.add(job.path)
+                print_run.add(pdf)
             elif job.layout == "key":
                 advance()
-
-        (folder / "papers").mkdir()
-        (folder / "keys").mkdir()
-        typesetter.run(jobs(), done)
-        pages = 0 if order.notebooks else print_run.save(folder / "print.pdf")
-        spreadsheets.write_csv(folder / "responses.csv", blank_sheet(exam))
-        spreadsheets.write_xlsx(folder / "responses.xlsx", blank_sheet(exam))
-        manifest.save(exam, folder)  # last, so that an unfinished folder is not an exam
-        warnings = typesetter.warnings(
-            [exam.title, *order.instructions], [(p.student, p.variant) for p in exam.papers]
-        )
+        if not order.notebooks:
+            draft.write("print.pdf", print_run.as_bytes())
+        draft.write("responses.csv", as_csv(blank_sheet(exam)))
+        draft.write("responses.xlsx", as_xlsx(blank_sheet(exam), "responses"))
+        draft.write(manifest.FILE, manifest.encode(exam))  # last, so that a draft is not an exam
+        whose = [(paper.student, paper.variant) for paper in exam.papers]
+        warnings = typesetter.warnings([exam.title, *order.instructions], whose)
         if missing := typesetter.lacks("".join(sorted(letters))):
             warnings.append(f"Warning: the fonts lack {missing}, which some questions have.")
-
         check(order, out, force)  # the folder may have been filled meanwhile
-        old = folders.set_aside(target) if manifest.is_exam(target) else None
-        if target.exists():
-            target.rmdir()
-        folder.rename(target)
-    return MadeExam(pages, old, warnings, versions.notes)
+        return MadeExam(len(print_run.pages), draft.finish(), warnings, versions.notes)
 
 
 def blank_sheet(exam: Exam) -> list[list[str]]:
@@ -163,13 +153,12 @@ def blank_sheet(exam: Exam) -> list[list[str]]:
     return rows
 
 
-def _typesetter(fonts: Sequence[Path], folder: Path) -> Typesetter:
+def _typesetter(fonts: Sequence[Path], draft: DraftFolder) -> Typesetter:
     """The instructor's fonts are copied into the exam, where the feedback will find them."""
     copies = {f"{number}{font.suffix.lower()}": font for number, font in enumerate(fonts, 1)}
     for name, font in copies.items():
-        (folder / FONTS).mkdir(exist_ok=True)
-        shutil.copyfile(font, folder / FONTS / name)
-    typesetter = Typesetter(folder)
+        draft.write(f"{FONTS}/{name}", font.read_bytes())
+    typesetter = Typesetter(draft.path)
     for name, font in copies.items():
         if name not in typesetter.own_fonts:
             raise InputError(f"{font} is not a font that can be used. Give a .ttf, .otf or .ttc.")

@@ -1,4 +1,4 @@
-"""A make-up exam: the design of an earlier one, and what it must not repeat."""
+"""A make-up exam: the outline of an earlier one, and what it must not repeat."""
 
 import re
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from metricbook import InputError
 from ... import bank
 from ...bank.dice import FORMS, Dice
 from ...bank.verbal import VerbalSkill
-from ...selection import Rules
+from ...questions.question import Question
 from ...selection.repeats import fingerprint
 from ..exam import manifest
 from ..exam.model import Exam
@@ -19,12 +19,12 @@ from .versions import Position, unasked_stems
 
 
 class Earlier(NamedTuple):
-    """The exams that came before: the first, which gives the design, and all that they asked."""
+    """The exams that came before: the first, which gives the outline, and all that they asked."""
 
     folder: Path
     exam: Exam
-    asked: frozenset[str]
-    codes: frozenset[str]
+    asked: frozenset[str]  # the questions' fingerprints
+    codes: frozenset[str]  # of the variants
 
     @classmethod
     def read(cls, folders: Sequence[Path]) -> "Earlier":
@@ -33,7 +33,7 @@ class Earlier(NamedTuple):
         asked = frozenset(fingerprint(q) for paper in papers for q in paper.questions)
         return cls(folders[0], exams[0], asked, frozenset(paper.variant for paper in papers))
 
-    def check_same_design(self, asked: Sequence[Position]) -> None:
+    def check_same_size(self, asked: Sequence[Position]) -> None:
         """The first exam's own options may be given again, but not those of another exam."""
         first = self.exam.papers[0].questions
         count, points = len(first), sum(question.points for question in first)
@@ -43,28 +43,16 @@ class Earlier(NamedTuple):
                 "another number of questions or points. Leave them out."
             )
 
-    def design(self, seed: int) -> tuple[list[Position], list[str]]:
+    def outline(self, seed: int) -> tuple[list[Position], list[str]]:
         """Its positions, with a note on each verbal skill that had to give way to another."""
-        positions: list[Position] = []
-        notes = []
-        for question in self.exam.papers[0].questions:
-            try:
-                skill = bank.skill(question.skill)
-            except InputError:
-                raise InputError(
-                    f"{self.folder} asks the skill {question.skill[:80]!r}, which is not in the "
-                    "bank. If it is one of your own, add --bank DIR."
-                ) from None
-            found = re.search(r"([0-9]{1,18})t?$", question.id)
-            form = int(found[1]) % FORMS if found else None
-            positions.append(Position(skill, question.kind, question.points, form))
+        positions, notes = [*map(self._position, self.exam.papers[0].questions)], []
         for index, position in enumerate(positions):
-            if self._is_spent(position, positions[:index]):
+            if self._has_no_stem_left(position, positions[:index]):
                 used = [other.skill for other in positions]
                 skills = Dice(seed).shuffled(bank.skills(position.skill.topic))
-                others = (position._replace(skill=s) for s in skills if isinstance(s, VerbalSkill))
-                fresh = (p for p in others if p.skill not in used and not self._is_spent(p, []))
-                if other := next(fresh, None):
+                verbal = (s for s in skills if isinstance(s, VerbalSkill) and s not in used)
+                others = (position._replace(skill=skill) for skill in verbal)
+                if other := next((p for p in others if not self._has_no_stem_left(p, [])), None):
                     positions[index] = other
                     notes.append(
                         f"Question {index + 1} is {other.skill.id}, on the same topic, because "
@@ -72,9 +60,21 @@ class Earlier(NamedTuple):
                     )
         return positions, notes
 
-    def _is_spent(self, position: Position, before: Sequence[Position]) -> bool:
+    def _position(self, question: Question) -> Position:
+        try:
+            skill = bank.skill(question.skill)
+        except InputError:
+            raise InputError(
+                f"{self.folder} asks the skill {question.skill[:80]!r}, which is not in the "
+                "bank. If it is one of your own, add --bank DIR."
+            ) from None
+        seed = re.search(r"([0-9]{1,18})t?$", question.id)  # which decides its form
+        form = int(seed[1]) % FORMS if seed else None
+        return Position(skill, question.kind, question.points, form)
+
+    def _has_no_stem_left(self, position: Position, before: Sequence[Position]) -> bool:
         skill = position.skill
         if not isinstance(skill, VerbalSkill):
             return False
-        left = unasked_stems(skill, position.kind, Rules(unlike=self.asked))
+        left = unasked_stems(skill, position.kind, self.asked)
         return len(left) <= sum(other.skill is skill for other in before)

@@ -1,7 +1,7 @@
 """Each paper's version of a question: alike in form and size, and with numbers of its own."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from itertools import count, islice
 from typing import NamedTuple
 
@@ -23,6 +23,8 @@ FORM_TRIES = 8
 TRIES = 150  # repeats in a row, before concluding that there are no new numbers
 FEW_TRIES = 20  # where a repeat is only a rearrangement, or cannot be avoided any more
 
+Stem = tuple[Block, ...]
+
 
 class Position(NamedTuple):
     """What one question of an exam asks, on every paper."""
@@ -33,8 +35,8 @@ class Position(NamedTuple):
     form: int | None = None  # see `Dice.form`
 
 
-def unasked_stems(skill: VerbalSkill, kind: Kind | None, rules: Rules) -> list[tuple[Block, ...]]:
-    return [stem for stem in skill.stems(kind) if fingerprint_of(stem, None) not in rules.unlike]
+def unasked_stems(skill: VerbalSkill, kind: Kind | None, asked: Collection[str]) -> list[Stem]:
+    return [stem for stem in skill.stems(kind) if fingerprint_of(stem, None) not in asked]
 
 
 def _shape(question: Question) -> Hashable:
@@ -60,9 +62,9 @@ class Versions:
         self._taken: set[Hashable] = set()  # the verbal stems that belong to some position
         self._on_paper: set[Hashable] = set()
         self._versions = [
-            self._scenarios(number, p.skill, p.kind)
+            self._verbal(number, p.skill, p.kind)
             if isinstance(p.skill, VerbalSkill)
-            else self._numbers(number, p)
+            else self._calculations(number, p)
             for number, p in enumerate(positions, 1)
         ]
 
@@ -76,10 +78,10 @@ class Versions:
             paper = zip(map(next, self._versions), self._positions, strict=True)
             yield [replace(question, points=position.points) for question, position in paper]
 
-    def _scenarios(self, number: int, skill: VerbalSkill, kind: Kind | None) -> Iterator[Question]:
+    def _verbal(self, number: int, skill: VerbalSkill, kind: Kind | None) -> Iterator[Question]:
         """Half of the stems at most, so that a make-up exam can have the others."""
         free = [stem for stem in skill.stems(kind) if stem not in self._taken]
-        if not (fresh := [s for s in unasked_stems(skill, kind, self._rules) if s in free]):
+        if not (fresh := [s for s in unasked_stems(skill, kind, self._rules.unlike) if s in free]):
             self._note(number, "repeats a stem of the earlier exam: it has no other")
         sharing = sum(later.skill is skill for later in self._positions[number - 1 :])
         stems = self._dice.sample(
@@ -97,22 +99,21 @@ class Versions:
                 elif self._dice.chance(1 / FEW_TRIES):
                     looks.clear()
 
-    def _numbers(self, number: int, position: Position) -> Iterator[Question]:
+    def _calculations(self, number: int, position: Position) -> Iterator[Question]:
         """New data while there are any, then old data rearranged, and only then repeats."""
         alike, earlier = self._alike(number, position), self._rules.unlike
         seen: set[Hashable] = set()
-        level, tries = 0, FEW_TRIES
+        may_rearrange, tries = False, FEW_TRIES
         while True:
             for question in islice(alike, tries):
-                mark = fingerprint(question)
-                marks = mark, (mark, *data(question.stem))
-                if mark not in earlier and all(
-                    marks[level] not in s for s in (seen, self._on_paper)
-                ):
+                numbers = fingerprint(question)
+                in_order = (numbers, *data(question.stem))
+                key = in_order if may_rearrange else numbers
+                if numbers not in earlier and key not in seen and key not in self._on_paper:
                     break
-            else:
-                if level == 0:
-                    level, tries = 1, TRIES
+            else:  # none was new: ask for less, or take the last one if there is no less to ask
+                if not may_rearrange:
+                    may_rearrange, tries = True, TRIES
                     continue
                 if seen:
                     where = f"at paper {self._papers}, so some papers share theirs"
@@ -123,8 +124,8 @@ class Versions:
                     self._note(number, "repeats numbers of the earlier exam: it has no others")
                     earlier = ()
                     continue
-            seen.update(marks)
-            self._on_paper.update(marks)
+            seen.update([numbers, in_order])
+            self._on_paper.update([numbers, in_order])
             yield question
 
     def _alike(self, number: int, position: Position) -> Iterator[Question]:

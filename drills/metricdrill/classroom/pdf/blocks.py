@@ -37,9 +37,7 @@ def questions(paper: Paper) -> list[dict[str, Any]]:
         {
             "label": column.removeprefix("Q"),
             "stem": printed(question.stem),
-            "options": {
-                letter: _block(option.text) for letter, option in question.lettered.items()
-            },
+            "options": {letter: _block(o.text) for letter, o in question.lettered.items()},
             "numeric": isinstance(question, NumericQuestion),
             "letters": len(question.key_letters),
             "points": question.points,
@@ -90,11 +88,7 @@ def _block(block: feedback.Said) -> Any:
         case Table(header, rows):
             return {"type": "table", "header": header, "rows": rows}
         case Picture():
-            return {"type": "picture", "svg": _svg(block), "alt": block.alt}
+            from ...questions.plotting import svg  # Matplotlib is slow to import
+
+            return {"type": "picture", "svg": svg(block), "alt": block.alt}
     return block
-
-
-def _svg(picture: Picture) -> str:
-    from ...questions.plotting import svg
-
-    return svg(picture)

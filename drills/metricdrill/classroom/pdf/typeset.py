@@ -1,10 +1,11 @@
 """PDFs from the layouts in pages/. Text reaches Typst as JSON, so none is ever read as markup."""
 
+import io
 import os
 import re
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,7 +17,7 @@ from pypdf import PdfReader, PdfWriter
 from metricbook import InputError
 
 from ..exam.model import Exam, Student
-from ..students.roster import printable
+from ..students.names import printable
 
 PAGES = Path(__file__).parent / "pages"
 FONTS = "fonts"  # the folder in an exam that holds the instructor's own
@@ -26,7 +27,7 @@ WORKERS = min(4, os.cpu_count() or 1)
 class Job(NamedTuple):
     layout: str
     data: dict[str, Any]
-    path: Path
+    name: str  # of the file, with any folder
 
 
 class Typesetter:
@@ -67,33 +68,26 @@ class Typesetter:
         """What every layout puts at the top and the foot of its pages."""
         who = student or Student()
         texts = {"title": exam.title, "name": who.name, "id": who.id}
-        return {k: self.shown(text) for k, text in texts.items()} | {
-            "variant": variant,
-            "page": exam.page,
-        }
+        shown = {key: self.shown(text) for key, text in texts.items()}
+        return shown | {"variant": variant, "page": exam.page}
 
-    def run(self, jobs: Iterable[Job], done: Callable[[Job], None]) -> None:
-        """Typst works in threads while the next jobs are prepared. `done` is called for each."""
-        waiting: deque[Future[Job]] = deque()
-        pool = ThreadPoolExecutor(WORKERS)
-        try:
+    def pdfs(self, jobs: Iterable[Job]) -> Iterator[tuple[Job, bytes]]:
+        """Each job with its PDF, in order. Typst works in threads while the next jobs are made."""
+        waiting: deque[Future[tuple[Job, bytes]]] = deque()
+        with ThreadPoolExecutor(WORKERS) as pool:
             for job in jobs:
-                waiting.append(pool.submit(self._write, job))
+                waiting.append(pool.submit(self._typeset, job))
                 if len(waiting) > 2 * WORKERS:
-                    done(waiting.popleft().result())
-            for future in waiting:
-                done(future.result())
-        finally:
-            pool.shutdown(cancel_futures=True)
+                    yield waiting.popleft().result()
+            yield from (future.result() for future in waiting)
 
-    def _write(self, job: Job) -> Job:
+    def _typeset(self, job: Job) -> tuple[Job, bytes]:
         # Tags are for a student's screen reader, and make a file three times as large.
         tags = job.layout not in ("key", "grid")
         try:
-            job.path.write_bytes(self._compile(job.layout, job.data, pdf_tags=tags))
+            return job, self._compile(job.layout, job.data, pdf_tags=tags)
         except typst.TypstError as error:
-            raise InputError(f"{job.path.name} cannot be typeset: {error.message}.") from None
-        return job
+            raise InputError(f"{Path(job.name).name} cannot be typeset: {error.message}.") from None
 
     def _covers(self, char: str) -> bool:
         """Whether a font has it. If none does, Typst refuses to make an archival PDF of it."""
@@ -114,19 +108,15 @@ class Typesetter:
         return pdf
 
 
-class PrintRun:
+class PrintRun(PdfWriter):
     """PDFs joined for printing on both sides: each starts on a fresh sheet."""
 
-    def __init__(self) -> None:
-        self._writer = PdfWriter()
+    def add(self, pdf: bytes) -> None:
+        for page in PdfReader(io.BytesIO(pdf)).pages:
+            self.add_page(page)
+        if len(self.pages) % 2:
+            self.add_blank_page()
 
-    def add(self, path: Path) -> None:
-        for page in PdfReader(path).pages:
-            self._writer.add_page(page)
-        if len(self._writer.pages) % 2:
-            self._writer.add_blank_page()
-
-    def save(self, path: Path) -> int:
-        """Returns the number of pages."""
-        self._writer.write(path)
-        return len(self._writer.pages)
+    def as_bytes(self) -> bytes:
+        self.write(file := io.BytesIO())
+        return file.getvalue()

@@ -27,8 +27,8 @@ class Tally(NamedTuple):
 
     mistake: Mistake
     who: list[Entry]
-    could: int
-    sat: int
+    could: int  # how many students had the chance
+    sat: int  # how many were marked
     columns: list[str]
     skills: tuple[str, ...]
     sections: list[str]  # that teach them
@@ -133,9 +133,7 @@ def chapters(marks: Marks, indices: Sequence[int]) -> list[ChapterFigures]:
         shares = [(entry, r.earned / r.possible) for entry, r in results if r.possible]
         if not shares:
             continue
-        share = sum(r.earned for _, r in results) / sum(
-            (r.possible for _, r in results), Fraction()
-        )
+        share = Fraction(sum(r.earned for _, r in results), sum(r.possible for _, r in results))
         answers = Counter(
             "named" if answer.mistakes else "unnamed" if answer.is_unnamed else answer.outcome
             for entry in marks.scored
@@ -162,19 +160,15 @@ def mistakes(marks: Marks, indices: Sequence[int]) -> list[Tally]:
     where: dict[Mistake, set[int]] = defaultdict(set)
     could: Counter[Mistake] = Counter()
     for entry in scored:
-        assert entry.paper is not None
-        theirs: set[Mistake] = set()
-        possible: set[Mistake] = set()
-        for index in indices:
-            answer = entry.answers[index]
-            theirs.update(answer.mistakes)
-            if answer.text and answer.outcome != "unread":
-                possible |= _detectable(entry.paper.by_column[index])
+        answers = {index: entry.answers[index] for index in indices}
+        for index, answer in answers.items():
             for mistake in answer.mistakes:
                 where[mistake].add(index)
-        for mistake in theirs:
+        made = {mistake for answer in answers.values() for mistake in answer.mistakes}
+        for mistake in made:
             who[mistake].append(entry)
-        could.update(possible | theirs)
+        answered = [a.question for a in answers.values() if a.text and a.outcome != "unread"]
+        could.update(made.union(*map(_detectable, answered)))
     tallies = []
     for mistake, entries in who.items():
         columns = [exam.columns[index] for index in sorted(where[mistake])]

@@ -1,17 +1,18 @@
 """The class report: one HTML file that needs no network."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import compress
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from metricbook.plots.canvas import Chart, img, png
+from metricbook.working import Table
+from metrictools.html_table import table_as_html
 
 from ...questions import markup
-from ..marking.answers import MarkedCell
 from ..marking.marks import URGENT, Entry, Marks, rounded
 from . import advice, choices, plots
 from .statistics import Analysis
@@ -27,6 +28,7 @@ def report(marks: Marks, analysis: Analysis, gradebook: Sequence[str] = ()) -> s
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        extensions=["jinja2.ext.do"],
     )
     problems = marks.problems
     return environment.get_template("page.html").render(
@@ -37,7 +39,8 @@ def report(marks: Marks, analysis: Analysis, gradebook: Sequence[str] = ()) -> s
         minor=[problem for problem in problems if problem.kind not in URGENT],
         plots=plots,
         shown=_shown,
-        drawn=lambda picture: Markup(markup.page([picture])),
+        stem=lambda question: Markup(markup.page(question.stem)),
+        table=_table,
         advice=advice,
         rounded=rounded,
         gradebook=gradebook,
@@ -57,28 +60,25 @@ def _shown(picture: Chart) -> Markup:
     return Markup(img(png(picture.figure), picture.alt))
 
 
+def _table(header: tuple[str, ...], rows: tuple[tuple[str, ...], ...]) -> Markup:
+    """A cell that the template has built is HTML already. Any other is text."""
+    return Markup(table_as_html(Table(header, rows), lambda cell: str(escape(cell))))
+
+
 def _faults(marks: Marks, entry: Entry) -> dict[str, list[str]]:
     """Each way in which one student lost points, with the columns."""
     found = defaultdict(list)
-    others = {"blank": choices.BLANK, "wrong": choices.UNNAMED, "unread": choices.UNREAD}
-    for index, (column, answer) in enumerate(zip(marks.exam.columns, entry.answers, strict=False)):
-        if answer.outcome != "right" and index not in marks.withdrawn:
-            titles = [mistake.title for mistake in answer.mistakes]
-            titles += [choices.PARTLY] if answer.points is not None else []
-            for title in titles or [others[answer.outcome]]:
-                found[title].append(column)
+    for index, answer in enumerate(entry.answers):
+        for title in () if index in marks.withdrawn else choices.faults(answer):
+            found[title].append(marks.exam.columns[index])
     return found
 
 
 def _unexplained(marks: Marks, indices: list[int]) -> list[tuple[str, list[str], list[Entry]]]:
     """Blanks, and wrong answers that no mistake explains: in which columns, and whose."""
-    columns, found = marks.exam.columns, []
-    tests: dict[str, Callable[[MarkedCell], bool]] = {
-        choices.BLANK: lambda answer: answer.outcome == "blank",
-        choices.UNNAMED: lambda answer: answer.is_unnamed,
-    }
-    for title, test in tests.items():
-        theirs = [{i for i in indices if test(e.answers[i])} for e in marks.scored]
-        if who := list(compress(marks.scored, theirs)):
+    columns, scored, found = marks.exam.columns, marks.scored, []
+    for title in choices.BLANK, choices.UNNAMED:
+        theirs = [{i for i in indices if title in choices.faults(e.answers[i])} for e in scored]
+        if who := list(compress(scored, theirs)):
             found.append((title, [columns[i] for i in sorted(set().union(*theirs))], who))
     return found

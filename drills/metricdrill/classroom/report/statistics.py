@@ -25,8 +25,8 @@ class QuestionFigures(NamedTuple):
     counted: int
     discrimination: float | None
     undefined: str  # why there is no discrimination
-    evidence: str  # against its key, if there is any
     wordings: list[choices.Wording]
+    evidence: str = ""  # against its key, if there is any
 
     @property
     def difficulty(self) -> Fraction | None:
@@ -124,33 +124,27 @@ def _headline(marks: Marks, scores: list[Fraction]) -> str:
 
 
 def _questions(marks: Marks, scores: list[Fraction]) -> list[QuestionFigures]:
-    exam = marks.exam
-    attempts = [_attempts(marks, scores, index) for index in range(len(exam.columns))]
-    right = [[int(one.answer.outcome == "right") for one in column] for column in attempts]
-    rest = [[one.rest for one in column] for column in attempts]
-    values, undefined = zip(*map(discrimination, right, rest), strict=True)
-    evidence = suspects.evidence(list(zip(attempts, values, strict=True)))
-    return [
-        QuestionFigures(
-            column,
-            section_of(exam.by_column[index].topic, exam.by_column[index].skill).label,
-            marks.withdrawn.get(index, ""),
-            sum(right[index]),
-            len(right[index]),
-            values[index],
-            undefined[index],
-            evidence[index],
-            choices.wordings(marks, index),
+    figures, columns = [], []
+    for index, question in enumerate(marks.exam.by_column):
+        attempts = [
+            suspects.ColumnAnswer(entry.answers[index], float(score - (entry.points[index] or 0)))
+            for entry, score in zip(marks.scored, scores, strict=True)
+            if entry.answers[index].outcome != "unread"
+        ]
+        right = [int(attempt.answer.outcome == "right") for attempt in attempts]
+        value, why_none = discrimination(right, [attempt.rest for attempt in attempts])
+        columns.append((attempts, value))
+        figures.append(
+            QuestionFigures(
+                column=marks.exam.columns[index],
+                section=section_of(question.topic, question.skill).label,
+                withdrawn=marks.withdrawn.get(index, ""),
+                right=sum(right),
+                counted=len(right),
+                discrimination=value,
+                undefined=why_none,
+                wordings=choices.wordings(marks, index),
+            )
         )
-        for index, column in enumerate(exam.columns)
-    ]
-
-
-def _attempts(marks: Marks, scores: list[Fraction], index: int) -> list[suspects.ColumnAnswer]:
-    attempts = []
-    for entry, score in zip(marks.scored, scores, strict=True):
-        assert entry.paper is not None
-        if (answer := entry.answers[index]).outcome != "unread":
-            rest = float(score - (entry.points[index] or 0))
-            attempts.append(suspects.ColumnAnswer(entry.paper.by_column[index], answer, rest))
-    return attempts
+    evidence = suspects.evidence(columns)
+    return [each._replace(evidence=why) for each, why in zip(figures, evidence, strict=True)]

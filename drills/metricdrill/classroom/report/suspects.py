@@ -12,14 +12,13 @@ from math import hypot, sqrt
 from statistics import NormalDist, fmean, pstdev
 from typing import NamedTuple
 
-from ...questions.question import NumericQuestion, SingleQuestion, VerbalQuestion
+from ...questions.question import NumericQuestion, VerbalQuestion
 from ..marking.answers import MarkedCell
 
 LEVEL = 0.025  # for the whole exam
 
 
 class ColumnAnswer(NamedTuple):
-    question: SingleQuestion
     answer: MarkedCell
     rest: float  # the student's points on the other questions
 
@@ -54,9 +53,9 @@ def _lead_of_a_wrong_answer(attempts: Sequence[ColumnAnswer]) -> float:
     scores = [attempt.rest for attempt in attempts]
     mean, spread = fmean(scores), pstdev(scores) or 1
     votes: dict[Hashable, dict[Hashable, list[float]]] = defaultdict(lambda: defaultdict(list))
-    for question, answer, rest in attempts:
-        if (meaning := _meaning(question, answer)) is not None:
-            options = question.options if isinstance(question, VerbalQuestion) else ()
+    for answer, rest in attempts:
+        if (meaning := _meaning(answer)) is not None:
+            options = answer.question.options if isinstance(answer.question, VerbalQuestion) else ()
             key = frozenset(option.text for option in options if option.correct)
             votes[key][meaning].append(1 + (rest - mean) / spread)
     signed: list[float] = []
@@ -68,12 +67,12 @@ def _lead_of_a_wrong_answer(attempts: Sequence[ColumnAnswer]) -> float:
     return sum(signed) / (hypot(*signed) or 1)
 
 
-def _meaning(question: SingleQuestion, answer: MarkedCell) -> Hashable:
+def _meaning(answer: MarkedCell) -> Hashable:
     """What an answer says on any paper. Two stray typed numbers have nothing in common."""
     if answer.outcome == "right":
         return "right"
-    if not answer.text or (answer.is_unnamed and not question.options):
+    if not answer.text or (answer.is_unnamed and not answer.question.options):
         return None
-    if isinstance(question, NumericQuestion):
+    if isinstance(answer.question, NumericQuestion):
         return answer.mistakes
-    return frozenset(question.lettered[letter].text for letter in answer.text)
+    return frozenset(answer.question.lettered[letter].text for letter in answer.text)

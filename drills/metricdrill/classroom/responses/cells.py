@@ -17,7 +17,7 @@ from metricbook import InputError
 
 from ...questions.arithmetic import LONGEST
 from ...questions.parsing import read_letters, read_number
-from ..students.roster import printable
+from ..students.names import printable
 
 UNREAD = "?"  # stands in a response for an answer that could not be read
 NAME = r"[qQ][0-9]{1,3}[a-h]?"
@@ -40,7 +40,7 @@ FUNCTION = re.compile(r"\b(?:(?:math|np|numpy)\.)?(sqrt|log2|log10|exp|abs)(?=\(
 Text = str | list[str]
 
 
-class _Shown(Struct):
+class _OutputData(Struct):
     plain: Text = msgspec.field(default="", name="text/plain")
 
 
@@ -48,7 +48,7 @@ class _Output(Struct):
     output_type: str = ""
     name: str = ""
     text: Text = ""
-    data: _Shown | None = None
+    data: _OutputData | None = None
 
 
 class _Cell(Struct):
@@ -66,20 +66,20 @@ class CellAnswer(NamedTuple):
     why_unread: str = ""
 
 
-class _Said(NamedTuple):
+class _Mention(NamedTuple):
     """A line that sets an answer, or an output that shows one."""
 
     text: str
-    value: str | None  # None if only running the code would give it
+    value: str | None  # None if only running the code would give it, and empty for the dots
     is_output: bool = False
 
 
 def read_answers(content: bytes) -> dict[str, CellAnswer]:
     """By name, such as q3b. Raises ValueError if it is not a whole notebook."""
-    said: dict[str, list[_Said]] = defaultdict(list)
+    said: dict[str, list[_Mention]] = defaultdict(list)
     for cell in msgspec.json.decode(content.removeprefix(BOM_UTF8), type=_Notebook).cells:
         if cell.cell_type == "code":
-            for name, one in _said("".join(cell.source), *_last_output(cell)):
+            for name, one in _mentions("".join(cell.source), *_last_output(cell)):
                 said[name].append(one)
     return {name: _answer(tuple(all_of_it)) for name, all_of_it in said.items()}
 
@@ -95,8 +95,8 @@ def _last_output(cell: _Cell) -> tuple[str, str]:
 
 
 @lru_cache(maxsize=4096)
-def _said(source: str, kind: str, output: str) -> list[tuple[str, _Said]]:
-    """The cell's last word on each answer, and its output if its last line shows an answer."""
+def _mentions(source: str, kind: str, output: str) -> list[tuple[str, _Mention]]:
+    """The last line that sets each answer, and the output if the cell ends by showing one."""
     code = re.sub("#.*", "", source).strip().replace("\r", "")
     last = {}
     for match in SETS.finditer(code):
@@ -105,16 +105,16 @@ def _said(source: str, kind: str, output: str) -> list[tuple[str, _Said]]:
         value = _value(text) if starts_line and not match[2].strip() else None
         if value != "" or match[1].lower() not in last:
             line = code if value == "" else f"{match[1]}{match[2]}= {text}"
-            last[match[1].lower()] = _Said(line, value)
+            last[match[1].lower()] = _Mention(line, value)
     found = list(last.items())
     shows = kind in SHOWS and SHOWS[kind].fullmatch(code.rpartition("\n")[2])
     if shows and (value := _value(output)) != "":
-        found.append((shows[1].lower(), _Said(output, value, is_output=True)))
+        found.append((shows[1].lower(), _Mention(output, value, is_output=True)))
     return found
 
 
 @lru_cache(maxsize=4096)
-def _answer(everything: tuple[_Said, ...]) -> CellAnswer:
+def _answer(everything: tuple[_Mention, ...]) -> CellAnswer:
     said = [one for one in everything if one.value != ""]  # less the dots that were handed out
     if not said:
         if all(UNTOUCHED.fullmatch(one.text) for one in everything):
@@ -164,5 +164,5 @@ def _same(one: str, other: str) -> bool:
         return False
 
 
-def _quoted(said: _Said) -> str:
+def _quoted(said: _Mention) -> str:
     return f"{'the output' if said.is_output else 'the line'} {printable(said.text[:60])!r}"

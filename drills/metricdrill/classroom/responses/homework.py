@@ -9,12 +9,12 @@ from metricbook import InputError
 
 from ..exam.model import Exam, Paper, Student
 from ..papers.notebook import STAMP, stamp
-from ..students.matching import CHECKED, FileName, Response, name_words
-from ..students.roster import printable
+from ..students.matching import CHECKED, FileName, Response
+from ..students.names import name_words, printable
 from .cells import UNREAD, CellAnswer, read_answers
 from .uploads import Upload, uploads
 
-VOUCH = f"move it into a folder called {CHECKED}, at the top of those handed in"
+CONFIRM = f"move it into a folder called {CHECKED}, at the top of those handed in"
 NO_CELL = CellAnswer(UNREAD, "no code cell sets it.")
 # How Moodle, Brightspace and Canvas put a student's name before the file's own.
 RENAMED = re.compile(
@@ -30,15 +30,6 @@ class Sender(NamedTuple):
 
     papers: list[Paper]  # of the students whom it fits
     name: str  # as an LMS wrote it, if one did
-
-
-class Unusable(NamedTuple):
-    """A file that cannot be marked. It `matters` even if its sender has another that can."""
-
-    path: FileName
-    fault: str
-    senders: list[Paper]
-    matters: bool
 
 
 class Senders:
@@ -76,20 +67,19 @@ def read_homework(exam: Exam, source: Path) -> tuple[list[Response], list[str]]:
     """A response for each notebook, and notes. One with no cells is a file that cannot be used."""
     papers, senders = {stamp(paper): paper for paper in exam.papers}, Senders(exam)
     names = [column.lower() for column in exam.columns]
-    found, others = [], []
+    found, unusable = [], []
     for file in uploads(source):
         path = FileName(printable(file.name)[:500])
         stamps = [*dict.fromkeys(s.decode() for s in STAMP.findall(file.content))]
-        ours = [papers[s] for s in stamps if s in papers]
+        stamped = [papers[s] for s in stamps if s in papers]
         answers, damage = _opened(file)
         sender, fault = senders.find(path), damage
-        if stamps and not ours:
+        if stamps and not stamped:
             fault = f"is the paper {stamps[0]}, of another homework"
         elif not (damage or stamps or answers.keys() & names):
             fault = "is not the notebook that was handed out"
         if fault:
-            whose, is_meant = sender.papers or ours[:1], path.lower().endswith((".ipynb", ".zip"))
-            others.append(Unusable(path, fault, whose, is_meant and bool(damage or not whose)))
+            unusable.append((path, fault, bool(damage), sender.papers or stamped[:1]))
             continue
         given = [answers.get(name, NO_CELL) for name in names]
         response = Response(
@@ -98,18 +88,20 @@ def read_homework(exam: Exam, source: Path) -> tuple[list[Response], list[str]]:
             checked=path.partition("/")[0].casefold() == CHECKED,
             unread={i: answer.why_unread for i, answer in enumerate(given) if answer.why_unread},
         )
-        found.append((response, ours, sender))
+        found.append((response, stamped, sender))
     if all(response.is_empty for response, *_ in found):
-        first = f" {others[0].path} {others[0].fault}." if others else ""
+        first = "".join(f" {path} {fault}." for path, fault, *_ in unusable[:1])
         raise InputError(f"{source} holds no notebook with answers to this homework.{first}")
 
     # Where an LMS's names are mostly the roster's, one that is not deserves a look.
     strict = sum(bool(s.name and s.papers) for *_, s in found) > len(found) / 2
     responses = [_identified(*one, strict) for one in found]
-    have = {p.variant for r, ours, s in found if not r.is_empty for p in s.papers or ours}
+    done = {p.variant for r, stamped, s in found if not r.is_empty for p in s.papers or stamped}
     skipped = []
-    for path, fault, whose, matters in others:
-        if matters or any(paper.variant not in have for paper in whose):
+    for path, fault, is_damaged, whose in unusable:
+        # A notebook that is damaged, or nobody's, may be the one that was meant to count.
+        may_count = path.lower().endswith((".ipynb", ".zip")) and (is_damaged or not whose)
+        if may_count or any(paper.variant not in done for paper in whose):
             flaw = f"It {fault}. Ask for the right file and put it in its place, or delete it."
             responses.append(_from(Response(path, (), flaw=flaw), whose))
         else:
@@ -134,16 +126,16 @@ def _from(response: Response, papers: list[Paper]) -> Response:
     return response._replace(id="" if papers[1:] else student.id, name=student.name)
 
 
-def _identified(response: Response, ours: list[Paper], sender: Sender, strict: bool) -> Response:
+def _identified(response: Response, stamped: list[Paper], sender: Sender, strict: bool) -> Response:
     """The notebook says which paper it is. Its path must not say that it is someone else's."""
-    paper, flaw = ours[0] if ours else None, ""
+    paper, flaw = stamped[0] if stamped else None, ""
     if paper is None:
-        flaw = f"It does not say which paper it is. If it answers their own, {VOUCH}."
+        flaw = f"It does not say which paper it is. If it answers their own, {CONFIRM}."
         if len(sender.papers) != 1:
             return response._replace(flaw="Nothing says whose it is. Name it after its student.")
         paper = sender.papers[0]
-    elif ours[1:]:
-        flaw = f"It has cells of several papers. To mark it on {paper.variant}, {VOUCH}."
+    elif stamped[1:]:
+        flaw = f"It has cells of several papers. To mark it on {paper.variant}, {CONFIRM}."
     response = response._replace(variant=paper.variant)
     if not paper.student:
         response = _from(response, sender.papers)
@@ -152,10 +144,10 @@ def _identified(response: Response, ours: list[Paper], sender: Sender, strict: b
         response = _from(response, sender.papers)
         flaw = (
             f"It is the notebook made for {paper.student}. If the file has the wrong name, rename "
-            f"it. Otherwise ask for their own, or to mark it as theirs, {VOUCH}."
+            f"it. Otherwise ask for their own, or to mark it as theirs, {CONFIRM}."
         )
     elif strict and sender.name and not sender.papers:
         written = "".join(name_words(sender.name))
         if not any(word in written for word in name_words(paper.student.name) if word[2:]):
-            flaw = f"{sender.name!r} handed it in. If that is the same person, {VOUCH}."
+            flaw = f"{sender.name!r} handed it in. If that is the same person, {CONFIRM}."
     return response if response.checked else response._replace(flaw=flaw)

@@ -9,14 +9,20 @@ from metricbook import InputError
 from metrictools.tables import Sheet, fold, read_tables
 
 from ...questions.question import PARTS
-from ..spreadsheets import unguarded
-from ..students import roster
-from ..students.lms import Row
-from ..students.matching import ABSENT, CHECKED, Response, is_for_emails
+from ..exam.model import Exam
+from ..students.columns import (
+    IDS_AND_NAMES,
+    MOST_BYTES,
+    MOST_ROWS,
+    StudentTable,
+    is_for_emails,
+    joined,
+)
+from ..students.matching import ABSENT, CHECKED, Register, Response
+from ..students.names import LONGEST, unguarded
 
-MOST_ROWS = 10_000
 VARIANTS = ("variant", "variant code", "code", "version")
-WHO = (*VARIANTS, *roster.IDS, *roster.NAMES, *roster.FIRST, *roster.LAST)
+WHO = (*VARIANTS, *IDS_AND_NAMES)
 REMARKS = (CHECKED, "note", "notes", "comment", "comments", "remark", "remarks")
 YES = ("yes", "y", "true", "1", "x", "ok")
 QUESTION = re.compile(r"(?:q|question)?0*([0-9]{1,4})\(?([a-z]?)[).:]?")
@@ -28,18 +34,12 @@ NO_ANSWER = re.compile(r"(your)?(points?|scores?|marks?|feedback|comments?|notes
 ANSWER = re.compile(r"[a-h]([ ,]*[a-h])?|[-−]?[0-9.,/]+ ?%?", re.IGNORECASE)
 
 
-def read_responses(
-    path: Path, columns: Sequence[str], on_roster: Callable[[str], bool]
-) -> tuple[list[Response], list[str]]:
-    """The rows of every worksheet, with a cell for each of the exam's `columns`, and notes.
-
-    `on_roster` says whether an id is a student's, which tells between several columns of ids.
-    """
+def read_responses(exam: Exam, path: Path) -> tuple[list[Response], list[str]]:
+    """The rows of every worksheet, with a cell for each of the exam's columns, and notes."""
+    columns, on_roster = exam.columns, Register(exam.papers).has_id
     titles = [q + column[1:] for column in columns for q in ("q", "question")]
-    every = read_tables(path, [*titles, *WHO], most_bytes=roster.MOST_BYTES)
-    sheets = [
-        sheet for sheet in every if roster.titled(sheet, WHO) and any(_numbered(sheet))
-    ] or every[:1]
+    every = read_tables(path, [*titles, *WHO], most_bytes=MOST_BYTES)
+    sheets = [s for s in every if StudentTable(s).titled(WHO) and any(_numbered(s))] or every[:1]
     for sheet in every:
         if sheet not in sheets and _holds_answers(sheet, len(columns), on_roster):
             raise InputError(
@@ -75,24 +75,20 @@ def _holds_answers(sheet: Sheet, questions: int, on_roster: Callable[[str], bool
 def _responses(
     sheet: Sheet, columns: Sequence[str], on_roster: Callable[[str], bool], notes: list[str]
 ) -> list[Response]:
-    rows = list(islice(sheet.rows(), MOST_ROWS + 1))
+    table, asked = StudentTable(sheet), _asked(sheet)
+    filled = {i for cells in table.rows.values() for i, cell in enumerate(cells) if cell}
     answers = _question_columns(sheet, columns)
-    mail = [i for i in _asked(sheet) if is_for_emails(sheet.header[i])]
-    emails = sorted(
-        i
-        for i in {*mail, *roster.titled(sheet, ["username"])}  # as Google Forms has called it
-        if any("@" in cells[i] for _, cells in rows)
-    )
-    ids = _id_column(sheet, rows, mail + emails, on_roster)
-    names = roster.find_name(sheet)
+    mail = [i for i in asked if is_for_emails(sheet.header[i])]
+    usernames = table.titled(["username"])  # as Google Forms has called the address
+    emails = sorted(filter(table.count_addresses, {*mail, *usernames}))
+    ids = _id_column(table, filled - {*mail, *emails}, on_roster)
+    names = table.name_columns()
     variants = [sheet.find(title) for title in VARIANTS if sheet.has(title)][:1]
-    variants = variants or [i for i in _asked(sheet) if "variant" in fold(sheet.header[i])][:1]
+    variants = variants or [i for i in asked if "variant" in fold(sheet.header[i])][:1]
     # Microsoft Forms takes the name from the account, so it says nothing that the address does not.
-    is_account = any(
-        roster.counts_submissions(sheet, rows, i) for i in roster.titled(sheet, ["id"])
-    )
-    checked = roster.titled(sheet, [CHECKED])[:1]
-    if rows and not any(cells[i] for i in ids + names + emails + variants for _, cells in rows):
+    is_account = any(map(table.counts_submissions, table.titled(["id"])))
+    checked = table.titled([CHECKED])[:1]
+    if table.rows and filled.isdisjoint(ids + names + emails + variants):
         raise InputError(
             f"{_named(sheet)} needs a filled column called student id, name, email or variant, "
             "to say whose each row is."
@@ -100,13 +96,12 @@ def _responses(
 
     notes += sheet.notes
     used = {*answers, *ids, *names, *emails, *variants, *checked}
-    unused = [i for i in _asked(sheet) if i not in used and any(c[i] for _, c in rows)]
-    if unused:
+    if unused := [i for i in asked if i in filled - used]:
         others = ", ".join(repr(sheet.header[i][:30] or f"column {i + 1}") for i in unused)
         notes.append(f"Not used for marking: {others}.")
 
     def text(cells: list[str], columns: Sequence[int]) -> str:
-        return unguarded(roster.joined(cells, columns))[: 2 * roster.LONGEST]
+        return unguarded(joined(cells, columns))[: 2 * LONGEST]
 
     def response(row: int, cells: list[str]) -> Response:
         given = tuple(text(cells, [i]) for i in answers)
@@ -126,31 +121,23 @@ def _responses(
             flaw=flaws.get(row, ""),
         )
 
-    flaws = _flaws(sheet, rows)
-    return [response(row, cells) for row, cells in rows]
+    flaws = _flaws(sheet, set(table.rows))
+    return [response(row, cells) for row, cells in table.rows.items()]
 
 
-def _id_column(
-    sheet: Sheet, rows: list[Row], emails: list[int], on_roster: Callable[[str], bool]
-) -> list[int]:
+def _id_column(table: StudentTable, among: set[int], on_roster: Callable[[str], bool]) -> list[int]:
     """Of the columns with an id's title, the likeliest that has an id from the roster."""
-    found = [
-        i
-        for i in roster.titled(sheet, roster.IDS)
-        if any(cells[i] for _, cells in rows)
-        and i not in emails
-        and not roster.counts_submissions(sheet, rows, i)
-    ]
-    if not (roster.find_name(sheet) or any(map(sheet.has, VARIANTS))):
-        # With nothing to bear it out, a less likely column of 1, 2, 3 may only number the rows.
-        numbers = [str(n) for n in range(1, len(rows) + 1)]
-        found[1:] = [i for i in found[1:] if [cells[i] for _, cells in rows] != numbers]
-    return ([i for i in found if any(on_roster(cells[i]) for _, cells in rows)] or found)[:1]
+    found = [i for i in table.id_columns() if i in among]
+    if not (table.name_columns() or any(map(table.sheet.has, VARIANTS))):
+        # With nothing to support it, a less likely column of 1, 2, 3 may only number the rows.
+        numbers = [str(n) for n in range(1, len(table.rows) + 1)]
+        found[1:] = [i for i in found[1:] if table.cells(i) != numbers]
+    return ([i for i in found if any(map(on_roster, table.cells(i)))] or found)[:1]
 
 
-def _flaws(sheet: Sheet, rows: list[Row]) -> dict[int, str]:
+def _flaws(sheet: Sheet, rows: set[int]) -> dict[int, str]:
     """Why a row is not whole: a cell too many or too few moves every later answer along."""
-    wanted = {sheet.header_row, *(row for row, _ in rows)}
+    wanted = {sheet.header_row, *rows}
     records = dict(islice((r for r in sheet.reading.records() if r[0] in wanted), len(wanted)))
     width, usual = len(sheet.header), len(records.pop(sheet.header_row))
     if not sheet.reading.separator:

@@ -4,8 +4,7 @@ from typing import Any
 
 from ...bank.sections import section_of
 from ...questions.feedback import Outcome, Said, diagnosis, feedback, solution, the_answer
-from ...questions.question import SingleQuestion
-from ..marking.answers import SPOILT_CELL, MarkedCell
+from ..marking.answers import MarkedCell
 from ..marking.marks import Entry, Marks, rounded
 from ..pdf import blocks
 from ..pdf.blocks import TREE
@@ -15,12 +14,11 @@ from ..report import advice
 
 def feedback_page(marks: Marks, entry: Entry, typesetter: Typesetter) -> dict[str, Any]:
     assert entry.paper is not None
-    exam, asked = marks.exam, entry.paper.by_column
-    weighted = any(question.points != 1 for question in asked)
+    exam, weighted = marks.exam, any(question.points != 1 for question in entry.paper.by_column)
     answers, to_reread = [], set()
-    for index, (question, cell) in enumerate(zip(asked, entry.answers, strict=True)):
-        points, worth = entry.points[index], marks.worth[index]
-        said = _said(question, cell, is_settled=points is not None)
+    for index, cell in enumerate(entry.answers):
+        question, points, worth = cell.question, entry.points[index], marks.worth[index]
+        said = _said(cell, is_settled=points is not None)
         if change := entry.changed.get(index):
             words = f"{marks.withdrawn.get(index, 'changed').capitalize()}."
             said.insert(0, Outcome("neutral", words, typesetter.shown(change)))
@@ -51,25 +49,21 @@ def feedback_page(marks: Marks, entry: Entry, typesetter: Typesetter) -> dict[st
     }
 
 
-def _said(question: SingleQuestion, cell: MarkedCell, is_settled: bool) -> list[Said]:
+def _said(cell: MarkedCell, is_settled: bool) -> list[Said]:
     """A cell has no verdict if it is unreadable or spoilt, or if the instructor overrode it."""
     if cell.verdict:
         return (diagnosis if cell.verdict.correct else feedback)(cell.verdict, TREE)
-    key = the_answer(question)
-    if question.kind == "written":
-        words = (
-            "Not yet marked." if not is_settled else "Part marks." if cell.points else "No marks."
-        )
-        if cell.outcome == "right":
-            return [Outcome("right", "Full marks.")]
-        return [Outcome("neutral", words), *solution(question, TREE)]
+    key, is_written = the_answer(cell.question), cell.question.kind == "written"
     if cell.outcome == "right":
-        return [Outcome("right", "Accepted.", key)]
+        words = ("Full marks.", "") if is_written else ("Accepted.", key)
+        return [Outcome("right", *words)]
     first: Said = key
     if not is_settled:
-        first = Outcome("neutral", "Not yet marked.", f"Your answer could not be read. {key}")
-    elif cell is SPOILT_CELL:
-        first = Outcome(
-            "wrong", "Not accepted.", f"Your answer was illegible, or broke a rule. {key}"
-        )
-    return [first, *solution(question, TREE)]
+        why = "" if is_written else f"Your answer could not be read. {key}"
+        first = Outcome("neutral", "Not yet marked.", why)
+    elif is_written:
+        first = Outcome("neutral", "Part marks." if cell.points else "No marks.")
+    elif cell.is_spoilt:
+        why = f"Your answer was illegible, or broke a rule. {key}"
+        first = Outcome("wrong", "Not accepted.", why)
+    return [first, *solution(cell.question, TREE)]

@@ -1,76 +1,56 @@
 """Writing an exam's results folder: marks, problems, feedback and the report."""
 
-import csv
 from collections.abc import Callable
-from pathlib import Path
 
 from metricbook.working.rounding import round_half_up
+from metrictools.saving import DraftFolder
 
-from .. import folders
 from ..marking.marks import Marks, rounded
 from ..pdf.typeset import Job, Typesetter
 from ..report.page import report
 from ..report.statistics import Analysis
-from ..spreadsheets import Cell, write_csv, write_xlsx
-from . import gradebook
+from ..spreadsheets import Cell, as_csv, as_xlsx
+from ..students.names import file_stem
 from .feedback import feedback_page
+from .gradebook import Gradebook
+from .replacing import seal
 
-FOLDER = "results"
 
-
-def write(
+def write_results(
     marks: Marks,
     analysis: Analysis,
-    filled: gradebook.Gradebook | None,
-    folder: Path,
+    gradebook: Gradebook | None,
+    draft: DraftFolder,
     advance: Callable[[], None],
 ) -> list[str]:
-    """Fill a folder that is staged in the exam's. Returns warnings."""
-    typesetter = Typesetter(folder.parent)
+    """Fill a draft that is in the exam's folder. Returns warnings."""
+    typesetter = Typesetter(draft.path.parent)
     files = [
-        f"feedback/{folders.file_name(n, len(marks.entries), entry.student, entry.variant)}"
+        f"feedback/{file_stem(n, len(marks.entries), entry.student, entry.variant)}.pdf"
         if entry.answers and not entry.in_doubt
         else ""
         for n, entry in enumerate(marks.entries, 1)
     ]
-    (folder / "feedback").mkdir()
     jobs = (
-        Job("feedback", feedback_page(marks, entry, typesetter), folder / file)
+        Job("feedback", feedback_page(marks, entry, typesetter), file)
         for entry, file in zip(marks.entries, files, strict=True)
         if file
     )
-    typesetter.run(jobs, lambda _: advance())
+    (draft.path / "feedback").mkdir()  # even if nobody gets any yet
+    for job, pdf in typesetter.pdfs(jobs):
+        draft.write(job.name, pdf)
+        advance()
     table = _table(marks, files)
-    write_csv(folder / "marks.csv", table)
-    write_xlsx(folder / "marks.xlsx", table)
-    write_csv(folder / "problems.csv", [("row", "who", "kind", "message"), *marks.problems])
-    if filled:
-        (folder / gradebook.FILE).write_bytes(filled.content)
-    page = report(marks, analysis, filled.notes if filled else ())
-    (folder / "report.html").write_text(page, "utf-8", newline="\n")
-    folders.seal(folder)
+    draft.write("marks.csv", as_csv(table))
+    draft.write("marks.xlsx", as_xlsx(table, "marks"))
+    draft.write("problems.csv", as_csv([("row", "who", "kind", "message"), *marks.problems]))
+    if gradebook:
+        draft.write("gradebook.csv", gradebook.content)
+    page = report(marks, analysis, gradebook.notes if gradebook else ())
+    draft.write("report.html", page.encode())
+    seal(draft)
     words = [marks.exam.title, *(how for e in marks.scored for how in e.changed.values())]
     return typesetter.warnings(words, [(e.student, e.variant) for e in marks.scored])
-
-
-def put_in_place(folder: Path, target: Path) -> Path | None:
-    """Returns where the earlier results were moved to, if someone had changed them."""
-    old = None
-    if folders.is_untouched(target, _listed):
-        folders.discard(target, target)
-    elif target.exists():
-        old = folders.set_aside(target)
-    folder.rename(target)
-    return old
-
-
-def _listed(folder: Path) -> set[str]:
-    """The files that a results folder should hold, by its marks.csv. See `is_untouched`."""
-    names = {"marks.csv", "marks.xlsx", "problems.csv", "report.html"}
-    if (folder / "marks.csv").is_file():
-        with (folder / "marks.csv").open(encoding="utf-8-sig", errors="replace") as file:
-            names |= {name for row in csv.DictReader(file) if (name := row.get("feedback"))}
-    return names
 
 
 def _table(marks: Marks, files: list[str]) -> list[list[Cell]]:

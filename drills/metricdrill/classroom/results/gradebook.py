@@ -2,24 +2,21 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
 from fractions import Fraction
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from metricbook import InputError
 from metricbook.messages import how_many
-from metrictools.tables import Sheet, fold, read_table
+from metrictools.tables import fold, read_table
 
 from ..exam.model import exactly
 from ..marking.marks import Marks, rounded
-from ..responses.sheet import MOST_ROWS
 from ..spreadsheets import edited, guarded
-from ..students import lms, roster
+from ..students import lms
+from ..students.columns import IDS, IDS_AND_NAMES, MOST_BYTES, MOST_ROWS, StudentTable, joined
 from .gradebook_rows import ListedStudent, find_rows
 
-FILE = "gradebook.csv"
 KEYS = ("ID number", "Username")  # what Moodle can know a student by, beside an e-mail address
 CLOSED = {"ex": "Excused", "n/a": "Not assigned"}  # in Canvas
 
@@ -29,13 +26,48 @@ class Gradebook(NamedTuple):
     notes: list[str]  # what was done, and to whom nothing was
 
 
-@dataclass
-class ExportedGrades:
-    sheet: Sheet
-    system: lms.System
-    rows: dict[int, list[str]]
-    possible: int  # the row of Canvas's Points Possible, or 0
-    students: dict[int, ListedStudent]  # by row
+class ExportedGrades(StudentTable):
+    """A gradebook as an LMS exported it."""
+
+    def __init__(self, path: Path) -> None:
+        sheet = read_table(path, IDS_AND_NAMES, most_bytes=MOST_BYTES)
+        super().__init__(sheet)
+        if not sheet.reading.separator:
+            raise InputError(
+                f"{path} is not a CSV file, which is what a gradebook imports. Export the grades "
+                "as CSV, which Moodle calls a plain text file."
+            )
+        if len(self.rows) > MOST_ROWS:
+            raise InputError(f"{path} has more rows than the limit of {MOST_ROWS:,}.")
+        if not (system := lms.system_of(self)):
+            raise InputError(
+                f"{path}, row {sheet.header_row}, is not the header of a gradebook as Canvas, "
+                "Moodle or Brightspace exports it. For another system, take the marks from "
+                "marks.csv."
+            )
+        self.system, self.grades = system, lms.grade_columns(sheet, system)
+        # Canvas has a row that says what each column is out of. 0 stands for no such row.
+        self.points_row = next((n for n, c in self.rows.items() if "Points Possible" in c[0]), 0)
+        self.students = self._students()
+        if short := sheet.short_rows().keys() & {*self.students, self.points_row}:
+            raise InputError(
+                f"{path}, row {min(short)}, has fewer cells than the header, so its grades may be "
+                "in the wrong columns. Export the gradebook again."
+            )
+
+    def _students(self) -> dict[int, ListedStudent]:
+        names = self.name_columns(self.system == "Moodle")
+        serial = [self.sheet.find("ID")] if self.system == "Canvas" else []
+        ids = {*self.titled(IDS), *self.address_columns()} - {*serial}
+        if self.system == "Moodle" and self.grades:
+            ids.update(range(2, self.grades[0].place))  # in any language, these follow the names
+        found = {}
+        for row, cells in self.rows.items():
+            name, known_as = joined(cells, names), {i: cells[i] for i in ids if cells[i]}
+            is_student = row != self.points_row and not lms.is_test_student(self.system, name)
+            if is_student and (name or known_as):
+                found[row] = ListedStudent(name, known_as, cells[serial[0]] if serial else "")
+        return found
 
     def held(self, column: int) -> dict[int, str]:
         """What the students' cells hold already, by row. Moodle writes a dash for nothing."""
@@ -47,8 +79,8 @@ def fill(
     path: Path, marks: Marks, column: str | None = None, out_of: float | None = None
 ) -> Gradebook:
     """Fill `column`, or else the one with the exam's title. Canvas gets a new one if need be."""
-    book = _read(path)
-    people = {i: entry.student for i, entry in enumerate(marks.entries) if not entry.is_stray}
+    book = ExportedGrades(path)
+    people = {i: entry.student for i, entry in enumerate(marks.entries) if not entry.is_unmatched}
     if not (owners := find_rows(people, book.students)):
         raise InputError(
             f"No student in {path} is clearly one in this exam, by id and name. "
@@ -57,53 +89,17 @@ def fill(
     at = _column(book, column or marks.exam.title, may_add=not column)
     scale = _scale(book, at, marks, None if out_of is None else exactly(out_of))
     cells, listed = _cells(book, at, scale, marks, owners)
-    is_new = at == len(book.sheet.header)
-    title = guarded(marks.exam.title) if is_new else book.sheet.header[at]
+    is_new = at == len(book.header)
+    title = guarded(marks.exam.title) if is_new else book.header[at]
     said = f"Filled {title!r} for {how_many(len(cells), 'student')}, out of {rounded(scale)}."
     if scale != marks.out_of:
         said += f" The exam is out of {rounded(marks.out_of)}, so the marks are scaled."
     if is_new:
         said += " The column is new: to fill one that is there, add --column TITLE."
-        heading = {book.sheet.header_row: title, book.possible: str(rounded(scale))}
+        heading = {book.sheet.header_row: title, book.points_row: str(rounded(scale))}
         cells = dict.fromkeys(book.rows, "") | heading | cells
     notes = [said, *listed, *book.sheet.notes, _how_to_import(book, scale, is_new)]
     return Gradebook(edited(book.sheet, at, cells), notes)
-
-
-def _read(path: Path) -> ExportedGrades:
-    expect = [*roster.IDS, *roster.NAMES, *roster.FIRST, *roster.LAST]
-    sheet = read_table(path, expect, most_bytes=roster.MOST_BYTES)
-    if not sheet.reading.separator:
-        raise InputError(
-            f"{path} is not a CSV file, which is what a gradebook imports. Export the grades as "
-            "CSV, which Moodle calls a plain text file."
-        )
-    rows = list(islice(sheet.rows(), MOST_ROWS + 1))
-    if len(rows) > MOST_ROWS:
-        raise InputError(f"{path} has more rows than the limit of {MOST_ROWS:,}.")
-    if not (system := lms.system_of(sheet, rows)):
-        raise InputError(
-            f"{path}, row {sheet.header_row}, is not the header of a gradebook as Canvas, Moodle "
-            "or Brightspace exports it. For another system, take the marks from marks.csv."
-        )
-    possible = next((row for row, cells in rows if "Points Possible" in cells[0]), 0)
-    names = roster.find_name(sheet, system)
-    serial = sheet.find("ID") if system == "Canvas" else -1
-    ids = {*roster.titled(sheet, roster.IDS), *roster.address_columns(rows)} - {serial}
-    if system == "Moodle":  # in any language, the columns between the names and the grades
-        grades = lms.grade_columns(sheet, system)
-        ids.update(range(2, grades[0].place if grades else 2))
-    students, short = {}, sheet.short_rows()
-    for row, cells in rows:
-        name, known_as = roster.joined(cells, names), {i: cells[i] for i in ids if cells[i]}
-        if row != possible and (name or known_as) and not lms.is_test_student(system, name):
-            students[row] = ListedStudent(name, known_as, cells[serial] if serial >= 0 else "")
-        if row in short and (row in students or row == possible):
-            raise InputError(
-                f"{path}, row {row}, has fewer cells than the header, so its grades may be in "
-                "the wrong columns. Export the gradebook again."
-            )
-    return ExportedGrades(sheet, system, dict(rows), possible, students)
 
 
 def _column(book: ExportedGrades, title: str, may_add: bool) -> int:
@@ -112,7 +108,7 @@ def _column(book: ExportedGrades, title: str, may_add: bool) -> int:
     def is_title(text: str) -> bool:  # Quiz 1-2 is not Quiz 12
         return fold(text) == fold(title) and re.findall(r"\d+", text) == re.findall(r"\d+", title)
 
-    sheet, columns = book.sheet, lms.grade_columns(book.sheet, book.system)
+    sheet, columns = book.sheet, book.grades
     whole = [place for place, text in enumerate(sheet.header) if is_title(text)]
     usable = [c.place for c in columns if c.place in whole and c.is_points is not False]
     named = [column for column in columns if any(map(is_title, column.names))]
@@ -148,9 +144,9 @@ def _scale(book: ExportedGrades, at: int, marks: Marks, given: Fraction | None) 
     A voided question does not change it, since the marks of a make-up go in the same column.
     """
     as_set = sum((exactly(question.points) for question in marks.exam.by_column), Fraction())
-    if at == len(book.sheet.header):
+    if at == len(book.header):
         return given or as_set
-    column = f"{book.sheet.path}, column {book.sheet.header[at]!r},"
+    column = f"{book.sheet.path}, column {book.header[at]!r},"
     stated = _stated_scale(book, at)
     if stated and given and stated != given:
         raise InputError(
@@ -159,7 +155,7 @@ def _scale(book: ExportedGrades, at: int, marks: Marks, given: Fraction | None) 
         )
     if scale := stated or given:
         return scale
-    doubt = _against(book, at, as_set)
+    doubt = _contradiction(book, at, as_set)
     if doubt or book.system != "Moodle":  # whose export never says
         raise InputError(f"{column} does not say what it is out of. {doubt}Add --out-of POINTS.")
     return as_set
@@ -167,20 +163,20 @@ def _scale(book: ExportedGrades, at: int, marks: Marks, given: Fraction | None) 
 
 def _stated_scale(book: ExportedGrades, at: int) -> Fraction | None:
     if book.system == "Brightspace":
-        found = re.search(r"<Numeric MaxPoints:([0-9.,]+)", book.sheet.header[at], re.IGNORECASE)
+        found = re.search(r"<Numeric MaxPoints:([0-9.,]+)", book.header[at], re.IGNORECASE)
         return _number(found[1]) if found else None
-    text = book.rows[book.possible][at] if book.possible else ""
+    text = book.rows[book.points_row][at] if book.points_row else ""
     if text and (_number(text) is None or text[0] == "-"):
         raise InputError(
-            f"{book.sheet.where(book.possible, at)}: Points Possible is {text[:20]!r}, and not a "
+            f"{book.sheet.where(book.points_row, at)}: Points Possible is {text[:20]!r}, and not a "
             "number. Give --column an assignment."
         )
     return _number(text)
 
 
-def _against(book: ExportedGrades, at: int, scale: Fraction) -> str:
+def _contradiction(book: ExportedGrades, at: int, scale: Fraction) -> str:
     """A mark in the column that cannot be on this scale, going by its percentage if it has one."""
-    names = {c.place: c.names[0] for c in lms.grade_columns(book.sheet, book.system)}
+    names = {c.place: c.names[0] for c in book.grades}
     twins = [place for place, name in names.items() if name == names[at]]
     for row, cell in book.held(at).items():
         mark, cells = _number(cell) or 0, book.rows[row]
@@ -235,8 +231,8 @@ def _how_to_import(book: ExportedGrades, scale: Fraction, is_new: bool) -> str:
     # Where the identifier is blank, Moodle can give the mark to the student above.
     people = book.students.values()
     keys = [
-        repr(book.sheet.header[i])
-        for i in [*roster.address_columns([*book.rows.items()]), *roster.titled(book.sheet, KEYS)]
+        repr(book.header[i])
+        for i in [*book.address_columns(), *book.titled(KEYS)]
         if len({person.ids.get(i) for person in people} - {None}) == len(people)
     ]
     return (

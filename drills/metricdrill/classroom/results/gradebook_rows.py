@@ -1,7 +1,6 @@
 """Which row of a gradebook is each student's. Where that is unclear, none is."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
@@ -9,8 +8,11 @@ from typing import NamedTuple
 from metrictools.tables import fold
 
 from ..exam.model import Student
-from ..students.matching import id_key, name_key
-from ..students.roster import ADDRESSES
+from ..students.columns import ADDRESSES
+from ..students.names import id_key, name_key, name_words
+
+SERIAL = -1  # stands for the column of Canvas's own numbers
+OWN_ADDRESS = {fold(title) for title in ADDRESSES}
 
 
 class ListedStudent(NamedTuple):
@@ -20,9 +22,8 @@ class ListedStudent(NamedTuple):
     ids: dict[int, str]  # by column: a student number, a username, an e-mail address
     serial: str = ""  # Canvas's own number, which has nothing to do with any other
 
-
-SERIAL = -1  # stands for the column of those
-OWN_ADDRESS = {fold(title) for title in ADDRESSES}
+    def id_in(self, column: int) -> str:
+        return self.serial if column == SERIAL else self.ids.get(column, "")
 
 
 def find_rows(students: Mapping[int, Student], rows: Mapping[int, ListedStudent]) -> dict[int, int]:
@@ -47,13 +48,13 @@ def find_rows(students: Mapping[int, Student], rows: Mapping[int, ListedStudent]
 def _by_id(
     students: Mapping[int, Student], rows: Mapping[int, ListedStudent], column: int
 ) -> dict[int, list[int]]:
-    """The rows with each student's id in this column, where something else bears the id out.
+    """The rows with each student's id in this column, where something else supports the id.
 
     Two lists can give one number to different people. So the name or the e-mail address must
     agree too. If there is no name to compare, most of the class must be in the column.
     """
     key = str if column == SERIAL else _key
-    known = _grouped((key(_id_in(listed, column)), row) for row, listed in rows.items())
+    known = _grouped((key(listed.id_in(column)), row) for row, listed in rows.items())
     found = {i: known.get(key(s.id), []) for i, s in students.items() if s.id}
     fits_most = sum(map(bool, found.values())) > min(len(found), len(rows)) / 2
 
@@ -68,7 +69,7 @@ def _by_id(
 
 def _differ(student: Student, listed: ListedStudent, id_columns: list[int]) -> bool:
     """Whether a row with the student's name has another id, or another address, than theirs."""
-    if student.id and any(_id_in(listed, column) for column in id_columns):
+    if student.id and any(listed.id_in(column) for column in id_columns):
         return _key(student.id) not in map(_key, listed.ids.values())
     in_roster, in_gradebook = {student.id, *_addresses(student)} - {""}, {*listed.ids.values()}
     comparable = {*map(_pattern, in_roster)} & {*map(_pattern, in_gradebook)}
@@ -77,20 +78,12 @@ def _differ(student: Student, listed: ListedStudent, id_columns: list[int]) -> b
 
 def _same_name(in_roster: str, in_gradebook: str) -> bool:
     """Each word of the shorter name is in the longer, whole or as an initial."""
-    shorter, longer = sorted([_words(in_roster), _words(in_gradebook)], key=len)
+    names = (name_key(name).replace("'", "") for name in (in_roster, in_gradebook))
+    shorter, longer = sorted(map(name_words, names), key=len)
     missing, spare = Counter(shorter) - Counter(longer), Counter(longer) - Counter(shorter)
     initials = all(any(a == b[0] or a[0] == b for b in spare) for a in missing)
     respaced = sorted("".join(shorter)) == sorted("".join(longer))  # as Chinese names can be
     return respaced or (initials and missing.total() < len(shorter))
-
-
-def _words(name: str) -> list[str]:
-    letters = unicodedata.normalize("NFKD", name_key(name).replace("'", ""))
-    return re.findall(r"\w+", "".join(c for c in letters if not unicodedata.combining(c)))
-
-
-def _id_in(listed: ListedStudent, column: int) -> str:
-    return listed.serial if column == SERIAL else listed.ids.get(column, "")
 
 
 def _key(id: str) -> str:

@@ -1,13 +1,13 @@
 """How Canvas, Moodle and Brightspace lay out the grades that they export."""
 
 import re
-from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from metrictools.tables import Sheet, fold
 
+from .columns import StudentTable
+
 System = Literal["Canvas", "Moodle", "Brightspace"]
-Row = tuple[int, list[str]]
 
 # Moodle's words, in English, French, Spanish and German. In another language, the instructor
 # gives the column's whole title.
@@ -36,17 +36,14 @@ class GradeColumn(NamedTuple):
     is_points: bool | None  # None if its title is in a language that is not known
 
 
-def system_of(sheet: Sheet, rows: Sequence[Row]) -> System | None:
+def system_of(table: StudentTable) -> System | None:
     """Moodle's titles are translated, but its last column is always the time of the export."""
-    if (
-        fold(sheet.header[0]) in ("student", "lastname")
-        and sheet.has("ID")
-        and sheet.has("Section")
-    ):
+    sheet, first = table.sheet, fold(table.header[0])
+    if first in ("student", "lastname") and sheet.has("ID") and sheet.has("Section"):
         return "Canvas"
     if sheet.has("End-of-Line Indicator") or sheet.has("OrgDefinedId"):
         return "Brightspace"
-    times = {cells[-1] for _, cells in rows}
+    times = set(table.cells(-1))
     is_stamped = len(times) == 1 and re.fullmatch("[12][0-9]{9}", min(times))
     kinds = {_name_and_kind(title, "Moodle")[1] for title in sheet.header[2:]}
     if (is_stamped and any(kinds)) or kinds & {*POINTS}:

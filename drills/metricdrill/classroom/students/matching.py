@@ -4,20 +4,18 @@ A row's id, name, e-mail address and personal variant each point to some student
 The match is certain only if they all point to the same one.
 """
 
-import re
-import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from ..exam.model import Exam, Paper, Student
-from ..spreadsheets import unguarded
-from .roster import ADDRESSES, SHORTENED
+from ..exam.model import Paper, Student
+from .columns import is_for_emails
+from .names import SHORTENED, id_key, name_key, name_words, unguarded
 
 ABSENT = {"absent", "abs"}
-CHECKED = "checked"  # the column in which a marker vouches for a row's variant and answers
-VOUCH = f"type yes in a column called {CHECKED}"
+CHECKED = "checked"  # the column in which a marker confirms a row's variant and answers
+CONFIRM = f"type yes in a column called {CHECKED}"
 
 Place = int | str  # a row's number, or more if that is not enough: "3 of 'Group B'"
 
@@ -46,14 +44,25 @@ class Response(NamedTuple):
 
 
 class Match(NamedTuple):
-    """The likeliest student and paper. With no paper, the row cannot be marked."""
+    """A row's likeliest student and paper."""
 
     student: Student
-    sat: Paper | None
+    sat: Paper | None  # the paper that it answers; with none, it cannot be marked
     own: Paper | None  # the paper made for this student, if they are on the roster
     named: set[str]  # everyone whose row it may be, by their variant
     doubt: str = ""  # why it is not certain, and what settles it
     remarks: tuple[str, ...] = ()
+
+    @property
+    def person(self) -> tuple[str, str]:
+        """What is the same for all of one person's rows, whether or not they are on the roster."""
+        if self.own:
+            return "roster", self.own.variant
+        if self.student.id:
+            return "id", id_key(self.student.id)
+        if self.student.name:
+            return "name", name_key(self.student.name)
+        return "variant", self.sat.variant if self.sat else ""
 
 
 class Clue(NamedTuple):
@@ -62,15 +71,15 @@ class Clue(NamedTuple):
     kind: str
     text: str
     fits: set[str]
-    partial: bool = False  # like "A. Example": it can bear out another clue, but is none alone
+    partial: bool = False  # like "A. Example": it only supports another clue
 
 
 class Register:
     """The roster, by each thing that a row may know a student by."""
 
-    def __init__(self, exam: Exam) -> None:
-        self._papers = {paper.variant: paper for paper in exam.papers}
-        self._students = {paper.variant: paper.student for paper in exam.papers if paper.student}
+    def __init__(self, papers: Sequence[Paper]) -> None:
+        self._papers = {paper.variant: paper for paper in papers}
+        self._students = {paper.variant: paper.student for paper in papers if paper.student}
         self._index: dict[tuple[str, str], set[str]] = defaultdict(set)
         self._words = {variant: name_words(s.name) for variant, s in self._students.items()}
         for variant, student in self._students.items():
@@ -86,9 +95,9 @@ class Register:
     def has_id(self, id: str) -> bool:
         return bool(id and self._id(id, set()).fits)
 
-    def match(self, rows: list[Response]) -> list[Match]:
+    def match(self, rows: list[Response]) -> list[tuple[Response, Match]]:
         written = {row.id.casefold() for row in rows}
-        return [self._match(row, self._clues(row, written)) for row in rows]
+        return [(row, self._match(row, self._clues(row, written))) for row in rows]
 
     def _clues(self, row: Response, written: set[str]) -> list[Clue]:
         """The most trusted comes first."""
@@ -111,12 +120,11 @@ class Register:
         named = {variant for clue in clues if not clue.partial for variant in clue.fits}
         if not named:
             named = set.intersection(*[clue.fits for clue in clues]) if clues else set()
+            was_compared = self._students and clues
             if sat and not named:
                 remark = f"Not on the roster. Marked on {sat.variant}, as the row says."
-                return Match(
-                    written, sat, None, named, "", (remark,) if self._students and clues else ()
-                )
-            doubt = f"{self._said(clues)} " if self._students and clues else ""
+                return Match(written, sat, None, named, "", (remark,) if was_compared else ())
+            doubt = f"{self._said(clues)} " if was_compared else ""
             doubt += "Fill in the id or the whole name, and the variant code, from the paper."
             return Match(written, None, None, named, doubt)
 
@@ -150,13 +158,12 @@ class Register:
         if against:
             doubt = f"{self._said(clues)} Correct what is wrong, from the paper."
             if against == ["variant"]:
-                doubt += (
-                    f" Their own variant is {own.variant}. If they did sit {sat.variant}, {VOUCH}."
-                )
+                doubt += f" Their own variant is {own.variant}."
+                doubt += f" If they did sit {sat.variant}, {CONFIRM}."
             elif "variant" not in against:
                 doubt += f" If the rest is right, empty the {' and '.join(against)}."
             if not any(clue.fits for clue in clues if clue.kind != "variant"):
-                doubt += f" If someone who is not on the roster sat this paper, {VOUCH}."
+                doubt += f" If someone who is not on the roster sat this paper, {CONFIRM}."
             return Match(student, sat, own, named, doubt)
         remarks = []
         if row.id and student.id and unguarded(student.id).casefold() != row.id.casefold():
@@ -210,29 +217,6 @@ class Register:
             for who, cells in groups.items()
         )
         return f"{said[0].upper()}{said[1:]}."
-
-
-def is_for_emails(title: str) -> bool:
-    return "mail" in title.casefold() or title.casefold() in ADDRESSES
-
-
-def id_key(id: str) -> str:
-    """What is left of an id once a spreadsheet has taken it for a number."""
-    id = unguarded(id).casefold()
-    number = re.fullmatch(r"0*([0-9]+)(?:[.,]0{1,2})?", id)
-    return number[1] if number else id
-
-
-def name_key(name: str) -> str:
-    """`Doe, Jane` is `Jane Doe`. A column of names may really hold ids."""
-    last, _, first = id_key(name).replace("’", "'").partition(",")
-    return " ".join(f"{first} {last}".split())
-
-
-def name_words(name: str) -> list[str]:
-    """A name's words, without accents."""
-    letters = unicodedata.normalize("NFKD", name_key(name))
-    return re.findall(r"\w+", "".join(c for c in letters if not unicodedata.combining(c)))
 
 
 def _abbreviates(written: Iterable[str], words: list[str]) -> bool:

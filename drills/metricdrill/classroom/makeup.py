@@ -1,3 +1,0 @@
-"""Moved to papers.makeup. This stays until its last importer has followed."""
-
-from .papers.makeup import *  # noqa: F403

@@ -1,3 +1,0 @@
-"""Moved to practice. This stays until its last importer has followed."""
-
-from .practice import *  # noqa: F403

@@ -1,3 +1,0 @@
-"""Moved to papers.versions. This stays until its last importer has followed."""
-
-from .papers.versions import *  # noqa: F403
