@@ -1,7 +1,7 @@
 """Who is behind: a class's hand-in files, by student and by topic."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
@@ -39,6 +39,14 @@ class StudentRow:
     student: Student
     on_roster: bool | None
     files: dict[str, HandIn] = field(default_factory=dict)
+    mistakes: Counter[str] = field(default_factory=Counter)
+    wrong_steps: Counter[tuple[str, str]] = field(default_factory=Counter)  # by skill and step
+
+    def add(self, path: str, file: HandIn) -> None:
+        self.files[path] = file
+        self.mistakes.update(file.mistakes)
+        for skill, steps in file.steps.items():
+            self.wrong_steps.update({(skill, step): times for step, times in steps.items()})
 
     def score(self, topic: str | None = None) -> Score:
         found = [
@@ -114,13 +122,11 @@ def overview(folder: Path, roster: Sequence[Student] = ()) -> Overview:
     known = bank.mistakes()
     mistakes = [
         {"mistake": id, "title": known[id].title if id in known else printable(id)[:60], **counts}
-        for id, counts in _commonest(
-            [pair for file in row.files.values() for pair in file.mistakes.items()] for row in rows
-        )
+        for id, counts in _commonest([row.mistakes for row in rows])
     ]
     steps = [
         {"skill": printable(skill)[:60], "step": printable(step)[:60], **counts}
-        for (skill, step), counts in _commonest(map(_wrong_steps, rows))
+        for (skill, step), counts in _commonest([row.wrong_steps for row in rows])
     ]
     return Overview(rows, _topics(rows), mistakes, steps, unread, sorted(remarks))
 
@@ -162,7 +168,7 @@ def _by_student(
             remarks.append(Remark(path, f"Added to the other practice of {row.student}."))
         if unknown := printable(", ".join(sorted(file.topics.keys() - TOPICS.keys()))):
             remarks.append(Remark(path, f"An unknown topic is left out: {unknown[:60]}."))
-        row.files[path] = file
+        row.add(path, file)
     return [*listed.values(), *others.values()], remarks
 
 
@@ -179,19 +185,11 @@ def _topics(rows: list[StudentRow]) -> list[TopicFigures]:
     return sorted(found, key=lambda figures: figures.share)
 
 
-def _wrong_steps(row: StudentRow) -> list[tuple[tuple[str, str], int]]:
-    return [
-        ((skill, step), times)
-        for file in row.files.values()
-        for skill, steps in file.steps.items()
-        for step, times in steps.items()
-    ]
-
-
-def _commonest(students: Iterable[list[tuple[Key, int]]]) -> list[tuple[Key, dict[str, int]]]:
-    found: dict[Key, Counter[int]] = defaultdict(Counter)
-    for student, pairs in enumerate(students):
-        for key, times in pairs:
-            found[key][student] += times
-    ranked = sorted(found.items(), key=lambda item: (-len(item[1]), -item[1].total(), str(item[0])))
-    return [(key, {"students": len(who), "times": who.total()}) for key, who in ranked]
+def _commonest(students: list[Counter[Key]]) -> list[tuple[Key, dict[str, int]]]:
+    """What most students did comes first, and then what was done most often."""
+    who, times = (
+        Counter(key for counts in students for key in counts),
+        sum(students, Counter[Key]()),
+    )
+    ranked = sorted(who, key=lambda key: (-who[key], -times[key], str(key)))
+    return [(key, {"students": who[key], "times": times[key]}) for key in ranked]

@@ -1,5 +1,6 @@
 """An exam as a file. It holds whole questions, so marking and feedback never need the bank."""
 
+from codecs import BOM_UTF8
 from pathlib import Path
 
 import msgspec
@@ -65,7 +66,7 @@ def load(folder: Path) -> Exam:
         )
     if path.stat().st_size > MOST_BYTES:
         raise InputError(f"{path} is over the limit of {MOST_BYTES >> 20} MB.")
-    data = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
+    data = path.read_bytes().removeprefix(BOM_UTF8)
     try:
         stamp = msgspec.json.decode(data, type=_Stamp)
         if stamp.format != FORMAT:

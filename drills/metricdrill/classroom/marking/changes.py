@@ -167,16 +167,18 @@ def apply(changes: Changes, marks: Marks) -> None:
             said = f"{column} has full credit: everyone who sat the exam gets its points."
         else:
             if options := [a.option for a in changes.accepted if a.question == column]:
-                marks.changes.append(_accepted(options, index, marks))
+                marks.changes.append(_apply_accepted(options, index, marks))
             continue
         marks.changes.append(said)
         for entry in marks.scored:
             entry.change(index, column, marks.worth[index], said)
     for stored in changes.overrides:
-        marks.changes.append(f"{stored.student or stored.variant}: {_applied(stored, marks)}")
+        marks.changes.append(
+            f"{stored.student or stored.variant}: {_apply_override(stored, marks)}"
+        )
 
 
-def _accepted(options: list[str], index: int, marks: Marks) -> str:
+def _apply_accepted(options: list[str], index: int, marks: Marks) -> str:
     """In a choose-two, an accepted option can stand in for either right one."""
     column, gained = marks.exam.columns[index], 0
     said = f"{column} also accepts {' and '.join(f'“{option}”' for option in options)}."
@@ -199,7 +201,8 @@ def _wrong_answers(question: SingleQuestion) -> list[str]:
     return [mistake.title for mistake in question.mistakes]
 
 
-def _applied(stored: Override, marks: Marks) -> str:
+def _apply_override(stored: Override, marks: Marks) -> str:
+    """Returns what was done, or why nothing was."""
     column = stored.question
     index = marks.exam.columns.index(column)
     entry = next(filter(stored.is_for, marks.scored), None)
@@ -242,7 +245,7 @@ def _columns(exam: Exam, number: str) -> list[str]:
 
 
 def _called(who: str, people: Sequence[Person]) -> list[Person]:
-    """Those whom this names: by id, failing that by name, and failing that by variant."""
+    """The people with this id, or else with this name, or else with this variant."""
     who = printable(who)
     for found in (
         [person for person in people if person.student.id.casefold() == who.casefold()],

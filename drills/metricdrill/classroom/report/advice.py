@@ -49,11 +49,6 @@ class Tally(NamedTuple):
         return _quiz(self.skills, self.mistake.topic)
 
 
-class Result(NamedTuple):
-    earned: Fraction
-    possible: Fraction
-
-
 class ChapterFigures(NamedTuple):
     """A blank and a wrong answer of any kind count alike. An unreadable cell is left out."""
 
@@ -119,21 +114,22 @@ def by_topic(marks: Marks, indices: Sequence[int] | None = None) -> dict[str, li
     return dict(sorted(groups.items(), key=lambda group: marks.exam.chapters[group[0]]))
 
 
-def result(marks: Marks, entry: Entry, indices: Sequence[int]) -> Result:
-    """One student's points in those of these columns that could be read."""
+def result(marks: Marks, entry: Entry, indices: Sequence[int]) -> tuple[Fraction, Fraction]:
+    """What one student earned, and could have, in those of these columns that could be read."""
     read = {i: points for i in indices if (points := entry.points[i]) is not None}
-    return Result(sum(read.values(), Fraction()), sum((marks.worth[i] for i in read), Fraction()))
+    return sum(read.values(), Fraction()), sum((marks.worth[i] for i in read), Fraction())
 
 
 def chapters(marks: Marks, indices: Sequence[int]) -> list[ChapterFigures]:
     """The weakest first. Of two that are level, the one that rests on more questions."""
     found = []
     for topic, group in by_topic(marks, indices).items():
-        results = [(entry, result(marks, entry, group)) for entry in marks.scored]
-        shares = [(entry, r.earned / r.possible) for entry, r in results if r.possible]
+        results = [(entry, *result(marks, entry, group)) for entry in marks.scored]
+        shares = [(entry, earned / possible) for entry, earned, possible in results if possible]
         if not shares:
             continue
-        share = Fraction(sum(r.earned for _, r in results), sum(r.possible for _, r in results))
+        _, earned, possible = zip(*results, strict=True)
+        share = sum(earned) / sum(possible)
         answers = Counter(
             "named" if answer.mistakes else "unnamed" if answer.is_unnamed else answer.outcome
             for entry in marks.scored

@@ -64,7 +64,7 @@ def holds_notebooks(path: Path) -> bool:
 
 
 def read_homework(exam: Exam, source: Path) -> tuple[list[Response], list[str]]:
-    """A response for each notebook, and notes. One with no cells is a file that cannot be used."""
+    """A response for each notebook, and notes. A file that cannot be used gives an empty one."""
     papers, senders = {stamp(paper): paper for paper in exam.papers}, Senders(exam)
     names = [column.lower() for column in exam.columns]
     found, unusable = [], []
@@ -103,7 +103,7 @@ def read_homework(exam: Exam, source: Path) -> tuple[list[Response], list[str]]:
         may_count = path.lower().endswith((".ipynb", ".zip")) and (is_damaged or not whose)
         if may_count or any(paper.variant not in done for paper in whose):
             flaw = f"It {fault}. Ask for the right file and put it in its place, or delete it."
-            responses.append(_from(Response(path, (), flaw=flaw), whose))
+            responses.append(_named_after(Response(path, (), flaw=flaw), whose))
         else:
             skipped.append(f"{path} {fault}")
     more = f"; and {len(skipped) - 10:,} more" if skipped[10:] else ""
@@ -120,8 +120,8 @@ def _opened(file: Upload) -> tuple[dict[str, CellAnswer], str]:
         return {}, "is not a notebook" if file.content.strip() else "is empty"
 
 
-def _from(response: Response, papers: list[Paper]) -> Response:
-    """The response under its sender's name. Of namesakes, it does not say which."""
+def _named_after(response: Response, papers: list[Paper]) -> Response:
+    """The response with its sender's name, and with their id unless they have a namesake."""
     student = (papers[0].student if papers else None) or Student()
     return response._replace(id="" if papers[1:] else student.id, name=student.name)
 
@@ -138,10 +138,10 @@ def _identified(response: Response, stamped: list[Paper], sender: Sender, strict
         flaw = f"It has cells of several papers. To mark it on {paper.variant}, {CONFIRM}."
     response = response._replace(variant=paper.variant)
     if not paper.student:
-        response = _from(response, sender.papers)
+        response = _named_after(response, sender.papers)
         response = response._replace(name=response.name or sender.name)
     elif sender.papers and all(own is not paper for own in sender.papers):
-        response = _from(response, sender.papers)
+        response = _named_after(response, sender.papers)
         flaw = (
             f"It is the notebook made for {paper.student}. If the file has the wrong name, rename "
             f"it. Otherwise ask for their own, or to mark it as theirs, {CONFIRM}."

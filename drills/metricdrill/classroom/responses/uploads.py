@@ -37,7 +37,7 @@ def uploads(source: Path, most_bytes: int = LARGEST) -> Iterator[Upload]:
             )
         if file.fault and source.is_file() and not file.name:
             raise InputError(f"{source} {file.fault}. Download it again.")
-        if _is_litter(file.name) or (_is_zip(file.name) and not file.fault):
+        if _is_hidden(file.name) or (_is_zip(file.name) and not file.fault):
             continue
         too_large = Upload(file.name, fault=f"is larger than the limit of {most_bytes >> 10:,} kB")
         yield too_large if len(file.content) > most_bytes else file
@@ -46,7 +46,7 @@ def uploads(source: Path, most_bytes: int = LARGEST) -> Iterator[Upload]:
 def _on_disk(source: Path) -> Iterator[Upload]:
     for path in sorted(source.rglob("*")) if source.is_dir() else [source]:
         name = path.relative_to(source).as_posix() if source.is_dir() else path.name
-        if not path.is_file() or _is_litter(name):
+        if not path.is_file() or _is_hidden(name):
             continue
         if _is_zip(name):
             yield from _zipped("" if path == source else name, path, 1)
@@ -55,7 +55,7 @@ def _on_disk(source: Path) -> Iterator[Upload]:
 
 
 def _zipped(name: str, archive: Path | IO[bytes], depth: int) -> Iterator[Upload]:
-    """Every member, even litter and inner zips, so that all count towards the limits."""
+    """Every member, even hidden files and inner zips, so that all count towards the limits."""
     try:
         opened = ZipFile(archive)
     except BROKEN:
@@ -65,7 +65,7 @@ def _zipped(name: str, archive: Path | IO[bytes], depth: int) -> Iterator[Upload
         for member in opened.infolist():
             path = f"{name}/{member.filename}".replace("\\", "/").lstrip("/")
             yield (file := _read(path, member.file_size, partial(_member, opened, member)))
-            if _is_zip(path) and not file.fault and not _is_litter(path):
+            if _is_zip(path) and not file.fault and not _is_hidden(path):
                 too_deep = [Upload(path, fault=f"is a zip inside {DEEPEST} others")]
                 inner = _zipped(path, io.BytesIO(file.content), depth + 1)
                 yield from inner if depth < DEEPEST else too_deep
@@ -95,7 +95,7 @@ def _is_zip(name: str) -> bool:
     return name.lower().endswith(".zip")
 
 
-def _is_litter(name: str) -> bool:
+def _is_hidden(name: str) -> bool:
     """A folder's own entry in a zip, or what macOS and Jupyter leave beside a file."""
     hidden = (p == "__MACOSX" or (p.startswith(".") and p.strip(".")) for p in name.split("/"))
     return name.endswith("/") or any(hidden)

@@ -29,7 +29,7 @@ class ListedStudent(NamedTuple):
 def find_rows(students: Mapping[int, Student], rows: Mapping[int, ListedStudent]) -> dict[int, int]:
     """Each student's row. It is the only one that fits them, and it fits nobody else."""
     columns = [SERIAL, *{column for listed in rows.values() for column in listed.ids}]
-    fits = {column: _by_id(students, rows, column) for column in columns}
+    fits = {column: _rows_by_id(students, rows, column) for column in columns}
     most = max(map(len, fits.values()))
     id_columns = [column for column in columns if len(fits[column]) == most > 0]
     claims = {i: {row for c in id_columns for row in fits[c].get(i, ())} for i in students}
@@ -40,12 +40,14 @@ def find_rows(students: Mapping[int, Student], rows: Mapping[int, ListedStudent]
     for i, student in students.items():
         if not claims[i]:
             namesakes = free.get(name_key(student.name), [])
-            claims[i] = {row for row in namesakes if not _differ(student, rows[row], id_columns)}
+            claims[i] = {
+                row for row in namesakes if not _has_other_id(student, rows[row], id_columns)
+            }
     wanted = Counter(row for found in claims.values() for row in found)
     return {i: min(found) for i, found in claims.items() if len(found) == 1 == wanted[min(found)]}
 
 
-def _by_id(
+def _rows_by_id(
     students: Mapping[int, Student], rows: Mapping[int, ListedStudent], column: int
 ) -> dict[int, list[int]]:
     """The rows with each student's id in this column, where something else supports the id.
@@ -67,7 +69,7 @@ def _by_id(
     return {i: agreeing for i, agreeing in agreed.items() if agreeing}
 
 
-def _differ(student: Student, listed: ListedStudent, id_columns: list[int]) -> bool:
+def _has_other_id(student: Student, listed: ListedStudent, id_columns: list[int]) -> bool:
     """Whether a row with the student's name has another id, or another address, than theirs."""
     if student.id and any(listed.id_in(column) for column in id_columns):
         return _key(student.id) not in map(_key, listed.ids.values())

@@ -66,7 +66,7 @@ class Match(NamedTuple):
 
 
 class Clue(NamedTuple):
-    """One cell that identifies a row, and the students whom it fits, by their variant."""
+    """One cell that identifies a row, and the variants of the students whom it fits."""
 
     kind: str
     text: str
@@ -87,7 +87,7 @@ class Register:
             keys = [("id", id_key(student.id)), ("name", name_key(student.name))]
             keys += [("e-mail", email.casefold()) for email in emails if "@" in email]
             keys += [("has", kind) for kind, key in keys if key]
-            keys += [("lossy", _lossy(student.name))]
+            keys += [("lossy", _as_ascii(student.name))]
             keys += [("start", w[:n]) for w in self._words[variant] for n in range(1, len(w) + 1)]
             for key in keys:
                 self._index[key].add(variant)
@@ -124,7 +124,7 @@ class Register:
             if sat and not named:
                 remark = f"Not on the roster. Marked on {sat.variant}, as the row says."
                 return Match(written, sat, None, named, "", (remark,) if was_compared else ())
-            doubt = f"{self._said(clues)} " if was_compared else ""
+            doubt = f"{self._described(clues)} " if was_compared else ""
             doubt += "Fill in the id or the whole name, and the variant code, from the paper."
             return Match(written, None, None, named, doubt)
 
@@ -142,9 +142,9 @@ class Register:
         if row.variant and not sat:
             doubt = f"No paper has the variant code {row.variant[:20]}. Theirs is {own.variant}."
             return Match(written, None, None, named, doubt)
-        return self._judged(row, clues, sat or own, own, named)
+        return self._cross_checked(row, clues, sat or own, own, named)
 
-    def _judged(
+    def _cross_checked(
         self, row: Response, clues: list[Clue], sat: Paper, own: Paper, named: set[str]
     ) -> Match:
         """A clue that fits nobody disagrees too, unless the roster has nothing to compare."""
@@ -156,7 +156,7 @@ class Register:
             and (clue.fits or own.variant in self._find("has", clue.kind))
         ]
         if against:
-            doubt = f"{self._said(clues)} Correct what is wrong, from the paper."
+            doubt = f"{self._described(clues)} Correct what is wrong, from the paper."
             if against == ["variant"]:
                 doubt += f" Their own variant is {own.variant}."
                 doubt += f" If they did sit {sat.variant}, {CONFIRM}."
@@ -197,7 +197,7 @@ class Register:
         if fits := self._find("name", name_key(name)) or self._find("id", id_key(name)):
             return Clue("name", name, fits)
         if "?" in name or "_" in name:
-            return Clue("name", name, self._find("lossy", _lossy(name)), partial=True)
+            return Clue("name", name, self._find("lossy", _as_ascii(name)), partial=True)
         words = name_words(name)
         for tried in (words, words[:1] + words[1:][-1:]):  # then without any middle names
             found = set.intersection(*[self._find("start", word) for word in tried or [""]])
@@ -205,7 +205,7 @@ class Register:
         whole = {variant for variant in fits if sorted(self._words[variant]) == sorted(words)}
         return Clue("name", name, whole or fits, partial=not whole)
 
-    def _said(self, clues: list[Clue]) -> str:
+    def _described(self, clues: list[Clue]) -> str:
         """Such as: The id 7 fits Ada (7), but the name Bo and the variant K7QX fit Bo (8)."""
         groups = defaultdict(list)
         for clue in clues:
@@ -229,6 +229,6 @@ def _abbreviates(written: Iterable[str], words: list[str]) -> bool:
     return True
 
 
-def _lossy(name: str) -> str:
+def _as_ascii(name: str) -> str:
     """Saving as plain CSV can turn each letter beyond ASCII into a question mark."""
     return name.encode("ascii", "replace").decode().replace("_", "?").casefold()
