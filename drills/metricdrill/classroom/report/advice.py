@@ -129,7 +129,7 @@ def chapters(marks: Marks, indices: Sequence[int]) -> list[ChapterFigures]:
         if not shares:
             continue
         _, earned, possible = zip(*results, strict=True)
-        share = sum(earned) / sum(possible)
+        share = Fraction(sum(earned), sum(possible))
         answers = Counter(
             "named" if answer.mistakes else "unnamed" if answer.is_unnamed else answer.outcome
             for entry in marks.scored
