@@ -23,7 +23,7 @@ from metricdrill.classroom.responses.sheet import read_responses
 def seconds(work):
     times = []
     for _ in range(3):
-        for cached in (cells._said, cells._answer):
+        for cached in (cells._mentions, cells._answer):
             cached.cache_clear()
         start = time.process_time()
         work()
