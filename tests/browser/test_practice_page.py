@@ -116,7 +116,7 @@ def test_a_double_tap_counts_once_and_an_instructors_text_stays_text(browser, tm
     words = f"</script><!--<script><img src=x onerror=document.body.remove()> $data {AWKWARD}"
     options = tuple(Option(f"{words} {n}", n < 2, words) for n in range(4))
     variant = Variant((words, Table((words, "b"), (("c", words),))), options)
-    own = bank.ask(VerbalSkill("own", "losses", words, (variant,)), 1)
+    own = bank.ask(VerbalSkill(id="own", topic="losses", hint=words, scenarios=(variant,)), 1)
     with opened(browser, tmp_path, [own, *draw(1, skills=["roc-point"], seed=1)]) as page:
         first, second = (page.locator(f"input[value={letter}]") for letter in own.key_letters)
         first.dblclick()

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 import rtoml
 from msgspec import Meta
@@ -16,10 +16,8 @@ from metrictools.documents import Schema, checked
 from .. import bank
 from ..questions.question import Kind
 from . import Skill
-from .calculation import Calculation
 from .files import visible, within
 from .sections import section_of
-from .verbal import VerbalSkill
 
 FOLDER = Path(__file__).with_name("tracks")
 LONGEST = 1000  # questions in an exam, and points for one
@@ -61,16 +59,16 @@ class Section(Schema):
 
     def topics(self) -> list[str]:
         """Those that its skills come from."""
-        return list(dict.fromkeys([*self._whole_topics(), *(s.topic for s in self._named())]))
+        return list(dict.fromkeys([*self._whole_topics(), *(s.topic for s in self.named())]))
 
     def skills_of(self, topic: str) -> list[Skill]:
         """The skills of one topic that can fill it."""
-        whole, named = topic in self._whole_topics(), {skill.id for skill in self._named()}
+        whole, named = topic in self._whole_topics(), {skill.id for skill in self.named()}
         return [
             skill
             for skill in bank.skills_of(topic)
             if (whole or skill.id in named)
-            and (self.kind is None or self.kind in _kinds(skill))
+            and (self.kind is None or self.kind in skill.kinds)
             and self.style in (None, "calculation" if skill.numeric else "verbal", skill.form)
             and {topic, skill.id}.isdisjoint(self.exclude)
             and (not self.core or self._is_core(skill, by_name=skill.id in named))
@@ -87,12 +85,12 @@ class Section(Schema):
 
     def names(self, skill: Skill) -> bool:
         """Whether it asks for this very skill or for its form, and not only for its topic."""
-        return skill.form in (self.kind, self.style) or skill in self._named()
+        return skill.form in (self.kind, self.style) or skill in self.named()
 
     @property
     def breadth(self) -> tuple[int, int]:
         """How many whole topics it has, and how many named skills."""
-        return len(self._whole_topics()), len(self._named())
+        return len(self._whole_topics()), len(self.named())
 
     def shares(self) -> dict[str, float]:
         """Each skill's share of it. Within a topic, calculations and words weigh the same."""
@@ -106,7 +104,8 @@ class Section(Schema):
     def _whole_topics(self) -> list[str]:
         return bank.topics_named(() if self.topic == ALL else self.topic) if self.topic else []
 
-    def _named(self) -> list[Skill]:
+    def named(self) -> list[Skill]:
+        """The skills that it lists by id."""
         return list(map(bank.skill, [self.skill] if isinstance(self.skill, str) else self.skill))
 
 
@@ -127,6 +126,7 @@ class Blueprint(Schema, kw_only=True):
     section: list[Section]
     core: bool = False  # this and `exclude` hold for every section
     exclude: str | tuple[str, ...] = ()
+    is_shuffled: ClassVar[bool] = False  # or else its questions are asked section by section
 
     def __post_init__(self) -> None:
         self.narrow(self.core, _excluded(self.exclude))
@@ -164,6 +164,10 @@ class Blueprint(Schema, kw_only=True):
             for id, share in section.shares().items():
                 shares[id] += share * section.count / self.count
         return dict(shares)
+
+
+class _TrackBlueprint(Blueprint):
+    is_shuffled: ClassVar[bool] = True
 
 
 def quiz_on(
@@ -216,7 +220,7 @@ def remembered(name: str | None) -> str:
 def track(name: str, core: bool = False) -> Blueprint:
     """With `core`, it loses any section that has no core skill, and keeps its pace."""
     path = FOLDER / f"{track_name(name)}.toml"
-    blueprint = checked(rtoml.load(path), Blueprint, path.name)
+    blueprint = checked(rtoml.load(path), _TrackBlueprint, path.name)
     if core:
         for section in blueprint.section:
             section.core = True
@@ -234,13 +238,3 @@ def _excluded(names: str | tuple[str, ...]) -> tuple[str, ...]:
             advice = suggest(name, [*TOPICS, *bank.by_id()]) or "`metricdrill topics` lists them."
             raise InputError(f"exclude has {name[:40]!r}, which is no topic or skill. {advice}")
     return tuple(name if name in TOPICS else bank.skill(name).id for name in typed)
-
-
-def _kinds(skill: Skill) -> set[Kind]:
-    if skill.form == "parts":
-        return {"parts"}
-    if isinstance(skill, Calculation) and not skill.has_options:
-        return {"number"}
-    if not isinstance(skill, VerbalSkill):
-        return {"choice", "number"} if skill.numeric else {"choice"}
-    return {variant.kind for variant in skill.variants}

@@ -1,7 +1,7 @@
 """A numeric skill: a function from dice to a problem, and how that becomes a question."""
 
 from collections.abc import Callable, Sequence
-from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
 
@@ -9,16 +9,14 @@ from metricbook.working import Working
 from metricbook.working.arithmetic import is_finite
 
 from ..questions.mistake import Slip
-from ..questions.question import Block, NumericQuestion, Option
+from ..questions.question import Block, Form, Kind, NumericQuestion, Option
 from ..questions.scales import SHARE, Scale
+from .base import Skill
 from .dice import Dice
 from .distractors import distractors, draw_key_place, gap, in_last_places
 
 PATIENCE = 15  # problems tried for the key's drawn place, and twice as many again for any place
 MOST_DRAWS = 500
-
-# What a face must be able to show, to ask a skill.
-Form = Literal["plain", "parts", "picture", "written"]
 
 
 class Problem(NamedTuple):
@@ -80,19 +78,19 @@ def with_setting(
     return lambda solve: SettingProblem(setting, solve)
 
 
-class Calculation(Struct, frozen=True):
-    """A skill, which can be asked any number of times with fresh numbers."""
+class Calculation(Skill, frozen=True, kw_only=True):
+    """A skill that is asked with fresh numbers each time."""
 
-    id: str
-    topic: str
     make: MakeProblem
-    hint: str
     scale: Scale
     form: Form = "plain"
     has_options: bool = True  # whether it can be asked with any
     has_few_numbers: bool = False  # too few to keep half of them for exams
-    was: ClassVar[tuple[str, ...]] = ()
     numeric: ClassVar[bool] = True
+
+    @property
+    def kinds(self) -> set[Kind]:
+        return {"choice", "number"} if self.has_options else {"number"}
 
     def ask(self, id: str, dice: Dice, typed: bool) -> NumericQuestion:
         place, tried = draw_key_place(dice), 0
@@ -175,4 +173,6 @@ def calculation(
 
     The function may return None to draw again.
     """
-    return lambda make: Calculation(id, topic, make, hint_of(make), scale, form)
+    return lambda make: Calculation(
+        id=id, topic=topic, hint=hint_of(make), form=form, make=make, scale=scale
+    )

@@ -11,14 +11,10 @@ from metricbook.chapters import TOPICS
 from metricbook.messages import suggest
 
 from ..questions.question import Question
-from .calculation import Calculation
+from .base import Skill
 from .catalogue import mistakes_of
 from .dice import FORMS, Dice
 from .loader import verbal_skills_of
-from .parts import CalculationInParts
-from .verbal import PictureSkill, VerbalSkill
-
-Skill = Calculation | VerbalSkill | CalculationInParts | PictureSkill
 
 _OWN: list[Skill] = []  # an instructor's, for as long as this process lasts
 
@@ -38,7 +34,7 @@ def skills_of(topic: str) -> tuple[Skill, ...]:
 
 
 def _written_in(topic: str, module: str) -> list[Skill]:
-    """Less any that the module only imports, to build on them."""
+    """The skills that a module defines. Those that it imports to build on are left out."""
     name = f"{__package__}.topics.{topic}.{module}"
     found = vars(import_module(name)).values() if find_spec(name) else ()
     own = [item for item in found if isinstance(item, Skill) and item.topic == topic]

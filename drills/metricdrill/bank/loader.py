@@ -82,10 +82,11 @@ def verbal_skills_of(topic: str) -> tuple[VerbalSkill, ...]:
         faults = Faults(f"{topic}, question {keys['id']!r}")
         yield from read_question(keys, topic, faults, file["version"]).variants
 
-    return tuple(
-        VerbalSkill(keys["id"], topic, keys["hint"], variants(keys), tuple(keys.get("was", ())))
-        for keys in file["question"]
-    )
+    def unread(keys: dict[str, Any]) -> VerbalSkill:
+        id, hint, was = keys["id"], keys["hint"], tuple(keys.get("was", ()))
+        return VerbalSkill(id=id, topic=topic, hint=hint, was=was, scenarios=variants(keys))
+
+    return tuple(map(unread, file["question"]))
 
 
 def read_question(keys: dict[str, Any], topic: str, faults: Faults, version: int) -> VerbalSkill:
@@ -107,7 +108,7 @@ def read_question(keys: dict[str, Any], topic: str, faults: Faults, version: int
     variants = tuple(reader.variants(question))
     stem, options = variants[0]
     id = question.id or made_id(" ".join(map(str, stem)), *sorted(o.text for o in options))
-    return VerbalSkill(id, topic, hint, variants, question.was)
+    return VerbalSkill(id=id, topic=topic, hint=hint, was=question.was, scenarios=variants)
 
 
 def read_hint(hint: str, faults: Faults, version: int) -> str:
@@ -180,7 +181,13 @@ class _QuestionReader:
         self.faults.stop_at_any()
         id, variants = question.id or made_id(" ".join(stem)), [Variant(stem, ())]
         return WrittenSkill(
-            id, topic, hint, variants, question.was, model=model, lines=question.lines
+            id=id,
+            topic=topic,
+            hint=hint,
+            was=question.was,
+            scenarios=variants,
+            model=model,
+            lines=question.lines,
         )
 
     def variants(self, question: _Question) -> Iterator[Variant]:

@@ -4,14 +4,13 @@ from collections.abc import Callable, Sequence
 from itertools import combinations
 from typing import ClassVar, NamedTuple
 
-from msgspec import Struct
-
 from metricbook.working import Working
 
 from ..questions.mistake import Slip
-from ..questions.question import Block, NumericQuestion, PartsQuestion
+from ..questions.question import Block, Form, Kind, NumericQuestion, PartsQuestion
 from ..questions.scales import SHARE, Scale
-from .calculation import MOST_DRAWS, Calculation, Form, Problem, clear_slips, hint_of, solved
+from .base import Skill
+from .calculation import MOST_DRAWS, Calculation, Problem, clear_slips, hint_of, solved
 from .dice import Dice
 
 
@@ -36,16 +35,16 @@ class Scene(NamedTuple):
     parts: Sequence[Part]
 
 
-class CalculationInParts(Struct, frozen=True):
+class CalculationInParts(Skill, frozen=True, kw_only=True):
     """A skill whose questions have parts. Each is typed: options would hint at the others."""
 
-    id: str
-    topic: str
     make: Callable[[Dice], Scene | None]
-    hint: str
-    was: ClassVar[tuple[str, ...]] = ()
+    form: Form = "parts"
     numeric: ClassVar[bool] = True
-    form: ClassVar[Form] = "parts"
+
+    @property
+    def kinds(self) -> set[Kind]:
+        return {"parts"}
 
     def ask(self, id: str, dice: Dice, typed: bool) -> PartsQuestion:
         for _ in range(MOST_DRAWS):
@@ -83,4 +82,4 @@ class CalculationInParts(Struct, frozen=True):
 
 def in_parts(id: str, topic: str) -> Callable[[Callable[[Dice], Scene | None]], CalculationInParts]:
     """As `calculation`, for a function that returns a scene."""
-    return lambda make: CalculationInParts(id, topic, make, hint_of(make))
+    return lambda make: CalculationInParts(id=id, topic=topic, hint=hint_of(make), make=make)

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import ClassVar, NamedTuple
-
-from msgspec import Struct
+from typing import NamedTuple
 
 from ..questions.question import (
     Block,
+    Form,
     Kind,
     Option,
     SingleQuestion,
@@ -15,7 +14,8 @@ from ..questions.question import (
     WrittenQuestion,
     with_last_at_the_end,
 )
-from .calculation import Form, hint_of
+from .base import Skill
+from .calculation import hint_of
 from .catalogue import mistake
 from .dice import Dice
 
@@ -33,20 +33,19 @@ class Variant(NamedTuple):
         return "multi" if sum(option.correct for option in self.options) > 1 else "choice"
 
 
-class VerbalSkill(Struct, frozen=True, eq=False, dict=True):
+class VerbalSkill(Skill, frozen=True, kw_only=True, dict=True):
     """An idea, asked through one of its variants with the options in a fresh order."""
 
-    id: str
-    topic: str
-    hint: str
     scenarios: Iterable[Variant]  # not read until they are needed, so that a quiz starts quickly
-    was: tuple[str, ...] = ()  # the ids of earlier questions that this one took over
-    numeric: ClassVar[bool] = False
-    form: ClassVar[Form] = "plain"
+    form: Form = "plain"
 
     @cached_property
     def variants(self) -> tuple[Variant, ...]:
         return tuple(self.scenarios)
+
+    @property
+    def kinds(self) -> set[Kind]:
+        return {variant.kind for variant in self.variants}
 
     def stems(self, kind: Kind | None) -> list[tuple[Block, ...]]:
         """The different stems of this kind, or else of the first one's kind."""
@@ -62,7 +61,7 @@ class WrittenSkill(VerbalSkill, frozen=True, kw_only=True):
 
     model: tuple[str, ...]
     lines: int
-    form: ClassVar[Form] = "written"
+    form: Form = "written"
 
     def ask(self, id: str, dice: Dice, typed: bool) -> SingleQuestion:
         return WrittenQuestion(
@@ -76,16 +75,15 @@ class WrittenSkill(VerbalSkill, frozen=True, kw_only=True):
         )
 
 
-class PictureSkill(Struct, frozen=True):
+class PictureSkill(Skill, frozen=True, kw_only=True):
     """An idea asked of a picture. Its options are words, and its data are fresh each time."""
 
-    id: str
-    topic: str
-    hint: str
     make: Callable[[Dice], Variant]
-    was: ClassVar[tuple[str, ...]] = ()
-    numeric: ClassVar[bool] = False
-    form: ClassVar[Form] = "picture"
+    form: Form = "picture"
+
+    @property
+    def kinds(self) -> set[Kind]:
+        return {"choice"}
 
     def ask(self, id: str, dice: Dice, typed: bool) -> VerbalQuestion:
         return _question(self, id, self.make(dice), dice)
@@ -93,7 +91,7 @@ class PictureSkill(Struct, frozen=True):
 
 def picture_skill(id: str, topic: str) -> Callable[[Callable[[Dice], Variant]], PictureSkill]:
     """As `calculation`, for a function that returns a variant with one key."""
-    return lambda make: PictureSkill(id, topic, hint_of(make), make)
+    return lambda make: PictureSkill(id=id, topic=topic, hint=hint_of(make), make=make)
 
 
 def right(text: str, reason: str) -> Option:
@@ -104,9 +102,7 @@ def wrong(text: str, reason: str, mistake_id: str) -> Option:
     return Option(text, False, reason, mistake(mistake_id))
 
 
-def _question(
-    skill: VerbalSkill | PictureSkill, id: str, variant: Variant, dice: Dice
-) -> VerbalQuestion:
+def _question(skill: Skill, id: str, variant: Variant, dice: Dice) -> VerbalQuestion:
     options = with_last_at_the_end(dice.shuffled(variant.options))
     return VerbalQuestion(
         id=id,

@@ -8,11 +8,11 @@ from metricbook import InputError
 
 from .. import bank
 from ..bank.blueprint import ALL, track
-from ..bank.dice import Dice, fresh_seed
+from ..bank.dice import fresh_seed
 from ..learner.log import Log
 from ..learner.mock import AnswerSheet, MockExam
 from ..learner.old_mock import converted
-from ..selection import Rules, Selector
+from ..selection import Selector
 from ..terminal import screen
 from ..terminal.dialogue import pause, until_stopped
 from ..terminal.mock import introduce, offer_to_resume, run_mock
@@ -51,7 +51,7 @@ def mock(
     log = Log.opened("mock", screen.warn)
     name = chosen(track_given, log, recall=seed is None and not (topics or files))
     blueprint = own or track(name, core)
-    rules = Rules(screen.shows(), topics=topics and bank.topics_named(topics, typed), typed=typed)
+    rules = screen.rules(typed)._replace(topics=topics and bank.topics_named(topics, typed))
     options = spelled_out(track_given, topics, n, seed, typed, core) + files
     with until_stopped():
         old = _unfinished(log)
@@ -63,9 +63,7 @@ def mock(
 
         used, seen = (fresh_seed(), log.seen()) if seed is None else (seed, {})
         questions = screen.without_pictures(Selector(used, rules, seen).select(blueprint, n))
-        if not own:
-            questions = Dice(used).shuffled(questions)
-        elif any(all(s.form == "written" for s in each.skills()) for each in own.section):
+        if own and any(all(s.form == "written" for s in each.skills()) for each in own.section):
             screen.warn("A mock cannot mark a written answer, so it leaves those questions out.")
         # A paper that avoided seen stems depends on this learner's past, so no seed gives it.
         again = spelled_out(None if name == ALL else name, topics, n, used, typed, core)

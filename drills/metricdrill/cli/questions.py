@@ -8,16 +8,15 @@ from metricbook.chapters import TOPICS
 
 from .. import bank
 from ..bank.blueprint import quiz_on, track
-from ..bank.dice import Dice, fresh_seed
 from ..questions.marking import mark
-from ..selection import PLAIN, Rules, Selector
+from ..selection import FORMS, Rules, Selector
 from ..terminal import screen
 from .options import drawing_options, json_flag, skill_option, write_json
 from .own import bank_option, blueprint_option, read_own, spelled_out_own
 from .steps import check_steps, with_steps
 from .tracks import refuse_both, track_option
 
-FORMS = {"plain": "", "parts": "In parts: ", "picture": "On a picture: ", "written": "Written: "}
+TITLES = {"parts": "In parts: ", "picture": "On a picture: ", "written": "Written: "}
 
 
 @click.command()
@@ -42,13 +41,10 @@ def questions(
     """Print questions. With --json, their answers too."""
     refuse_both(track_given, skills)
     own = read_own(banks, blueprint_file, "track_given", "skills", core=core)
-    seed = fresh_seed() if seed is None else seed
-    rules = Rules(PLAIN if as_json else screen.shows(), typed=typed, written=True)
+    rules = (Rules(typed=typed) if as_json else screen.rules(typed))._replace(forms=FORMS)
     if blueprint := own or (track(track_given, core) if track_given else None):
         rules = rules._replace(topics=topics and bank.topics_named(topics, typed))
     drawn = Selector(seed, rules).select(blueprint or quiz_on(topics, skills, typed, core), n)
-    if track_given:
-        drawn = Dice(seed).shuffled(drawn)
     if as_json:
         write_json([with_steps(q) | ({"points": q.points} if own else {}) for q in drawn])
         return
@@ -102,8 +98,8 @@ def topics(banks: tuple[Path, ...]) -> None:
     for topic in available:
         chapter = TOPICS[topic]
         screen.say(f"Chapter {chapter.number}: {chapter.title}", topic.ljust(margin), bold=True)
-        for form, title in FORMS.items():
+        for form in FORMS:
             if ids := [skill.id for skill in bank.skills_of(topic) if skill.form == form]:
-                screen.say(title + ", ".join(ids), " " * margin)
+                screen.say(TITLES.get(form, "") + ", ".join(ids), " " * margin)
     screen.write()
     screen.say("A terminal cannot show the questions on a picture. A notebook's quiz asks them.")

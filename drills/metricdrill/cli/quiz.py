@@ -11,12 +11,12 @@ from metricbook.messages import suggest
 
 from .. import bank
 from ..bank.blueprint import ALL, in_order, quiz_on, track
-from ..bank.dice import Dice, fresh_seed
+from ..bank.dice import fresh_seed
 from ..bank.sections import section_of
 from ..learner.log import Log
 from ..learner.track import track_named
 from ..questions.mistake import Mistake
-from ..selection import Rules, Selector
+from ..selection import Selector
 from ..terminal import screen
 from ..terminal.quiz import run_quiz
 from .options import (
@@ -74,7 +74,7 @@ def quiz(
     again += spelled_out_own(banks, blueprint_file) + (" --steps" if steps else "")
     more = "More like this: " + again.replace(f" --seed {used}", "")
     seen = log.seen() if seed is None or weak or mistake else {}
-    rules = Rules(screen.shows(), typed=typed)
+    rules = screen.rules(typed)
     blueprint = own or (quiz_on(topics, skills, typed, core) if name == ALL else track(name, core))
     if mistake is not None:
         made = _mistake_named(mistake)
@@ -95,8 +95,6 @@ def quiz(
     if name == ALL and not narrowed:  # the whole bank cannot run out, so the quiz starts at once
         return play(islice(selector.one_by_one(blueprint), n), n, closing=closing)
     drawn = screen.without_pictures(selector.select(blueprint, n))
-    if name != ALL and not own:
-        drawn = Dice(used).shuffled(drawn)
     return play(drawn, len(drawn), closing=closing)
 
 
@@ -116,4 +114,4 @@ def _weak_skills(log: Log, topics: tuple[str, ...], typed: bool, core: bool) -> 
         s for s in bank.skills(topics, typed=typed) if not core or section_of(s.topic, s.id).core
     ]
     found = weak_skills(log.answers(), track_named(log.setting("track")))
-    return [skill.id for skill in found if skill in wanted and skill.form in screen.shows()]
+    return [skill.id for skill in found if skill in wanted and screen.rules().allow_skill(skill)]

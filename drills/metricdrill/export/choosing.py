@@ -10,12 +10,11 @@ from metricbook import InputError
 from metricbook.messages import how_many
 
 from ..bank.blueprint import Blueprint, quiz_on
-from ..bank.calculation import Form
 from ..bank.verbal import VerbalSkill
 from ..classroom.papers import outline
 from ..classroom.papers.versions import Versions
-from ..questions.question import PartsQuestion, Question, SingleQuestion
-from ..selection import PLAIN, Rules, Selector, fingerprint
+from ..questions.question import Form, PartsQuestion, Question, SingleQuestion
+from ..selection import Rules, Selector, fingerprint
 from .content import BY_SKILL, Layout
 
 LMS = ("moodle", "gift", "qti")
@@ -37,7 +36,7 @@ class Export(NamedTuple):
 
 
 def of_topics(
-    kind: str,
+    file_format: str,
     seed: int,
     n: int | None = None,
     topics: Sequence[str] = (),
@@ -48,29 +47,32 @@ def of_topics(
 ) -> Export:
     """Questions for practice. With no `n`, as many as make a few rounds of every skill."""
     blueprint = quiz_on(topics, skills, typed, core)
-    rules = Rules(_shows(kind), unlike=unlike, typed=typed, written=kind != "html")
+    rules = _rules(file_format, unlike)._replace(typed=typed)
+    if file_format == "html":
+        rules = rules._replace(forms=("plain", "parts", "picture"))
     (section,) = blueprint.section
     usual = sum(
         min(VARIANTS, len(skill.variants)) if isinstance(skill, VerbalSkill) else VARIANTS
-        for skill in section.skills()
-        if rules.allow_skill(skill, section)
+        for skill in rules.allowed(section, section.skills())
     )
-    _check_size(count := usual if n is None else n)
+    _check_size(count := max(usual, 1) if n is None else n)
     drawn = Selector(seed, rules).select(blueprint, count)
-    if kind == "html" and sum(len(question.pictures) for question in drawn) > MOST_PICTURES:
-        drawn = Selector(seed, rules._replace(shows=PLAIN)).select(blueprint, count)
-    questions, notes = suited(kind, drawn)
+    if file_format == "html" and sum(len(question.pictures) for question in drawn) > MOST_PICTURES:
+        drawn = Selector(seed, rules._replace(if_named=("parts", "picture"))).select(
+            blueprint, count
+        )
+    questions, notes = suited(file_format, drawn)
     if n is not None and len(drawn) < n:
         notes.append(f"That is fewer than {n:,}, because the topics have no more questions.")
     return Export([replace(question, points=1) for question in questions], BY_SKILL, notes)
 
 
 def of_blueprint(
-    kind: str, seed: int, blueprint: Blueprint, variants: int, unlike: Collection[str] = ()
+    file_format: str, seed: int, blueprint: Blueprint, variants: int, unlike: Collection[str] = ()
 ) -> Export:
     """The questions on that many papers, none of them twice. For an LMS, they are an exam's."""
     _check_size(variants * blueprint.count)
-    rules, remarks = Rules(_shows(kind), exam=kind in LMS, unlike=unlike, written=True), []
+    rules, remarks = _rules(file_format, unlike)._replace(exam=file_format in LMS), []
     if not unlike:
         remarks.append(AN_EXAM if rules.exam else VERBAL_STEMS)
     versions = Versions(outline.of_blueprint(blueprint, seed, rules), f"export-{seed}", rules)
@@ -82,28 +84,30 @@ def of_blueprint(
             if mark not in unlike and (mark, question.skill) not in found:
                 found[mark, question.skill] = question
                 positions |= {part.id: number for part in question.separately()}
-    questions, notes = suited(kind, list(found.values()))
+    questions, notes = suited(file_format, list(found.values()))
     return Export(questions, Layout(blueprint.title, positions), notes + remarks)
 
 
-def suited(kind: str, questions: Sequence[Question]) -> tuple[list[SingleQuestion], list[str]]:
+def suited(
+    file_format: str, questions: Sequence[Question]
+) -> tuple[list[SingleQuestion], list[str]]:
     """The questions as this format can hold them, with a note on each change."""
     kept, notes = list(questions), []
-    if kind == "gift" and any(question.pictures for question in kept):
+    if file_format == "gift" and any(question.pictures for question in kept):
         kept = [question for question in kept if not question.pictures]
         count = how_many(len(questions) - len(kept), "question")
         notes.append(f"GIFT cannot hold a picture, so it leaves out {count}. Export as moodle.")
-    if kind == "html" and (written := sum(question.kind == "written" for question in kept)):
+    if file_format == "html" and (written := sum(question.kind == "written" for question in kept)):
         kept = [question for question in kept if question.kind != "written"]
         notes.append(f"The page cannot mark a written answer, so it leaves out {written}.")
-    if kind == "gift" and any(map(_has_a_last_option, kept)):
+    if file_format == "gift" and any(map(_has_a_last_option, kept)):
         notes.append(
             'GIFT cannot say that an option stays last. Turn off "Shuffle within questions" in '
             "the quiz, or export as moodle."
         )
     if in_parts := sum(isinstance(question, PartsQuestion) for question in kept):
         count = f"{how_many(in_parts, 'question')} in parts"
-        if kind == "html":
+        if file_format == "html":
             kept = [question for question in kept if not isinstance(question, PartsQuestion)]
             notes.append(f"The page cannot give follow-through marks, so it leaves out {count}.")
         else:
@@ -122,9 +126,10 @@ def _has_a_last_option(question: Question) -> bool:
     return any(part.keeps_order and len(part.options) > 2 for part in question.separately())
 
 
-def _shows(kind: str) -> tuple[Form, ...]:
+def _rules(file_format: str, unlike: Collection[str]) -> Rules:
     """No format can follow a student's answers from one part to the next."""
-    return ("plain", "written") if kind == "gift" else ("plain", "written", "picture")
+    if_named: tuple[Form, ...] = ("parts", "picture") if file_format == "gift" else ("parts",)
+    return Rules(("plain", "parts", "picture", "written"), if_named, unlike=unlike)
 
 
 def _check_size(n: int) -> None:

@@ -5,7 +5,7 @@ from metricbook import InputError
 from .. import bank
 from ..questions.feedback import Heading, Said
 from ..questions.question import NumericQuestion, Question
-from ..selection import EVERY_FORM, Rules, Selector, fingerprint
+from ..selection import Rules, Selector, fingerprint
 
 TRIES = 20
 
@@ -25,7 +25,7 @@ def looked_up(term: str) -> list[Said]:
 def another(question: Question) -> Question:
     """One of the same skill, with other numbers or in another situation, and another answer."""
     skill, own = bank.skill(question.skill), fingerprint(question)
-    selector = Selector(None, Rules(EVERY_FORM, typed=skill.numeric), {own: 1})
+    selector = Selector(None, Rules(typed=skill.numeric), {own: 1})
     for _ in range(TRIES):
         other = selector.ask(skill)
         same_key = isinstance(other, NumericQuestion) and other.answer == question.answer

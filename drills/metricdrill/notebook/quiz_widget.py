@@ -15,7 +15,7 @@ from ..learner.tutor import Conversation
 from ..questions.markdown import printed
 from ..questions.marking import Verdict
 from ..questions.question import Question
-from ..selection import EVERY_FORM, Rules, Selector
+from ..selection import Rules, Selector
 from . import quiz_summary
 from .panel import Panel
 
@@ -38,7 +38,8 @@ def quiz(
     flags += ["--core"] if core else []
     drawn = any(skill(name).form == "picture" for name in names)
     command = "" if drawn else " ".join(["metricdrill quiz", *flags])
-    blueprint, rules = quiz_on(topics, names, typed, core), Rules(EVERY_FORM, typed=typed)
+    blueprint = quiz_on(topics, names, typed, core)
+    rules = Rules(("plain", "parts", "picture"), if_named=(), typed=typed)
 
     def select(log: Log) -> list[Question]:
         return Selector(seed, rules, log.seen() if seed is None else {}).select(blueprint, n)

@@ -50,7 +50,7 @@ def pairs(
         )
     if core:
         check_core(skills)
-    selector = Selector(seed, Rules(shows=("plain", "picture")))
+    selector = Selector(seed, Rules(("plain", "picture"), if_named=()))
     drawn = selector.select(in_order(skills) if skills else quiz_on(topics, core=core), count)
     return [(q, second(q, selector)) for question in drawn for q in question.separately()]
 

@@ -122,12 +122,13 @@ def step_astray(verdict: Verdict) -> StepAstray | None:
 
 def why(question: Question, notation: Notation) -> list[Said]:
     """Every option explained. For a typed answer, the number that each known mistake gives."""
-    if isinstance(question, SingleQuestion) and question.options:
+    if isinstance(question, SingleQuestion) and question.is_choice:
         return [*every_option(question, notation)]
+    if not isinstance(question, NumericQuestion | PartsQuestion):
+        return solution(question, notation)
     parts = question.labelled if isinstance(question, PartsQuestion) else {"": question}
     said: list[Said] = []
     for label, part in parts.items():
-        assert isinstance(part, NumericQuestion)
         for mistake, slipped in part.slips:
             number = f"{label} {part.scale.text(slipped)}:".lstrip()
             said += [Outcome("wrong", number, mistake.title), mistake.feedback]

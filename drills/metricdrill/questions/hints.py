@@ -17,7 +17,7 @@ def hints(question: SingleQuestion, notation: Notation) -> list[list[Said]]:
         found.append(("Here is the formula.", [*explained(question, notation)]))
         if first_step := Walk(question, 1).opening(notation):
             found.append(("Here is the first step.", first_step))
-    else:
+    elif question.is_choice:
         for letter, option in _to_rule_out(question):
             found.append((f"You can rule out {letter}. {option.feedback}".strip(), []))
     return [

@@ -92,7 +92,7 @@ def mark(question: Question, answer: str | Sequence[str]) -> Verdict:
     letters = read_letters(answer)
     if isinstance(question, NumericQuestion) and not (letters and question.options):
         return _mark_number(question, " ".join(answer.split()))
-    assert isinstance(question, SingleQuestion)
+    assert isinstance(question, SingleQuestion) and question.is_choice
     return _mark_letters(question, letters or "")
 
 

@@ -47,7 +47,7 @@ def plain_number(text: str) -> tuple[Fraction, ...]:
 
 
 def read_letters(text: str) -> str | None:
-    """The letters in "b", "(B)", "a, c" or "A and C", in order. None if it is not letters."""
+    """The letters in "b", "(B)", "a, c" or "A and C", sorted. None if it is not letters."""
     letters = re.sub(r"\band\b|[ ,;&+/().]", "", _cleaned(text)).upper()
     return "".join(sorted(letters)) if re.fullmatch("[A-Z]+", letters) else None
 

@@ -25,6 +25,8 @@ PARTS = "abcdefgh"
 IN_PERCENT = r"\b(in (percent(age points)?|points|%)|as a percentage)\?"
 
 Kind = Literal["choice", "multi", "number", "parts", "written"]  # how a question is answered
+# What a face must be able to do, to ask it. "plain" is text, answered by letters or by a number.
+Form = Literal["plain", "parts", "picture", "written"]
 Block = str | Table | Picture  # a string is a paragraph, which may be `Rich`
 
 
@@ -122,10 +124,17 @@ class SingleQuestion(Question, frozen=True, kw_only=True):
         """What to say to someone who has it right."""
 
     @property
-    def kind(self) -> Kind:
-        if not self.options:
-            return "number"
-        return "multi" if len(self.key_letters) > 1 else "choice"
+    def solution(self) -> str:
+        return self.reason
+
+    @property
+    def mistakes(self) -> list[Mistake]:
+        return [option.mistake for option in self.options if option.mistake]
+
+    @property
+    def is_choice(self) -> bool:
+        """Whether it is answered by picking options, each of which is right or wrong."""
+        return self.kind in ("choice", "multi")
 
     @property
     def lettered(self) -> dict[str, Option]:
@@ -180,6 +189,10 @@ class VerbalQuestion(SingleQuestion, frozen=True, kw_only=True):
     any_count: bool = False  # the stem does not say how many letters are right
 
     @property
+    def kind(self) -> Kind:
+        return "multi" if len(self.key_letters) > 1 else "choice"
+
+    @property
     def reason(self) -> str:
         key = self.key_letters
         return self.reasons(key) if len(key) > 1 else self.lettered[key].feedback
@@ -191,14 +204,6 @@ class VerbalQuestion(SingleQuestion, frozen=True, kw_only=True):
     @property
     def answer_text(self) -> str:
         return " and ".join(self.key_letters)
-
-    @property
-    def solution(self) -> str:
-        return self.reason
-
-    @property
-    def mistakes(self) -> list[Mistake]:
-        return [option.mistake for option in self.options if option.mistake]
 
     @property
     def letters_wanted(self) -> str:
@@ -232,14 +237,6 @@ class WrittenQuestion(SingleQuestion, frozen=True, kw_only=True):
     def answer_text(self) -> str:
         return "written"
 
-    @property
-    def solution(self) -> str:
-        return self.reason
-
-    @property
-    def mistakes(self) -> list[Mistake]:
-        return []
-
 
 class NumericQuestion(SingleQuestion, frozen=True, kw_only=True, dict=True):
     """A calculation: the working of its key, and the miscalculations that it can diagnose."""
@@ -250,6 +247,10 @@ class NumericQuestion(SingleQuestion, frozen=True, kw_only=True, dict=True):
     earlier: tuple[Working, ...] = ()  # in a part, the keys of the parts before it
     tolerances: tuple[Fraction, ...] = ()  # of its `numbers`, once storing it has fixed them
     own_names: bool = False  # an instructor named its steps, so they do not mean what ours do
+
+    @property
+    def kind(self) -> Kind:
+        return "choice" if self.options else "number"
 
     @property
     def reason(self) -> str:

@@ -6,16 +6,7 @@ selector   the order in which topics, skills and questions take their turns
 """
 
 from .repeats import fingerprint
-from .rules import EVERY_FORM, PLAIN, Rules
+from .rules import FORMS, Rules
 from .selector import MOST_QUESTIONS, Selector, draw, read_blueprint
 
-__all__ = [
-    "EVERY_FORM",
-    "MOST_QUESTIONS",
-    "PLAIN",
-    "Rules",
-    "Selector",
-    "draw",
-    "fingerprint",
-    "read_blueprint",
-]
+__all__ = ["FORMS", "MOST_QUESTIONS", "Rules", "Selector", "draw", "fingerprint", "read_blueprint"]

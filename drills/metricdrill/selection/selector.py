@@ -21,7 +21,7 @@ from ..bank.files import within
 from ..bank.verbal import VerbalSkill
 from ..questions.question import Kind, Question, VerbalQuestion
 from .repeats import fingerprint
-from .rules import EVERY_FORM, Rules
+from .rules import FORMS, Rules
 
 MOST_QUESTIONS = 100_000
 TRIES = 150  # draws from a skill, before concluding that it has nothing better to ask
@@ -50,7 +50,7 @@ def read_blueprint(path: Path, core: bool = False) -> Blueprint:
         blueprint.narrow(core)
     if len(blueprint.note) > 300:
         raise InputError(f"{path}: The note takes at most 300 characters.")
-    filled = Selector(0, Rules(EVERY_FORM, exam=True, written=True)).by_section(blueprint)
+    filled = Selector(0, Rules(FORMS, if_named=("written",), exam=True)).by_section(blueprint)
     for number, (section, questions) in enumerate(filled, 1):
         if len(questions) < section.count:
             raise InputError(
@@ -82,7 +82,7 @@ class Selector:
         self._turns: Counter[str] = Counter()  # of each skill
 
     def select(self, blueprint: Blueprint, n: int | None = None) -> list[Question]:
-        """Its questions, section by section. `n` scales it. There are fewer if skills run out."""
+        """Its questions, in the order to ask. `n` scales it. There are fewer if skills run out."""
         questions = [q for _, some in self.by_section(blueprint, n) for q in some]
         if not questions and not self._rules.mistake:
             if all(s.form == "written" for each in blueprint.section for s in each.skills()):
@@ -90,7 +90,7 @@ class Selector:
                     "A written answer is marked by hand. Ask it on paper or in an LMS."
                 )
             raise InputError("No question is left to ask. Choose other topics or skills.")
-        return questions
+        return Dice(self._seed).shuffled(questions) if blueprint.is_shuffled else questions
 
     def by_section(
         self, blueprint: Blueprint, n: int | None = None
@@ -98,6 +98,9 @@ class Selector:
         n = blueprint.count if n is None else n
         if not 1 <= n <= MOST_QUESTIONS:
             raise InputError(f"Ask for 1 to {MOST_QUESTIONS:,} questions, not {n}.")
+        for skill in (skill for section in blueprint.section for skill in section.named()):
+            if skill.form not in (*self._rules.forms, "written"):
+                raise InputError(f"The skill {skill.id!r} cannot be asked here. Leave it out.")
         sections, counts, filled = blueprint.section, self._counts(blueprint, n), {}
         # Narrow sections go first, so that the wide ones can avoid the skills that they took.
         with _collector_paused():
@@ -119,8 +122,7 @@ class Selector:
         while topics:
             for topic in dice.shuffled(topics):
                 if topic not in usable:
-                    skills = section.skills_of(topic)
-                    usable[topic] = [s for s in skills if self._rules.allow_skill(s, section)]
+                    usable[topic] = self._rules.allowed(section, section.skills_of(topic))
                 if topic not in waiting:
                     waiting[topic] = self._in_order(usable[topic], dice.seed())
                 question, left = None, waiting[topic]
@@ -144,16 +146,19 @@ class Selector:
         """One question of this skill. It is a repeat only if the skill has no other."""
         question = min(self._candidates(skill, None), key=self._age, default=None)
         if question is None:
-            raise InputError(f"The skill {skill.id!r} has no numbers for practice.")
+            raise InputError(f"The skill {skill.id!r} has no question that may be asked here.")
         return self._take(question)
 
     def _counts(self, blueprint: Blueprint, n: int) -> list[int]:
-        """Each section's share of `n`, rounded up or down by lot. So is any run of neighbours'."""
+        """Each section's share of `n`, rounded up or down at random.
+
+        The running total is what is rounded, so neighbouring sections are right together too.
+        """
         weights = [SEEDS * section.count for section in blueprint.section]
         if self._rules.topics or (self._rules.typed and len(weights) > 1):
             for i, section in enumerate(blueprint.section):
                 shares = section.shares()
-                kept = (s for s in section.skills() if self._rules.allow_skill(s, section))
+                kept = self._rules.allowed(section, section.skills())
                 weights[i] = round(weights[i] * sum(shares[skill.id] for skill in kept))
         if not (total := sum(weights)):
             raise InputError(
@@ -165,7 +170,10 @@ class Selector:
         return [high - low for low, high in pairwise(edges)]
 
     def _in_order(self, skills: list[Skill], lot: int) -> list[Skill]:
-        """The least asked first. Equals go by lot, which leaving a skill out does not change."""
+        """The least asked first. Each skill draws its own lot to break a tie.
+
+        So leaving one skill out does not change the order of the others.
+        """
         return sorted(skills, key=lambda s: (self._turns[s.id], Dice(f"{lot}{s.id}").seed()))
 
     def _freshest(self, skills: list[Skill], kind: Kind | None) -> tuple[Skill, Question | None]:

@@ -95,21 +95,21 @@ class Dialogue:
                 pause("Press Enter to go back to your question. ")
             else:
                 room -= _rows(lambda: screen.show(before))
-            forms = [partial(self._again, q) for q in _shorter_and_shorter(self.talk.question)]
+            versions = [partial(self._again, q) for q in _shorter_and_shorter(self.talk.question)]
             self._used, spaced = 0, False
-            self._print(next((form for form in forms if _rows(form) <= room), forms[-1]))
+            self._print(next((each for each in versions if _rows(each) <= room), versions[-1]))
         elif before and not after:
             self._print(screen.write)
         self._print(lambda: self._finish(after, spaced))
 
-    def _again(self, form: Question) -> None:
+    def _again(self, version: Question) -> None:
         """In a walk no option matters, and after the answer only the chosen and the right ones."""
         letters, verdict = LETTERS if self.talk.stage == "answer" else "", self.talk.verdict
-        if verdict and self.talk.stage == "over" and isinstance(form, VerbalQuestion):
+        if verdict and self.talk.stage == "over" and isinstance(version, VerbalQuestion):
             # The feedback on a choose-two quotes its options.
-            letters = verdict.answer + form.key_letters if form.kind == "choice" else ""
+            letters = verdict.answer + version.key_letters if version.kind == "choice" else ""
         screen.write("\nThe question again:", dim=True)
-        screen.show_question(form, letters)
+        screen.show_question(version, letters)
 
     def _finish(self, said: Sequence[Said], spaced: bool) -> None:
         if said:
@@ -143,11 +143,11 @@ class Dialogue:
 def _shorter_and_shorter(question: Question) -> list[Question]:
     """The whole, then with less of its story, and then without its tables."""
     *scene, last = question.stem
-    forms = [question]
+    versions = [question]
     for block in sorted(scene, key=lambda block: not isinstance(block, str)):
         scene.remove(block)
-        forms.append(replace(question, stem=(*scene, last)))
-    return [*forms, replace(question, stem=())] if question.kind == "parts" else forms
+        versions.append(replace(question, stem=(*scene, last)))
+    return [*versions, replace(question, stem=())] if question.kind == "parts" else versions
 
 
 def _rows(show: Callable[[], None]) -> int:

@@ -20,13 +20,13 @@ from metricbook.working.notation import TEXT
 from metricbook.working.text import equations_as_text, table_as_text
 from metrictools.terminal import paragraph, plain
 
-from ..bank.calculation import Form
 from ..bank.sections import section_of, where_to_read
 from ..questions.feedback import Heading, Lines, Outcome, Said, feedback
 from ..questions.marking import Verdict
 from ..questions.mistake import Mistake
 from ..questions.question import LETTERS, PartsQuestion, Question, SingleQuestion, block_as_text
 from ..questions.summary import Summary
+from ..selection import Rules
 
 WIDEST = 80
 BAR = 20
@@ -124,9 +124,10 @@ def read(prompt: str) -> str:
     return line
 
 
-def shows() -> tuple[Form, ...]:
-    """The forms of question to ask here. A pipe gives one line for each question."""
-    return ("plain", "parts") if interactive() else ("plain",)
+def rules(typed: bool = False) -> Rules:
+    """What to ask here. A pipe gives one line for each question, so it has none in parts."""
+    piped = Rules(typed=typed)
+    return piped._replace(if_named=("picture", "written")) if interactive() else piped
 
 
 def without_pictures(questions: Sequence[Question]) -> list[Question]:

@@ -13,7 +13,7 @@ from ..bank.sections import section_of, sections_of
 from ..learner.log import Log
 from ..learner.plan import Day, Plan
 from ..learner.track import track_named
-from ..selection import Rules, Selector
+from ..selection import Selector
 from . import screen
 from .dialogue import pause, until_stopped
 from .quiz import KEYS, Sitting, warn_if_unsaved
@@ -29,8 +29,8 @@ def run_study(log: Log) -> None:
     queue = dice.shuffled(today.wrong) + dice.shuffled(today.review) + today.new or plan.extra()
     seen = log.seen()
     sitting = Sitting(log)
-    selector = Selector(dice.seed(), Rules(typed=plan.track.typed), seen)
-    without_options = Selector(dice.seed(), Rules(typed=True), seen)
+    selector = Selector(dice.seed(), screen.rules(plan.track.typed), seen)
+    without_options = Selector(dice.seed(), screen.rules(typed=True), seen)
     with until_stopped():
         pause("Press Enter to start, or q to quit. ")
         if not screen.interactive():
@@ -57,8 +57,8 @@ def _plan(log: Log) -> Plan:
     exam = date.fromisoformat(stored) if stored else None
     if exam and exam < today:
         screen.say(f"Your exam date, {exam}, has passed. Set a new one, or `--exam-date none`.")
-    shown, track = screen.shows(), track_named(log.setting("track"))
-    hidden = {skill.id for skill in bank.skills() if skill.form not in shown}
+    rules, track = screen.rules(), track_named(log.setting("track"))
+    hidden = {skill.id for skill in bank.skills() if not rules.allow_skill(skill)}
     cache = log.setting("memory cache") or ""
     taught = [bank.skill(id) for topic in TOPICS for id in sections_of(topic)]
     last = {s.id for s in taught if section_of(s.topic, s.id).chapter != TOPICS[s.topic]}

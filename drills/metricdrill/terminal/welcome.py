@@ -61,7 +61,7 @@ def welcome(log: Log, test: bool) -> None:
 
 def _place(log: Log) -> None:
     track, dice = track_named(log.setting("track")), Dice(fresh_seed())
-    skills = track.skills(skill for skill in bank.skills() if skill.form == "plain")
+    skills = track.skills(filter(Rules().allow_skill, bank.skills()))
     selector = Selector(dice.seed(), Rules(typed=track.typed), log.seen())
     given: list[Answer] = []
     with until_stopped():

@@ -58,7 +58,9 @@ def test_no_question_comes_twice():
 
 def test_a_run_ends_when_its_topics_have_nothing_new(monkeypatch):
     options = (Option("yes", True, "So."), Option("no", False, "Not so."))
-    concept = VerbalSkill("two", "losses", "hint", tuple(Variant((s,), options) for s in "ab"))
+    concept = VerbalSkill(
+        id="two", topic="losses", hint="hint", scenarios=tuple(Variant((s,), options) for s in "ab")
+    )
     for module in (bank, bank.index):
         monkeypatch.setattr(module, "skills_of", lambda topic: [concept] * (topic == "losses"))
     assert sorted(question.stem_text for question in draw(9, seed=1)) == ["a", "b"]

@@ -26,4 +26,9 @@ def awkward(right=1):
     """A question with every format's own punctuation in each of its texts."""
     options = tuple(Option(f"{AWKWARD} {n}", n < right, f"{AWKWARD} why {n}") for n in range(4))
     stem = (f"{AWKWARD}\n\nend", Table(("", AWKWARD), ((AWKWARD, "1"),)))
-    return bank.ask(VerbalSkill("awkward", "losses", AWKWARD, (Variant(stem, options),)), 1)
+    return bank.ask(
+        VerbalSkill(
+            id="awkward", topic="losses", hint=AWKWARD, scenarios=(Variant(stem, options),)
+        ),
+        1,
+    )

@@ -36,7 +36,12 @@ def vote(room, right, wrong):
 
 def verbal(right=1, seed=1):
     options = tuple(Option(f"<b>{n}</b>", n < right, f"<i>why {n}") for n in range(4))
-    return bank.ask(VerbalSkill("c", "losses", "Hint.", (Variant(("<u>$5?",), options),)), seed)
+    return bank.ask(
+        VerbalSkill(
+            id="c", topic="losses", hint="Hint.", scenarios=(Variant(("<u>$5?",), options),)
+        ),
+        seed,
+    )
 
 
 def with_options(template):

@@ -121,7 +121,12 @@ def test_one_choice_replaces_another(kind):
 
 def test_choose_two_and_text_stays_text():
     options = tuple(Option(f"<b>{n}</b>", n < 2, "Because.") for n in range(4))
-    concept = VerbalSkill("two", "losses", "Hint.", (Variant(("$5 or $6? Choose two.",), options),))
+    concept = VerbalSkill(
+        id="two",
+        topic="losses",
+        hint="Hint.",
+        scenarios=(Variant(("$5 or $6? Choose two.",), options),),
+    )
     q = Quiz(lambda log: [bank.ask(concept, 1)], "metricdrill quiz")
     assert "$" not in shown(q.page)
     assert q.answers.rows[0].children[-1].value.startswith("&lt;b&gt;")

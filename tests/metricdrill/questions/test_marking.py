@@ -82,7 +82,9 @@ def test_an_ambiguous_comma_gets_the_benefit_of_the_doubt():
 
 def test_choose_two():
     options = tuple(Option(t, t in ("MSE", "MAE"), f"{t}.") for t in ("MSE", "MAE", "F1", "AP"))
-    concept = VerbalSkill("two", "losses", "hint", (Variant(("Choose two.",), options),))
+    concept = VerbalSkill(
+        id="two", topic="losses", hint="hint", scenarios=(Variant(("Choose two.",), options),)
+    )
     question = bank.ask(concept, 1)
     letter = {option.text: letter for letter, option in question.lettered.items()}
     assert question.kind == "multi"

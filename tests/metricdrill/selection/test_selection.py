@@ -11,17 +11,19 @@ from tests.metricdrill.running import drill
 
 from metricbook import InputError
 from metricdrill import bank, draw, mark, rebuild
-from metricdrill.bank.blueprint import Blueprint, Section, quiz_on
+from metricdrill.bank import index
+from metricdrill.bank.blueprint import Blueprint, Section, quiz_on, track
 from metricdrill.bank.calculation import Problem, StoryProblem, calculation
 from metricdrill.bank.dice import Dice
+from metricdrill.bank.verbal import Variant, VerbalSkill, right, wrong
 from metricdrill.classroom.exam import manifest
 from metricdrill.classroom.papers import outline
 from metricdrill.classroom.papers.makeup import Earlier
 from metricdrill.classroom.papers.versions import Versions
 from metricdrill.export import choosing
-from metricdrill.notebook import quiz
+from metricdrill.notebook import projector, quiz
 from metricdrill.questions import storage
-from metricdrill.selection import EVERY_FORM, Rules, Selector
+from metricdrill.selection import Rules, Selector
 from metricdrill.selection.repeats import is_for_exams
 
 FEW_NUMBERS = ["many-tests", "pass-at-k", "cross-entropy-classes", "kappa", "ndcg-in-parts"]
@@ -148,9 +150,11 @@ def forms(questions):
     return {bank.skill(question.skill).form for question in questions}
 
 
-@pytest.mark.parametrize("shows", [("plain",), ("plain", "parts"), EVERY_FORM])
+@pytest.mark.parametrize("shows", [("plain",), ("plain", "parts"), ("plain", "parts", "picture")])
 def test_a_face_is_asked_every_form_that_it_shows(shows):
-    assert forms(Selector(1, Rules(shows)).select(quiz_on("regression"), 40)) == set(shows)
+    assert forms(Selector(1, Rules(shows, if_named=())).select(quiz_on("regression"), 40)) == set(
+        shows
+    )
 
 
 def test_a_form_that_a_blueprint_names_is_asked_anywhere():
@@ -164,3 +168,53 @@ def test_a_piped_quiz_takes_the_answers_of_questions_json_a_line_each():
     options = "--topic", "regression", "--typed", "-n", "12", "--seed", "1"
     answers = [str(q["answer"]) for q in json.loads(drill("questions", *options, "--json").stdout)]
     assert "12 of 12 right" in drill("quiz", *options, stdin="\n".join(answers)).stdout
+
+
+@pytest.mark.slow
+def test_each_skill_makes_the_form_and_the_kinds_that_it_declares():
+    for skill in bank.skills():
+        question = bank.ask(skill, 1)
+        usual = "picture" if question.pictures else "plain"
+        form = usual if question.kind in ("choice", "multi", "number") else question.kind
+        assert (skill.form, question.kind in skill.kinds) == (form, True), skill.id
+
+
+@pytest.fixture
+def new_form():
+    """A skill of a form for which no face was written."""
+    options = right("Yes", "It is."), wrong("No", "It is.", "r2-bounded")
+    scenarios = [Variant(("Is it new?",), options)]
+    bank.add([VerbalSkill(id="new", topic="losses", hint="", form="new", scenarios=scenarios)])
+    yield
+    index._OWN.clear()
+    bank.add([])
+
+
+@pytest.mark.parametrize(
+    "face",
+    [
+        lambda: quiz(skills=["new", "f1"]),
+        lambda: projector(skills=["new"]),
+        lambda: outline.of_options(skills=["new"]),
+        lambda: choosing.of_topics("moodle", 1, skills=["f1", "new"]),
+        lambda: choosing.of_topics("html", 1, skills=["new"]),
+    ],
+)
+def test_a_face_refuses_a_form_that_it_was_not_written_for(new_form, face):
+    with pytest.raises(InputError, match="'new' cannot be asked here"):
+        face()
+
+
+def test_a_face_leaves_such_a_form_out_of_its_topic(new_form):
+    assert "new" in {skill.id for skill in bank.skills("losses")}
+    exported = choosing.of_topics("moodle", 1, 40, ["losses"]).questions
+    assert len(exported) == 40 and "new" not in {question.skill for question in exported}
+
+
+def test_a_track_is_shuffled_and_an_instructors_blueprint_is_not():
+    exam = track("retrieval")
+    own = Blueprint(version=1, section=exam.section)
+    in_order = [q.id for _, some in Selector(1).by_section(own, 12) for q in some]
+    shuffled = [question.id for question in Selector(1).select(exam, 12)]
+    assert [question.id for question in Selector(1).select(own, 12)] == in_order
+    assert shuffled != in_order and sorted(shuffled) == sorted(in_order)

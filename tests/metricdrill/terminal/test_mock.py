@@ -11,7 +11,6 @@ from tests.metricdrill.running import COMMAND, drill
 
 from metricdrill import bank, mark
 from metricdrill.bank.blueprint import track
-from metricdrill.bank.dice import Dice
 from metricdrill.learner.log import Log
 from metricdrill.learner.mock import SHEET, AnswerSheet, MockExam, TakenOverError
 from metricdrill.learner.store import Store, StoreError
@@ -24,7 +23,7 @@ THREE = ("--track", "nca-genl", "-n", "3", "--seed", "2")
 
 def paper(blueprint, n=None, *, seed, typed=False):
     """What a piped `mock` asks."""
-    return Dice(seed).shuffled(Selector(seed, Rules(typed=typed)).select(blueprint, n))
+    return Selector(seed, Rules(typed=typed)).select(blueprint, n)
 
 
 def key(question):

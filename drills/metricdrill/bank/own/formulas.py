@@ -131,11 +131,11 @@ def read_formula(keys: dict[str, Any], topic: str, faults: Faults, place: str) -
         return Problem(story, key.reads(why) if why else key, [*map(Slip, mistakes, others)])
 
     calculation = FormulaCalculation(
-        id,
-        topic,
-        make,
-        hint,
-        scale,
+        id=id,
+        topic=topic,
+        hint=hint,
+        make=make,
+        scale=scale,
         has_options=bool(slips),
         has_few_numbers=math.prod(each.size for each in ranges.values()) < FEW,
         place=place,

@@ -93,7 +93,13 @@ def read_calculation(keys: dict[str, Any], place: str, version: int = VERSION) -
             faults.add(f"The answer depends on {name}. Put it in the story, or keep the table.")
     faults.stop_at_any()
     calculation = OwnCalculation(
-        id, base.topic, make, hint or base.hint, base.scale, place=place, built_on=base.id
+        id=id,
+        topic=base.topic,
+        hint=hint or base.hint,
+        make=make,
+        scale=base.scale,
+        place=place,
+        built_on=base.id,
     )
     for seed in range(TRIALS):
         bank.ask(calculation, seed, typed=True)

@@ -14,10 +14,10 @@ from ... import bank
 from ...bank.dice import FORMS, Dice
 from ...bank.verbal import VerbalSkill
 from ...questions.question import Block, Kind, Question
-from ...selection import EVERY_FORM, Rules
+from ...selection import Rules
 from ...selection.repeats import NUMBER, data, fingerprint, fingerprint_of
 
-ON_PAPER = Rules(EVERY_FORM, exam=True, written=True)
+ON_PAPER = Rules(("plain", "parts", "picture", "written"), if_named=("written",), exam=True)
 SAMPLE = 24  # draws that show which shape is the usual one
 FORM_TRIES = 8
 TRIES = 150  # repeats in a row, before concluding that there are no new numbers
