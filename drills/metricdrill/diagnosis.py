@@ -18,10 +18,10 @@ from metrictools import glossary, names
 
 from .bank.topics.by_metric import MOST_ROWS, SLIPS
 from .questions import feedback
-from .questions.markdown import printed
 from .questions.marking import Verdict, mark
 from .questions.mistake import Mistake, Slip
 from .questions.parsing import plain_number, read_number
+from .questions.printing.markdown import printed
 from .questions.question import NumericQuestion, Option
 from .questions.scales import Scale, tolerance
 
@@ -49,7 +49,7 @@ class Diagnosis:
         ids = [] if self.correct else [slip.mistake.id for slip in self.slips]
         return self.verdict.as_json() | {"mistakes": ids, "answer": self.verdict.question.answer}
 
-    def blocks(self, notation: Notation) -> list[feedback.Said]:
+    def blocks(self, notation: Notation) -> list[feedback.Feedback]:
         question = self.verdict.question
         assert isinstance(question, NumericQuestion)
         said = feedback.diagnosis(self.verdict, notation)

@@ -20,9 +20,9 @@ from metricdrill.classroom.practice import overview
 from metricdrill.export import html
 from metricdrill.questions.marking import mark
 from metricdrill.questions.question import Option
-from metricdrill.questions.step_marking import slipped, taken_apart
-from metricdrill.questions.steps import steps
-from metricdrill.questions.walk import Walk
+from metricdrill.questions.steps.derive import steps
+from metricdrill.questions.steps.marking import slipped, taken_apart
+from metricdrill.questions.steps.walk import Walk
 
 SHOWN = """[document.querySelector(".view").textContent, document.activeElement.textContent,
   document.documentElement.scrollWidth]"""

@@ -13,7 +13,7 @@ from metricbook import InputError
 from metricdrill.bank import catalogue
 from metricdrill.bank.own.folder import OwnBank
 from metricdrill.cli import metricdrill
-from metricdrill.questions.steps import steps
+from metricdrill.questions.steps.derive import steps
 from metrictools.terminal import run
 
 COMMAND = [sys.executable, "-m", "metricdrill"]

@@ -8,7 +8,7 @@ from tests.commands import ROOT
 
 import metricbook.labs
 import metricdrill.exercises
-from metricdrill.exercises.kinds import Exercise
+from metricdrill.exercises.exercise import Exercise
 from metrictools import refresh
 
 LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))

@@ -14,7 +14,7 @@ from metricbook.chapters import TOPICS
 from metricbook.messages import suggest
 from metrictools.documents import checked, read_document
 
-from ..questions.rich import MARKUP
+from ..questions.rich_text import MARKUP
 
 FOLDER = Path(__file__).with_name("topics")
 VERSION = 3

@@ -12,7 +12,7 @@ from metricbook import InputError
 from metrictools.documents import Schema
 
 from ..questions.question import LETTERS, Option
-from ..questions.rich import MARKUP, read_rich
+from ..questions.rich_text import MARKUP, read_rich
 from .catalogue import mistake
 from .files import FOLDER, Faults, Text, checked_id, made_id
 from .verbal import Variant, VerbalSkill, WrittenSkill

@@ -5,9 +5,7 @@ from pathlib import Path
 import click
 
 from metricbook import InputError
-from metricbook.messages import how_many
 
-from ..terminal import screen
 from .exams import id_option, name_option
 from .options import json_flag, write_json
 from .running import PATH
@@ -39,21 +37,3 @@ def class_overview(
         write_json(found.as_json())
     else:
         show_overview(found)
-
-
-def hand_in_progress(path: Path | None, name: str | None, as_json: bool) -> None:
-    from ..learner import hand_in
-    from ..learner.store import Store
-
-    if path is None or name is None:
-        raise InputError('Give both, as in: --hand-in hand-in.json --name "Ada Example"')
-    hand_in.write(file := hand_in.of_record(Store(), name), path)
-    if as_json:
-        write_json({"file": str(path), "answered": file.answered})
-        return
-    screen.write(f"Wrote {path}.")
-    screen.say(
-        f"It holds your name, your score by topic on {how_many(file.answered, 'answer')}, and how "
-        "often you made each mistake or went wrong at a step. Nothing has been sent. You can "
-        "read it in any text editor before you hand it in."
-    )

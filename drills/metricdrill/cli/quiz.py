@@ -19,13 +19,7 @@ from ..questions.mistake import Mistake
 from ..selection import Selector
 from ..terminal import screen
 from ..terminal.quiz import run_quiz
-from .options import (
-    check_length,
-    drawing_options,
-    flags_given,
-    skill_option,
-    spelled_out,
-)
+from .options import check_length, drawing_options, flags_given, skill_option, spelled_out
 from .own import bank_option, blueprint_option, read_own, spelled_out_own
 from .tracks import chosen, refuse_both, track_option
 

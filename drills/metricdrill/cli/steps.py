@@ -7,10 +7,10 @@ from metricbook import InputError
 from metricbook.working.notation import TEXT
 
 from ..bank.sections import section_of
-from ..questions.feedback import Heading, Said
+from ..questions.feedback import Feedback, Heading
 from ..questions.question import NumericQuestion, PartsQuestion, Question
-from ..questions.steps import steps
-from ..questions.walk import Walk
+from ..questions.steps.derive import steps
+from ..questions.steps.walk import Walk
 from ..terminal import screen
 from .options import write_json
 
@@ -39,7 +39,7 @@ def check_steps(question: Question, answers: Sequence[str], as_json: bool) -> No
             f"This question takes an answer for each of {len(turns)} steps, not {len(answers)}. "
             f'The steps are: {names}. Put the numbers of a row in quotes, as in "3 -1 2".'
         )
-    said: list[Said] = []
+    said: list[Feedback] = []
     for (label, walk, step), answer in zip(turns, answers, strict=True):
         title = f"{label} Step {walk.steps.index(step) + 1}, {step.name}".strip()
         try:

@@ -7,7 +7,7 @@ from metricbook.chapters import CHAPTERS, TOPICS, Chapter
 
 from ..learner.records import Attempt
 from ..questions.summary import Score
-from .kinds import Exercise
+from .exercise import Exercise
 from .quoting import watch_cells
 
 watch_cells()

@@ -2,7 +2,7 @@
 
 import metricbook as mb
 
-from .kinds import ByHand, Function, Scenario, name_exercises, option
+from .exercise import ByHand, Function, Scenario, name_exercises, option
 
 _THREE_OF_EIGHT = mb.Ranking.from_positions([1, 4, 7], length=10, relevant=8)
 _AP = mb.average_precision(_THREE_OF_EIGHT)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import metricbook as mb
 from metricbook.choosing import recommend
 
-from .kinds import ByHand, Function, Scenario, name_exercises, option
+from .exercise import ByHand, Function, Scenario, name_exercises, option
 
 _SCANS = mb.Confusion(tp=20, fp=30, fn=5, tn=345)
 

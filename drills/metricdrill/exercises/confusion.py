@@ -3,7 +3,7 @@
 import metricbook as mb
 from metricbook.working import step
 
-from .kinds import ByHand, Function, Scenario, name_exercises, option
+from .exercise import ByHand, Function, Scenario, name_exercises, option
 
 _FRAUD = mb.Confusion(tp=18, fp=42, fn=6, tn=1934)
 _P, _R = mb.precision(_FRAUD), mb.recall(_FRAUD)

@@ -5,7 +5,7 @@ from statistics import fmean
 import metricbook as mb
 from metricbook.working import given, sqrt, step
 
-from .kinds import ByHand, Function, Scenario, name_exercises, option
+from .exercise import ByHand, Function, Scenario, name_exercises, option
 
 _RECALL = step("recall", given("found", 48) / given("positives", 64))
 _VARIANCE = _RECALL * (1 - _RECALL) / given("positives", 64)

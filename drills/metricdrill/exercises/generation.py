@@ -6,7 +6,7 @@ import metricbook as mb
 from metricbook.metrics.bleu import bleu_of
 from metricbook.working import exp, given
 
-from .kinds import ByHand, Function, Scenario, name_exercises, option
+from .exercise import ByHand, Function, Scenario, name_exercises, option
 
 _PARCEL = mb.bleu("the parcel is on the way", "the the the parcel parcel is late", max_order=1)
 

@@ -7,7 +7,7 @@ import metricbook as mb
 from metricbook.working import given
 from metrictools.contract import Requirement
 
-from .kinds import ByHand, Function, Scenario, name_exercises, option
+from .exercise import ByHand, Function, Scenario, name_exercises, option
 
 _EVERYTHING = mb.Confusion(tp=60, fp=340, fn=0, tn=0)
 

@@ -5,7 +5,7 @@ import math
 import metricbook as mb
 from metricbook.working import column, given, ln, mean, step
 
-from .kinds import ByHand, Function, Scenario, name_exercises, option
+from .exercise import ByHand, Function, Scenario, name_exercises, option
 
 _SPAM, _SAID = [1, 0, 1], [0.8, 0.4, 0.25]
 _LOSS = mb.cross_entropy(_SPAM, _SAID)

@@ -7,7 +7,7 @@ import metricbook as mb
 from metricbook.metrics.averages import macro
 from metricbook.working import column, step
 
-from .kinds import ByHand, Function, Scenario, name_exercises, option
+from .exercise import ByHand, Function, Scenario, name_exercises, option
 
 _ROWS = {"cat": (54, 4, 2), "dog": (12, 18, 0), "fox": (2, 5, 3)}
 _ACTUAL = [a for a, row in _ROWS.items() for _ in range(sum(row))]

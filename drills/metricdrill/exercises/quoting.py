@@ -10,7 +10,7 @@ import sys
 from collections.abc import Mapping
 from typing import Any
 
-from .kinds import ByHand, Scenario
+from .exercise import ByHand, Scenario
 
 CHECK = re.compile(r"(?P<module>\w+)\.(?P<name>\w+)\.check\((?P<typed>.+?)\)\s*(#.*)?")
 CALL_OR_COMMENT = re.compile(r"[\w.]+\(.*|#.*|")

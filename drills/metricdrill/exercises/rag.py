@@ -3,7 +3,7 @@
 import metricbook as mb
 from metricbook.working import Working, column, exp, given, ln, mean, step
 
-from .kinds import ByHand, Function, Scenario, name_exercises, option
+from .exercise import ByHand, Function, Scenario, name_exercises, option
 
 five_claims = ByHand(
     title="Count the supported claims",

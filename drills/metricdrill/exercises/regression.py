@@ -5,7 +5,7 @@ from statistics import correlation, fmean
 import metricbook as mb
 from metricbook.working import given, sqrt
 
-from .kinds import ByHand, Function, Scenario, name_exercises, option
+from .exercise import ByHand, Function, Scenario, name_exercises, option
 
 _DELIVERIES = (30, 42, 25, 51), (31, 41, 28, 46)
 _RSS = mb.mse(*_DELIVERIES).part("RSS")

@@ -6,10 +6,10 @@ from typing import Literal
 
 from metricbook.working.notation import LATEX
 
-from ..questions.feedback import Lines, Outcome, Said, in_brief, solution, the_answer
-from ..questions.markdown import printed
+from ..questions.feedback import Feedback, Lines, Outcome, in_brief, solution, the_answer
 from ..questions.marking import Verdict
 from ..questions.mistake import Mistake
+from ..questions.printing.markdown import printed
 from ..questions.question import NumericQuestion
 
 Status = Literal["Correct", "Not yet", "Not attempted", "Not marked"]
@@ -76,7 +76,7 @@ def explained(verdict: Verdict) -> str:
     assert isinstance(outcome, Outcome)
     if verdict.correct:
         worked = isinstance(question, NumericQuestion)
-        reasons: list[Said] = [*verdict.feedback.splitlines()]
+        reasons: list[Feedback] = [*verdict.feedback.splitlines()]
         return printed([outcome, *(solution(question, LATEX) if worked else reasons)])
     where = outcome.sentence.removeprefix(the_answer(question)).strip()
     hidden = ["right", "wrong"] if _starts_from_the_key(verdict) else ["right"]

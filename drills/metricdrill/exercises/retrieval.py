@@ -3,7 +3,7 @@
 import metricbook as mb
 from metricbook.working import ln
 
-from .kinds import ByHand, Function, Scenario, name_exercises, option
+from .exercise import ByHand, Function, Scenario, name_exercises, option
 
 _SEARCH = mb.Ranking.from_positions([2, 3, 5, 9], length=10, relevant=8)
 

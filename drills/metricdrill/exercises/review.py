@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import metricbook as mb
 from metricbook.working import given, step
 
-from .kinds import ByHand, Function, Scenario, name_exercises, option
+from .exercise import ByHand, Function, Scenario, name_exercises, option
 
 _MODEL = mb.Confusion(tp=30, fp=45, fn=20, tn=305)
 

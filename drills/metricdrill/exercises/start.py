@@ -3,7 +3,7 @@
 import metricbook as mb
 from metricbook.working import column, mean, step, total
 
-from .kinds import ByHand, Function, Scenario, name_exercises, option
+from .exercise import ByHand, Function, Scenario, name_exercises, option
 
 _ACTUAL, _PREDICTED = [10, 20, 30], [11, 18, 36]
 _ERROR = step("error", column("actual", _ACTUAL) - column("predicted", _PREDICTED))

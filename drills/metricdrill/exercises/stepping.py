@@ -12,9 +12,9 @@ from ..learner.log import Log
 from ..learner.store import Record
 from ..learner.tutor import EXAMPLE, Conversation
 from ..notebook.panel import Panel
-from ..questions.feedback import Said
+from ..questions.feedback import Feedback
 from ..questions.question import NumericQuestion
-from ..questions.steps import steps
+from ..questions.steps.derive import steps
 
 
 class Unrecorded(Log):
@@ -35,7 +35,7 @@ class ExerciseConversation(Conversation):
     def commands(self) -> dict[str, str]:
         return {key: label for key, label in super().commands.items() if key not in EXAMPLE}
 
-    def reply(self, line: str) -> list[Said]:
+    def reply(self, line: str) -> list[Feedback]:
         if line.strip().lower() in EXAMPLE:
             raise InputError("For a worked example, look back at the lesson above.")
         asked, said = self.asking, super().reply(line)

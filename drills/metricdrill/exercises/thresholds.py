@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import metricbook as mb
 from metricbook.working import given
 
-from .kinds import ByHand, Function, Scenario, name_exercises, option
+from .exercise import ByHand, Function, Scenario, name_exercises, option
 
 _LABELS, _SCORES = [1, 1, 1, 0, 0, 0, 0], [0.9, 0.6, 0.4, 0.7, 0.4, 0.3, 0.1]
 _AUC = mb.roc_auc(_LABELS, _SCORES)

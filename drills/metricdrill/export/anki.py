@@ -18,8 +18,8 @@ from msgspec.structs import replace
 from metricbook.working.notation import LATEX
 
 from ..bank.dice import Dice
-from ..questions import markup
 from ..questions.feedback import Heading, every_option, solution, the_answer
+from ..questions.printing import markup
 from ..questions.question import NumericQuestion, SingleQuestion, with_last_at_the_end
 from ..selection import fingerprint
 from . import content

@@ -9,9 +9,9 @@ from metricbook.chapters import TOPICS
 from metricbook.working.notation import LATEX
 
 from ..bank.sections import section_of, where_to_read
-from ..questions import markup
 from ..questions.feedback import Heading, about_option, working
 from ..questions.picture import Picture
+from ..questions.printing import markup
 from ..questions.question import NumericQuestion, Option, Question, SingleQuestion, WrittenQuestion
 
 NAME = "metricdrill"  # of the top category, deck and tag

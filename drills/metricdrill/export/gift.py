@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ..questions import markup
+from ..questions.printing import markup
 from ..questions.question import SingleQuestion
 from . import content, ranges
 

@@ -10,12 +10,13 @@ from msgspec.structs import replace
 from metricbook import InputError
 
 from ..bank.sections import section_of
-from ..questions import feedback, walk
-from ..questions.feedback import Outcome, Said
+from ..questions import feedback
+from ..questions.feedback import Feedback, Outcome
 from ..questions.marking import NO_MATCH, Verdict, mark
 from ..questions.question import NumericQuestion, SingleQuestion
-from ..questions.step_marking import first_astray, slipped, taken_apart
-from ..questions.steps import steps
+from ..questions.steps import walk
+from ..questions.steps.derive import steps
+from ..questions.steps.marking import first_astray, slipped, taken_apart
 from . import html_text, lookup
 from .html_text import MATHS
 
@@ -103,7 +104,7 @@ class PageAnswers:
             "astray": {m.id: first_astray(every, slip).name for m, slip in reversed(slips)},
         }
 
-    def _said(self, blocks: Iterable[Said]) -> list[int]:
+    def _said(self, blocks: Iterable[Feedback]) -> list[int]:
         return [self._piece(html_text.blocks([block])) for block in blocks]
 
     def _piece(self, html: str) -> int:

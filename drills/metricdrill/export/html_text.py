@@ -12,9 +12,9 @@ from metricbook.working.notation import ANY, ATOM, POWER, PREFIX, TEXT, Notation
 from metrictools.html_table import table_as_html
 
 from ..bank.sections import section_of, where_to_read
-from ..questions import markup
-from ..questions.feedback import SIGNS, Heading, Lines, Outcome, Said
+from ..questions.feedback import SIGNS, Feedback, Heading, Lines, Outcome
 from ..questions.mistake import Mistake
+from ..questions.printing import markup
 from ..questions.question import SingleQuestion
 
 MATHS = Notation(
@@ -59,11 +59,11 @@ def chapter(lesson: Chapter) -> str:
     return escape(f"{lesson.number} · {lesson.title}")
 
 
-def blocks(content: Iterable[Said]) -> str:
+def blocks(content: Iterable[Feedback]) -> str:
     return "".join(map(_block, content))
 
 
-def _block(block: Said) -> str:
+def _block(block: Feedback) -> str:
     match block:
         case Outcome(tone, words, sentence):
             sign = f"<span aria-hidden=true>{SIGNS[tone]}</span>"

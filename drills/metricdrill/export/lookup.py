@@ -10,10 +10,10 @@ from fractions import Fraction
 from metricbook.working.rounding import PLACES, decimals, numeral, round_half_up
 
 from ..questions.marking import AS_A_SHARE, Verdict
-from ..questions.quantities import Quantity
 from ..questions.question import NumericQuestion
-from ..questions.step_marking import Written, following, is_coarse, places_needed, rounds_to
-from ..questions.steps import Step
+from ..questions.steps.derive import Step
+from ..questions.steps.marking import Written, following, is_coarse, places_needed, rounds_to
+from ..questions.steps.quantities import Quantity
 from . import ranges
 
 Line = tuple[float, float, int]

@@ -4,7 +4,7 @@ from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
-from ..questions import markup
+from ..questions.printing import markup
 from ..questions.question import SingleQuestion, WrittenQuestion
 from . import content, ranges
 from .xmltree import document, node

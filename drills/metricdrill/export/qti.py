@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from metricbook.chapters import TOPICS
 
-from ..questions import markup
+from ..questions.printing import markup
 from ..questions.question import SingleQuestion
 from . import content, ranges
 from .xmltree import document, node

@@ -6,8 +6,8 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..questions import markup
 from ..questions.marking import NO_MATCH, Verdict, mark
+from ..questions.printing import markup
 from ..questions.question import Number, NumericQuestion, Option, SingleQuestion
 from . import content
 

@@ -3,18 +3,18 @@
 from metricbook import InputError
 
 from .. import bank
-from ..questions.feedback import Heading, Said
+from ..questions.feedback import Feedback, Heading
 from ..questions.question import NumericQuestion, Question
 from ..selection import Rules, Selector, fingerprint
 
 TRIES = 20
 
 
-def looked_up(term: str) -> list[Said]:
+def looked_up(term: str) -> list[Feedback]:
     """Raises InputError, with the nearest names, if the glossary does not have it."""
     from metrictools.glossary import entries
 
-    said: list[Said] = []
+    said: list[Feedback] = []
     for entry in entries(term.strip(" ?\"'")[:60]):
         facts = {"Formula": entry.formula, "Range": entry.range, "Rewards": entry.rewards}
         lines = [f"{label}: {text}" for label, text in facts.items() if text]

@@ -12,7 +12,7 @@ from metricbook.working.notation import Notation
 
 from ..bank.sections import section_of, where_to_read
 from ..questions import feedback
-from ..questions.feedback import Heading, Outcome, Said
+from ..questions.feedback import Feedback, Heading, Outcome
 from ..questions.marking import NO_MATCH, Verdict, blank, combined, mark, mark_part, one_part
 from ..questions.question import NumericQuestion, PartsQuestion, Question, SingleQuestion
 from .log import Log, in_part, wrong_steps
@@ -20,7 +20,7 @@ from .lookups import another, looked_up
 from .records import Aid, Answer, Guidance, WrongStep
 
 if TYPE_CHECKING:
-    from ..questions.walk import Walk
+    from ..questions.steps.walk import Walk
 
 HINT, SKIP = ("h", "hint", "?", "help"), ("s", "skip")
 EXAMPLE, STEPS, WORKING, WHY = ("w", "example"), ("steps", "step"), ("f", "working"), ("why",)
@@ -63,7 +63,7 @@ class Conversation:
         self.opening = self._begin_part()  # to be shown after the question
 
     @property
-    def asking(self) -> list[Said]:
+    def asking(self) -> list[Feedback]:
         """What is being asked, where that is not the question itself."""
         if self.stage == "offer":
             return ["Would you like to go through it step by step, to find where it went wrong?"]
@@ -99,7 +99,7 @@ class Conversation:
         steps = {"steps": "step by step"} if numeric else {}
         return {"h": "hint", "w": "example", **steps, "s": "skip"}
 
-    def reply(self, line: str) -> list[Said]:
+    def reply(self, line: str) -> list[Feedback]:
         """Take one line. An InputError says why it must be typed again, and nothing is marked."""
         word = " ".join(line.lower().split())
         if word.startswith("?") and word not in HINT:
@@ -125,7 +125,7 @@ class Conversation:
             return self._settle([*self._marked, *rest])
         return self._take_answer(line)
 
-    def reopen(self, verdict: Verdict) -> list[Said]:
+    def reopen(self, verdict: Verdict) -> list[Feedback]:
         """The feedback on an answer that was given earlier. Nothing is recorded."""
         self.stage, self.verdict = "over", verdict
         return self._with_reasons(feedback.in_brief(verdict, self._notation), verdict)
@@ -145,12 +145,12 @@ class Conversation:
         assert isinstance(part, SingleQuestion)
         return part
 
-    def _begin_part(self) -> list[Said]:
+    def _begin_part(self) -> list[Feedback]:
         self.stage, self._hints, self._walk = "answer", 0, None
         guided = self._guidance and isinstance(self._in_hand, NumericQuestion)
         return self._start_walk() if guided else []
 
-    def _take_answer(self, line: str) -> list[Said]:
+    def _take_answer(self, line: str) -> list[Feedback]:
         part = self._in_hand
         if part is self.question or (";" in line and not self.part):
             verdict = mark(self.question, line)
@@ -163,7 +163,7 @@ class Conversation:
                 raise InputError(f"{label} {each.feedback}" if verdict.parts else each.feedback)
         return self._next_part(*verdict.parts or [verdict])
 
-    def _next_part(self, *verdicts: Verdict) -> list[Said]:
+    def _next_part(self, *verdicts: Verdict) -> list[Feedback]:
         """Unless it was walked, no part is shown as right or wrong until all are in."""
         self._marked += verdicts
         if len(self._marked) == len(self._parts):
@@ -171,7 +171,7 @@ class Conversation:
         self.part += 1
         return self._begin_part()
 
-    def _settle(self, parts: list[Verdict]) -> list[Said]:
+    def _settle(self, parts: list[Verdict]) -> list[Feedback]:
         verdict = self._record(parts)
         unexplained = [n for n, part in enumerate(parts) if part.feedback == NO_MATCH]
         if not (unexplained and self._interactive):
@@ -200,7 +200,7 @@ class Conversation:
             self._log.save(WrongStep(date.today(), self.question.skill, name, last))
         self._step_recorded = True
 
-    def _close(self) -> list[Said]:
+    def _close(self) -> list[Feedback]:
         assert self.verdict
         self.stage, verdict = "over", self.verdict
         if self._walk and not verdict.parts:
@@ -211,14 +211,14 @@ class Conversation:
             said = [Outcome("neutral", "Skipped.", feedback.the_answer(self.question))]
         return self._with_reasons(said, verdict)
 
-    def _with_reasons(self, said: list[Said], verdict: Verdict) -> list[Said]:
+    def _with_reasons(self, said: list[Feedback], verdict: Verdict) -> list[Feedback]:
         """The working of a calculation waits until it is asked for, if anyone is there to ask."""
         if self._interactive and isinstance(self._parts[0], NumericQuestion):
             return said
         rest = feedback.the_rest(verdict, self._notation)
         return rest if verdict.parts else feedback.without_repeats([*said, *rest])
 
-    def _afterwards(self, word: str) -> list[Said]:
+    def _afterwards(self, word: str) -> list[Feedback]:
         if word in WHY:
             return feedback.why(self.question, self._notation)
         if word in (*WORKING, *STEPS, *HINT):
@@ -226,8 +226,8 @@ class Conversation:
             return feedback.the_rest(self.verdict, self._notation)
         raise InputError("This question has been answered already.")
 
-    def _start_walk(self) -> list[Said]:
-        from ..questions.walk import Walk
+    def _start_walk(self) -> list[Feedback]:
+        from ..questions.steps.walk import Walk
 
         part = self._in_hand
         if not isinstance(part, NumericQuestion):
@@ -240,7 +240,7 @@ class Conversation:
             said.insert(0, Outcome("neutral", self._labels()[self.part], part.stem_text))
         return self._helped("last steps" if faded else "steps", said)
 
-    def _take_step(self, line: str, word: str) -> list[Said]:
+    def _take_step(self, line: str, word: str) -> list[Feedback]:
         walk = self._walk
         assert walk
         if word in STEPS:
@@ -253,7 +253,7 @@ class Conversation:
             return said
         return [*said, *(self._close() if self.verdict else self._next_part(walk.verdict))]
 
-    def _hint(self) -> list[Said]:
+    def _hint(self) -> list[Feedback]:
         from ..questions.hints import hints
 
         found = hints(self._in_hand, self._notation)
@@ -269,13 +269,13 @@ class Conversation:
         lesson = where_to_read(section_of(self.question.topic, self.question.skill))
         return [f"There are no more hints. {more}, or ask for a worked example. {lesson}"]
 
-    def _example(self) -> list[Said]:
+    def _example(self) -> list[Feedback]:
         example = another(self.question)
         self._log.record(blank(example), "shown")
         said = [Heading("Worked example"), *feedback.worked_example(example, self._notation)]
         return self._helped("example", said)
 
-    def _helped(self, aid: Aid, said: list[Said]) -> list[Said]:
+    def _helped(self, aid: Aid, said: list[Feedback]) -> list[Feedback]:
         """The record keeps the greatest help that was taken."""
         order: list[Aid] = ["", "again", "example", "hint", "last steps", "steps"]
         self._aid = max(self._aid, aid, key=order.index)

@@ -6,7 +6,7 @@ import ipywidgets as widgets
 
 from ..learner.tutor import Conversation
 from ..questions.feedback import SIGNS, Tone
-from ..questions.markup import inline
+from ..questions.printing.markup import inline
 from ..questions.question import PartsQuestion, Question, SingleQuestion
 from .controls import styled
 

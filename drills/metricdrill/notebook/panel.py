@@ -11,7 +11,7 @@ from metricbook.working.markdown import escape
 
 from ..learner.tutor import HINT, Conversation
 from ..questions.feedback import Outcome
-from ..questions.markdown import printed
+from ..questions.printing.markdown import printed
 from .answers import Answers, text_box
 from .controls import Actions, ButtonRow, frame, styled
 

@@ -8,7 +8,7 @@ from metricbook.working import Table
 from metrictools.html_table import table_as_html
 
 from ..questions.feedback import the_answer
-from ..questions.markup import page, text
+from ..questions.printing.markup import page, text
 from ..questions.question import Option, SingleQuestion
 from ..questions.summary import whole_percent
 from .captions import caption

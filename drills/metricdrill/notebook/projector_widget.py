@@ -14,9 +14,9 @@ import ipywidgets as widgets
 from metricbook.display import RUN_ALL, bundle, show
 from metricbook.working.notation import LATEX
 
-from ..questions import markup
 from ..questions.feedback import working
-from ..questions.markdown import printed
+from ..questions.printing import markup
+from ..questions.printing.markdown import printed
 from ..questions.question import NumericQuestion, SingleQuestion
 from . import projector_html, votes
 from .controls import Actions, ButtonRow, frame, styled

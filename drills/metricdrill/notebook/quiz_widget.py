@@ -12,8 +12,8 @@ from ..bank.blueprint import quiz_on
 from ..learner.log import Log
 from ..learner.records import HELPED
 from ..learner.tutor import Conversation
-from ..questions.markdown import printed
 from ..questions.marking import Verdict
+from ..questions.printing.markdown import printed
 from ..questions.question import Question
 from ..selection import Rules, Selector
 from . import quiz_summary

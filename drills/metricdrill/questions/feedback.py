@@ -26,7 +26,7 @@ from .question import (
     VerbalQuestion,
     WrittenQuestion,
 )
-from .rich import lines
+from .rich_text import lines
 
 Tone = Literal["right", "wrong", "neutral"]  # for a colour or a sign; the words say it too
 SIGNS: dict[Tone, str] = {"right": "✓ ", "wrong": "✗ ", "neutral": ""}
@@ -58,21 +58,21 @@ class StepAstray(NamedTuple):
     last: bool
 
 
-Said = Block | Equation | Outcome | Heading | Lines
+Feedback = Block | Equation | Outcome | Heading | Lines  # one block of it
 
 
-def feedback(verdict: Verdict, notation: Notation) -> list[Said]:
+def feedback(verdict: Verdict, notation: Notation) -> list[Feedback]:
     """The verdict, what went wrong, and then the whole solution."""
     return without_repeats([*diagnosis(verdict, notation), *solution(verdict.question, notation)])
 
 
-def without_repeats(said: list[Said]) -> list[Said]:
+def without_repeats(said: list[Feedback]) -> list[Feedback]:
     """Where the last paragraph was also said of the mistake, it stands only at the end."""
     last = said[-1]
     return [*(block for block in said if block != last), last] if isinstance(last, str) else said
 
 
-def in_brief(verdict: Verdict, notation: Notation) -> list[Said]:
+def in_brief(verdict: Verdict, notation: Notation) -> list[Feedback]:
     """The verdict and the wrong step, for one screen. Only the first wrong part is explained."""
     question = verdict.question
     if not (isinstance(question, PartsQuestion) and verdict.parts):
@@ -80,7 +80,7 @@ def in_brief(verdict: Verdict, notation: Notation) -> list[Said]:
         if verdict.correct and isinstance(question, NumericQuestion):
             rest += filter(None, [question.working.sentence])
         return [_with_step(outcome(verdict), verdict), *rest]
-    said: list[Said] = [outcome(verdict)]
+    said: list[Feedback] = [outcome(verdict)]
     for label, part in zip(question.labelled, verdict.parts, strict=True):
         tone, words, sentence = _with_step(outcome(part), part)
         said.append(Outcome(tone, f"{label} {words}", sentence))
@@ -92,14 +92,14 @@ def in_brief(verdict: Verdict, notation: Notation) -> list[Said]:
     return said
 
 
-def the_rest(verdict: Verdict, notation: Notation) -> list[Said]:
+def the_rest(verdict: Verdict, notation: Notation) -> list[Feedback]:
     """What `in_brief` leaves out."""
     if verdict.parts:
         return feedback(verdict, notation)
     return [*_too_long(_what_happened(verdict, notation)), *solution(verdict.question, notation)]
 
 
-def after_walk(verdict: Verdict, first_wrong: str | None) -> list[Said]:
+def after_walk(verdict: Verdict, first_wrong: str | None) -> list[Feedback]:
     """`verdict` is on the answer that counts, which may have come before the walk."""
     key = the_answer(verdict.question)
     if first_wrong:
@@ -113,21 +113,21 @@ def step_astray(verdict: Verdict) -> StepAstray | None:
     question = verdict.question
     if not isinstance(question, NumericQuestion) or verdict.wrong_working is None:
         return None
-    from .step_marking import wrong_step  # slow to import, and not needed before an answer
+    from .steps.marking import wrong_step  # slow to import, and not needed before an answer
 
     if verdict.followed is not None or not (step := wrong_step(question, verdict.wrong_working)):
         return None
     return StepAstray(step.name, step.is_last)
 
 
-def why(question: Question, notation: Notation) -> list[Said]:
+def why(question: Question, notation: Notation) -> list[Feedback]:
     """Every option explained. For a typed answer, the number that each known mistake gives."""
     if isinstance(question, SingleQuestion) and question.is_choice:
         return [*every_option(question, notation)]
     if not isinstance(question, NumericQuestion | PartsQuestion):
         return solution(question, notation)
     parts = question.labelled if isinstance(question, PartsQuestion) else {"": question}
-    said: list[Said] = []
+    said: list[Feedback] = []
     for label, part in parts.items():
         for mistake, slipped in part.slips:
             number = f"{label} {part.scale.text(slipped)}:".lstrip()
@@ -135,11 +135,11 @@ def why(question: Question, notation: Notation) -> list[Said]:
     return said or ["No common mistake is known for this question."]
 
 
-def worked_example(question: Question, notation: Notation) -> list[Said]:
+def worked_example(question: Question, notation: Notation) -> list[Feedback]:
     """A question that needs no options, or the right ones of a verbal question, and the reasons."""
     if isinstance(question, VerbalQuestion):
         keys = [option for option in question.options if option.correct]
-        reasons: Iterator[list[Said]] = (
+        reasons: Iterator[list[Feedback]] = (
             [Outcome("right", "Answer:", o.text), *lines(o.feedback)] for o in keys
         )
         return [*question.stem, *(block for pair in reasons for block in pair)]
@@ -148,12 +148,12 @@ def worked_example(question: Question, notation: Notation) -> list[Said]:
     return [*question.stem, *asks, *solution(question, notation)]
 
 
-def diagnosis(verdict: Verdict, notation: Notation) -> list[Said]:
+def diagnosis(verdict: Verdict, notation: Notation) -> list[Feedback]:
     """The verdict and the key. After a wrong answer, the mistake and the line that goes wrong."""
     question = verdict.question
     if not (isinstance(question, PartsQuestion) and verdict.parts):
         return [outcome(verdict), *_what_happened(verdict, notation)]
-    said: list[Said] = [outcome(verdict)]
+    said: list[Feedback] = [outcome(verdict)]
     for label, part in zip(question.labelled, verdict.parts, strict=True):
         tone, words, sentence = outcome(part)
         said += [Outcome(tone, f"{label} {words}", sentence), *_what_happened(part, notation)]
@@ -183,7 +183,7 @@ def the_answer(question: Question) -> str:
     return f"The answer is {question.answer_text}."
 
 
-def solution(question: Question, notation: Notation) -> list[Said]:
+def solution(question: Question, notation: Notation) -> list[Feedback]:
     """The working of a calculation, or the reason for a verbal answer."""
     if isinstance(question, PartsQuestion):
         return [
@@ -199,20 +199,20 @@ def solution(question: Question, notation: Notation) -> list[Said]:
     return [Heading(f"Why the answer is {question.answer_text}"), *reasons] if reasons else []
 
 
-def working(question: NumericQuestion, notation: Notation) -> list[Said]:
+def working(question: NumericQuestion, notation: Notation) -> list[Feedback]:
     """Its lines and tables, what the result means, and any convention that it follows."""
     return [*question.lines(notation), *remarks(question.working)]
 
 
-def about_option(question: SingleQuestion, option: Option, notation: Notation) -> list[Said]:
+def about_option(question: SingleQuestion, option: Option, notation: Notation) -> list[Feedback]:
     """Why someone would pick it. No letter is named, because an LMS shuffles the options."""
-    said: list[Said] = [*map(named, filter(None, [option.mistake])), *lines(option.feedback)]
+    said: list[Feedback] = [*map(named, filter(None, [option.mistake])), *lines(option.feedback)]
     if isinstance(question, NumericQuestion) and option.working is not None and not option.correct:
         said += _side_by_side(option.working, question.working, notation)
     return said
 
 
-def answer_key(question: SingleQuestion, notation: Notation) -> list[Said]:
+def answer_key(question: SingleQuestion, notation: Notation) -> list[Feedback]:
     """For whoever marks it: the answer, how near a typed one must be, and the reasons."""
     if isinstance(question, WrittenQuestion):
         return solution(question, notation)
@@ -225,7 +225,7 @@ def answer_key(question: SingleQuestion, notation: Notation) -> list[Said]:
     return [key, *working(question, notation), *every_option(question, None)]
 
 
-def every_option(question: SingleQuestion, notation: Notation | None) -> Iterator[Said]:
+def every_option(question: SingleQuestion, notation: Notation | None) -> Iterator[Feedback]:
     """Each option, with why it is right or wrong. With a notation, also the line that gives it."""
     for letter, option in question.lettered.items():
         words = f"{letter} is {'right' if option.correct else 'wrong'}:"
@@ -250,7 +250,7 @@ def contrast(
     return tuple(astray), (*instead, *right[-1:])
 
 
-def _what_happened(verdict: Verdict, notation: Notation) -> list[Said]:
+def _what_happened(verdict: Verdict, notation: Notation) -> list[Feedback]:
     question, followed = verdict.question, verdict.followed
     if verdict.correct and followed is not None:
         own = Lines("right", "yours", tuple(equations(followed, notation)))
@@ -258,20 +258,20 @@ def _what_happened(verdict: Verdict, notation: Notation) -> list[Said]:
     if verdict.correct or not verdict.answer:
         return []
     headings = [*map(named, verdict.mistakes)] or [Heading(f"Your answer: {verdict.answer}")]
-    said: list[Said] = [*headings, *lines(verdict.feedback)]
+    said: list[Feedback] = [*headings, *lines(verdict.feedback)]
     if isinstance(question, NumericQuestion) and verdict.wrong_working is not None:
         key = question.working if followed is None else followed
         said += _side_by_side(verdict.wrong_working, key, notation)
     return said
 
 
-def _briefly(verdict: Verdict, notation: Notation) -> list[Said]:
+def _briefly(verdict: Verdict, notation: Notation) -> list[Feedback]:
     said = _what_happened(verdict, notation)
     left_out = _too_long(said)
     return [block for block in said if block not in left_out]
 
 
-def _too_long(said: list[Said]) -> list[Said]:
+def _too_long(said: list[Feedback]) -> list[Feedback]:
     """The wrong lines and the right ones, if they are too many to take in at a glance."""
     found = [block for block in said if isinstance(block, Lines)]
     return [*found] if sum(len(block.equations) for block in found) > MOST_LINES else []
@@ -285,7 +285,7 @@ def _with_step(said: Outcome, verdict: Verdict) -> Outcome:
     return said._replace(sentence=f"{said.sentence} Yours {verb} at {where}.")
 
 
-def _side_by_side(miscalculation: Working, key: Working, notation: Notation) -> list[Said]:
+def _side_by_side(miscalculation: Working, key: Working, notation: Notation) -> list[Feedback]:
     astray, right = contrast(miscalculation, key, notation)
     return [Lines("wrong", "yours", astray), Lines("right", "right", right)]
 

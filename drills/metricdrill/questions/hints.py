@@ -4,15 +4,15 @@ import re
 
 from metricbook.working.notation import Notation
 
-from .feedback import Outcome, Said
+from .feedback import Feedback, Outcome
 from .question import NumericQuestion, Option, SingleQuestion
-from .walk import Walk
-from .wording import explained
+from .steps.walk import Walk
+from .steps.wording import explained
 
 
-def hints(question: SingleQuestion, notation: Notation) -> list[list[Said]]:
+def hints(question: SingleQuestion, notation: Notation) -> list[list[Feedback]]:
     """The idea first. Then the formula and the first step, or else options that are ruled out."""
-    found: list[tuple[str, list[Said]]] = [(question.hint, [])] if question.hint else []
+    found: list[tuple[str, list[Feedback]]] = [(question.hint, [])] if question.hint else []
     if isinstance(question, NumericQuestion):
         found.append(("Here is the formula.", [*explained(question, notation)]))
         if first_step := Walk(question, 1).opening(notation):

@@ -29,7 +29,7 @@ from .question import (
     VerbalQuestion,
     WrittenQuestion,
 )
-from .rich import Pieces, Rich
+from .rich_text import Pieces, Rich
 from .scales import Scale
 
 # A whole number, a fraction such as "2/3", or a float as Python writes it.

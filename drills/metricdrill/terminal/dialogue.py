@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from metricbook import InputError
 
 from ..learner.tutor import EXAMPLE, Conversation
-from ..questions.feedback import Said
+from ..questions.feedback import Feedback
 from ..questions.question import LETTERS, PartsQuestion, Question, VerbalQuestion
 from . import screen
 
@@ -83,7 +83,7 @@ class Dialogue:
                 screen.say(str(error))
             self._show_keys()
 
-    def tell(self, said: Sequence[Said], *, spaced: bool = True, long: bool = False) -> None:
+    def tell(self, said: Sequence[Feedback], *, spaced: bool = True, long: bool = False) -> None:
         """Print a reply, and what is asked next. A `long` reply gets the screen to itself."""
         over = self.talk.stage == "over"
         before, after = ([], said) if over else (said, self.talk.asking)
@@ -111,7 +111,7 @@ class Dialogue:
         screen.write("\nThe question again:", dim=True)
         screen.show_question(version, letters)
 
-    def _finish(self, said: Sequence[Said], spaced: bool) -> None:
+    def _finish(self, said: Sequence[Feedback], spaced: bool) -> None:
         if said:
             screen.show(said, spaced)
             screen.write()

@@ -21,7 +21,7 @@ from metricbook.working.text import equations_as_text, table_as_text
 from metrictools.terminal import paragraph, plain
 
 from ..bank.sections import section_of, where_to_read
-from ..questions.feedback import Heading, Lines, Outcome, Said, feedback
+from ..questions.feedback import Feedback, Heading, Lines, Outcome, feedback
 from ..questions.marking import Verdict
 from ..questions.mistake import Mistake
 from ..questions.question import LETTERS, PartsQuestion, Question, SingleQuestion, block_as_text
@@ -167,7 +167,7 @@ def show_verdict(verdict: Verdict) -> None:
     show(feedback(verdict, TEXT))
 
 
-def show(blocks: Iterable[Said], spaced: bool = True) -> None:
+def show(blocks: Iterable[Feedback], spaced: bool = True) -> None:
     """Feedback. Blocks of one kind stay together, and so does a heading with what follows it."""
     before: type | None = None if spaced else Heading
     for kind, run in groupby(blocks, type):
@@ -181,7 +181,7 @@ def show(blocks: Iterable[Said], spaced: bool = True) -> None:
                 _show_block(block)
 
 
-def _show_block(block: Said) -> None:
+def _show_block(block: Feedback) -> None:
     match block:
         case Outcome(tone, words, sentence):
             say(sentence, f"{words} ", fg=COLOURS[tone], bold=True)

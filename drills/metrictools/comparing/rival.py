@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from metricbook.messages import how_many
-from metricbook.metrics.inputs import InputError, listed
+from metricbook.metrics.inputs import InputError, quoted
 
 from ..runs.judged import JudgedRun, RunSource, named
 from ..scoring.predictions import Predictions
@@ -106,7 +106,7 @@ def _lack_in_rows(rival: Predictions, first: Predictions) -> str:
     keys = list(rival.classes)
     strays = [rival.classes[keys[at]] for at in rival.strays if keys[at] not in first.classes]
     if strays and len(keys) > 2:
-        return f"predicts {listed(strays)}, which neither the truth nor the new model has"
+        return f"predicts {quoted(strays)}, which neither the truth nor the new model has"
     return ""
 
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from os import PathLike
 from typing import Any, NamedTuple
 
-from metricbook.metrics.inputs import InputError, listed
+from metricbook.metrics.inputs import InputError, quoted
 from metricbook.slices import title
 from metricbook.working import Table, Value, Working
 from metricbook.working.markdown import escape, table_as_markdown
@@ -270,7 +270,7 @@ def _require_frozen(contract: Contract, data: Data) -> None:
             change = "a judgment was added, removed or given another grade"
         elif contract.format >= FREEZES_SLICES and data.groups:
             change += (
-                f". The slices in {listed(data.groups)} are frozen too, so a row may have moved "
+                f". The slices in {quoted(data.groups)} are frozen too, so a row may have moved "
                 "to another slice, or the contract may slice by other columns than it did"
             )
         raise InputError(
@@ -302,12 +302,12 @@ def _scores(requirement: Requirement, data: Data) -> Iterator[tuple[str | None, 
             alike = [each for each in slices if label_key(each) == label_key(wanted)]
             if len(alike) > 1:
                 raise InputError(
-                    f"In only, the number {wanted} could be any of the slices {listed(alike)}. "
+                    f"In only, the number {wanted} could be any of the slices {quoted(alike)}. "
                     "Put the name in quotation marks."
                 )
         name = wanted if wanted in slices else names.get(tidy(str(wanted)).casefold())
         if name is None:
             raise InputError(
-                f"{requirement.by!r} has no slice {wanted!r}. It has {listed(slices)}."
+                f"{requirement.by!r} has no slice {wanted!r}. It has {quoted(slices)}."
             )
         yield str(name), slices[name].score

@@ -9,7 +9,7 @@ from metricbook.messages import how_many
 from metricbook.metrics.classes import ByClass
 from metricbook.metrics.columns import in_floats
 from metricbook.metrics.door import pair
-from metricbook.metrics.inputs import InputError, listed
+from metricbook.metrics.inputs import InputError, quoted
 
 from .columns import Array, Labelled, SheetColumn, label_key, unite
 from .predictions import Predictions
@@ -45,7 +45,7 @@ def by_class(rows: Array, truth: Labelled, outputs: Sequence[SheetColumn]) -> Pr
 
     if unknown := [name for name, key in zip(names, keys, strict=True) if key not in known]:
         notes.append(
-            f"These columns are for classes that are never in the truth: {listed(unknown)}."
+            f"These columns are for classes that are never in the truth: {quoted(unknown)}."
         )
     tied = (scores == scores.max(axis=1, keepdims=True)).sum(axis=1) > 1
     if tied.any():
@@ -78,7 +78,7 @@ def _match(names: Sequence[str], known: Mapping[str, str]) -> tuple[list[str], l
     if missing := [spelling for key, spelling in known.items() if key not in columns]:
         raise InputError(
             f"Several --score columns are one for each class, but none is named for "
-            f"{listed(missing)}. Give one a name such as {f'p_{missing[0]}'!r}. "
+            f"{quoted(missing)}. Give one a name such as {f'p_{missing[0]}'!r}. "
             "To compare two models, use --against."
         )
     return list(columns), spellings

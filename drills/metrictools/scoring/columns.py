@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from metricbook.metrics.inputs import LARGEST, InputError, listed
+from metricbook.metrics.inputs import LARGEST, InputError, quoted
 from metricbook.slices import MOST_SLICES
 
 from ..tables import Batch, NumberReader, Sheet, tidy
@@ -123,7 +123,7 @@ class SheetColumn:
         for spellings in () if self.labels else _spellings_by_key(column).values():
             if len(spellings) > 1 and not _is_one_label(spellings):
                 raise InputError(
-                    f"Column {self.name!r} has {listed(spellings)}, which may be one label or "
+                    f"Column {self.name!r} has {quoted(spellings)}, which may be one label or "
                     "different ones. To keep every spelling apart, add --labels exact. To read "
                     "them as one, add --labels loose."
                 )

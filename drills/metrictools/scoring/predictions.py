@@ -14,7 +14,7 @@ from metricbook.messages import counted, how_many
 from metricbook.metrics.columns import SHORT, in_floats, numbers
 from metricbook.metrics.counts import Confusion, Matrix
 from metricbook.metrics.door import confusion, matrix
-from metricbook.metrics.inputs import InputError, listed
+from metricbook.metrics.inputs import InputError, quoted
 from metricbook.slices import Slice, Slices, in_slice, title
 from metricbook.working import Working, mean, show
 
@@ -71,7 +71,7 @@ class Predictions:
         keys = [key for key in (tidy(str(label)), label_key(label)) if key in self.classes]
         if not keys:
             raise InputError(
-                f"The positive class {label!r} is not among the labels: {listed(self._names)}."
+                f"The positive class {label!r} is not among the labels: {quoted(self._names)}."
             )
         positive = list(self.classes).index(keys[0])
         strays = [place for place in self.strays if place != positive]
@@ -79,7 +79,7 @@ class Predictions:
             rows = self.rows[np.isin(self.predicted, strays)]
             names = [self._names[place] for place in strays]
             raise InputError(
-                f"The prediction is {listed(names)} in {how_many(len(rows), 'row')}, from row "
+                f"The prediction is {quoted(names)} in {how_many(len(rows), 'row')}, from row "
                 f"{rows[0]}, and the truth never is. Such a row would count as a predicted "
                 f"negative. Mend those rows, or if that is meant, add {is_class_option(names[0])}"
             )
@@ -263,7 +263,7 @@ class Predictions:
     def _required_positive(self) -> int:
         if self.positive is None:
             raise InputError(
-                f"The labels are {listed(self._names)}. Say which is the positive class, the one "
+                f"The labels are {quoted(self._names)}. Say which is the positive class, the one "
                 "to be found, with --positive."
             )
         return self.positive

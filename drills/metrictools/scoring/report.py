@@ -8,7 +8,7 @@ from functools import cache
 from itertools import takewhile
 from typing import Any
 
-from metricbook.metrics.inputs import listed
+from metricbook.metrics.inputs import quoted
 from metricbook.slices import ALL_ALIKE, Slices, differ, slice_table, title
 from metricbook.working import Table, Working, show
 from metricbook.working.text import table_as_text
@@ -103,7 +103,7 @@ class RowsReport(ScoreReport):
         undefined: dict[tuple[str, str], list[str]] = {}
         for name, each in self.slices.items():
             for reason, names in _undefined_slices(each).items():
-                undefined.setdefault((listed(names), reason), []).append(name)
+                undefined.setdefault((quoted(names), reason), []).append(name)
         for (where, reason), names in undefined.items():
             verb = "are" if len(names) > 1 else "is"
             yield f"In {where}, {' and '.join(names)} {verb} undefined: {reason}."

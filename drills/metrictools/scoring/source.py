@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from metricbook.messages import how_many
-from metricbook.metrics.inputs import InputError, listed, one_of
+from metricbook.metrics.inputs import InputError, one_of, quoted
 
 from ..tables import Batch, Sheet, read_table
 from .classes import AGAINST_THE_REST, by_class
@@ -100,7 +100,7 @@ class TableSource:
         if sheet.rivals:
             raise InputError(
                 f"{self.table} has these columns in more than one worksheet: "
-                f"{listed([sheet.reading.worksheet, *sheet.rivals])}. Name one with --sheet."
+                f"{quoted([sheet.reading.worksheet, *sheet.rivals])}. Name one with --sheet."
             )
         groups = {name: SliceColumn(sheet, name, self.labels) for name in by}
         if task == "text" or (not task and holds_texts(sheet, self.truth, self.outputs[0])):
@@ -202,11 +202,11 @@ class TableSource:
         if unknown := [name for key, name in classes.items() if key not in actual]:
             if len(classes) > 2 and actual.isdisjoint(columns[1].keys):
                 raise InputError(
-                    f"Column {truth.name!r} has {listed([classes[key] for key in actual])} and "
-                    f"{output.name!r} has {listed(unknown)}: no label is in both. Spell them "
+                    f"Column {truth.name!r} has {quoted([classes[key] for key in actual])} and "
+                    f"{output.name!r} has {quoted(unknown)}: no label is in both. Spell them "
                     "alike, or for generated text, use --task text."
                 )
-            notes.append(f"Predicted, but never in the truth: {listed(unknown)}.")
+            notes.append(f"Predicted, but never in the truth: {quoted(unknown)}.")
 
         if task == "labels":
             if len(classes) > 2 and any(len(name.split()) >= LONG_LABEL for name in unknown):

@@ -19,7 +19,7 @@ from metricbook.messages import how_many
 from metricbook.metrics.answers import OUR_RULE, SQUAD_RULE
 from metricbook.metrics.columns import SHORT
 from metricbook.metrics.corpus import Statistics, statistics
-from metricbook.metrics.inputs import InputError, listed
+from metricbook.metrics.inputs import InputError, quoted
 from metricbook.metrics.texts import LONGEST, has_line_breaks
 from metricbook.working import Working
 
@@ -214,7 +214,7 @@ def refuse_mixed_filters(sheet: Sheet, by: Sequence[str]) -> None:
         filters = {name for batch in sheet.batches() for name in batch.columns[place]}
         if len(filters) > 1:
             raise InputError(
-                f"{sheet.path} has each question once for each filter: {listed(filters)}. "
+                f"{sheet.path} has each question once for each filter: {quoted(filters)}. "
                 "Score them apart, with --by filter."
             )
 

@@ -9,7 +9,7 @@ from fractions import Fraction
 import numpy as np
 
 from metricbook.messages import counted, percent
-from metricbook.metrics.inputs import listed
+from metricbook.metrics.inputs import quoted
 from metricbook.slices import Slice, Slices, title
 from metricbook.working import Working, given, show
 
@@ -91,7 +91,7 @@ def _too_few(data: Predictions) -> Iterator[str]:
         if small := [title(name) for name, size in sizes if 0 < size < FEW]:
             yield (
                 f"Too few rows to tell in {counted(len(small), 'class', 'classes')}: "
-                f"{listed(small)}. With under {FEW}, a row or two moves a class's recall a lot."
+                f"{quoted(small)}. With under {FEW}, a row or two moves a class's recall a lot."
             )
 
 
@@ -128,7 +128,7 @@ def _lagging_slices(slices: Mapping[str, Slices]) -> Iterator[str]:
     for name, found in lagging[:LAGGING_SHOWN]:
         yield f"The slice {name!r} does far worse than the whole: {found} (chapter 09)."
     if rest := [name for name, _ in lagging[LAGGING_SHOWN:]]:
-        yield f"Also far worse than the whole: {listed(rest)}."
+        yield f"Also far worse than the whole: {quoted(rest)}."
 
 
 def _is_far_worse(score: Working, slices: Slices) -> bool:
@@ -146,7 +146,7 @@ def _thin_slices(slices: Mapping[str, Slices]) -> Iterator[str]:
     ]:
         what = "rows" if parts[0].positives is None else "positives"
         yield (
-            f"Too few {what} to tell in {counted(len(thin), 'slice')}: {listed(thin)}. "
+            f"Too few {what} to tell in {counted(len(thin), 'slice')}: {quoted(thin)}. "
             f"With under {FEW}, a gap may be chance."
         )
 

@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from metricbook.metrics.inputs import InputError, listed
+from metricbook.metrics.inputs import InputError, quoted
 
 from .formats import Reading, readings
 from .records import MOST_COLUMNS
@@ -47,7 +47,7 @@ def read_table(
         if len(found) > 1:
             notes.append(f"Read the worksheet {name!r}, of {len(found)} in {path.name}.")
         if rivals := [c.reading.worksheet for c in found if c.named == best.named > 0][1:]:
-            notes[0] += f" The columns are also in {listed(rivals)}. To read one, move it first."
+            notes[0] += f" The columns are also in {quoted(rivals)}. To read one, move it first."
     else:
         best = max(found, key=lambda candidate: (candidate.named, candidate.fit))
     if (encoding := best.reading.encoding) and not encoding.lower().startswith("utf"):

@@ -40,12 +40,12 @@ class ByClass:
                 self.names = inputs.in_order(classes)
                 self.notes.append(
                     "The columns were taken to be the classes in sorted order, as in "
-                    f"predict_proba: {inputs.listed(classes)}. Give another order with labels=."
+                    f"predict_proba: {inputs.quoted(classes)}. Give another order with labels=."
                 )
         place = {name: index for index, name in enumerate(self.names)}
         if unknown := actual.classes() - place.keys():
             raise InputError(
-                f"y_true has {inputs.listed(unknown)}, but the columns are {inputs.listed(place)}. "
+                f"y_true has {inputs.quoted(unknown)}, but the columns are {inputs.quoted(place)}. "
                 "Name the columns of probabilities, in order, with labels=."
             )
         self.places = [place[label] for label in actual.tolist()]

@@ -174,7 +174,7 @@ def _matrix(truth: Argument, output: Argument) -> Matrix:
     m = Matrix(truth.labels().count_pairs(output.labels()))
     if len({isinstance(label, str) for label in m.classes}) > 1:
         raise InputError(
-            f"y_true and y_pred mix text with other labels ({inputs.listed(m.classes)}), "
+            f"y_true and y_pred mix text with other labels ({inputs.quoted(m.classes)}), "
             "and text never equals a number. Convert them to one type."
         )
     return m

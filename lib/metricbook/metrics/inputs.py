@@ -65,21 +65,21 @@ def positive_class(classes: Collection[Hashable], positive: Hashable) -> Hashabl
         return 1
     if positive is None:
         raise InputError(
-            f"The labels are {listed(classes)}, so it is not clear which is positive. "
+            f"The labels are {quoted(classes)}, so it is not clear which is positive. "
             "Name it with positive=. Over several classes, many metrics take average=."
         )
     if not isinstance(positive, Hashable) or not (
         positive in classes or (binary and positive in (0, 1))
     ):
         raise InputError(
-            f"positive={positive!r} is not among the labels. Choose one of {listed(classes)}."
+            f"positive={positive!r} is not among the labels. Choose one of {quoted(classes)}."
         )
     return positive
 
 
 def one_of(name: str, value: object, choices: Collection[str]) -> None:
     if not isinstance(value, str) or value not in choices:
-        raise InputError(f"{name}={value!r} is not known. Choose one of {listed(choices)}.")
+        raise InputError(f"{name}={value!r} is not known. Choose one of {quoted(choices)}.")
 
 
 def check_average(average: object, positive: Label, *more: str) -> None:
@@ -115,7 +115,8 @@ def in_order(classes: Iterable[Any]) -> list[Any]:
     return sorted(classes, key=lambda c: (0, c, "") if isinstance(c, Real) else (1, 0, str(c)))
 
 
-def listed(classes: Collection[Any]) -> str:
+def quoted(classes: Collection[Any]) -> str:
+    """The first few, in order, for a message."""
     return ", ".join(map(repr, in_order(classes)[:6])) + (", …" if len(classes) > 6 else "")
 
 

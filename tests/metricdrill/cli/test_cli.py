@@ -107,4 +107,5 @@ def test_a_quiz_imports_nothing_heavy():
     imports = drill(*quiz, stdin="a\n" * 12, PYTHONPROFILEIMPORTTIME="1").stderr
     loaded = {line.split("|")[-1].strip() for line in imports.splitlines()}
     assert "click" in loaded
-    assert not loaded & {"numpy", "matplotlib", "IPython", "rich"}
+    assert not loaded & {"numpy", "matplotlib", "IPython", "rich", "hashlib", "fsrs", "chardet"}
+    assert not loaded & {f"metricdrill.{part}" for part in ("classroom", "export", "diagnosis")}

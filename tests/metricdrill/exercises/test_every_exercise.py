@@ -5,8 +5,8 @@ from string import ascii_uppercase
 import pytest
 from tests.notebooks.workbook import EXERCISES
 
-from metricdrill.exercises.kinds import ByHand, Function, Scenario
-from metricdrill.questions.steps import steps
+from metricdrill.exercises.exercise import ByHand, Function, Scenario
+from metricdrill.questions.steps.derive import steps
 
 
 def every(kind=object):

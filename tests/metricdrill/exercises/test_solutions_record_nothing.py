@@ -5,7 +5,7 @@ import json
 from tests.commands import ROOT
 
 from metricdrill.exercises.confusion import fraud_precision
-from metricdrill.exercises.kinds import Exercise
+from metricdrill.exercises.exercise import Exercise
 from metricdrill.learner.store import Store
 
 

@@ -17,7 +17,7 @@ from metricdrill.learner.track import track_named
 from metricdrill.learner.tutor import Conversation
 from metricdrill.questions.feedback import feedback
 from metricdrill.questions.hints import hints
-from metricdrill.questions.steps import steps
+from metricdrill.questions.steps.derive import steps
 
 F1 = "f1-3t"
 

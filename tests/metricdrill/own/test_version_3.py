@@ -16,11 +16,12 @@ from metricdrill.bank.blueprint import quiz_on
 from metricdrill.bank.own.folder import OwnBank, use
 from metricdrill.bank.own.lint import examine
 from metricdrill.export import gift, moodle, qti
-from metricdrill.questions import feedback, markup, storage
+from metricdrill.questions import feedback, storage
 from metricdrill.questions.hints import hints
 from metricdrill.questions.marking import mark
-from metricdrill.questions.rich import Rich, read_rich
-from metricdrill.questions.steps import steps
+from metricdrill.questions.printing import markup
+from metricdrill.questions.rich_text import Rich, read_rich
+from metricdrill.questions.steps.derive import steps
 from metricdrill.selection import Rules, Selector
 
 BANK = Path(__file__).with_name("bank-3")

@@ -14,14 +14,15 @@ from metricbook import InputError
 from metricbook.working import Working, given, step
 from metricbook.working.notation import LATEX, TEXT
 from metricdrill import bank
-from metricdrill.questions import markup, storage
+from metricdrill.questions import storage
 from metricdrill.questions.feedback import Heading, Outcome
+from metricdrill.questions.printing import markup
 from metricdrill.questions.question import NumericQuestion
 from metricdrill.questions.scales import AT_MOST_ONE
-from metricdrill.questions.step_marking import wrong_step
-from metricdrill.questions.steps import steps
-from metricdrill.questions.walk import Walk
-from metricdrill.questions.wording import explained
+from metricdrill.questions.steps.derive import steps
+from metricdrill.questions.steps.marking import wrong_step
+from metricdrill.questions.steps.walk import Walk
+from metricdrill.questions.steps.wording import explained
 
 SKILLS = [skill.id for skill in bank.skills(typed=True)]
 

@@ -9,7 +9,7 @@ from metricbook.working.notation import TEXT
 from metricdrill import bank, draw
 from metricdrill.learner.log import Log
 from metricdrill.learner.tutor import Conversation
-from metricdrill.questions.steps import steps
+from metricdrill.questions.steps.derive import steps
 from metricdrill.terminal import screen
 from metricdrill.terminal.dialogue import Dialogue
 

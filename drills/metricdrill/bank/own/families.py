@@ -11,9 +11,9 @@ from ..calculation import Figures
 from ..dice import Dice
 from ..topics.losses.calculations import Probabilities
 from ..topics.multiclass.calculations import ThreeClasses
-from ..topics.printing import numbered, table, yes_or_no
 from ..topics.regression.calculations import Forecast
-from ..topics.searches import Graded, hit_table, ranking
+from ..topics.search_stories import Graded, hit_table, ranking
+from ..topics.stem_tables import numbered, table, yes_or_no
 from ..topics.thresholds.calculations import SCORES, Scored
 
 LARGEST = 1_000_000

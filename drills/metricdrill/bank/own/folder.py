@@ -14,7 +14,7 @@ from metrictools.documents import Schema, checked
 from metrictools.terminal import for_shell
 
 from ... import bank
-from ...questions.rich import read_rich
+from ...questions.rich_text import read_rich
 from .. import catalogue, files
 from ..files import Faults, SeveralFaultsError, checked_topic, visible, within
 from ..loader import read_question

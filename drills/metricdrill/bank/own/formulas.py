@@ -17,7 +17,7 @@ from ...questions.arithmetic import read_arithmetic
 from ...questions.mistake import Mistake, Slip
 from ...questions.question import LETTERS, NumericQuestion
 from ...questions.scales import APART, Scale
-from ...questions.steps import MOST
+from ...questions.steps.derive import MOST
 from ..calculation import MOST_DRAWS, Calculation, Problem
 from ..catalogue import mistake
 from ..dice import Dice

@@ -12,7 +12,7 @@ from metrictools.documents import Schema
 
 from ... import bank
 from ...questions.question import Block, NumericQuestion
-from ...questions.rich import MARKUP
+from ...questions.rich_text import MARKUP
 from ..calculation import Calculation, Problem, SettingProblem, StoryProblem
 from ..dice import Dice
 from ..files import VERSION, Faults, Text, checked_id, made_id

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from ...questions import markup
+from ...questions.printing import markup
 from ...questions.question import SingleQuestion
 from ..exam.model import Exam, Paper
 

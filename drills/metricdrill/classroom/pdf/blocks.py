@@ -14,7 +14,7 @@ from ...questions import feedback
 from ...questions.formula import SIGNS
 from ...questions.picture import Picture
 from ...questions.question import NumericQuestion, WrittenQuestion
-from ...questions.rich import Rich
+from ...questions.rich_text import Rich
 from ..exam.model import Exam, Paper
 
 # A formula as a JSON tree, such as ["/", "TP", "40"], bracketed as typeset maths is. style.typ
@@ -68,11 +68,11 @@ def key_grid(exam: Exam, shown: Callable[[str], str]) -> dict[str, Any]:
     return {"columns": exam.columns, "rows": rows}
 
 
-def printed(blocks: Iterable[feedback.Said]) -> list[Any]:
+def printed(blocks: Iterable[feedback.Feedback]) -> list[Any]:
     return list(map(_block, blocks))
 
 
-def _block(block: feedback.Said) -> Any:
+def _block(block: feedback.Feedback) -> Any:
     match block:
         case Equation(name, forms):
             trees = [(sign, msgspec.Raw(form)) for sign, form in forms]
@@ -88,7 +88,7 @@ def _block(block: feedback.Said) -> Any:
         case Table(header, rows):
             return {"type": "table", "header": header, "rows": rows}
         case Picture():
-            from ...questions.plotting import svg  # Matplotlib is slow to import
+            from ...questions.printing.plotting import svg  # Matplotlib is slow to import
 
             return {"type": "picture", "svg": svg(block), "alt": block.alt}
     return block

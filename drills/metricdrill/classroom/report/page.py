@@ -12,7 +12,7 @@ from metricbook.plots.canvas import Chart, img, png
 from metricbook.working import Table
 from metrictools.html_table import table_as_html
 
-from ...questions import markup
+from ...questions.printing import markup
 from ..marking.marks import URGENT, Entry, Marks, rounded
 from . import advice, choices, plots
 from .statistics import Analysis

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ...bank.sections import section_of
-from ...questions.feedback import Outcome, Said, diagnosis, feedback, solution, the_answer
+from ...questions.feedback import Feedback, Outcome, diagnosis, feedback, solution, the_answer
 from ..marking.answers import MarkedCell
 from ..marking.marks import Entry, Marks, rounded
 from ..pdf import blocks
@@ -49,7 +49,7 @@ def feedback_page(marks: Marks, entry: Entry, typesetter: Typesetter) -> dict[st
     }
 
 
-def _said(cell: MarkedCell, is_settled: bool) -> list[Said]:
+def _said(cell: MarkedCell, is_settled: bool) -> list[Feedback]:
     """A cell has no verdict if it is unreadable or spoilt, or if the instructor overrode it."""
     if cell.verdict:
         return (diagnosis if cell.verdict.correct else feedback)(cell.verdict, TREE)
@@ -57,7 +57,7 @@ def _said(cell: MarkedCell, is_settled: bool) -> list[Said]:
     if cell.outcome == "right":
         words = ("Full marks.", "") if is_written else ("Accepted.", key)
         return [Outcome("right", *words)]
-    first: Said = key
+    first: Feedback = key
     if not is_settled:
         why = "" if is_written else f"Your answer could not be read. {key}"
         first = Outcome("neutral", "Not yet marked.", why)

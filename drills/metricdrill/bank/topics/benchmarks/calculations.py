@@ -11,8 +11,8 @@ from ...calculation import Problem, calculation, with_setting, with_story
 from ...catalogue import slip
 from ...dice import Dice
 from ..multiclass.slips import one_only
-from ..printing import numbered
-from ..searches import SEARCHES, hit_table, ranking, results, story
+from ..search_stories import SEARCHES, hit_table, ranking, results, story
+from ..stem_tables import numbered
 from . import slips as wrong
 
 

@@ -2,7 +2,7 @@
 
 from ...dice import Dice
 from ...parts import Part, Scene, in_parts
-from ..detectors import many_false_alarms, story, uneven_counts
+from ..detector_stories import many_false_alarms, story, uneven_counts
 from .calculations import imbalance, positives
 
 

@@ -9,7 +9,7 @@ from metricdrill.questions.scales import AMOUNT, FINE_AMOUNT, FINE_SHARE
 from ...calculation import Figures, Problem, calculation, with_setting
 from ...catalogue import slip
 from ...dice import Dice
-from ..printing import numbered, table
+from ..stem_tables import numbered, table
 from . import slips as wrong
 
 # The model, its items, and what its positives are.

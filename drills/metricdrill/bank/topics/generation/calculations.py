@@ -11,7 +11,7 @@ from metricdrill.questions.question import Block
 from ...calculation import Figures, Problem, calculation, with_setting
 from ...catalogue import slip
 from ...dice import Dice
-from ..printing import numbered, table
+from ..stem_tables import numbered, table
 from . import slips as wrong
 from .sentences import ANSWERS, pair, spans
 

@@ -10,8 +10,8 @@ from ...calculation import Problem, calculation
 from ...catalogue import slip
 from ...dice import Dice
 from ..classification import slips as confused
-from ..detectors import detector, set_size
-from ..printing import table
+from ..detector_stories import detector, set_size
+from ..stem_tables import table
 
 
 class Sliced(NamedTuple):

@@ -13,7 +13,7 @@ from metricdrill.questions.scales import AMOUNT, FINE_AMOUNT, FINE_SHARE
 from ...calculation import Problem, calculation, with_setting
 from ...dice import Dice
 from ..multiclass.calculations import SORTERS
-from ..printing import numbered, table, yes_or_no
+from ..stem_tables import numbered, table, yes_or_no
 from . import slips as wrong
 
 # The model, what it gives a probability of, what a column is, and the outcome.

@@ -12,7 +12,7 @@ from ...calculation import Problem, calculation, with_setting
 from ...catalogue import slip
 from ...dice import Dice
 from ..classification import slips as confused
-from ..printing import table
+from ..stem_tables import table
 from . import slips as wrong
 
 # The classes are in alphabetical order, as the working lists them. Then comes the commonest.

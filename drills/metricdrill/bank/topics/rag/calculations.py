@@ -11,8 +11,8 @@ from ...calculation import Figures, Problem, calculation, with_setting
 from ...catalogue import slip
 from ...dice import Dice
 from ..classification.slips import of_kappa
-from ..detectors import from_totals
-from ..printing import table
+from ..detector_stories import from_totals
+from ..stem_tables import table
 from . import slips as wrong
 
 ASSISTANTS = (

@@ -10,7 +10,7 @@ from metricdrill.questions.scales import AMOUNT, AT_MOST_ONE
 from ...calculation import Figures, Problem, calculation, with_setting, with_story
 from ...catalogue import slip
 from ...dice import Dice
-from ..printing import numbered
+from ..stem_tables import numbered
 from . import slips as wrong
 
 

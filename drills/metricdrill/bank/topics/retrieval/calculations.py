@@ -6,7 +6,7 @@ from metricdrill.questions.scales import FINE_AMOUNT
 
 from ...calculation import Problem, calculation, with_setting, with_story
 from ...dice import Dice
-from ..searches import SEARCHES, Graded, graded_story, hit_table, ranking, results, story
+from ..search_stories import SEARCHES, Graded, graded_story, hit_table, ranking, results, story
 from . import slips as wrong
 
 

@@ -7,7 +7,7 @@ from metricdrill.questions.scales import FINE_AMOUNT
 from ...catalogue import slip
 from ...dice import Dice
 from ...parts import Part, Scene, in_parts
-from ..searches import SEARCHES, Graded, graded_story, ranking, story
+from ..search_stories import SEARCHES, Graded, graded_story, ranking, story
 from . import slips as wrong
 
 

@@ -13,8 +13,8 @@ from ...calculation import Problem, calculation, with_setting
 from ...catalogue import slip
 from ...dice import Dice
 from ..classification import slips as confused
-from ..detectors import detector, set_size
-from ..printing import table, yes_or_no
+from ..detector_stories import detector, set_size
+from ..stem_tables import table, yes_or_no
 from . import slips as wrong
 
 SCORES = [hundredths / 100 for hundredths in range(5, 100, 5)]

@@ -6,7 +6,7 @@ from metricdrill.questions.scales import COUNT
 from ...catalogue import slip
 from ...dice import Dice
 from ...parts import Part, Scene, in_parts
-from ..detectors import detector
+from ..detector_stories import detector
 
 
 @in_parts("base-rate-in-parts", "thresholds")

@@ -12,7 +12,7 @@ from ...catalogue import slip
 from ...dice import Dice
 from ...verbal import Variant, picture_skill, right, wrong
 from ..classification import slips as blend
-from ..detectors import detector
+from ..detector_stories import detector
 
 TENTHS = tuple(tenth / 10 for tenth in range(11))
 FPR, TPR = Axis("false positive rate (FPR)", TENTHS), Axis("recall (TPR)", TENTHS)

@@ -98,7 +98,7 @@
   math.accent(math.italic([#marks.slice(0, -1).join()]), marks.last())
 }
 
-// Words, or the pieces of questions/rich.py: each is a string, or a kind and what is inside it.
+// Words, or the pieces of questions/rich_text.py: each is a string, or a kind and what is inside it.
 #let pieces(items, maths: false) = for item in items {
   if type(item) == str {
     if maths { math.upright(item) } else { item }

@@ -10,7 +10,15 @@ from metricdrill.bank.catalogue import slip
 from metricdrill.bank.dice import Dice
 from metricdrill.questions.scales import FINE_SHARE, SIGNED_SHARE
 
-from ...detectors import RARE, counts, from_totals, many_false_alarms, prevalence, story, within
+from ...detector_stories import (
+    RARE,
+    counts,
+    from_totals,
+    many_false_alarms,
+    prevalence,
+    story,
+    within,
+)
 from .. import slips as wrong
 
 

@@ -6,7 +6,7 @@ from metricdrill.bank.calculation import Problem, calculation, with_story
 from metricdrill.bank.dice import Dice
 from metricdrill.questions.scales import FINE_SHARE
 
-from ...detectors import counts, story, uneven_counts
+from ...detector_stories import counts, story, uneven_counts
 from .. import slips as wrong
 
 

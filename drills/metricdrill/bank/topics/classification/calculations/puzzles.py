@@ -8,7 +8,7 @@ from metricdrill.bank.dice import Dice
 from metricdrill.questions.question import Block
 from metricdrill.questions.scales import COUNT, FINE_SHARE
 
-from ...detectors import (
+from ...detector_stories import (
     DETECTORS,
     RARE,
     counts,
@@ -18,7 +18,7 @@ from ...detectors import (
     prevalence,
     set_size,
 )
-from ...printing import table
+from ...stem_tables import table
 from .. import slips as wrong
 
 

@@ -5,16 +5,16 @@ from collections.abc import Iterable
 from metricbook.working.layout import Equation
 from metricbook.working.markdown import equation_as_markdown, escape, table_as_markdown
 
+from ..feedback import SIGNS, Feedback, Heading, Lines, Outcome
+from ..picture import Picture
 from . import markup
-from .feedback import SIGNS, Heading, Lines, Outcome, Said
-from .picture import Picture
 
 
-def printed(blocks: Iterable[Said]) -> str:
+def printed(blocks: Iterable[Feedback]) -> str:
     return "\n\n".join(map(_block, blocks))
 
 
-def _block(block: Said) -> str:
+def _block(block: Feedback) -> str:
     match block:
         case Outcome(tone, words, sentence):
             return f"**{SIGNS[tone]}{escape(words)}** {markup.inline(sentence, escape)}".rstrip()

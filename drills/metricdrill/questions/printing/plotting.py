@@ -8,7 +8,7 @@ import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from .picture import Picture, Plot, Style
+from ..picture import Picture, Plot, Style
 
 BLUE, ORANGE = "#005a8d", "#c85200"
 STYLES: dict[Style, dict[str, Any]] = {

@@ -10,7 +10,7 @@ from metricbook.working import Table
 
 from ...questions.question import Block
 from ..dice import Dice
-from .printing import numbered, table, yes_or_no
+from .stem_tables import numbered, table, yes_or_no
 
 
 class Search(NamedTuple):

@@ -8,11 +8,11 @@ from metricbook.working.layout import blocks
 from metricbook.working.notation import Notation
 from metricbook.working.rounding import numeral
 
-from .feedback import Heading, Outcome, Said, named
-from .marking import Verdict, mark
-from .question import NumericQuestion
-from .step_marking import Fault, Written, accepted, fault, read_row
-from .steps import Step, steps
+from ..feedback import Feedback, Heading, Outcome, named
+from ..marking import Verdict, mark
+from ..question import NumericQuestion
+from .derive import Step, steps
+from .marking import Fault, Written, accepted, fault, read_row
 
 LEADS = "If you go on from there, you reach a well-known wrong result."
 DRIFTED = "That follows from your rounded numbers. Without rounding, it is a little different."
@@ -55,17 +55,17 @@ class Walk:
             self.question, self._typed, False, said, self._fault.mistake, next(made, None)
         )
 
-    def opening(self, notation: Notation) -> list[Said]:
+    def opening(self, notation: Notation) -> list[Feedback]:
         return [
             block
             for number, step in enumerate(self.steps[: self.start], 1)
             for block in (self._heading(number), step.task, *shown(step, notation))
         ]
 
-    def prompt(self) -> list[Said]:
+    def prompt(self) -> list[Feedback]:
         return [self._heading(len(self._written) + 1), self.step.ask]
 
-    def answer(self, text: str, notation: Notation) -> list[Said]:
+    def answer(self, text: str, notation: Notation) -> list[Feedback]:
         """Check the step. An answer that is unreadable or too coarse raises InputError."""
         step, checked = self.step, self._check(text)
         if isinstance(checked, Fault) and checked.coarse and self._again:
@@ -79,14 +79,14 @@ class Walk:
         self._went_wrong(checked)
         mistake = checked.mistake
         leads = "" if step.is_last else LEADS  # a mistake's words are about the result
-        said: list[Said] = [Outcome("wrong", "Not quite.", leads if mistake else checked.said)]
+        said: list[Feedback] = [Outcome("wrong", "Not quite.", leads if mistake else checked.said)]
         said += [named(mistake), checked.said] if mistake else []
         if self._tried or not self._again:
             return [*said, *self.skip(notation)]
         self._tried = True
         return [*said, "Try this step once more."]
 
-    def skip(self, notation: Notation) -> list[Said]:
+    def skip(self, notation: Notation) -> list[Feedback]:
         """Show this step, and go on."""
         step = self.step
         self._went_wrong(Fault(""))
@@ -128,7 +128,7 @@ class Walk:
         return Heading(f"Step {number} of {len(self.steps)}")
 
 
-def shown(step: Step, notation: Notation) -> list[Said]:
+def shown(step: Step, notation: Notation) -> list[Feedback]:
     """The step done: its line of working, or its row."""
     first = step.quantities[0]
     if step.labels:

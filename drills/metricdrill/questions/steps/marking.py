@@ -13,11 +13,11 @@ from metricbook.working import Working, show
 from metricbook.working import arithmetic as op
 from metricbook.working.rounding import PLACES, decimals
 
-from .mistake import Mistake
-from .parsing import read_number
+from ..mistake import Mistake
+from ..parsing import read_number
+from ..question import NumericQuestion
+from .derive import Step, steps
 from .quantities import Quantity, quantity
-from .question import NumericQuestion
-from .steps import Step, steps
 
 Written = Mapping[Quantity, float]  # the numbers of one step, as the learner has them on paper
 Readings = tuple[float, ...]  # what one typed number can mean

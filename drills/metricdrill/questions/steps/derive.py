@@ -8,9 +8,9 @@ from metricbook.messages import listed
 from metricbook.working import Table
 from metricbook.working import arithmetic as op
 
+from ..question import NumericQuestion
 from . import wording
 from .quantities import Quantity, quantity
-from .question import NumericQuestion
 from .wording import Group
 
 MOST = 8

@@ -13,7 +13,7 @@ from metricbook.working.notation import TEXT
 from metricbook.working.rounding import PLACES, round_half_up
 from metricbook.working.rows import length
 
-from .question import PARTS, NumericQuestion
+from ..question import PARTS, NumericQuestion
 from .terms import Term, term
 
 LOOKED_UP = op.LN, op.LOG2, op.EXP, op.SQRT  # by hand, these come rounded from a table

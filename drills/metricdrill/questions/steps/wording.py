@@ -10,8 +10,8 @@ from metricbook.working import show
 from metricbook.working.layout import Equation
 from metricbook.working.notation import Notation
 
+from ..question import NumericQuestion
 from .quantities import Quantity, quantity
-from .question import NumericQuestion
 
 Group = tuple[Quantity, ...]  # the numbers that one step asks for
 

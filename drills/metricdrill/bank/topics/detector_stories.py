@@ -8,7 +8,7 @@ import metricbook as mb
 
 from ...questions.question import Block
 from ..dice import Dice
-from .printing import table
+from .stem_tables import table
 
 
 class Detector(NamedTuple):

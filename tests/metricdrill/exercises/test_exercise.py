@@ -10,8 +10,8 @@ import metricbook as mb
 from metricdrill.exercises import start
 from metricdrill.exercises.benchmarks import three_of_eight
 from metricdrill.exercises.confusion import fraud_precision, is_it_useful, write_f1
+from metricdrill.exercises.exercise import Scenario, option
 from metricdrill.exercises.guardrails import write_gate
-from metricdrill.exercises.kinds import Scenario, option
 from metricdrill.exercises.quoting import watch_cells
 from metricdrill.exercises.regression import delivery_rmse, sales_r2
 from metricdrill.exercises.start import first_number

@@ -9,9 +9,9 @@ from metricbook.working.layout import Equation
 from metricbook.working.markdown import formulas, not_maths
 from metrictools.html_table import table_as_html
 
-from .feedback import Heading, Lines, Outcome, Said
-from .picture import Picture
-from .rich import Rich, Span
+from ..feedback import Feedback, Heading, Lines, Outcome
+from ..picture import Picture
+from ..rich_text import Rich, Span
 
 PIXELS = 115  # on a screen, for each inch of a picture
 
@@ -70,7 +70,7 @@ def embedded(picture: Picture) -> str:
     return f"data:image/png;base64,{b64encode(drawn(picture)).decode()}"
 
 
-def page(content: Iterable[Said], address: Callable[[Picture], str] = embedded) -> str:
+def page(content: Iterable[Feedback], address: Callable[[Picture], str] = embedded) -> str:
     """`address` says where a picture is to be found."""
     return "".join(
         image(block, address(block)) if isinstance(block, Picture) else _block(block)
