@@ -12,7 +12,7 @@ import pytest
 from metricbook import InputError
 from metricdrill.bank import catalogue
 from metricdrill.bank.own.folder import OwnBank
-from metricdrill.cli import metricdrill
+from metricdrill.cli.commands import metricdrill
 from metricdrill.questions.steps.derive import steps
 from metrictools.terminal import run
 

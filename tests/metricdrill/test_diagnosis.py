@@ -10,7 +10,7 @@ import metricbook as mb
 from metricbook.metrics.declaration import METRICS
 from metricdrill import bank, diagnose
 from metricdrill.bank.topics.by_metric import SLIPS
-from metricdrill.cli import metricdrill
+from metricdrill.cli.commands import metricdrill
 from metrictools import glossary
 
 COUNTS = "--tp 30 --fp 20 --fn 10"

@@ -1,55 +1,16 @@
-"""The `metricdrill` command. Only the module of the subcommand in use is imported."""
+"""The `metricdrill` command. `commands` lists its subcommands."""
 
 import gc
-from collections import UserDict
-from importlib import import_module
-from typing import Any
-
-import click
-
-from metrictools.terminal import Commands, run
-
-SUBCOMMANDS = {  # each one's module and function
-    "quiz": ("quiz", "quiz"),
-    "mock": ("mock", "mock"),
-    "study": ("study", "study"),
-    "progress": ("progress", "progress"),
-    "review": ("review", "review"),
-    "questions": ("questions", "questions"),
-    "check": ("questions", "check"),
-    "topics": ("questions", "topics"),
-    "diagnose": ("diagnose", "diagnose"),
-    "papers": ("exams", "papers"),
-    "grade": ("grade", "grade"),
-    "class": ("overview", "class_overview"),
-    "export": ("export", "export"),
-    "lint": ("own", "lint"),
-}
-
-
-class _OnDemand(UserDict[str, Any]):
-    def __getitem__(self, name: str) -> Any:
-        module, function = self.data[name]
-        return getattr(import_module(f".{module}", __name__), function)
-
-
-@click.group(
-    cls=Commands,
-    commands=_OnDemand(SUBCOMMANDS),
-    invoke_without_command=True,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-@click.version_option(package_name="metricbook")
-@click.pass_context
-def metricdrill(context: click.Context) -> None:
-    """Drill evaluation metrics. With no command, start a quiz."""
-    if context.invoked_subcommand is None:
-        context.invoke(metricdrill.commands["quiz"])
 
 
 def main() -> None:
     # Most of what a command makes lasts until it exits, so searching for garbage only costs time.
+    # The imports make the most, so they wait until now.
     gc.set_threshold(100_000)
+    from metrictools.terminal import run
+
+    from .commands import metricdrill
+
     try:
         run(metricdrill)
     finally:

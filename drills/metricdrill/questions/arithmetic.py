@@ -45,8 +45,8 @@ AMBIGUOUS = {
 }
 TOO_LARGE = "A number in it is above 1e100, or has more than 3,000 digits."
 
-_NUMBER = re.compile(r"([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,2}(?![0-9]))?")
-_TOKEN = re.compile(rf"{_NUMBER.pattern}|[^\W\d]\w*|\S")
+_NUMBER = r"([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,2}(?![0-9]))?"
+_TOKEN = rf"{_NUMBER}|[^\W\d]\w*|\S"
 
 
 def read_arithmetic(text: str, names: Mapping[str, Working] | None = None) -> Working:
@@ -66,7 +66,7 @@ def _tokens(text: str, names: Mapping[str, Working]) -> list[str]:
     if not names:
         text = re.sub(r"(?<=[0-9)]) *[xX](?![a-zA-Z_])", "*", text)
     text = unicodedata.normalize("NFKC", text).translate(SIGNS).lstrip("=≈~")
-    return [match[0] for match in _TOKEN.finditer(text)]
+    return [match[0] for match in re.finditer(_TOKEN, text)]
 
 
 def _bits(number: Working) -> int:
@@ -120,7 +120,7 @@ class _Parser:
         token = self.tokens.pop(0)
         if token in self.names:
             return self.names[token]
-        if _NUMBER.fullmatch(token):
+        if re.fullmatch(_NUMBER, token):
             number = Fraction(token)
             return self.apply(Working, int(number) if number.denominator == 1 else number)
         if token == "e":
@@ -153,7 +153,7 @@ class _Parser:
             return
         if token in ("", ")", "]"):
             self.refuse("Its brackets do not match.")
-        if token in ("(", "[", "√", *FUNCTIONS, *self.names) or _NUMBER.fullmatch(token):
+        if token in ("(", "[", "√", *FUNCTIONS, *self.names) or re.fullmatch(_NUMBER, token):
             self.refuse(
                 "Two numbers stand side by side, which could mean a product, a sum or two answers. "
                 "Put a sign between them, as in 2*(3) or 1 + 1/2."

@@ -20,7 +20,7 @@ MARKUP = re.compile(
     r"\\\$|`(?P<code>[^`]+)`"
     r"|(?<![\w$])(\$\$?)(?P<maths>(?![\s$])(?:\\.|[^$`\\])+(?<!\s))\2(?!\d)"
 )
-TOKEN = re.compile(r"\\[A-Za-z]+|\\.|[0-9]+(?:\.[0-9]+)?|[A-Za-z]+|\s+|.")
+TOKEN = r"\\[A-Za-z]+|\\.|[0-9]+(?:\.[0-9]+)?|[A-Za-z]+|\s+|."
 GREEK = "alpha beta gamma delta epsilon eta theta kappa lambda mu nu pi rho sigma tau phi chi omega"
 SYMBOLS = {
     spelt: unicodedata.lookup(f"greek {size} letter {name.replace('lambda', 'lamda')}")
@@ -133,7 +133,7 @@ class _Maths:
     """Each method takes its tokens from the front."""
 
     def __init__(self, source: str) -> None:
-        self.source, self.tokens = source, TOKEN.findall(source)
+        self.source, self.tokens = source, re.findall(TOKEN, source)
         if len(source) > LONGEST:
             raise self.fault(f"It may have {LONGEST} characters at most.")
 

@@ -12,7 +12,7 @@ from metricdrill.bank.blueprint import quiz_on, track
 from metricdrill.bank.own.stories import read_calculation
 from metricdrill.bank.sections import LessonSection, section_of, where_to_read
 from metricdrill.classroom.papers import outline
-from metricdrill.cli import metricdrill
+from metricdrill.cli.commands import metricdrill
 from metricdrill.export import html
 from metricdrill.notebook import projector, quiz
 from metricdrill.notebook.quiz_summary import summary

@@ -20,7 +20,7 @@ from metricdrill.classroom.marking import changes
 from metricdrill.classroom.marking.grading import mark_sheet
 from metricdrill.classroom.papers.versions import Position
 from metricdrill.classroom.results.folder import _table
-from metricdrill.cli import metricdrill
+from metricdrill.cli.commands import metricdrill
 from metricdrill.questions.rich_text import read_rich
 
 HERE = Path(__file__).parent

@@ -13,7 +13,7 @@ from metricbook import InputError
 from metricbook.chapters import TOPICS
 from metricdrill.classroom.exam.model import Student
 from metricdrill.classroom.practice import overview
-from metricdrill.cli import metricdrill
+from metricdrill.cli.commands import metricdrill
 from metricdrill.learner.records import Answer, WrongStep
 from metricdrill.learner.store import Store
 

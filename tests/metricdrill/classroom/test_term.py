@@ -13,7 +13,7 @@ from tests.metricdrill.classroom.test_overview import file
 
 from metricdrill.classroom.exam import manifest
 from metricdrill.classroom.spreadsheets import as_csv
-from metricdrill.cli import metricdrill
+from metricdrill.cli.commands import metricdrill
 
 CLASS = [(f"s{100 + n}", f"Student {n} Example", f"s{n}@example.org") for n in range(40)]
 BEHIND = 10

@@ -2,7 +2,7 @@ import io
 
 import pytest
 
-from metricdrill.cli import metricdrill
+from metricdrill.cli.commands import metricdrill
 from metricdrill.terminal import mock, screen
 
 

@@ -10,7 +10,7 @@ import pytest
 import metricdrill.terminal.mock
 import metricdrill.terminal.study  # noqa: F401
 from metricdrill.bank.blueprint import tracks
-from metricdrill.cli import metricdrill as command
+from metricdrill.cli.commands import metricdrill as command
 from metricdrill.questions.question import NumericQuestion
 from metricdrill.terminal import screen
 

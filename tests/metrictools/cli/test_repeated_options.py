@@ -3,7 +3,7 @@
 import pytest
 
 from metricbook import InputError
-from metricdrill.cli import metricdrill
+from metricdrill.cli.commands import metricdrill
 from metrictools.cli import metricbook
 
 
