@@ -10,7 +10,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 SEEDS = 1_000_000  # for each skill
-FORMS = 1000  # seeds that end in the same three digits give questions of the same form
+FORM_SEEDS = 1000  # seeds that end in the same three digits give questions of the same form
 
 
 class Dice:

@@ -13,7 +13,7 @@ from metricbook.messages import suggest
 from ..questions.question import Question
 from .base import Skill
 from .catalogue import mistakes_of
-from .dice import FORMS, Dice
+from .dice import FORM_SEEDS, Dice
 from .loader import verbal_skills_of
 
 _OWN: list[Skill] = []  # an instructor's, for as long as this process lasts
@@ -97,7 +97,9 @@ def ask(skill: Skill, seed: int, *, typed: bool = False) -> Question:
     mistakes_of(skill.topic)  # first, so that no other topic's are read in search of its own
     typed = typed and skill.numeric
     name = f"{skill.id}-{seed}"
-    return skill.ask(f"{name}t" if typed else name, Dice(name, f"{skill.id}-{seed % FORMS}"), typed)
+    return skill.ask(
+        f"{name}t" if typed else name, Dice(name, f"{skill.id}-{seed % FORM_SEEDS}"), typed
+    )
 
 
 def rebuild(id: str) -> Question:

@@ -16,7 +16,7 @@ from .own import bank_option, blueprint_option, read_own, spelled_out_own
 from .steps import check_steps, with_steps
 from .tracks import refuse_both, track_option
 
-TITLES = {"parts": "In parts: ", "picture": "On a picture: ", "written": "Written: "}
+TITLES = {"plain": "", "parts": "In parts: ", "picture": "On a picture: "}
 
 
 @click.command()
@@ -100,6 +100,6 @@ def topics(banks: tuple[Path, ...]) -> None:
         screen.say(f"Chapter {chapter.number}: {chapter.title}", topic.ljust(margin), bold=True)
         for form in FORMS:
             if ids := [skill.id for skill in bank.skills_of(topic) if skill.form == form]:
-                screen.say(TITLES.get(form, "") + ", ".join(ids), " " * margin)
+                screen.say(TITLES.get(form, f"{form.title()}: ") + ", ".join(ids), " " * margin)
     screen.write()
     screen.say("A terminal cannot show the questions on a picture. A notebook's quiz asks them.")

@@ -288,7 +288,7 @@ class Conversation:
 def prompt_for(question: Question, part: int = 0) -> str:
     if isinstance(question, PartsQuestion):
         return f"Your answer to {[*question.labelled][part]}: "
-    if not isinstance(question, SingleQuestion) or not question.options:
+    if not isinstance(question, SingleQuestion) or not question.is_choice:
         return "Your answer: "
     several = f"{len(question.key_letters)} of " if question.kind == "multi" else ""
     return f"Your answer ({several}A-{max(question.lettered)}): "

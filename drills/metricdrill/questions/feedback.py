@@ -214,7 +214,7 @@ def about_option(question: SingleQuestion, option: Option, notation: Notation) -
 
 def answer_key(question: SingleQuestion, notation: Notation) -> list[Feedback]:
     """For whoever marks it: the answer, how near a typed one must be, and the reasons."""
-    if isinstance(question, WrittenQuestion):
+    if not (question.is_choice or isinstance(question, NumericQuestion)):
         return solution(question, notation)
     key = Outcome("neutral", the_answer(question))
     if not isinstance(question, NumericQuestion):

@@ -9,7 +9,6 @@ from metricbook.working import Table, Working
 
 from ..bank import Skill
 from ..bank.calculation import Calculation, StoryProblem
-from ..bank.verbal import VerbalSkill
 from ..questions.picture import Picture
 from ..questions.question import Block, NumericQuestion, Question, block_as_text
 
@@ -43,11 +42,13 @@ def data(stem: Sequence[Block]) -> list[str]:
 
 
 def is_for_exams(skill: Skill, question: Question) -> bool | None:
-    """Half of all numbers are kept for exams, and the rest for practice. None if it has none.
+    """Half of all numbers are kept for exams, and the rest for practice.
 
-    The numbers alone decide, so the answer is the same under every seed and in every story.
+    The numbers alone decide, so the answer is the same under every seed and in every story. It is
+    None for a question that either may ask: one in words, or one with too few numbers to share.
     """
-    if isinstance(skill, VerbalSkill) or (isinstance(skill, Calculation) and skill.has_few_numbers):
+    is_words = not (skill.numeric or question.pictures)
+    if is_words or (isinstance(skill, Calculation) and skill.has_few_numbers):
         return None
     numbers = fingerprint(question)
     if isinstance(skill, Calculation) and isinstance(skill.make, StoryProblem):

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple, get_args
 
+from metricbook import InputError
+
 from .. import bank
 from ..bank import Skill
 from ..bank.blueprint import Section
@@ -40,6 +42,11 @@ class Rules(NamedTuple):
             seeds = range(SAMPLE if skill.numeric else 5 * SAMPLE)
             return any(self._offers_mistake(bank.ask(skill, n, typed=self.typed)) for n in seeds)
         return True
+
+    def require(self, skill: Skill) -> None:
+        """Refuse a skill that was asked for by name, and cannot be asked here at all."""
+        if not self._replace(topics=(), typed=False, mistake=None).allow_skill(skill, named=True):
+            raise InputError(f"The skill {skill.id!r} cannot be asked here.")
 
     def allowed(self, section: Section, skills: Iterable[Skill]) -> list[Skill]:
         """Those of a section's skills that may be asked."""

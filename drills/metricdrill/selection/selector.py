@@ -99,8 +99,8 @@ class Selector:
         if not 1 <= n <= MOST_QUESTIONS:
             raise InputError(f"Ask for 1 to {MOST_QUESTIONS:,} questions, not {n}.")
         for skill in (skill for section in blueprint.section for skill in section.named()):
-            if skill.form not in (*self._rules.forms, "written"):
-                raise InputError(f"The skill {skill.id!r} cannot be asked here. Leave it out.")
+            if skill.form != "written":  # a mock leaves those out of a paper exam's blueprint
+                self._rules.require(skill)
         sections, counts, filled = blueprint.section, self._counts(blueprint, n), {}
         # Narrow sections go first, so that the wide ones can avoid the skills that they took.
         with _collector_paused():
@@ -111,8 +111,8 @@ class Selector:
     def one_by_one(self, blueprint: Blueprint, index: int = 0) -> Iterator[Question]:
         """One section's questions, in round after round of its skills, until they run out.
 
-        Topics take turns, and so do calculations and words. A topic is first read when its turn
-        comes, so that a quiz starts quickly.
+        Each pass takes one question from every topic, in a fresh order, and calculations and words
+        take turns. A topic is first read when its turn comes, so that a quiz starts quickly.
         """
         section, dice = blueprint.section[index], Dice(f"skills-{self._seed}-{index}")
         usable: dict[str, list[Skill]] = {}  # by topic, less those that have run out

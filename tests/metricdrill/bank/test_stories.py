@@ -7,7 +7,7 @@ import pytest
 from tests.metricdrill.bank.oracles import Stem, labels
 
 from metricdrill import bank, draw
-from metricdrill.bank.dice import FORMS
+from metricdrill.bank.dice import FORM_SEEDS
 from metricdrill.questions.question import NumericQuestion
 
 SOURCES = {source.id: source for source in bank.skills(typed=True)}
@@ -93,7 +93,7 @@ def test_seeds_that_end_alike_give_one_form_with_other_numbers(name):
         stem = Stem(question)
         return "TP =" in stem.text, *((len(t.header), len(t.rows)) for t in stem.tables)
 
-    alike = [bank.ask(SOURCES[name], 7 + FORMS * i) for i in range(12)]
+    alike = [bank.ask(SOURCES[name], 7 + FORM_SEEDS * i) for i in range(12)]
     assert len(set(map(shape, alike))) == 1
     assert len({question.stem for question in alike}) > 9
     assert len({shape(bank.ask(SOURCES[name], seed)) for seed in range(12)}) > 1

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from metricbook import InputError
 
 from ... import bank
-from ...bank.dice import FORMS, Dice
+from ...bank.dice import FORM_SEEDS, Dice
 from ...bank.verbal import VerbalSkill
 from ...questions.question import Question
 from ...selection.repeats import fingerprint
 from ..exam import manifest
 from ..exam.model import Exam
-from .versions import Position, unasked_stems
+from .versions import ON_PAPER, Position, unasked_stems
 
 
 class Earlier(NamedTuple):
@@ -50,6 +50,7 @@ class Earlier(NamedTuple):
             if self._has_no_stem_left(position, positions[:index]):
                 used = [other.skill for other in positions]
                 skills = Dice(seed).shuffled(bank.skills(position.skill.topic))
+                skills = [skill for skill in skills if ON_PAPER.allow_skill(skill, named=True)]
                 verbal = (s for s in skills if isinstance(s, VerbalSkill) and s not in used)
                 others = (position._replace(skill=skill) for skill in verbal)
                 if other := next((p for p in others if not self._has_no_stem_left(p, [])), None):
@@ -68,8 +69,9 @@ class Earlier(NamedTuple):
                 f"{self.folder} asks the skill {question.skill[:80]!r}, which is not in the "
                 "bank. If it is one of your own, add --bank DIR."
             ) from None
+        ON_PAPER.require(skill)
         seed = re.search(r"([0-9]{1,18})t?$", question.id)  # which decides its form
-        form = int(seed[1]) % FORMS if seed else None
+        form = int(seed[1]) % FORM_SEEDS if seed else None
         return Position(skill, question.kind, question.points, form)
 
     def _has_no_stem_left(self, position: Position, before: Sequence[Position]) -> bool:

@@ -11,7 +11,7 @@ from metricbook import InputError
 from metricbook.working import Table
 
 from ... import bank
-from ...bank.dice import FORMS, Dice
+from ...bank.dice import FORM_SEEDS, Dice
 from ...bank.verbal import VerbalSkill
 from ...questions.question import Block, Kind, Question
 from ...selection import Rules
@@ -134,7 +134,7 @@ class Versions:
         rules = self._rules._replace(unlike=())
         # A form may have no numbers for an exam, or none that the earlier exam has not used.
         for wanted in [self._rules] * FORM_TRIES + [rules] * FORM_TRIES:
-            form = self._dice.between(0, FORMS - 1) if form is None else form
+            form = self._dice.between(0, FORM_SEEDS - 1) if form is None else form
             drawn = self._of_form(skill, form, kind)
             allowed = [q for q in islice(drawn, SAMPLE) if wanted.allow_question(skill, q)]
             if sample := [question for question in allowed if kind in (None, question.kind)]:
@@ -150,7 +150,7 @@ class Versions:
             yield from (q for q in batch if _shape(q) == usual and rules.allow_question(skill, q))
 
     def _of_form(self, skill: bank.Skill, form: int, kind: Kind | None) -> Iterator[Question]:
-        seeds = (self._dice.seed() * FORMS + form for _ in count())
+        seeds = (self._dice.seed() * FORM_SEEDS + form for _ in count())
         return (bank.ask(skill, seed, typed=kind == "number") for seed in seeds)
 
     def _note(self, number: int, what: str) -> None:
