@@ -79,8 +79,8 @@ def site(tmp_path_factory):
 
 
 def pytest_collection_modifyitems(items):
-    """Slow folders go first, so that the short files even out the workers at the end."""
-    items.sort(key=lambda item: not item.nodeid.startswith(SLOW))
+    """The longest go first, so that the short files even out the workers at the end."""
+    items.sort(key=lambda item: not item.nodeid.startswith((*SLOW, "tests/test_docs.py")))
     for item in items:
         if item.nodeid.startswith(SLOW):
             item.add_marker(pytest.mark.slow)
