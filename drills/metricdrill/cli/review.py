@@ -48,7 +48,8 @@ def _try_again(wrong: list[Answer], log: Log) -> None:
     """One new question for each skill, typed if the old one was."""
     known = bank.by_id()
     typed = {known[a.skill].id: a.question.endswith("t") for a in wrong if a.skill in known}
-    if not (ids := [id for id in typed if screen.rules().allow_skill(known[id])][:MOST_SKILLS]):
+    rules = Rules(if_named=("picture",))  # even a pipe asks a skill in parts, once it is named
+    if not (ids := [id for id in typed if rules.allow_skill(known[id])][:MOST_SKILLS]):
         screen.write("For more practice: metricdrill study")
         return
     command = " ".join(["metricdrill quiz", *(f"--skill {id}" for id in ids), f"-n {len(ids)}"])

@@ -45,3 +45,9 @@ def test_only_the_latest_questions_are_kept(monkeypatch):
         Log("quiz", pytest.fail).record(mark(question, "-901"))
     assert [bool(asked) for asked in Store().asked()] == [False, True, True]
     assert all(past.verdict() for past in history(Store()))
+
+
+def test_a_piped_review_names_a_skill_in_parts_to_try_again_but_no_picture():
+    for id in "f1-in-parts-1", "roc-point-1":
+        Log("quiz", pytest.fail).record(blank(bank.rebuild(id)))
+    assert "metricdrill quiz --skill f1-in-parts -n 1" in drill("review").stdout
