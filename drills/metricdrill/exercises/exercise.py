@@ -32,7 +32,7 @@ from ..questions.scales import Scale
 from .replies import Checked, Reply, Status, explained
 
 if TYPE_CHECKING:
-    from .stepping import Steps  # ipywidgets is slow to import
+    from .stepping import Steps
 
 BLANK = "Replace the `...` with your answer, and run the cell again."
 CLOSE = "That is close. Keep more decimals on the way, and round at the end."

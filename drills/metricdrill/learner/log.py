@@ -46,12 +46,10 @@ class Log:
         log.save()
         return log
 
-    def record(
-        self, verdict: Verdict, aid: Aid = "", mode: str = "", steps: Sequence[WrongStep] = ()
-    ) -> Answer:
+    def record(self, verdict: Verdict, aid: Aid = "", mode: str = "") -> Answer:
         answer = as_answer(verdict, mode or self._mode, date.today(), aid)
         to_review = not verdict.correct and aid != "shown"
-        self.save(answer, *([Asked.of(verdict.question)] if to_review else []), *steps)
+        self.save(answer, *([Asked.of(verdict.question)] if to_review else []))
         return answer
 
     def hand_in(
@@ -101,8 +99,6 @@ class Log:
         return self._all(Mock, self._store.mocks)
 
     def seen(self) -> dict[str, int]:
-        if self._answers is not None:
-            return {answer.stem: number for number, answer in enumerate(self._answers, 1)}
         with self._carrying_on():
             return self._store.seen()
         return {}

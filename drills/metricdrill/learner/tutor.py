@@ -189,9 +189,9 @@ class Conversation:
             self.verdict = combined(self.question, parts)
         else:
             self.verdict = blank(self.question)
-        steps = [] if self._step_recorded else wrong_steps(self.verdict)[:1]
-        self._step_recorded |= bool(steps)
-        self.recorded = self._log.record(self.verdict, self._aid, steps=steps)
+        self.recorded = self._log.record(self.verdict, self._aid)
+        for step in wrong_steps(self.verdict):
+            self._record_step(step.step, step.last)
         return self.verdict
 
     def _record_step(self, name: str, last: bool) -> None:

@@ -38,9 +38,10 @@ def _matching(name: str, keys: Iterable[str]) -> Iterable[tuple[str, str]]:
         pieces = key.split("*")
         if key == name:
             yield key, ""
-        elif pieces[1:] and all(piece in name for piece in pieces):  # a pattern is slow to compile
-            match = re.fullmatch("(.*)".join(map(re.escape, pieces)), name)
-            yield from [(key, match[1])] if match else []
+            continue
+        is_likely = pieces[1:] and all(piece in name for piece in pieces)  # compiling is slow
+        if is_likely and (match := re.fullmatch("(.*)".join(map(re.escape, pieces)), name)):
+            yield key, match[1]
 
 
 @cache
